@@ -1,0 +1,43 @@
+// Trajectories a frame at a time, in metres: from a trace, or from another tool's file.
+#ifndef THRONG_TRAJECTORY_SOURCE_H
+#define THRONG_TRAJECTORY_SOURCE_H
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "base/text.h"
+#include "trace/trace.h"
+
+typedef enum { FROM_AUTO, FROM_PETRACK, FROM_ARCHIVE, FROM_ETH, FROM_UCY, FROM_CSV } SourceFormat;
+typedef enum { UNIT_UNSTATED, UNIT_M, UNIT_CM, UNIT_MM } LengthUnit;
+
+// Starts zeroed, which takes everything from the file.
+typedef struct {
+    SourceFormat format;
+    double fps; // 0 if not given
+    LengthUnit unit;
+    const char *geometry; // the path of a WKT file, or NULL
+} SourceOptions;
+
+typedef struct {
+    const char *path;
+    const char *wkt; // the walkable area; NULL if neither the file nor the options give one
+    double fps;
+    int32_t first_frame;
+    uint64_t frame_count, rows; // frames are consecutive, and some may be empty
+    uint32_t people;
+    const int32_t *ids; // by person
+    Text notes;         // a line for each thing that the user should know, though it is no error
+    struct SourceState *state;
+} Source;
+
+// The source needs source_close even after a failure.
+MUST_USE bool source_open(Source *source, const char *path, SourceOptions options,
+                          Progress progress, Error *error);
+void source_close(Source *source);
+
+// `index` counts from 0. `people` gets each row's index into `source->ids`. Both last until the
+// next call. Nobody is twice in one frame, and every position is finite.
+MUST_USE bool source_read_frame(Source *source, uint64_t index, Frame *frame,
+                                const uint32_t **people, Error *error);
+
+#endif
