@@ -36,8 +36,9 @@ static size_t keep_corners(const Rings *rings, Point *points, size_t count)
     return count;
 }
 
-void rings_add(Rings *rings, Point *points, size_t count, bool is_hole)
+void rings_add(void *context, Point *points, size_t count, bool is_hole)
 {
+    Rings *rings = context;
     count = keep_corners(rings, points, count);
     if (count < 3)
         return;

@@ -16,8 +16,8 @@ typedef struct {
     LIST(RingEdge) edges;
 } Rings;
 
-// `points` is a ring without its closing vertex, in either direction; it is reordered in place.
-void rings_add(Rings *rings, Point *points, size_t count, bool is_hole);
+// A RingVisitor, whose context is the Rings.
+void rings_add(void *context, Point *points, size_t count, bool is_hole);
 
 // Releases the rings.
 Outline rings_finish(Rings *rings, Pool *pool);

@@ -181,7 +181,8 @@ const char *shape_wkt(const Shape *shape, Pool *pool)
     return copy;
 }
 
-static void add_ring(const Geos *geos, const GEOSGeometry *ring, bool is_hole, Rings *rings)
+static void visit_ring(const Geos *geos, const GEOSGeometry *ring, bool is_hole, RingVisitor *visit,
+                       void *context)
 {
     const GEOSCoordSequence *sequence = GEOSGeom_getCoordSeq_r(geos->context, ring);
     unsigned count = 0;
@@ -189,22 +190,34 @@ static void add_ring(const Geos *geos, const GEOSGeometry *ring, bool is_hole, R
     Point *points = NEW(Point, count);
     for (unsigned i = 0; i < count; i++)
         GEOSCoordSeq_getXY_r(geos->context, sequence, i, &points[i].x, &points[i].y);
-    rings_add(rings, points, count > 0 ? count - 1 : 0, is_hole);
+    visit(context, points, count > 0 ? count - 1 : 0, is_hole);
     free(points);
+}
+
+static void visit_rings(const Geos *geos, const GEOSGeometry *geometry, RingVisitor *visit,
+                        void *context)
+{
+    Polygons polygons = {0};
+    collect_polygons(geos, geometry, &polygons);
+    for (size_t i = 0; i < polygons.count; i++) {
+        const GEOSGeometry *polygon = polygons.items[i];
+        visit_ring(geos, GEOSGetExteriorRing_r(geos->context, polygon), false, visit, context);
+        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos->context, polygon); hole++)
+            visit_ring(geos, GEOSGetInteriorRingN_r(geos->context, polygon, hole), true, visit,
+                       context);
+    }
+    free(polygons.items);
+}
+
+void shape_visit_rings(const Shape *shape, RingVisitor *visit, void *context)
+{
+    visit_rings(&shape->geos, shape->geometry, visit, context);
 }
 
 static Outline outline_of(const Geos *geos, const GEOSGeometry *geometry, Point origin, Pool *pool)
 {
-    Polygons polygons = {0};
-    collect_polygons(geos, geometry, &polygons);
     Rings rings = {.origin = origin};
-    for (size_t i = 0; i < polygons.count; i++) {
-        const GEOSGeometry *polygon = polygons.items[i];
-        add_ring(geos, GEOSGetExteriorRing_r(geos->context, polygon), false, &rings);
-        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos->context, polygon); hole++)
-            add_ring(geos, GEOSGetInteriorRingN_r(geos->context, polygon, hole), true, &rings);
-    }
-    free(polygons.items);
+    visit_rings(geos, geometry, rings_add, &rings);
     return rings_finish(&rings, pool);
 }
 

@@ -22,6 +22,10 @@ const char *shape_wkt(const Shape *shape, Pool *pool);
 
 Outline shape_outline(const Shape *shape, Point origin, Pool *pool);
 
+// `points` is a ring without its closing vertex, in either direction. The visitor may change it.
+typedef void RingVisitor(void *context, Point *points, size_t count, bool is_hole);
+void shape_visit_rings(const Shape *shape, RingVisitor *visit, void *context);
+
 // The part of `part` that lies on `floor`. Fails if there is none.
 MUST_USE bool shape_clip(const Shape *part, const Shape *floor, Point origin, Pool *pool,
                          Outline *outline, Error *error);

@@ -82,6 +82,19 @@ static bool end_ring(Scanner *scanner, Error *error)
     return true;
 }
 
+typedef struct {
+    char text[64];
+    size_t length; // before it was cut to fit
+} Word;
+
+static Word next_word(const Scanner *scanner)
+{
+    Word word = {.length = strcspn(scanner->at, "(), \t\n")};
+    snprintf(word.text, sizeof word.text, "%.*s", (int)min_size(word.length, sizeof word.text),
+             scanner->at);
+    return word;
+}
+
 // Checks the token at `scanner->at`, and gives its length.
 static bool take_token(Scanner *scanner, size_t *length, Error *error)
 {
@@ -95,10 +108,8 @@ static bool take_token(Scanner *scanner, size_t *length, Error *error)
     case ',':
         return end_vertex(scanner, error);
     default:
-        *length = strcspn(scanner->at, "(), \t\n");
-        char word[64];
-        snprintf(word, sizeof word, "%.*s", (int)min_size(*length, sizeof word), scanner->at);
-        return take_word(scanner, word, error);
+        *length = next_word(scanner).length;
+        return take_word(scanner, next_word(scanner).text, error);
     }
 }
 
@@ -142,4 +153,61 @@ bool wkt_scan(const char *name, const char *wkt, WktGeometries *found, Error *er
                     "%s:%u: the geometry that starts here is cut short: a ')' is missing", name,
                     current->line);
     return true;
+}
+
+static bool skip_word(Scanner *scanner, const char *word)
+{
+    const bool is_next = strncasecmp(scanner->at, word, strlen(word)) == 0;
+    if (is_next) {
+        scanner->at += strlen(word);
+        skip_gaps(scanner);
+    }
+    return is_next;
+}
+
+// `dimensions` is 0 until the first vertex has set it.
+static bool take_line_vertex(Scanner *scanner, unsigned *dimensions, Error *error)
+{
+    for (; strchr("(),", *scanner->at) == NULL; skip_gaps(scanner)) {
+        const Word word = next_word(scanner);
+        double value = 0;
+        if (!number_parse(word.text, &value))
+            return FAIL(error, FAULT_DATA, "'%s' is not a coordinate", word.text);
+        if (!take_number(scanner, value, error))
+            return false;
+        scanner->at += word.length;
+    }
+    *dimensions = *dimensions == 0 ? scanner->ordinates : *dimensions;
+    if (scanner->ordinates == 0 || (scanner->ordinates > 1 && scanner->ordinates != *dimensions))
+        return FAIL(error, FAULT_DATA, "a vertex is x and y, and one comma parts it from the next");
+    return end_vertex(scanner, error);
+}
+
+static bool take_line(Scanner *scanner, Vertices *vertices, Error *error)
+{
+    skip_gaps(scanner);
+    scanner->current.text.start = scanner->at;
+    const bool is_line = skip_word(scanner, "LINESTRING");
+    skip_word(scanner, "Z");
+    skip_word(scanner, "M");
+    if (!is_line || !skip_word(scanner, "("))
+        return FAIL(error, FAULT_DATA,
+                    "this is not a line; write WKT such as LINESTRING (0 0, 2 0)");
+    unsigned dimensions = 0;
+    do {
+        if (!take_line_vertex(scanner, &dimensions, error))
+            return false;
+        LIST_PUSH(*vertices, scanner->last);
+    } while (skip_word(scanner, ","));
+    if (!skip_word(scanner, ")"))
+        return FAIL(error, FAULT_DATA, "a ')' is missing");
+    skip_word(scanner, ";");
+    return *scanner->at == '\0' || FAIL(error, FAULT_DATA, "nothing may follow the one LINESTRING");
+}
+
+bool wkt_scan_line(const char *name, const char *wkt, Vertices *vertices, Error *error)
+{
+    Scanner scanner = {.at = wkt, .line_start = wkt, .line = 1};
+    return take_line(&scanner, vertices, error) ||
+           FAIL_AT(error, "%s:%u:%td", name, scanner.line, scanner.at - scanner.line_start + 1);
 }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "geom/outline.h"
 
 enum { MAX_WKT_VERTICES = 50000, MAX_WKT_NESTING = 16, MAX_WKT_MEBIBYTES = 16 };
 
@@ -17,5 +18,10 @@ typedef LIST(WktGeometry) WktGeometries;
 
 // Appends each top-level geometry of `wkt`; several may follow one another.
 MUST_USE bool wkt_scan(const char *name, const char *wkt, WktGeometries *found, Error *error);
+
+typedef LIST(Point) Vertices;
+
+// Appends the vertices of the one LINESTRING that `wkt` must be. It needs no GEOS.
+MUST_USE bool wkt_scan_line(const char *name, const char *wkt, Vertices *vertices, Error *error);
 
 #endif

@@ -1,0 +1,197 @@
+#include "geom/polyline.h"
+
+#include "geom/shape.h"
+#include "geom/side.h"
+#include "geom/wkt_scan.h"
+
+#include <stdlib.h>
+
+enum { MOST_BANDS = 256, SEGMENTS_PER_BAND = 4 };
+
+typedef struct {
+    LIST(Segment) segments;
+    double area;
+} Draft;
+
+// Plain comparisons, where fmin and fmax would be calls.
+static double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+// Never falls as y rises, so a segment is listed wherever one of its points is sought.
+static uint32_t band_at(const Polyline *polyline, double y)
+{
+    const double band = (y - polyline->low.y) * polyline->bands_per_metre;
+    return (uint32_t)lesser(greater(band, 0), polyline->bands - 1);
+}
+
+typedef struct {
+    const uint32_t *begin, *end;
+} Listed;
+
+// Includes every segment that reaches between the two heights, some more than once.
+static Listed listed_between(const Polyline *polyline, double y, double other_y)
+{
+    return (Listed){polyline->listed + polyline->first[band_at(polyline, lesser(y, other_y))],
+                    polyline->listed + polyline->first[band_at(polyline, greater(y, other_y)) + 1]};
+}
+
+static void list_by_band(Polyline *polyline, Pool *pool)
+{
+    const double height = polyline->high.y - polyline->low.y;
+    polyline->bands = min_u32(1 + polyline->count / (SEGMENTS_PER_BAND + 1), MOST_BANDS);
+    polyline->bands_per_metre = height > 0 ? polyline->bands / height : 0;
+    polyline->first = POOL_NEW(pool, uint32_t, polyline->bands + 1);
+    LIST(uint32_t) listed = {0};
+    for (uint32_t band = 0; band < polyline->bands; band++) {
+        for (uint32_t i = 0; i < polyline->count; i++) {
+            const uint32_t from = band_at(polyline, polyline->segments[i].from.y);
+            const uint32_t to = band_at(polyline, polyline->segments[i].to.y);
+            if (min_u32(from, to) <= band && band <= max_u32(from, to))
+                LIST_PUSH(listed, i);
+        }
+        polyline->first[band + 1] = (uint32_t)listed.count;
+    }
+    polyline->listed = pool_adopt(pool, listed.items);
+}
+
+static void add_segment(Draft *draft, Point from, Point to)
+{
+    if (from.x != to.x || from.y != to.y)
+        LIST_PUSH(draft->segments, (Segment){from, to});
+}
+
+static Polyline finish(const Draft *draft, Pool *pool)
+{
+    Polyline polyline = {.segments = pool_adopt(pool, draft->segments.items),
+                         .count = (uint32_t)draft->segments.count,
+                         .low = {INFINITY, INFINITY},
+                         .high = {-INFINITY, -INFINITY},
+                         .area = draft->area};
+    for (uint32_t i = 0; i < polyline.count; i++) {
+        const Point a = polyline.segments[i].from;
+        const Point b = polyline.segments[i].to;
+        polyline.low.x = lesser(polyline.low.x, lesser(a.x, b.x));
+        polyline.low.y = lesser(polyline.low.y, lesser(a.y, b.y));
+        polyline.high.x = greater(polyline.high.x, greater(a.x, b.x));
+        polyline.high.y = greater(polyline.high.y, greater(a.y, b.y));
+        polyline.length += sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
+    }
+    list_by_band(&polyline, pool);
+    return polyline;
+}
+
+static void add_ring(void *context, Point *points, size_t count, bool is_hole)
+{
+    Draft *draft = context;
+    // About the first vertex, since products of map coordinates would swamp the area.
+    double twice_area = 0;
+    for (size_t i = 2; i < count; i++)
+        twice_area += (points[i - 1].x - points[0].x) * (points[i].y - points[0].y) -
+                      (points[i - 1].y - points[0].y) * (points[i].x - points[0].x);
+    draft->area += fabs(twice_area) / (is_hole ? -2 : 2);
+    const size_t forward = (twice_area > 0) != is_hole ? 1 : count - 1;
+    for (size_t i = 0; i < count; i++)
+        add_segment(draft, points[i * forward % count], points[(i + 1) * forward % count]);
+}
+
+bool polyline_parse_area(const char *name, const char *wkt, Pool *pool, Polyline *area,
+                         Error *error)
+{
+    Shape *shape = shape_parse(name, wkt, error);
+    if (shape == NULL)
+        return false;
+    Draft draft = {0};
+    shape_visit_rings(shape, add_ring, &draft);
+    shape_free(shape);
+    *area = finish(&draft, pool);
+    return true;
+}
+
+bool polyline_parse_line(const char *name, const char *wkt, Pool *pool, Polyline *line,
+                         Error *error)
+{
+    Vertices vertices = {0};
+    Draft draft = {0};
+    const bool ok = wkt_scan_line(name, wkt, &vertices, error);
+    for (size_t i = 1; ok && i < vertices.count; i++)
+        add_segment(&draft, vertices.items[i - 1], vertices.items[i]);
+    free(vertices.items);
+    if (!ok)
+        return false;
+    if (draft.segments.count == 0)
+        return FAIL(error, FAULT_DATA,
+                    "%s: a line needs two different vertices, as in LINESTRING (0 0, 2 0)", name);
+    *line = finish(&draft, pool);
+    return true;
+}
+
+// Counts the segments that a ray to the right crosses.
+bool polyline_contains(const Polyline *area, Point point)
+{
+    bool is_inside = false;
+    const Listed listed = listed_between(area, point.y, point.y);
+    for (const uint32_t *index = listed.begin; index < listed.end; index++) {
+        const Point from = area->segments[*index].from;
+        const Point to = area->segments[*index].to;
+        if (point.y < lesser(from.y, to.y) || point.y > greater(from.y, to.y) ||
+            point.x > greater(from.x, to.x))
+            continue;
+        const bool spans = (from.y > point.y) != (to.y > point.y);
+        if (point.x < lesser(from.x, to.x)) {
+            is_inside ^= spans;
+            continue;
+        }
+        const int side = side_of(from, to, point);
+        if (side == 0)
+            return false;
+        is_inside ^= spans && (side > 0) == (to.y > from.y);
+    }
+    return is_inside;
+}
+
+static bool ranges_overlap(double a, double other_a, double b, double other_b)
+{
+    return lesser(a, other_a) <= greater(b, other_b) && lesser(b, other_b) <= greater(a, other_a);
+}
+
+static bool straddles(Segment segment, Segment line)
+{
+    return side_of(line.from, line.to, segment.from) * side_of(line.from, line.to, segment.to) <= 0;
+}
+
+bool polyline_meets(const Polyline *line, Segment step)
+{
+    const Listed listed = listed_between(line, step.from.y, step.to.y);
+    for (const uint32_t *index = listed.begin; index < listed.end; index++) {
+        const Segment segment = line->segments[*index];
+        if (ranges_overlap(step.from.x, step.to.x, segment.from.x, segment.to.x) &&
+            ranges_overlap(step.from.y, step.to.y, segment.from.y, segment.to.y) &&
+            straddles(step, segment) && straddles(segment, step))
+            return true;
+    }
+    return false;
+}
+
+bool polyline_is_near(const Polyline *line, Point point, double distance)
+{
+    const Listed listed = listed_between(line, point.y - distance, point.y + distance);
+    for (const uint32_t *index = listed.begin; index < listed.end; index++) {
+        const Segment segment = line->segments[*index];
+        const Point along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
+        const Point offset = {point.x - segment.from.x, point.y - segment.from.y};
+        const double reach =
+            (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
+        const double share = lesser(greater(reach, 0), 1);
+        const Point gap = {offset.x - share * along.x, offset.y - share * along.y};
+        if (gap.x * gap.x + gap.y * gap.y < distance * distance)
+            return true;
+    }
+    return false;
+}
