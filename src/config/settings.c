@@ -77,11 +77,21 @@ bool sections_find(const Section *const *sections, size_t count, const char *sec
     return false;
 }
 
+static bool is_wkt_itself(const char *value)
+{
+    return value[strlen(value) - 1] == ')' &&
+           (strcasestr(value, "POLYGON") != NULL || strcasestr(value, "LINESTRING") != NULL);
+}
+
 static bool parse_setting(const Setting *setting, const Section *section, const Key *key,
                           const char *value, void *values, Error *error)
 {
     if (*value == '\0')
         return FAIL(error, FAULT_DATA, "%s: %s.%s has no value; give one, or remove the line",
+                    setting->place, section->name, key->name);
+    if (key->type == KEY_FILE && is_wkt_itself(setting->value))
+        return FAIL(error, FAULT_DATA,
+                    "%s: %s.%s takes the name of a file; save this WKT in one, and name that",
                     setting->place, section->name, key->name);
     return key_parse(key, value, values, error) ||
            FAIL_AT(error, "%s: %s.%s", setting->place, section->name, key->name);

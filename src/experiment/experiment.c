@@ -200,6 +200,12 @@ static void print_sweep(Experiment *experiment)
     experiment->sweep = pool_adopt(&experiment->pool, text.bytes);
 }
 
+static bool measures_with(const Experiment *experiment, const Settings *settings, const char *key)
+{
+    return settings_find(settings, "measure", key) != NULL ||
+           axes_find(experiment, "measure", key) != NULL;
+}
+
 bool experiment_read(Experiment *experiment, const char *path, const char *const *assignments,
                      size_t count, Error *error)
 {
@@ -213,8 +219,11 @@ bool experiment_read(Experiment *experiment, const char *path, const char *const
          read_axes(experiment, &settings, error) && read_seeds(experiment, &settings, error) &&
          count_points(experiment, path, error) && find_models(experiment, &settings, error) &&
          print_scenario(experiment, &scenario, error);
-    if (ok)
+    if (ok) {
         print_sweep(experiment);
+        experiment->has_area = measures_with(experiment, &scenario, "area");
+        experiment->has_line = measures_with(experiment, &scenario, "line");
+    }
     settings_free(&scenario);
     settings_free(&settings);
     return ok;

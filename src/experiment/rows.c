@@ -26,6 +26,10 @@ const char *rows_header(const Experiment *experiment, Pool *pool)
     for (const Model *const *model = experiment->models.items; *model != NULL; model++)
         add_names(&header, (*model)->metrics);
     add_names(&header, MOTION_METRICS);
+    if (experiment->has_area)
+        add_names(&header, AREA_METRICS);
+    if (experiment->has_line)
+        add_names(&header, LINE_METRICS);
     text_print(&header, "state_hash,message");
     return pool_adopt(pool, header.bytes);
 }

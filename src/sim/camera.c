@@ -36,6 +36,8 @@ void camera_start(Camera *camera, const Sim *sim)
                                    .inputs = scenario->inputs.items,
                                    .input_count = scenario->inputs.count};
     camera->ids = POOL_NEW(&camera->pool, int32_t, count);
+    if (sim->entries.end > 0)
+        camera->shown = POOL_NEW(&camera->pool, uint32_t, count);
     camera->x = POOL_NEW(&camera->pool, double, count);
     camera->y = POOL_NEW(&camera->pool, double, count);
     camera->vectors = POOL_NEW(&camera->pool, Vec2, count);
@@ -49,7 +51,23 @@ void camera_free(Camera *camera)
     pool_free(&camera->pool);
 }
 
-// The entries of the agents present: `all` itself while nobody has left, else a copy in `room`.
+// A frame between two steps is without those who entered at the later one.
+static Crowd crowd_in_view(const Camera *camera, bool is_between_steps)
+{
+    const Sim *sim = camera->sim;
+    Crowd crowd = sim->crowd;
+    if (!is_between_steps || sim->entries.admitted_count == 0)
+        return crowd;
+    crowd.present = camera->shown;
+    crowd.present_count = 0;
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        if (entries_tick(&sim->entries, sim->crowd.present[i]) < sim->tick)
+            crowd.present[crowd.present_count++] = sim->crowd.present[i];
+    }
+    return crowd;
+}
+
+// The values of the agents present: `all` itself while everyone is, else a copy in `room`.
 static inline const void *of_present(const Crowd *crowd, const void *all, size_t size, void *room)
 {
     if (crowd->present_count == crowd->count)
@@ -59,9 +77,8 @@ static inline const void *of_present(const Crowd *crowd, const void *all, size_t
     return room;
 }
 
-static void take_positions(Camera *camera, double seconds_ago)
+static void take_positions(Camera *camera, const Crowd *crowd, double seconds_ago)
 {
-    const Crowd *crowd = &camera->sim->crowd;
     const Point origin = camera->sim->scenario->world.origin;
     const size_t count = crowd->present_count;
     double *restrict x = camera->x;
@@ -80,9 +97,8 @@ static void take_positions(Camera *camera, double seconds_ago)
     }
 }
 
-static void take_headings(Camera *camera)
+static void take_headings(Camera *camera, const Crowd *crowd)
 {
-    const Crowd *crowd = &camera->sim->crowd;
     const size_t count = crowd->present_count;
     const Vec2 *facing = of_present(crowd, crowd->facing, sizeof(Vec2), camera->vectors);
     float *restrict headings = camera->values[0];
@@ -101,22 +117,22 @@ bool camera_next_frame(Camera *camera, Frame *frame)
         sim->tick * sim->scenario->run.dt - camera->next_frame / camera->header.fps;
     if (seconds_ago < -same_time)
         return false;
-    take_positions(camera, seconds_ago > same_time ? seconds_ago : 0);
-    take_headings(camera);
-    *frame =
-        (Frame){.number = camera->next_frame++,
-                .count = sim->crowd.present_count,
-                .ids = of_present(&sim->crowd, camera->header.ids, sizeof(int32_t), camera->ids),
-                .x = camera->x,
-                .y = camera->y,
-                .channels = {camera->values[0]}};
+    const Crowd crowd = crowd_in_view(camera, seconds_ago > same_time);
+    take_positions(camera, &crowd, seconds_ago > same_time ? seconds_ago : 0);
+    take_headings(camera, &crowd);
+    *frame = (Frame){.number = camera->next_frame++,
+                     .count = crowd.present_count,
+                     .ids = of_present(&crowd, camera->header.ids, sizeof(int32_t), camera->ids),
+                     .x = camera->x,
+                     .y = camera->y,
+                     .channels = {camera->values[0]}};
     for (size_t i = 0; i < model->channel_count; i++) {
         const void *all = model->sample(sim, i);
         void *room = camera->values[i + 1];
         // Constant sizes let the copies compile to single moves.
         frame->channels[i + 1] = channel_size(&model->channels[i]) == 1
-                                     ? of_present(&sim->crowd, all, 1, room)
-                                     : of_present(&sim->crowd, all, 4, room);
+                                     ? of_present(&crowd, all, 1, room)
+                                     : of_present(&crowd, all, 4, room);
     }
     return true;
 }

@@ -9,6 +9,7 @@ typedef struct {
     TraceHeader header;
     Channel channels[MAX_CHANNELS];
     int32_t next_frame;
+    uint32_t *shown; // the agents of a frame, when they are not the crowd's
     int32_t *ids;
     double *x, *y;
     void *values[MAX_CHANNELS];

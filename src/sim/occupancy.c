@@ -20,13 +20,24 @@ Occupancy occupancy_create(const Vec2 *points, uint32_t count, float reach, Pool
                        POOL_NEW(pool, uint32_t, count)};
 }
 
-void occupancy_add(Occupancy *occupancy, uint32_t index)
+static uint32_t *head_of(const Occupancy *occupancy, uint32_t index)
 {
     const Vec2 point = occupancy->points[index];
-    uint32_t *newest = &occupancy->newest[chain_of(occupancy, cell_of(occupancy, point.x),
-                                                   cell_of(occupancy, point.y))];
+    return &occupancy->newest[chain_of(occupancy, cell_of(occupancy, point.x),
+                                       cell_of(occupancy, point.y))];
+}
+
+void occupancy_add(Occupancy *occupancy, uint32_t index)
+{
+    uint32_t *newest = head_of(occupancy, index);
     occupancy->older[index] = *newest;
     *newest = index + 1;
+}
+
+void occupancy_clear(Occupancy *occupancy, const uint32_t *added, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        *head_of(occupancy, added[i]) = 0;
 }
 
 uint32_t occupancy_nearest(const Occupancy *occupancy, Vec2 point)

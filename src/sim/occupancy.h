@@ -19,6 +19,9 @@ Occupancy occupancy_create(const Vec2 *points, uint32_t count, float reach, Pool
 
 void occupancy_add(Occupancy *occupancy, uint32_t index);
 
+// Empties it. `added` lists all that were added, none of which may have moved since.
+void occupancy_clear(Occupancy *occupancy, const uint32_t *added, uint32_t count);
+
 // The nearest added point within the reach, or VACANT.
 uint32_t occupancy_nearest(const Occupancy *occupancy, Vec2 point);
 

@@ -1,6 +1,7 @@
 #include "sim/people.h"
 
 #include "base/number.h"
+#include "base/order.h"
 #include "sim/keys.h"
 #include "sim/occupancy.h"
 #include "table/fields.h"
@@ -9,7 +10,17 @@
 
 const char *const TRAIT_NAMES[TRAIT_COUNT] = {"O", "C", "E", "A", "N"};
 
-enum { ID, X, Y, GOAL_X, GOAL_Y, SPEED, FIRST_TRAIT, FIELD_COUNT = FIRST_TRAIT + TRAIT_COUNT };
+enum {
+    ID,
+    X,
+    Y,
+    GOAL_X,
+    GOAL_Y,
+    SPEED,
+    START_TIME,
+    FIRST_TRAIT,
+    FIELD_COUNT = FIRST_TRAIT + TRAIT_COUNT
+};
 
 static const Field FIELDS[FIELD_COUNT] = {
     [ID] = {"id", .is_words = true},
@@ -18,6 +29,7 @@ static const Field FIELDS[FIELD_COUNT] = {
     [GOAL_X] = {"goal_x", "goal x", .low = -INFINITY, .high = INFINITY},
     [GOAL_Y] = {"goal_y", "goal y", .low = -INFINITY, .high = INFINITY},
     [SPEED] = {"speed", .low = 0, .high = 20},
+    [START_TIME] = {"start_time", "start time", .low = 0, .high = 1e6},
     [FIRST_TRAIT + TRAIT_O] = {"O", "openness", .low = 0, .high = 1},
     [FIRST_TRAIT + TRAIT_C] = {"C", "conscientiousness", .low = 0, .high = 1},
     [FIRST_TRAIT + TRAIT_E] = {"E", "extraversion", .low = 0, .high = 1},
@@ -51,13 +63,6 @@ bool people_fail_at(const People *people, uint32_t agent, Error *error)
     return FAIL_AT(error, "%s:%u: person %d", people->file, people->line[agent], people->id[agent]);
 }
 
-static int compare_keys(const void *left, const void *right)
-{
-    const uint64_t a = *(const uint64_t *)left;
-    const uint64_t b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
-}
-
 static bool check_ids_differ(Reader *reader)
 {
     const People *people = reader->people;
@@ -69,7 +74,7 @@ static bool check_ids_differ(Reader *reader)
     uint64_t *keys = POOL_NEW(&reader->scratch, uint64_t, people->count);
     for (uint32_t i = 0; i < people->count; i++)
         keys[i] = (uint64_t)people->id[i] << 32 | i;
-    qsort(keys, people->count, sizeof *keys, compare_keys);
+    qsort(keys, people->count, sizeof *keys, order_u64);
     for (uint32_t i = 1; i < people->count; i++) {
         if (keys[i] >> 32 == keys[i - 1] >> 32) {
             error_set(reader->error, FAULT_DATA,
@@ -155,7 +160,8 @@ static bool read_points(Reader *reader, int x_field, Vec2 **points)
     return true;
 }
 
-// Measured crowds do stand closer than two radii, so only a shared spot is refused.
+// Measured crowds do stand closer than two radii, so only a shared spot is refused. Latecomers
+// may share one, since each waits until it is free.
 static bool check_starts_differ(Reader *reader)
 {
     const People *people = reader->people;
@@ -163,7 +169,7 @@ static bool check_starts_differ(Reader *reader)
     Occupancy taken = occupancy_create(people->start, people->count, 2 * radius, &reader->scratch);
     uint32_t overlapping = 0;
     for (uint32_t row = 0; row < people->count; row++) {
-        if (!is_given(people->start, row))
+        if (!is_given(people->start, row) || is_latecomer(people, row))
             continue;
         const uint32_t other = occupancy_nearest(&taken, people->start[row]);
         if (other != VACANT &&
@@ -201,15 +207,13 @@ static void read_speeds(Reader *reader)
                    people->file, too_fast, reader->floor.max_speed);
 }
 
-static void keep_traits(Reader *reader)
+static double *keep_numbers(const Reader *reader, int field)
 {
-    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
-        const double *values = reader->fields[FIRST_TRAIT + trait].numbers;
-        if (values != NULL)
-            reader->people->traits[trait] =
-                memcpy(POOL_NEW(reader->pool, double, reader->people->count), values,
-                       reader->people->count * sizeof *values);
-    }
+    const double *values = reader->fields[field].numbers;
+    const uint32_t count = reader->people->count;
+    return values != NULL
+               ? memcpy(POOL_NEW(reader->pool, double, count), values, count * sizeof *values)
+               : NULL;
 }
 
 bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *pool, Text *notes,
@@ -224,13 +228,16 @@ bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *po
     people->line =
         memcpy(POOL_NEW(pool, uint32_t, rows), table->lines.items, rows * sizeof(uint32_t));
     Reader reader = {people, table, floor, .pool = pool, .notes = notes, .error = error};
-    const bool ok =
+    bool ok =
         fields_read(table, FIELDS, FIELD_COUNT, reader.fields, &reader.scratch, notes, error) &&
         read_ids(&reader) && read_points(&reader, X, &people->start) &&
-        read_points(&reader, GOAL_X, &people->goal) && check_starts_differ(&reader);
+        read_points(&reader, GOAL_X, &people->goal);
     if (ok) {
         read_speeds(&reader);
-        keep_traits(&reader);
+        people->start_time = keep_numbers(&reader, START_TIME);
+        for (int trait = 0; trait < TRAIT_COUNT; trait++)
+            people->traits[trait] = keep_numbers(&reader, FIRST_TRAIT + trait);
+        ok = check_starts_differ(&reader);
     }
     pool_free(&reader.scratch);
     return ok;

@@ -18,6 +18,7 @@ typedef struct {
     Vec2 *start;
     Vec2 *goal; // moved off a wall to where a body fits
     float *speed;
+    double *start_time;
     double *traits[TRAIT_COUNT];
 } People;
 
@@ -36,6 +37,12 @@ MUST_USE bool people_read(People *people, const Table *table, PeopleFloor floor,
 static inline bool is_given(const Vec2 *points, uint32_t agent)
 {
     return points != NULL && !isnan(points[agent].x);
+}
+
+// Whether the agent comes onto the floor after the run has begun.
+static inline bool is_latecomer(const People *people, uint32_t agent)
+{
+    return people->start_time != NULL && people->start_time[agent] > 0;
 }
 
 // Puts the agent's id, and its line if it has one, before the message; returns false.

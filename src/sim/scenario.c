@@ -31,8 +31,8 @@ bool model_find(const Model *const *models, const char *name, const Model **mode
 
 const Section **scenario_sections(const Model *const *models, size_t *count)
 {
-    const Section *const shared[] = {&RUN_SECTION, &WORLD_SECTION, &CROWD_SECTION, &MOTION_SECTION,
-                                     &TRACE_SECTION};
+    const Section *const shared[] = {&RUN_SECTION,    &WORLD_SECTION,   &CROWD_SECTION,
+                                     &MOTION_SECTION, &MEASURE_SECTION, &TRACE_SECTION};
     LIST(const Section *) sections = {0};
     for (size_t i = 0; i < COUNT_OF(shared); i++)
         LIST_PUSH(sections, shared[i]);
@@ -198,7 +198,7 @@ static bool load_people(Scenario *scenario, Error *error)
     return ok;
 }
 
-enum { SECTION_COUNT = 6 };
+enum { SECTION_COUNT = 7 };
 
 static Filled section_at(Scenario *scenario, size_t index)
 {
@@ -207,6 +207,7 @@ static Filled section_at(Scenario *scenario, size_t index)
                                             {&CROWD_SECTION, &scenario->crowd},
                                             {&MOTION_SECTION, &scenario->motion},
                                             {scenario->model->section, scenario->model_settings},
+                                            {&MEASURE_SECTION, &scenario->measure},
                                             {&TRACE_SECTION, &scenario->trace}};
     return sections[index];
 }
@@ -239,7 +240,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (source.settings_only)
         return true;
     if (!build_world(scenario, source, error) || !load_people(scenario, error) ||
-        !model->prepare(scenario, error))
+        !survey_prepare(scenario, error) || !model->prepare(scenario, error))
         return false;
     LIST_PUSH(scenario->inputs, (TraceInput){SETTINGS_INPUT, ""});
     scenario_set_seed(scenario, scenario->run.seed);

@@ -9,6 +9,7 @@
 #include "sim/keys.h"
 #include "sim/model.h"
 #include "sim/people.h"
+#include "sim/survey.h"
 
 // The name under which a trace keeps the resolved settings. Files are kept as SECTION.KEY.
 #define SETTINGS_INPUT "settings"
@@ -28,6 +29,7 @@ struct Scenario {
     WorldSettings world_settings;
     CrowdSettings crowd;
     MotionSettings motion;
+    MeasureSettings measure;
     TraceSettings trace;
     const Model *model;
     void *model_settings, *model_map;
@@ -36,6 +38,7 @@ struct Scenario {
     LIST(const char *) input_paths; // of the files that were read
     World world;
     People people;
+    GaugeSetup gauge;
     Text notes; // a line for each thing that the user should know, though it is no error
     Pool pool;
 };

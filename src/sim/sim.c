@@ -33,11 +33,26 @@ static void assign_speeds(Sim *sim)
     sim_add_column(sim, (AgentColumn){"speed", sim->speed, 1});
 }
 
+static void note_entries(Sim *sim)
+{
+    const Entries *entries = &sim->entries;
+    if (entries->next < entries->end)
+        text_print(&sim->message, "%u of the people had not entered when the run ended\n",
+                   entries->end - entries->next);
+    if (entries->delayed > 0)
+        text_print(&sim->message,
+                   "%u of the people found their start taken, and entered up to %g s late\n",
+                   entries->delayed, sim_seconds(sim, entries->longest_delay));
+}
+
 static void resolve(Sim *sim)
 {
+    survey_add_step(&sim->survey, sim->tick, &sim->crowd);
     sim->scenario->model->resolve(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
+    if (sim->status != STATUS_RUNNING)
+        note_entries(sim);
 }
 
 bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *error)
@@ -70,6 +85,9 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
                                .kernel = options.kernel,
                                .threads = options.threads};
     sim->motion = motion_create(&setup, count);
+    sim->entries =
+        entries_create(&scenario->people, run->dt, setup.radius, &sim->crowd, &sim->pool);
+    sim->survey = survey_create(scenario, &sim->pool);
     resolve(sim);
     return true;
 }
@@ -111,6 +129,7 @@ void sim_step(Sim *sim)
     motion_step(sim->motion, &sim->crowd);
     observe(sim);
     sim->tick++;
+    entries_admit(&sim->entries, sim->tick, &sim->crowd);
     resolve(sim);
 }
 
@@ -119,6 +138,7 @@ void sim_free(Sim *sim)
     for (uint32_t worker = 0; sim->searches != NULL && worker < sim->options.threads; worker++)
         search_free(&sim->searches[worker]);
     motion_destroy(sim->motion);
+    survey_free(&sim->survey);
     free(sim->events.items);
     text_free(&sim->message);
     pool_free(&sim->pool);

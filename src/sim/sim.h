@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "nav/route.h"
+#include "sim/entries.h"
 #include "sim/scenario.h"
 
 typedef enum { STATUS_RUNNING, STATUS_FINISHED, STATUS_TIMEOUT, STATUS_STALLED } Status;
@@ -30,6 +31,8 @@ struct Sim {
     Text message;  // about how the run ended, if that needs saying
     Crowd crowd;
     Motion *motion;
+    Entries entries;
+    Survey survey;
     double *speed;    // preferred, by agent
     Route *routes;    // by agent
     Search *searches; // by worker
@@ -51,6 +54,9 @@ void sim_free(Sim *sim);
 
 // A summary's metrics are these, with the model's between them. Each list ends with NULL.
 extern const char *const SIZE_METRICS[], *const MOTION_METRICS[];
+
+// Adds a metric for each of `names`, which ends with NULL.
+void summary_add(Summary *summary, const char *const *names, const double *values);
 
 // The caller frees `metrics.items`.
 Summary sim_summarise(const Sim *sim);

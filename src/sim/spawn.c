@@ -46,7 +46,7 @@ static void take_given_starts(Spawner *spawner)
     const float radius = spawner->sim->scenario->world.roadmap.radius;
     spawner->taken = occupancy_create(position, people->count, 2 * radius, &spawner->pool);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (is_given(people->start, agent))
+        if (is_given(people->start, agent) && !is_latecomer(people, agent))
             occupancy_add(&spawner->taken, agent);
     }
 }
@@ -62,8 +62,11 @@ static bool is_accepted(const Spawner *spawner, Vec2 point)
     return spawner->area.accepts == NULL || spawner->area.accepts(spawner->sim, point);
 }
 
+// A latecomer takes no room now: it will wait until its place is free.
 static bool scatter_one(Spawner *spawner, uint32_t agent)
 {
+    const Scenario *scenario = spawner->sim->scenario;
+    const bool is_late = is_latecomer(&scenario->people, agent);
     Random random = sim_random(spawner->sim, agent, DRAW_START);
     for (uint32_t draws = 0, collisions = 0; draws < MOST_DRAWS && collisions < MOST_COLLISIONS;
          draws++) {
@@ -74,9 +77,11 @@ static bool scatter_one(Spawner *spawner, uint32_t agent)
         const Vec2 point = vec_step(corner, (Vec2){across, up}, spawner->grid.cell_size);
         if (!edge_grid_contains(&spawner->grid, point))
             continue;
-        if (is_free(spawner, point) && is_accepted(spawner, point)) {
+        if ((is_late ? roadmap_fits(&scenario->world.roadmap, point) : is_free(spawner, point)) &&
+            is_accepted(spawner, point)) {
             spawner->sim->crowd.position[agent] = point;
-            occupancy_add(&spawner->taken, agent);
+            if (!is_late)
+                occupancy_add(&spawner->taken, agent);
             return true;
         }
         collisions++;
@@ -147,6 +152,10 @@ static uint32_t pack(Spawner *spawner)
     uint32_t placed = 0;
     for (uint32_t agent = 0; agent < people->count; agent++) {
         bool is_placed = is_given(people->start, agent);
+        if (!is_placed && is_latecomer(people, agent)) {
+            placed += scatter_one(spawner, agent);
+            continue;
+        }
         while (!is_placed && points.count > 0) {
             Vec2 *drawn = &points.items[random_below(&random, (uint32_t)points.count)];
             spawner->sim->crowd.position[agent] = *drawn;

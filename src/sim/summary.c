@@ -10,12 +10,14 @@ const char *const SIZE_METRICS[] = {"agents", "agent_steps", "simulated_time", N
 const char *const MOTION_METRICS[] = {"distance", "mean_speed", "nearest_neighbour_distance",
                                       "overlaps", NULL};
 
-static void add_metric(Summary *summary, const char *name, double value)
+void summary_add(Summary *summary, const char *const *names, const double *values)
 {
-    // Processors differ in the sign that they give a NaN, and traces must not.
-    Metric metric = {.value = isnan(value) ? NAN : value};
-    snprintf(metric.name, sizeof metric.name, "%s", name);
-    LIST_PUSH(summary->metrics, metric);
+    for (size_t i = 0; names[i] != NULL; i++) {
+        // Processors differ in the sign that they give a NaN, and traces must not.
+        Metric metric = {.value = isnan(values[i]) ? NAN : values[i]};
+        snprintf(metric.name, sizeof metric.name, "%s", names[i]);
+        LIST_PUSH(summary->metrics, metric);
+    }
 }
 
 static void add_model_metrics(const Sim *sim, Summary *summary)
@@ -26,8 +28,7 @@ static void add_model_metrics(const Sim *sim, Summary *summary)
         count++;
     double *values = NEW(double, count);
     model->measure(sim, values);
-    for (size_t i = 0; i < count; i++)
-        add_metric(summary, model->metrics[i], values[i]);
+    summary_add(summary, model->metrics, values);
     free(values);
 }
 
@@ -41,8 +42,7 @@ static void add_motion_metrics(const Sim *sim, Summary *summary)
                              ratio(walked, steps * sim->scenario->run.dt),
                              ratio(sim->nearest_sum, (double)sim->nearest_samples),
                              ratio((double)motion_overlaps(sim->motion), steps)};
-    for (size_t i = 0; i < COUNT_OF(values); i++)
-        add_metric(summary, MOTION_METRICS[i], values[i]);
+    summary_add(summary, MOTION_METRICS, values);
 }
 
 // The distances walked and the metrics stand for the run's history.
@@ -67,12 +67,13 @@ Summary sim_summarise(const Sim *sim)
     Summary summary = {0};
     const double sizes[] = {sim->crowd.count, (double)sim->agent_steps,
                             sim_seconds(sim, sim->tick)};
-    for (size_t i = 0; i < COUNT_OF(sizes); i++)
-        add_metric(&summary, SIZE_METRICS[i], sizes[i]);
+    summary_add(&summary, SIZE_METRICS, sizes);
     add_model_metrics(sim, &summary);
     add_motion_metrics(sim, &summary);
     snprintf(summary.status, sizeof summary.status, "%s", STATUS_NAMES[sim->status]);
     snprintf(summary.state_hash, sizeof summary.state_hash, "%016" PRIx64,
              hash_state(sim, &summary));
+    // After the hash, since measuring a run does not change it.
+    survey_summarise(&sim->survey, sim->scenario, &summary);
     return summary;
 }

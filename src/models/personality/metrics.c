@@ -69,7 +69,7 @@ static double expressions_per_agent(const Society *society, uint32_t agents)
 void personality_measure(const Sim *sim, double *values)
 {
     const Society *society = sim->state;
-    const Tally *tally = &society->tally;
+    const Counts *tally = &society->tally;
     const uint32_t agents = sim->crowd.count;
     const size_t waypoints = society->waypoints->list.count;
     const double dt = sim->scenario->run.dt;

@@ -166,8 +166,8 @@ static void decide(Sim *sim, Range range)
 {
     const Society *society = sim->state;
     const Guide guide = sim_guide(sim, range.worker);
-    // Nobody leaves, so places in `present` are agents.
-    for (uint32_t agent = range.begin; agent < range.end; agent++) {
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        const uint32_t agent = sim->crowd.present[i];
         Person *person = &society->people[agent];
         if (society->action[agent] != ACTION_WALK)
             sim->crowd.preferred[agent] = (Vec2){0, 0};
@@ -180,7 +180,7 @@ static void decide(Sim *sim, Range range)
 
 static void tally_last_step(const Sim *sim, Society *society)
 {
-    Tally *tally = &society->tally;
+    Counts *tally = &society->tally;
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
         tally->grouped_steps += sim->crowd.group[agent] != NO_GROUP;
         if (society->action[agent] == ACTION_WALK)

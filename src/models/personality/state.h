@@ -85,7 +85,7 @@ typedef struct {
     uint64_t idle_steps, grouped_steps, slot_steps, file_steps;
     uint32_t groups_formed, groups_ended, members_grouped, longest_block;
     double similarity, lifetime_ticks, slot_error, walking_speed;
-} Tally;
+} Counts;
 
 typedef struct {
     const PersonalitySettings *settings;
@@ -105,7 +105,7 @@ typedef struct {
     uint64_t *visit_counts; // by waypoint
     uint8_t *visited;       // a bit for each agent and waypoint
     uint64_t distinct_visits;
-    Tally tally;
+    Counts tally;
 } Society;
 
 static inline const double *traits_of(const Society *society, uint32_t agent)

@@ -182,7 +182,10 @@ static void follow_journey(Sim *sim, Society *society, uint32_t agent)
 
 void travel_resolve(Sim *sim, Society *society)
 {
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+    for (uint32_t i = 0; i < sim->entries.admitted_count; i++)
+        society->people[sim->entries.admitted[i]].progress_tick = sim->tick;
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        const uint32_t agent = sim->crowd.present[i];
         const Person *person = &society->people[agent];
         const bool leads = person->member == 0;
         if (society->action[agent] == ACTION_WALK) {

@@ -1,15 +1,8 @@
 #include "models/walk/walk.h"
 
 #include "geom/wkt_scan.h"
+#include "models/walk/state.h"
 #include "sim/spawn.h"
-
-typedef enum { ON_ARRIVAL_LEAVE, ON_ARRIVAL_STAY } OnArrival;
-
-typedef struct {
-    const char *spawn, *exit;
-    OnArrival on_arrival;
-    double goal_radius, stall_time;
-} WalkSettings;
 
 static const char *const ON_ARRIVAL[] = {"leave", "stay", NULL};
 
@@ -23,12 +16,11 @@ static const Key KEYS[] = {
     {"goal_radius", KEY_REAL, offsetof(WalkSettings, goal_radius), "0.3", 0.05, 100, "m",
      .help = "an agent this near its own goal, with no corner between, has arrived"},
     {"stall_time", KEY_REAL, offsetof(WalkSettings, stall_time), "60", 1, 1e6, "s",
-     .help = "the run ends as stalled when nobody has arrived or moved 0.5 m for this long"},
+     .help = "the run ends as stalled when nobody has arrived or come 0.5 m nearer for this long"},
 };
 
 static const Section SECTION = {"walk", KEYS, COUNT_OF(KEYS), sizeof(WalkSettings)};
 
-enum { ACTION_WALK, ACTION_IDLE };
 static const char *const ACTIONS[] = {"walk", "idle", NULL};
 static const Channel CHANNELS[] = {
     {"action", "", "walk until the agent has arrived, then idle", CHANNEL_NAMED, ACTIONS}};
@@ -40,23 +32,7 @@ enum { ARRIVED, EVACUATION_TIME, TRAVEL_TIME, PROGRESS };
 static const char *const METRICS[] = {"arrived", "evacuation_time", "travel_time", "progress",
                                       NULL};
 
-static const float STALL_DISTANCE = 0.5F;
 static const float ON_EXIT_EDGE = 0.03F; // an agent aims at an exit's edge, and may stop just short
-
-typedef struct {
-    Outline spawn, exit;
-    EdgeGrid exit_grid;
-    ExitField exit_field;
-} WalkMap;
-
-typedef struct {
-    uint8_t *action;
-    bool *has_no_way;
-    Vec2 *mark;         // where each agent last counted as moving
-    float *path_length; // at the start
-    uint32_t arrived, progress_tick;
-    double arrival_ticks;
-} Walk;
 
 static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
                       Outline *outline, Error *error)
@@ -102,49 +78,16 @@ static bool prepare(Scenario *scenario, Error *error)
     return true;
 }
 
-static Guide guide_of(const Sim *sim, uint32_t worker)
-{
-    const WalkMap *map = sim->scenario->model_map;
-    Guide guide = sim_guide(sim, worker);
-    guide.exits = &map->exit_field;
-    return guide;
-}
-
-static bool plan(const Sim *sim, const Guide *guide, uint32_t agent, Route *route)
-{
-    const Vec2 *goals = sim->scenario->people.goal;
-    const Vec2 from = sim->crowd.position[agent];
-    return is_given(goals, agent) ? route_to_point(route, guide, from, goals[agent])
-                                  : route_to_exit(route, guide, from);
-}
-
-static bool is_in_exit(const WalkMap *map, Vec2 position)
-{
-    return position.x >= map->exit.low.x && position.x <= map->exit.high.x &&
-           position.y >= map->exit.low.y && position.y <= map->exit.high.y &&
-           edge_grid_contains(&map->exit_grid, position);
-}
-
-// Of the route just planned, which from inside an exit leads out to its edge.
-static float length_left(const Sim *sim, const Guide *guide, uint32_t agent, const Route *route)
-{
-    const bool is_out = route->exit_edge != NO_EDGE &&
-                        is_in_exit(sim->scenario->model_map, sim->crowd.position[agent]);
-    return is_out ? 0 : guide->search->length;
-}
-
 static void plan_range(void *context, Range range)
 {
     const Sim *sim = context;
     const Walk *walk = sim->state;
-    const Guide guide = guide_of(sim, range.worker);
+    const Guide guide = walk_guide(sim, range.worker);
     for (uint32_t agent = range.begin; agent < range.end; agent++) {
-        // The first such agent is the one reported, so the rest of the range can be left.
-        walk->has_no_way[agent] = !plan(sim, &guide, agent, &sim->routes[agent]);
-        if (walk->has_no_way[agent])
+        walk->first_length[agent] = walk_plan(sim, &guide, agent, &sim->routes[agent]);
+        // The first agent with no way is the one reported, so the rest of the range can be left.
+        if (walk->first_length[agent] == INFINITY)
             return;
-        walk->path_length[agent] = length_left(sim, &guide, agent, &sim->routes[agent]);
-        walk->mark[agent] = sim->crowd.position[agent];
     }
 }
 
@@ -156,16 +99,14 @@ static bool create(Sim *sim, Error *error)
     const uint32_t count = sim->crowd.count;
     Walk *walk = sim->state = POOL_NEW(&sim->pool, Walk, 1);
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
-    walk->has_no_way = POOL_NEW(&sim->pool, bool, count);
-    walk->mark = POOL_NEW(&sim->pool, Vec2, count);
-    walk->path_length = POOL_NEW(&sim->pool, float, count);
+    walk->first_length = POOL_NEW(&sim->pool, float, count);
     const char *area_name =
         settings->spawn != NULL ? settings->spawn : scenario->world_settings.geometry;
     if (!spawn_crowd(sim, (SpawnArea){&map->spawn, area_name, NULL}, error))
         return false;
     parallel_for(count, 64, sim->options.threads, plan_range, sim);
     for (uint32_t agent = 0; agent < count; agent++) {
-        if (!walk->has_no_way[agent])
+        if (walk->first_length[agent] < INFINITY)
             continue;
         const Point start = point_from_local(sim->crowd.position[agent], scenario->world.origin);
         error_set(error, FAULT_DATA,
@@ -175,12 +116,13 @@ static bool create(Sim *sim, Error *error)
                   start.y, scenario->crowd.radius, scenario->world_settings.geometry);
         return people_fail_at(&scenario->people, agent, error);
     }
+    stall_start(sim, walk);
     return true;
 }
 
 static void decide(Sim *sim, Range range)
 {
-    const Guide guide = guide_of(sim, range.worker);
+    const Guide guide = walk_guide(sim, range.worker);
     for (uint32_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         sim->crowd.preferred[agent] =
@@ -194,7 +136,7 @@ static bool has_arrived(const WalkMap *map, const Route *route, Vec2 position, f
     const float near = has_own_goal ? goal_radius : ON_EXIT_EDGE;
     if (vec_distance_sq(position, route->goal) <= near * near && route_is_on_last_leg(route))
         return true;
-    return !has_own_goal && is_in_exit(map, position);
+    return !has_own_goal && walk_is_in_exit(map, position);
 }
 
 static void note_arrivals(Sim *sim, Walk *walk)
@@ -209,8 +151,8 @@ static void note_arrivals(Sim *sim, Walk *walk)
             continue;
         walk->action[agent] = ACTION_IDLE;
         walk->arrived++;
-        walk->arrival_ticks += sim->tick;
-        walk->progress_tick = sim->tick;
+        walk->travel_ticks += sim->tick - entries_tick(&sim->entries, agent);
+        stall_note_progress(sim, walk);
         sim_emit(sim, (Event){.place = NOWHERE, .value = sim->crowd.walked[agent]},
                  &sim->crowd.present[i], 1);
         if (settings->on_arrival == ON_ARRIVAL_LEAVE)
@@ -218,50 +160,16 @@ static void note_arrivals(Sim *sim, Walk *walk)
     }
 }
 
-static void note_movement(const Sim *sim, Walk *walk)
-{
-    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
-        const uint32_t agent = sim->crowd.present[i];
-        const Vec2 position = sim->crowd.position[agent];
-        if (walk->action[agent] == ACTION_WALK &&
-            vec_distance_sq(position, walk->mark[agent]) > STALL_DISTANCE * STALL_DISTANCE) {
-            walk->mark[agent] = position;
-            walk->progress_tick = sim->tick;
-        }
-    }
-}
-
-static void name_the_stuck(Sim *sim, const Walk *walk)
-{
-    enum { MOST_NAMED = 5 };
-    const uint32_t stuck = sim->crowd.count - walk->arrived;
-    text_print(&sim->message, "the run stalled with %u stuck:", stuck);
-    for (uint32_t agent = 0, named = 0; agent < sim->crowd.count && named < MOST_NAMED; agent++) {
-        const Point at = point_from_local(sim->crowd.position[agent], sim->scenario->world.origin);
-        if (walk->action[agent] == ACTION_WALK)
-            text_print(&sim->message, "%s agent %d at (%.2f, %.2f)", named++ > 0 ? "," : "",
-                       sim->scenario->people.id[agent], at.x, at.y);
-    }
-    text_print(&sim->message, "%s\n", stuck > MOST_NAMED ? " and more" : "");
-}
-
 static void resolve(Sim *sim)
 {
-    const WalkSettings *settings = sim->scenario->model_settings;
     Walk *walk = sim->state;
     note_arrivals(sim, walk);
-    const bool is_checked = sim_is_due(sim, 0, sim->ticks_per_second);
-    if (is_checked)
-        note_movement(sim, walk);
-    if (walk->arrived == sim->crowd.count) {
+    if (walk->arrived == sim->crowd.count)
         sim->status = STATUS_FINISHED;
-    } else if (is_checked &&
-               sim_seconds(sim, sim->tick - walk->progress_tick) >= settings->stall_time) {
+    else if (stall_check(sim, walk))
         sim->status = STATUS_STALLED;
-        name_the_stuck(sim, walk);
-    } else if (sim->tick == sim->last_tick) {
+    else if (sim->tick == sim->last_tick)
         sim->status = STATUS_TIMEOUT;
-    }
 }
 
 static const void *sample(const Sim *sim, size_t channel)
@@ -271,27 +179,14 @@ static const void *sample(const Sim *sim, size_t channel)
     return walk->action;
 }
 
-// Metres by which the shortest ways to the goals have shrunk.
-static double total_progress(const Sim *sim, const Walk *walk)
-{
-    const Guide guide = guide_of(sim, 0);
-    double total = 0;
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
-        Route route;
-        if (plan(sim, &guide, agent, &route))
-            total += walk->path_length[agent] - length_left(sim, &guide, agent, &route);
-    }
-    return total;
-}
-
 static void measure(const Sim *sim, double *values)
 {
     const Walk *walk = sim->state;
     const double dt = sim->scenario->run.dt;
     values[ARRIVED] = walk->arrived;
     values[EVACUATION_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
-    values[TRAVEL_TIME] = ratio(walk->arrival_ticks * dt, walk->arrived);
-    values[PROGRESS] = ratio(total_progress(sim, walk), (double)sim->agent_steps * dt);
+    values[TRAVEL_TIME] = ratio(walk->travel_ticks * dt, walk->arrived);
+    values[PROGRESS] = ratio(walk_total_progress(sim), (double)sim->agent_steps * dt);
 }
 
 const Model WALK_MODEL = {.name = "walk",

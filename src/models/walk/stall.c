@@ -1,0 +1,90 @@
+// Tells when a run has stopped making progress: its walkers stand, or move and get no nearer.
+#include "models/walk/state.h"
+
+static const float STALL_DISTANCE = 0.5F;
+
+void stall_start(Sim *sim, Walk *walk)
+{
+    const uint32_t count = sim->crowd.count;
+    walk->mark =
+        memcpy(POOL_NEW(&sim->pool, Vec2, count), sim->crowd.position, count * sizeof(Vec2));
+    walk->least_length =
+        memcpy(POOL_NEW(&sim->pool, float, count), walk->first_length, count * sizeof(float));
+}
+
+void stall_note_progress(const Sim *sim, Walk *walk)
+{
+    walk->moved_tick = walk->gained_tick = sim->tick;
+}
+
+// Returns how many are walking.
+static uint32_t note_movement(const Sim *sim, Walk *walk)
+{
+    uint32_t walking = 0;
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        const Vec2 position = sim->crowd.position[agent];
+        if (walk->action[agent] != ACTION_WALK)
+            continue;
+        walking++;
+        if (vec_distance_sq(position, walk->mark[agent]) > STALL_DISTANCE * STALL_DISTANCE) {
+            walk->mark[agent] = position;
+            walk->moved_tick = sim->tick;
+        }
+    }
+    return walking;
+}
+
+// This plans every way again, so it is asked only after a long time without an arrival.
+static bool has_anyone_gained(const Sim *sim, Walk *walk)
+{
+    const Guide guide = walk_guide(sim, 0);
+    bool has_gained = false;
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        Route route;
+        const float length =
+            walk->action[agent] == ACTION_WALK ? walk_plan(sim, &guide, agent, &route) : INFINITY;
+        if (length < walk->least_length[agent] - STALL_DISTANCE) {
+            walk->least_length[agent] = length;
+            has_gained = true;
+        }
+    }
+    return has_gained;
+}
+
+static void name_the_stuck(Sim *sim, const Walk *walk, uint32_t stuck)
+{
+    enum { MOST_NAMED = 5 };
+    text_print(&sim->message, "the run stalled with %u stuck:", stuck);
+    for (uint32_t i = 0, named = 0; i < sim->crowd.present_count && named < MOST_NAMED; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        const Point at = point_from_local(sim->crowd.position[agent], sim->scenario->world.origin);
+        if (walk->action[agent] == ACTION_WALK)
+            text_print(&sim->message, "%s agent %d at (%.2f, %.2f)", named++ > 0 ? "," : "",
+                       sim->scenario->people.id[agent], at.x, at.y);
+    }
+    text_print(&sim->message, "%s\n", stuck > MOST_NAMED ? " and more" : "");
+}
+
+bool stall_check(Sim *sim, Walk *walk)
+{
+    const WalkSettings *settings = sim->scenario->model_settings;
+    if (sim->entries.admitted_count > 0)
+        stall_note_progress(sim, walk);
+    if (!sim_is_due(sim, 0, sim->ticks_per_second))
+        return false;
+    const uint32_t walking = note_movement(sim, walk);
+    // An empty floor that waits for latecomers has not stalled.
+    if (walking == 0)
+        stall_note_progress(sim, walk);
+    if (sim_seconds(sim, sim->tick - walk->moved_tick) < settings->stall_time) {
+        if (sim_seconds(sim, sim->tick - walk->gained_tick) < settings->stall_time)
+            return false;
+        walk->gained_tick = sim->tick;
+        if (has_anyone_gained(sim, walk))
+            return false;
+    }
+    name_the_stuck(sim, walk, walking);
+    return true;
+}

@@ -1,0 +1,104 @@
+#include "sim/survey.h"
+
+#include "geom/wkt_scan.h"
+#include "sim/sim.h"
+
+#define AT(field) offsetof(MeasureSettings, field)
+
+static const Key KEYS[] = {
+    {"area", KEY_FILE, AT(area), .high = MAX_WKT_MEBIBYTES,
+     .help = "WKT polygons; adds the metrics area_speed, density and max_density"},
+    {"line", KEY_FILE, AT(line), .high = MAX_WKT_MEBIBYTES,
+     .help = "a WKT line; adds the metrics crossings, flow and specific_flow"},
+    {"start", KEY_REAL, AT(start), "0", 0, 1e6, "s", .help = "when measuring starts"},
+    {"end", KEY_REAL, AT(end), "1000000", 0, 1e6, "s",
+     .help = "when it ends, if the run has not ended before"},
+    {"frame_step", KEY_COUNT, AT(frame_step), "5", 1, MAX_FRAME_STEP,
+     .help = "a speed spans this many steps on either side"},
+    {"trim", KEY_COUNT, AT(trim), "0", 0, MAX_AGENTS,
+     .help = "the flow leaves out this many first and last crossings"},
+};
+
+const Section MEASURE_SECTION = {"measure", KEYS, COUNT_OF(KEYS), sizeof(MeasureSettings)};
+
+const char *const AREA_METRICS[] = {"area_speed", "density", "max_density", NULL};
+const char *const LINE_METRICS[] = {"crossings", "flow", "specific_flow", NULL};
+
+static bool read_place(Scenario *scenario, bool is_area, const Polyline **place, Error *error)
+{
+    const char *path = is_area ? scenario->measure.area : scenario->measure.line;
+    if (path == NULL)
+        return true;
+    Polyline *polyline = POOL_NEW(&scenario->pool, Polyline, 1);
+    const char *wkt = scenario_input(scenario, is_area ? "measure.area" : "measure.line");
+    if (!(is_area ? polyline_parse_area : polyline_parse_line)(path, wkt, &scenario->pool, polyline,
+                                                               error))
+        return false;
+    const World *world = &scenario->world;
+    *place = polyline;
+    return polyline_box_meets(polyline, point_from_local(world->floor.low, world->origin),
+                              point_from_local(world->floor.high, world->origin)) ||
+           FAIL(error, FAULT_DATA, "%s: it lies outside the walkable area; are its units metres?",
+                path);
+}
+
+bool survey_prepare(Scenario *scenario, Error *error)
+{
+    const MeasureSettings *settings = &scenario->measure;
+    const RunSettings *run = &scenario->run;
+    GaugeSetup *setup = &scenario->gauge;
+    *setup = (GaugeSetup){.fps = 1 / run->dt,
+                          .first_frame = (int32_t)ceil(settings->start / run->dt - 1e-6),
+                          .last_frame = (int32_t)floor(settings->end / run->dt + 1e-6),
+                          .frame_step = settings->frame_step,
+                          .trim = settings->trim};
+    if (settings->start > fmin(settings->end, run->duration)) {
+        error_set(error, FAULT_DATA, "%g s is after %s, %g s", settings->start,
+                  settings->end < run->duration ? "measure.end" : "run.duration",
+                  fmin(settings->end, run->duration));
+        return scenario_fail_at(scenario, "measure", "start", error);
+    }
+    return read_place(scenario, true, &setup->area, error) &&
+           read_place(scenario, false, &setup->line, error);
+}
+
+Survey survey_create(const Scenario *scenario, Pool *pool)
+{
+    const uint32_t count = scenario->people.count;
+    if (scenario->gauge.area == NULL && scenario->gauge.line == NULL)
+        return (Survey){0};
+    return (Survey){gauge_create(&scenario->gauge, count), scenario->world.origin,
+                    POOL_NEW(pool, double, count), POOL_NEW(pool, double, count)};
+}
+
+void survey_free(Survey *survey)
+{
+    gauge_destroy(survey->gauge);
+    *survey = (Survey){0};
+}
+
+void survey_add_step(const Survey *survey, uint32_t tick, const Crowd *crowd)
+{
+    if (survey->gauge == NULL)
+        return;
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        const Point at = point_from_local(crowd->position[crowd->present[i]], survey->origin);
+        survey->x[i] = at.x;
+        survey->y[i] = at.y;
+    }
+    gauge_add_frame(survey->gauge, &(GaugeFrame){(int32_t)tick, crowd->present_count,
+                                                 crowd->present, survey->x, survey->y});
+}
+
+void survey_summarise(const Survey *survey, const Scenario *scenario, Summary *summary)
+{
+    if (survey->gauge == NULL)
+        return;
+    const Reading reading = gauge_read(survey->gauge);
+    if (scenario->gauge.area != NULL)
+        summary_add(summary, AREA_METRICS,
+                    (double[]){reading.area_speed, reading.density, reading.max_density});
+    if (scenario->gauge.line != NULL)
+        summary_add(summary, LINE_METRICS,
+                    (double[]){reading.crossings, reading.flow, reading.specific_flow});
+}
