@@ -74,7 +74,7 @@ EdgeGrid edge_grid_build(const Outline *outline, float margin, uint32_t cells_pe
 
 // Along a ray to the right, crossings alternate between leaving and entering the area, so the first
 // cell whose crossings do not cancel gives the answer.
-bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
+static bool is_ray_inside(const EdgeGrid *grid, Vec2 point)
 {
     const uint32_t row = edge_grid_row(grid, point.y);
     for (uint32_t column = edge_grid_column(grid, point.x); column < grid->columns; column++) {
@@ -94,6 +94,32 @@ bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
             return leavings > 0;
     }
     return false;
+}
+
+void edge_grid_fill(EdgeGrid *grid, Pool *pool)
+{
+    grid->is_inside = POOL_NEW(pool, bool, (size_t)grid->columns * grid->rows);
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        bool is_inside = false;
+        bool is_known = false; // nothing changes from one cell without edges to the next
+        for (uint32_t column = 0; column < grid->columns; column++) {
+            const Vec2 middle = {(float)column + 0.5F, (float)row + 0.5F};
+            const EdgeList edges = edge_grid_cell(grid, column, row);
+            if (edges.begin == edges.end && !is_known)
+                is_inside = is_ray_inside(grid, vec_step(grid->low, middle, grid->cell_size));
+            is_known = edges.begin == edges.end;
+            grid->is_inside[row * grid->columns + column] = is_known && is_inside;
+        }
+    }
+}
+
+bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
+{
+    const uint32_t cell =
+        edge_grid_row(grid, point.y) * grid->columns + edge_grid_column(grid, point.x);
+    if (grid->is_inside != NULL && grid->first[cell] == grid->first[cell + 1])
+        return grid->is_inside[cell];
+    return is_ray_inside(grid, point);
 }
 
 float edge_grid_clearance(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest)

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t columns, rows;
     uint32_t *first; // where each cell's part of `listed` starts, and then the end
     uint32_t *listed;
+    bool *is_inside; // of each cell that lists no edge; NULL until edge_grid_fill
 } EdgeGrid;
 
 typedef struct {
@@ -23,6 +24,9 @@ typedef struct {
 
 // Many cells an edge suit look-ups at points; few suit long lines.
 EdgeGrid edge_grid_build(const Outline *outline, float margin, uint32_t cells_per_edge, Pool *pool);
+
+// Settles which of the cells without edges are inside, which makes edge_grid_contains quick there.
+void edge_grid_fill(EdgeGrid *grid, Pool *pool);
 
 // Which of `count` equal cells holds `offset`; the first and last reach to infinity.
 static inline uint32_t cell_along(float offset, float cells_per_metre, uint32_t count)

@@ -1,6 +1,7 @@
 #include "nav/roadmap.h"
 
 #include "base/parallel.h"
+#include "nav/patches.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -194,6 +195,7 @@ bool roadmap_build(Roadmap *map, const Outline *floor, float radius, uint32_t th
                      .radius = radius,
                      .slack = 1e-3F + 3e-7F * vec_distance(floor->low, floor->high)};
     find_turns(map, floor, pool);
+    patches_build(map, pool);
     Linking linking = {.map = map, .later = NEW(Partners, map->turn_count), .progress = progress};
     parallel_for(map->turn_count, 512, threads, link_range, &linking);
     const bool ok = linking.links <= MAX_ROADMAP_LINKS && !linking.is_interrupted;

@@ -21,6 +21,13 @@ typedef struct {
     float length;
 } Link;
 
+// Turns that lie within a circle.
+typedef struct {
+    Vec2 centre;
+    float radius;
+    uint32_t begin, end; // in `by_patch`
+} Patch;
+
 typedef struct {
     EdgeGrid walls;
     float radius;
@@ -29,6 +36,9 @@ typedef struct {
     uint32_t turn_count;
     uint32_t *first_link; // for each turn, and then the end
     Link *links;
+    Patch *patches;
+    uint32_t patch_count;
+    uint32_t *by_patch; // the turns
 } Roadmap;
 
 MUST_USE bool roadmap_build(Roadmap *map, const Outline *floor, float radius, uint32_t threads,

@@ -87,6 +87,40 @@ static void trace_back(Search *search, uint32_t last)
     }
 }
 
+// Offers the first legs into a patch. From there on the way is the field's, or with none is taken
+// to run straight to `to`.
+static void open_patch(Search *search, const Patch *patch, Vec2 from, const ExitField *field,
+                       Vec2 to)
+{
+    const Roadmap *map = search->map;
+    for (uint32_t k = patch->begin; k < patch->end; k++) {
+        const uint32_t turn = map->by_patch[k];
+        const Vec2 at = map->turns[turn].at;
+        if (!may_join(map, &map->turns[turn], from))
+            continue;
+        const float rest = field != NULL ? field->length[turn] : vec_distance(at, to);
+        if (rest < INFINITY)
+            push(search, (Candidate){vec_distance(from, at) + rest, turn, NO_TURN});
+    }
+}
+
+// The least of a straight leg into the patch and then a way that its slope lies under. The leg is
+// at least as long as its part along the line to the centre.
+static float least_through(const Patch *patch, Slope slope, Vec2 from)
+{
+    const Vec2 offset = vec_sub(patch->centre, from);
+    const float distance = vec_length(offset);
+    const Vec2 direction = vec_scale(offset, 1 / max_float(distance, 1e-6F));
+    return distance + slope.length - vec_distance(direction, slope.downhill) * patch->radius;
+}
+
+static Slope slope_toward(const Patch *patch, Vec2 goal, float slack)
+{
+    const Vec2 offset = vec_sub(goal, patch->centre);
+    const float distance = vec_length(offset);
+    return (Slope){vec_scale(offset, 1 / max_float(distance, 1e-6F)), distance - slack};
+}
+
 bool search_to_point(Search *search, Vec2 from, Vec2 to)
 {
     const Roadmap *map = search->map;
@@ -94,13 +128,16 @@ bool search_to_point(Search *search, Vec2 from, Vec2 to)
     search->length = vec_distance(from, to);
     if (roadmap_is_clear(map, from, to))
         return true;
-    for (uint32_t i = 0; i < map->turn_count; i++) {
-        const Vec2 at = map->turns[i].at;
-        if (may_join(map, &map->turns[i], from))
-            push(search, (Candidate){vec_distance(from, at) + vec_distance(at, to), i, NO_TURN});
+    for (uint32_t i = 0; i < map->patch_count; i++) {
+        const Slope slope = slope_toward(&map->patches[i], to, map->slack);
+        push(search, (Candidate){least_through(&map->patches[i], slope, from), i, WHOLE_PATCH});
     }
     while (search->heap.count > 0) {
         const Candidate next = pop(search);
+        if (next.via == WHOLE_PATCH) {
+            open_patch(search, &map->patches[next.turn], from, NULL, to);
+            continue;
+        }
         const Turn *turn = &map->turns[next.turn];
         Visit *visit = &search->visits[next.turn];
         if (visit->closed == search->serial)
@@ -137,11 +174,32 @@ static float straight_to_area(const Roadmap *map, const Outline *area, Vec2 from
     return limit;
 }
 
+static Slope fit_slope(const Roadmap *map, const ExitField *field, const Patch *patch)
+{
+    Vec2 sum = {0, 0};
+    for (uint32_t k = patch->begin; k < patch->end; k++) {
+        const uint32_t turn = map->by_patch[k];
+        // Toward the exit itself, since that is how the legs that could be shortest point.
+        if (field->length[turn] < INFINITY) {
+            const Vec2 at = map->turns[turn].at;
+            const Vec2 end = edge_nearest(field->area->edges[field->edge[turn]], at);
+            sum = vec_add(sum, vec_unit_or(vec_sub(end, at), (Vec2){0, 0}));
+        }
+    }
+    Slope slope = {vec_unit_or(sum, (Vec2){1, 0}), INFINITY};
+    for (uint32_t k = patch->begin; k < patch->end; k++) {
+        const uint32_t turn = map->by_patch[k];
+        const float down = vec_dot(slope.downhill, vec_sub(map->turns[turn].at, patch->centre));
+        slope.length = min_float(slope.length, field->length[turn] + down - map->slack);
+    }
+    return slope;
+}
+
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
 {
-    const ExitField field = {area, POOL_NEW(pool, float, map->turn_count),
-                             POOL_NEW(pool, uint32_t, map->turn_count),
-                             POOL_NEW(pool, uint32_t, map->turn_count)};
+    const ExitField field = {
+        area, POOL_NEW(pool, float, map->turn_count), POOL_NEW(pool, uint32_t, map->turn_count),
+        POOL_NEW(pool, uint32_t, map->turn_count), POOL_NEW(pool, Slope, map->patch_count)};
     Search search = {.map = map};
     begin(&search);
     for (uint32_t i = 0; i < map->turn_count; i++) {
@@ -154,6 +212,8 @@ ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
     while (search.heap.count > 0) {
         const uint32_t turn = pop(&search).turn;
         if (search.visits[turn].closed != search.serial) {
+            if (search.visits[turn].via != NO_TURN)
+                field.edge[turn] = field.edge[search.visits[turn].via];
             search.visits[turn].closed = search.serial;
             open_neighbours(&search, turn, NULL);
         }
@@ -163,6 +223,8 @@ ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
         field.onward[i] = search.visits[i].via;
     }
     search_free(&search);
+    for (uint32_t i = 0; i < map->patch_count; i++)
+        field.slopes[i] = fit_slope(map, &field, &map->patches[i]);
     return field;
 }
 
@@ -171,22 +233,23 @@ bool search_to_exit(Search *search, const ExitField *field, Vec2 from)
     const Roadmap *map = search->map;
     begin(search);
     search->length = straight_to_area(map, field->area, from, INFINITY, &search->exit_edge);
-    for (uint32_t i = 0; i < map->turn_count; i++) {
-        if (field->length[i] >= search->length || !may_join(map, &map->turns[i], from))
-            continue;
-        const float length = vec_distance(from, map->turns[i].at) + field->length[i];
-        if (length < search->length)
-            push(search, (Candidate){length, i, NO_TURN});
+    for (uint32_t i = 0; i < map->patch_count; i++) {
+        const float least = least_through(&map->patches[i], field->slopes[i], from);
+        if (least < search->length)
+            push(search, (Candidate){least, i, WHOLE_PATCH});
     }
-    while (search->heap.count > 0) {
+    while (search->heap.count > 0 && search->heap.items[0].estimate < search->length) {
         const Candidate next = pop(search);
+        if (next.via == WHOLE_PATCH) {
+            open_patch(search, &map->patches[next.turn], from, field, from);
+            continue;
+        }
         if (!roadmap_is_clear(map, from, map->turns[next.turn].at))
             continue;
         search->length = next.estimate;
-        for (uint32_t turn = next.turn; turn != NO_TURN; turn = field->onward[turn]) {
+        search->exit_edge = field->edge[next.turn];
+        for (uint32_t turn = next.turn; turn != NO_TURN; turn = field->onward[turn])
             LIST_PUSH(search->turns, turn);
-            search->exit_edge = field->edge[turn];
-        }
         break;
     }
     return search->length < INFINITY;

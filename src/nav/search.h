@@ -6,6 +6,9 @@
 
 #define NO_TURN UINT32_MAX
 
+// As a candidate's `via`: its `turn` is a patch, and no first leg into that beats its estimate.
+#define WHOLE_PATCH (NO_TURN - 1)
+
 typedef struct {
     float estimate; // of the whole path's length
     uint32_t turn;
@@ -34,12 +37,19 @@ void search_free(Search *search);
 // Both points must have room for a body. False if there is no path.
 MUST_USE bool search_to_point(Search *search, Vec2 from, Vec2 to);
 
+// A plane that lies under the lengths of the ways from a patch's turns.
+typedef struct {
+    Vec2 downhill; // of length 1
+    float length;  // at the patch's centre
+} Slope;
+
 // For each turn, the way to the nearest edge of an area.
 typedef struct {
     const Outline *area;
     float *length;    // INFINITY if there is no way
     uint32_t *onward; // the next turn; NO_TURN if the last leg starts here
     uint32_t *edge;   // that the last leg reaches
+    Slope *slopes;    // by patch
 } ExitField;
 
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool);

@@ -22,18 +22,11 @@ static void find_cells(Spawner *spawner)
 {
     const EdgeGrid *grid = &spawner->grid;
     for (uint32_t row = 0; row < grid->rows; row++) {
-        bool is_inside = false;
-        bool is_known = false; // nothing changes from one cell without edges to the next
         for (uint32_t column = 0; column < grid->columns; column++) {
             const Vec2 corner =
                 vec_step(grid->low, (Vec2){(float)column, (float)row}, grid->cell_size);
             const EdgeList edges = edge_grid_cell(grid, column, row);
-            const bool is_plain = edges.begin == edges.end;
-            if (is_plain && !is_known)
-                is_inside =
-                    edge_grid_contains(grid, vec_step(corner, (Vec2){0.5F, 0.5F}, grid->cell_size));
-            is_known = is_plain;
-            if (!is_plain || is_inside)
+            if (edges.begin < edges.end || grid->is_inside[row * grid->columns + column])
                 LIST_PUSH(spawner->cells, corner);
         }
     }
@@ -182,6 +175,7 @@ bool spawn_crowd(Sim *sim, SpawnArea area, Error *error)
         return true;
     Spawner spawner = {.sim = sim, .area = area};
     spawner.grid = edge_grid_build(area.outline, 0, CELLS_PER_EDGE, &spawner.pool);
+    edge_grid_fill(&spawner.grid, &spawner.pool);
     find_cells(&spawner);
     take_given_starts(&spawner);
     uint32_t placed = 0;

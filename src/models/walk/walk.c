@@ -32,6 +32,8 @@ enum { ARRIVED, EVACUATION_TIME, TRAVEL_TIME, PROGRESS };
 static const char *const METRICS[] = {"arrived", "evacuation_time", "travel_time", "progress",
                                       NULL};
 
+enum { EXIT_CELLS_PER_EDGE = 256 };
+
 static const float ON_EXIT_EDGE = 0.03F; // an agent aims at an exit's edge, and may stop just short
 
 static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
@@ -62,7 +64,8 @@ static bool prepare(Scenario *scenario, Error *error)
     if (settings->exit != NULL) {
         if (!read_area(scenario, "walk.exit", settings->exit, true, &map->exit, error))
             return false;
-        map->exit_grid = edge_grid_build(&map->exit, 0, 2, &scenario->pool);
+        map->exit_grid = edge_grid_build(&map->exit, 0, EXIT_CELLS_PER_EDGE, &scenario->pool);
+        edge_grid_fill(&map->exit_grid, &scenario->pool);
         map->exit_field = exit_field_build(&scenario->world.roadmap, &map->exit, &scenario->pool);
         return true;
     }

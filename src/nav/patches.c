@@ -1,0 +1,55 @@
+#include "nav/patches.h"
+
+#include "base/order.h"
+
+#include <stdlib.h>
+
+enum { PATCH_TURNS = 32 };
+
+typedef LIST(Patch) Patches;
+
+// Halves the turns from `begin` to `end` across their longer side until they are few. A key holds a
+// turn in its low half.
+static void divide(const Roadmap *map, uint64_t *keys, uint32_t begin, uint32_t end,
+                   Patches *patches)
+{
+    Vec2 low = map->turns[(uint32_t)keys[begin]].at;
+    Vec2 high = low;
+    for (uint32_t i = begin; i < end; i++) {
+        low = vec_min(low, map->turns[(uint32_t)keys[i]].at);
+        high = vec_max(high, map->turns[(uint32_t)keys[i]].at);
+    }
+    if (end - begin <= PATCH_TURNS) {
+        LIST_PUSH(*patches, (Patch){vec_mix(low, high, 0.5F),
+                                    vec_distance(low, high) / 2 + map->slack, begin, end});
+        return;
+    }
+    const bool is_wide = high.x - low.x > high.y - low.y;
+    for (uint32_t i = begin; i < end; i++) {
+        const Vec2 offset = vec_sub(map->turns[(uint32_t)keys[i]].at, low);
+        // Floats that are not negative sort as their bits do.
+        keys[i] =
+            (uint64_t)float_bits(fabsf(is_wide ? offset.x : offset.y)) << 32 | (uint32_t)keys[i];
+    }
+    qsort(keys + begin, end - begin, sizeof *keys, order_u64);
+    const uint32_t middle = begin + (end - begin) / 2;
+    divide(map, keys, begin, middle, patches);
+    divide(map, keys, middle, end, patches);
+}
+
+void patches_build(Roadmap *map, Pool *pool)
+{
+    if (map->turn_count == 0)
+        return;
+    uint64_t *keys = NEW(uint64_t, map->turn_count);
+    for (uint32_t i = 0; i < map->turn_count; i++)
+        keys[i] = i;
+    Patches patches = {0};
+    divide(map, keys, 0, map->turn_count, &patches);
+    map->patches = pool_adopt(pool, patches.items);
+    map->patch_count = (uint32_t)patches.count;
+    map->by_patch = POOL_NEW(pool, uint32_t, map->turn_count);
+    for (uint32_t i = 0; i < map->turn_count; i++)
+        map->by_patch[i] = (uint32_t)keys[i];
+    free(keys);
+}

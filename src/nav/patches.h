@@ -1,0 +1,11 @@
+// The roadmap's turns in small groups that lie together, so that a search can pass over most of
+// them at once when it looks for a first leg.
+#ifndef THRONG_NAV_PATCHES_H
+#define THRONG_NAV_PATCHES_H
+
+#include "nav/roadmap.h"
+
+// Sets the map's `patches`, `patch_count` and `by_patch` from its turns.
+void patches_build(Roadmap *map, Pool *pool);
+
+#endif
