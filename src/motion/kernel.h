@@ -1,5 +1,5 @@
-// What the two kernels share. scalar.c is the definition; avx2/ must match it bit for bit, so a
-// change to any expression in one needs the same change, in the same order, in the other.
+// What the two kernels share. The scalar code is the definition; avx2/ must match it bit for bit,
+// so a change to any expression in one needs the same change, in the same order, in the other.
 #ifndef THRONG_MOTION_KERNEL_H
 #define THRONG_MOTION_KERNEL_H
 
@@ -15,11 +15,6 @@ static inline uint32_t distance_rank(float distance_sq)
 {
     return float_bits(distance_sq) / RANK_STEP * RANK_STEP;
 }
-
-// The pedestrian style compares the directions that two agents want to go, by their cosine.
-#define SAME_WAY 0.7F
-#define ONCOMING (-0.7F)
-#define ANOTHER_WAY 0.3F
 
 typedef struct {
     Vec2 position, velocity;
@@ -42,6 +37,19 @@ typedef struct {
     float reach_sq;   // all the neighbours lay within this: where the next search starts
 } Outcome;
 
+// The pedestrian style's settings, in the form that the kernels use.
+typedef struct {
+    Vec2 crowd_fading, veer_fading; // of a neighbour's weight, for each metre ahead and aside
+    float crowd_area;               // over the sum of the weights, the area that each person has
+    float standstill_spacing, least_speed;
+    float per_crowd_gap, per_time_gap, per_follow_horizon; // 1/s
+    float lane_half_width;                                 // someone ahead within it is a leader
+    float most_veer;                                       // a tangent
+    float give_way, sidestep_distance;
+    float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
+    Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise
+} Steering;
+
 // One step's problem. Arrays are by slot.
 typedef struct {
     uint32_t count;
@@ -55,11 +63,9 @@ typedef struct {
     const EdgeGrid *walls;
     uint32_t neighbours;
     float radius, dt, max_speed, neighbour_distance;
-    float per_horizon, per_step, per_wall_horizon, per_time_gap; // 1/s
-    float least_speed, sidestep_distance;
-    float lane_half_width;               // someone ahead within it is a leader
-    float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
-    Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise
+    float per_horizon, per_step, per_wall_horizon; // 1/s
+    float per_parting;                             // 1/s: how soon bodies that overlap try to part
+    Steering steering;
 } Scene;
 
 typedef struct {

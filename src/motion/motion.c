@@ -1,7 +1,7 @@
 // The passes of one step: sort, load the scene, solve, move.
 #include "base/parallel.h"
 #include "base/random.h"
-#include "motion/kernel.h"
+#include "motion/steering.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -10,7 +10,9 @@
 enum { AGENTS_PER_PIECE = 256, CELLS_PER_WALL = 128 };
 
 static const float NOISE_SECONDS = 0.5F;   // each draw of noise lasts this long
-static const float BLOCKED_SPEED = 0.15F;  // m/s of progress
+static const float STANDING_SPEED = 0.15F; // m/s; a slower wish has no direction
+static const float BLOCKED_SPEED = 0.1F;   // m/s of progress
+static const float PARTING_SECONDS = 0.1F; // so that short steps do not make giving way a jolt
 static const float SQUEEZE_SECONDS = 2.0F; // from full girth to the least
 static const float LEAST_GIRTH = 0.05F;    // enough for two to pass wherever one fits
 static const float TURNING_SPEED = 0.2F;   // m/s; a slower shuffle leaves the heading alone
@@ -76,10 +78,8 @@ bool motion_has_vector_kernel(void)
 static Scene describe_scene(const MotionSetup *setup)
 {
     const MotionSettings *settings = &setup->settings;
-    // Someone who is already well over to the side that we would turn to is passed on the other.
-    const float near_side = setup->radius;
-    const float far_side = 2.5F * setup->radius;
-    const bool keeps_right = settings->sidestep_angle >= 0;
+    const float parting =
+        settings->style == STYLE_ORCA ? setup->dt : max_float(setup->dt, PARTING_SECONDS);
     return (Scene){.walls = setup->walls,
                    .neighbours = settings->neighbours,
                    .radius = setup->radius,
@@ -89,14 +89,8 @@ static Scene describe_scene(const MotionSetup *setup)
                    .per_horizon = (float)(1 / settings->time_horizon),
                    .per_step = 1 / setup->dt,
                    .per_wall_horizon = 1 / wall_horizon(settings, setup->dt),
-                   .per_time_gap = (float)(1 / settings->time_gap),
-                   .least_speed = (float)settings->least_speed,
-                   .sidestep_distance = (float)settings->sidestep_distance,
-                   .lane_half_width = 1.2F * setup->radius,
-                   .oncoming_right = keeps_right ? -near_side : -far_side,
-                   .oncoming_left = keeps_right ? far_side : near_side,
-                   .sidestep = {(float)portable_sine(90 - settings->sidestep_angle),
-                                (float)portable_sine(-settings->sidestep_angle)}};
+                   .per_parting = 1 / parting,
+                   .steering = steering_prepare(settings, setup->radius, setup->dt)};
 }
 
 Motion *motion_create(const MotionSetup *setup, uint32_t agents)
@@ -143,7 +137,7 @@ static void load_intent(const Motion *motion, uint32_t slot, uint32_t agent)
     const float speed = vec_length(crowd->preferred[agent]);
     const float squeeze = (habit.blocked - (float)settings->patience) / SQUEEZE_SECONDS;
     motion->scene.intents[slot] = (Intent){
-        .direction = vec_scale(crowd->preferred[agent], speed > BLOCKED_SPEED ? 1 / speed : 0),
+        .direction = vec_scale(crowd->preferred[agent], speed > STANDING_SPEED ? 1 / speed : 0),
         .girth = clamp_float(1 - squeeze, LEAST_GIRTH, 1),
         .group = crowd->group[agent] != NO_GROUP ? (float)crowd->group[agent] : NAN};
     // Noise fades with the speed, so that someone standing stands still.

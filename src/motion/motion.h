@@ -15,6 +15,7 @@ typedef struct {
     uint32_t neighbours;
     double neighbour_distance, time_horizon, max_speed, wall_horizon;
     double noise, time_gap, least_speed, sidestep_angle, sidestep_distance, patience;
+    double crowd_gap, veer_angle, give_way, follow_horizon;
 } MotionSettings;
 
 extern const Section MOTION_SECTION;
@@ -28,7 +29,7 @@ typedef struct {
     uint32_t *present; // the agents on the floor, in rising order
     uint32_t present_count;
     Vec2 *preferred; // the velocity that each would like: the model's part
-    int32_t *group;  // members of one group keep no time gap to each other
+    int32_t *group;  // members of one group do not slow or turn for each other
     Vec2 *position, *velocity;
     Vec2 *facing;   // of any length
     double *walked; // m

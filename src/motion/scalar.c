@@ -1,5 +1,5 @@
 // The definition of one agent's choice of velocity.
-#include "motion/kernel.h"
+#include "motion/steering.h"
 #include "motion/walls.h"
 
 _Static_assert(MAX_PLANES == MAX_WALL_PLANES + MAX_NEIGHBOURS, "a plane for each neighbour");
@@ -39,16 +39,16 @@ void scalar_find_neighbours(const Scene *scene, uint32_t slot, uint32_t most, fl
 }
 
 // The paper's equations 5 and 6: find the least change of relative velocity that reaches the edge
-// of the velocity obstacle, and take half of it. `contact` is the distance at which the two touch.
-static HalfPlane avoid(const Scene *scene, Body self, Body other, float contact)
+// of the velocity obstacle, and take half of it.
+static HalfPlane avoid(const Scene *scene, Body self, Body other, Regard regard)
 {
+    const float contact = regard.contact;
     const Vec2 offset = vec_sub(other.position, self.position);
     const Vec2 closing = vec_sub(self.velocity, other.velocity);
     const float distance_sq = vec_dot(offset, offset);
     const float contact_sq = contact * contact;
     const bool is_apart = distance_sq > contact_sq;
-    // Bodies that overlap try to part within this step.
-    const float rate = is_apart ? scene->per_horizon : scene->per_step;
+    const float rate = is_apart ? regard.per_horizon : scene->per_parting;
     const Vec2 from_cap = vec_sub(closing, vec_scale(offset, rate));
     const float from_cap_sq = vec_dot(from_cap, from_cap);
     const float inward = vec_dot(from_cap, offset);
@@ -70,48 +70,6 @@ static HalfPlane avoid(const Scene *scene, Body self, Body other, float contact)
     return (HalfPlane){normal, vec_dot(normal, self.velocity) + 0.5F * change};
 }
 
-// People who are blocked turn sideways to pass, but do not press into a queue.
-static float contact_distance(const Scene *scene, uint32_t slot, uint32_t other)
-{
-    const float full = 2 * scene->radius;
-    if (scene->intents == NULL)
-        return full;
-    const Intent a = scene->intents[slot];
-    const Intent b = scene->intents[other];
-    return vec_dot(a.direction, b.direction) < ANOTHER_WAY ? full * min_float(a.girth, b.girth)
-                                                           : full;
-}
-
-// The pedestrian style: keep a time gap to a leader, and bear to one side of someone oncoming.
-static Vec2 steer(const Scene *scene, uint32_t slot, const Neighbours *neighbours)
-{
-    const Intent self = scene->intents[slot];
-    float leader_ahead = INFINITY;
-    bool is_met = false;
-    for (uint32_t k = 0; k < neighbours->count; k++) {
-        const Intent other = scene->intents[neighbours->slot[k]];
-        const Vec2 offset =
-            vec_sub(scene->bodies[neighbours->slot[k]].position, scene->bodies[slot].position);
-        const float ahead = vec_dot(self.direction, offset);
-        const float left = vec_cross(self.direction, offset);
-        const float agreement = vec_dot(self.direction, other.direction);
-        if (ahead <= 0 || other.group == self.group)
-            continue;
-        if (agreement > SAME_WAY && fabsf(left) < scene->lane_half_width)
-            leader_ahead = min_float(leader_ahead, ahead);
-        is_met |= agreement < ONCOMING && ahead < scene->sidestep_distance &&
-                  left > scene->oncoming_right && left < scene->oncoming_left;
-    }
-    const Wish wish = scene->wishes[slot];
-    const float gap = leader_ahead - 2 * scene->radius;
-    Vec2 velocity =
-        vec_limit(wish.preferred, max_float(gap * scene->per_time_gap, scene->least_speed));
-    if (is_met)
-        velocity =
-            vec_step(vec_scale(velocity, scene->sidestep.x), vec_left(velocity), scene->sidestep.y);
-    return vec_add(velocity, wish.noise);
-}
-
 static Outcome solve_one(const Scene *scene, uint32_t slot)
 {
     const Body self = scene->bodies[slot];
@@ -121,13 +79,21 @@ static Outcome solve_one(const Scene *scene, uint32_t slot)
     Constraints constraints;
     walls_constrain(scene, edge_grid_near(scene->walls, self.position), self.position,
                     &constraints);
+    const Intent *intents = scene->intents;
+    Lookout lookout = {.leader_ahead = INFINITY};
+    if (intents != NULL)
+        lookout.self = intents[slot];
     for (uint32_t k = 0; k < neighbours.count; k++) {
-        const uint32_t other = neighbours.slot[k];
-        constraints.planes[constraints.count++] =
-            avoid(scene, self, scene->bodies[other], contact_distance(scene, slot, other));
+        const Body other = scene->bodies[neighbours.slot[k]];
+        const Regard regard =
+            intents != NULL ? steering_look(scene, &lookout, vec_sub(other.position, self.position),
+                                            intents[neighbours.slot[k]])
+                            : (Regard){2 * scene->radius, scene->per_horizon};
+        constraints.planes[constraints.count++] = avoid(scene, self, other, regard);
     }
+    const Wish wish = scene->wishes[slot];
     const Vec2 preferred =
-        scene->intents != NULL ? steer(scene, slot, &neighbours) : scene->wishes[slot].preferred;
+        intents != NULL ? steering_choose(scene, &lookout, wish) : wish.preferred;
 
     Outcome outcome = {constraints_choose(&constraints, preferred), INFINITY,
                        scene->neighbour_distance * scene->neighbour_distance};

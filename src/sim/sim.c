@@ -6,7 +6,7 @@
 enum { AGENTS_PER_PIECE = 256 };
 
 // People give a corner some room; this also spreads a crowd across a door.
-static const float CORNER_BERTH = 0.25F;
+static const float CORNER_BERTH = 0.15F;
 
 static double draw_speed(const Sim *sim, uint32_t agent)
 {

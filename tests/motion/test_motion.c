@@ -13,7 +13,11 @@ static const MotionSettings USUAL = {.style = STYLE_ORCA,
                                      .least_speed = 0.3,
                                      .sidestep_angle = 57.3,
                                      .sidestep_distance = 3,
-                                     .patience = 3};
+                                     .patience = 3,
+                                     .crowd_gap = 0.35,
+                                     .veer_angle = 35,
+                                     .give_way = 0.09,
+                                     .follow_horizon = 0.4};
 
 #define FIELD "POLYGON ((-4000 -4000, 4000 -4000, 4000 4000, -4000 4000, -4000 -4000))"
 

@@ -3,6 +3,7 @@
 #ifdef __AVX2__
 #include "motion/avx2/half_planes.h"
 #include "motion/avx2/neighbours.h"
+#include "motion/avx2/steering.h"
 #include "motion/walls.h"
 
 // A fifth of a dense crowd has no allowed velocity. Those agents wait here until they fill the
@@ -14,31 +15,24 @@ typedef struct {
     uint32_t count;
 } Cornered;
 
-// What the pedestrian style has seen among the neighbours so far.
-typedef struct {
-    Vectors direction;
-    Floats girth, group;
-    Floats leader_ahead;
-    Mask is_met;
-} Lookout;
-
 // A neighbour, part of the way to becoming a plane. The work is done in short passes over all the
 // neighbours, because one long chain of dependent steps would leave the processor waiting.
 typedef struct {
     Vectors offset, closing;
-    Floats contact;
+    LaneRegard regard;
     Vectors direction; // of the normal
     Floats divisor, cap_change;
     Mask on_leg;
 } Encounter;
 
-ALWAYS_INLINE void find_nearest_edge(const Scene *scene, Encounter *encounter, Floats contact)
+ALWAYS_INLINE void find_nearest_edge(const Scene *scene, Encounter *encounter, LaneRegard regard)
 {
+    const Floats contact = regard.contact;
     const Vectors offset = encounter->offset;
     const Floats distance_sq = dot(offset, offset);
     const Floats contact_sq = contact * contact;
     const Mask is_apart = greater(distance_sq, contact_sq);
-    const Floats rate = pick(is_apart, splat(scene->per_horizon), splat(scene->per_step));
+    const Floats rate = pick(is_apart, regard.per_horizon, splat(scene->per_parting));
     const Vectors from_cap = sub(encounter->closing, scale(offset, rate));
     const Floats from_cap_sq = dot(from_cap, from_cap);
     const Floats inward = dot(from_cap, offset);
@@ -61,39 +55,6 @@ ALWAYS_INLINE LanePlane avoid(const Encounter *encounter, Vectors velocity)
     const Floats change =
         pick(encounter->on_leg, -dot(normal, encounter->closing), encounter->cap_change);
     return (LanePlane){normal, dot(normal, velocity) + splat(0.5F) * change};
-}
-
-// Notes a leader or someone oncoming, and returns the contact distance.
-ALWAYS_INLINE Floats look_at(const Scene *scene, Lookout *self, Mask exists, Vectors offset,
-                             Records other)
-{
-    const Floats ahead = dot(self->direction, offset);
-    const Floats left = cross(self->direction, offset);
-    const Floats agreement = dot(self->direction, other.front);
-    const Mask counts = unless(both(exists, greater(ahead, splat(0))),
-                               _mm256_cmp_ps(other.back.y, self->group, _CMP_EQ_OQ));
-    const Mask leads = both(greater(agreement, splat(SAME_WAY)),
-                            less(magnitude(left), splat(scene->lane_half_width)));
-    self->leader_ahead =
-        _mm256_min_ps(self->leader_ahead, pick(both(counts, leads), ahead, splat(INFINITY)));
-    const Mask comes =
-        both(less(agreement, splat(ONCOMING)), less(ahead, splat(scene->sidestep_distance)));
-    const Mask in_way =
-        both(greater(left, splat(scene->oncoming_right)), less(left, splat(scene->oncoming_left)));
-    self->is_met = either(self->is_met, both(counts, both(comes, in_way)));
-    const Floats full = splat(2 * scene->radius);
-    return pick(less(agreement, splat(ANOTHER_WAY)),
-                full * _mm256_min_ps(self->girth, other.back.x), full);
-}
-
-ALWAYS_INLINE Vectors steer(const Scene *scene, const Lookout *self, Records wish)
-{
-    const Floats gap = self->leader_ahead - splat(2 * scene->radius);
-    const Vectors velocity = limit(
-        wish.front, _mm256_max_ps(gap * splat(scene->per_time_gap), splat(scene->least_speed)));
-    const Vectors turned = add(scale(velocity, splat(scene->sidestep.x)),
-                               scale(left_of(velocity), splat(scene->sidestep.y)));
-    return add(pick_vectors(self->is_met, turned, velocity), wish.back);
 }
 
 static void open_wall_planes(LaneConstraints *constraints, uint32_t first)
@@ -167,11 +128,9 @@ ALWAYS_INLINE Vectors constrain_by_neighbours(const Scene *scene, const uint32_t
                                               bool is_pedestrian, LaneConstraints *constraints,
                                               Floats *nearest_sq)
 {
-    Lookout lookout = {0};
-    if (is_pedestrian) {
-        const Records intent = gather(scene->intents, slots);
-        lookout = (Lookout){intent.front, intent.back.x, intent.back.y, splat(INFINITY), splat(0)};
-    }
+    LaneLookout lookout = {0};
+    if (is_pedestrian)
+        lookout = lanes_look_out(gather(scene->intents, slots));
     Encounter encounters[MAX_NEIGHBOURS];
     const uint32_t count = neighbours->count;
     for (uint32_t k = 0; k < count; k++) {
@@ -180,13 +139,12 @@ ALWAYS_INLINE Vectors constrain_by_neighbours(const Scene *scene, const uint32_t
         encounters[k].closing = sub(self.back, other.back);
     }
     for (uint32_t k = 0; k < count && is_pedestrian; k++)
-        encounters[k].contact =
-            look_at(scene, &lookout, neighbours->exists[k], encounters[k].offset,
-                    gather(scene->intents, neighbours->slots[k]));
-    const Floats full_contact = splat(2 * scene->radius);
+        encounters[k].regard =
+            lanes_look(scene, &lookout, neighbours->exists[k], encounters[k].offset,
+                       gather(scene->intents, neighbours->slots[k]));
+    const LaneRegard plain = {splat(2 * scene->radius), splat(scene->per_horizon)};
     for (uint32_t k = 0; k < count; k++)
-        find_nearest_edge(scene, &encounters[k],
-                          is_pedestrian ? encounters[k].contact : full_contact);
+        find_nearest_edge(scene, &encounters[k], is_pedestrian ? encounters[k].regard : plain);
     for (uint32_t k = 0; k < count; k++)
         constraints->planes[MAX_WALL_PLANES + k] =
             plane_where(neighbours->exists[k], avoid(&encounters[k], self.back));
@@ -196,7 +154,7 @@ ALWAYS_INLINE Vectors constrain_by_neighbours(const Scene *scene, const uint32_t
                            *nearest_sq);
     constraints->end = MAX_WALL_PLANES + neighbours->count;
     const Records wish = gather(scene->wishes, slots);
-    return is_pedestrian ? steer(scene, &lookout, wish) : wish.front;
+    return is_pedestrian ? lanes_choose(scene, &lookout, wish) : wish.front;
 }
 
 static void solve_block(const Scene *scene, uint32_t begin, uint32_t count, Cornered *cornered)

@@ -1,0 +1,91 @@
+// motion/steering.c for eight agents at once. The functions there explain the rules.
+#ifndef THRONG_MOTION_AVX2_STEERING_H
+#define THRONG_MOTION_AVX2_STEERING_H
+
+#include "motion/avx2/lanes.h"
+#include "motion/steering.h"
+
+typedef struct {
+    Vectors direction;
+    Floats girth, group;
+    Floats leader_ahead, crowding, lean;
+    Mask is_met;
+} LaneLookout;
+
+typedef struct {
+    Floats contact, per_horizon;
+} LaneRegard;
+
+ALWAYS_INLINE LaneLookout lanes_look_out(Records intent)
+{
+    return (LaneLookout){intent.front, intent.back.x, intent.back.y,
+                         .leader_ahead = splat(INFINITY)};
+}
+
+ALWAYS_INLINE Floats weight_in(Vec2 fading, Floats ahead, Floats left)
+{
+    return _mm256_max_ps(splat(1) - ahead * splat(fading.x), splat(0)) *
+           _mm256_max_ps(splat(1) - magnitude(left) * splat(fading.y), splat(0));
+}
+
+ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask exists,
+                                    Vectors offset, Records other)
+{
+    const Steering *steering = &scene->steering;
+    const Floats ahead = dot(self->direction, offset);
+    const Floats left = cross(self->direction, offset);
+    const Floats agreement = dot(self->direction, other.front);
+    const Mask is_behind = greater(ahead + dot(other.front, offset), splat(0));
+    const Mask goes_along = greater(agreement, splat(SAME_WAY));
+    const Mask counts = unless(both(exists, greater(ahead, splat(0))),
+                               _mm256_cmp_ps(other.back.y, self->group, _CMP_EQ_OQ));
+    self->crowding +=
+        both(both(counts, is_behind), weight_in(steering->crowd_fading, ahead, left) *
+                                          pick(goes_along, splat(1), splat(OTHERS_WEIGHT)));
+    const Mask is_followed = both(counts, goes_along);
+    const Floats veer = weight_in(steering->veer_fading, ahead, left);
+    self->lean += both(is_followed, pick(left, veer, -veer)); // `pick` looks only at the sign bit
+    const Mask leads = both(is_followed, less(magnitude(left), splat(steering->lane_half_width)));
+    self->leader_ahead = _mm256_min_ps(self->leader_ahead, pick(leads, ahead, splat(INFINITY)));
+    const Mask comes =
+        both(less(agreement, splat(ONCOMING)), less(ahead, splat(steering->sidestep_distance)));
+    const Mask in_way = both(greater(left, splat(steering->oncoming_right)),
+                             less(left, splat(steering->oncoming_left)));
+    self->is_met = either(self->is_met, both(counts, both(comes, in_way)));
+    const Floats room =
+        both(is_behind, _mm256_min_ps((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
+                            splat(steering->give_way));
+    const Floats girth = pick(less(agreement, splat(ANOTHER_WAY)),
+                              _mm256_min_ps(self->girth, other.back.x), splat(1));
+    return (LaneRegard){(splat(2 * scene->radius) + room) * girth,
+                        pick(greater(agreement, splat(ONCOMING)),
+                             splat(steering->per_follow_horizon), splat(scene->per_horizon))};
+}
+
+ALWAYS_INLINE Floats allowed_speed(const Scene *scene, const LaneLookout *self)
+{
+    const Steering *steering = &scene->steering;
+    const Floats spacing = _mm256_sqrt_ps(splat(steering->crowd_area) / self->crowding);
+    const Floats in_crowd =
+        (spacing - splat(steering->standstill_spacing)) * splat(steering->per_crowd_gap);
+    const Floats in_file =
+        (self->leader_ahead - splat(2 * scene->radius)) * splat(steering->per_time_gap);
+    return _mm256_min_ps(_mm256_max_ps(in_crowd, splat(CREEPING_SPEED)),
+                         _mm256_max_ps(in_file, splat(steering->least_speed)));
+}
+
+ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, Records wish)
+{
+    const Steering *steering = &scene->steering;
+    const Vectors velocity = limit(wish.front, allowed_speed(scene, self));
+    const Floats veer =
+        _mm256_min_ps(_mm256_max_ps(self->lean * splat(VEER_GAIN), splat(-steering->most_veer)),
+                      splat(steering->most_veer));
+    const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
+    const Vectors turn = pick_vectors(
+        self->is_met, (Vectors){splat(steering->sidestep.x), splat(steering->sidestep.y)},
+        (Vectors){cosine, veer * cosine});
+    return add(add(scale(velocity, turn.x), scale(left_of(velocity), turn.y)), wish.back);
+}
+
+#endif

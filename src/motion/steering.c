@@ -1,0 +1,102 @@
+#include "motion/steering.h"
+
+// In radii. These and the constants of the header were fitted together, with the keys' defaults,
+// to scenes like those of `make validate`: change one, and that must be run again.
+static const Vec2 CROWD_FIELD = {15, 5.5F};
+static const Vec2 VEER_FIELD = {17, 3};
+static const float LANE_HALF_WIDTH = 0.8F;
+static const float STANDSTILL_SPACING = 2.6F;
+// Someone who is already well over to the side that we would turn to is passed on the other.
+static const float NEAR_SIDE = 1.2F;
+static const float FAR_SIDE = 4.5F;
+
+// Only the nearest are seen, and only those in front, so the weighted count reads low by this.
+static const float UNSEEN_FACTOR = 1.8F;
+
+static Vec2 fading_over(Vec2 field, float radius)
+{
+    return (Vec2){1 / (field.x * radius), 1 / (field.y * radius)};
+}
+
+Steering steering_prepare(const MotionSettings *settings, float radius, float dt)
+{
+    const bool keeps_right = settings->sidestep_angle >= 0;
+    const double follow_horizon = fmin(fmax(settings->follow_horizon, dt), settings->time_horizon);
+    return (Steering){
+        .crowd_fading = fading_over(CROWD_FIELD, radius),
+        .veer_fading = fading_over(VEER_FIELD, radius),
+        .crowd_area = CROWD_FIELD.x * CROWD_FIELD.y * radius * radius / 2 / UNSEEN_FACTOR,
+        .standstill_spacing = STANDSTILL_SPACING * radius,
+        .per_crowd_gap = (float)(1 / settings->crowd_gap),
+        .per_time_gap = (float)(1 / settings->time_gap),
+        .least_speed = (float)settings->least_speed,
+        .lane_half_width = LANE_HALF_WIDTH * radius,
+        .most_veer =
+            (float)(portable_sine(settings->veer_angle) / portable_sine(90 - settings->veer_angle)),
+        .give_way = (float)settings->give_way,
+        .per_follow_horizon = (float)(1 / follow_horizon),
+        .sidestep_distance = (float)settings->sidestep_distance,
+        .oncoming_right = -(keeps_right ? NEAR_SIDE : FAR_SIDE) * radius,
+        .oncoming_left = (keeps_right ? FAR_SIDE : NEAR_SIDE) * radius,
+        .sidestep = {(float)portable_sine(90 - settings->sidestep_angle),
+                     (float)portable_sine(-settings->sidestep_angle)}};
+}
+
+// 1 right in front, falling evenly to 0 at the field's far end and at its sides.
+static float weight_in(Vec2 fading, float ahead, float left)
+{
+    return max_float(1 - ahead * fading.x, 0) * max_float(1 - fabsf(left) * fading.y, 0);
+}
+
+Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent other)
+{
+    const Steering *steering = &scene->steering;
+    const Intent self = lookout->self;
+    const float ahead = vec_dot(self.direction, offset);
+    const float left = vec_cross(self.direction, offset);
+    const float agreement = vec_dot(self.direction, other.direction);
+    // Along the sum of their directions, so that of two who converge just one is behind. If both
+    // held back for each other, a door would clog.
+    const bool is_behind = ahead + vec_dot(other.direction, offset) > 0;
+    const bool goes_along = agreement > SAME_WAY;
+    if (ahead > 0 && other.group != self.group) {
+        if (is_behind)
+            lookout->crowding +=
+                weight_in(steering->crowd_fading, ahead, left) * (goes_along ? 1 : OTHERS_WEIGHT);
+        const float veer = weight_in(steering->veer_fading, ahead, left);
+        if (goes_along)
+            lookout->lean += signbit(left) ? veer : -veer;
+        if (goes_along && fabsf(left) < steering->lane_half_width)
+            lookout->leader_ahead = min_float(lookout->leader_ahead, ahead);
+        lookout->is_met |= agreement < ONCOMING && ahead < steering->sidestep_distance &&
+                           left > steering->oncoming_right && left < steering->oncoming_left;
+    }
+    // The one behind steps back a little, which breaks the arches that bodies form across a door.
+    const float room =
+        is_behind ? min_float((1 - agreement) * GIVE_WAY_ONSET, 1) * steering->give_way : 0;
+    // People who are blocked turn sideways to pass, but do not press into a queue.
+    const float girth = agreement < ANOTHER_WAY ? min_float(self.girth, other.girth) : 1;
+    return (Regard){(2 * scene->radius + room) * girth,
+                    agreement > ONCOMING ? steering->per_follow_horizon : scene->per_horizon};
+}
+
+static float allowed_speed(const Scene *scene, const Lookout *lookout)
+{
+    const Steering *steering = &scene->steering;
+    const float spacing = sqrtf(steering->crowd_area / lookout->crowding);
+    const float in_crowd = (spacing - steering->standstill_spacing) * steering->per_crowd_gap;
+    const float in_file = (lookout->leader_ahead - 2 * scene->radius) * steering->per_time_gap;
+    return min_float(max_float(in_crowd, CREEPING_SPEED),
+                     max_float(in_file, steering->least_speed));
+}
+
+Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish)
+{
+    const Steering *steering = &scene->steering;
+    const Vec2 velocity = vec_limit(wish.preferred, allowed_speed(scene, lookout));
+    const float veer =
+        clamp_float(lookout->lean * VEER_GAIN, -steering->most_veer, steering->most_veer);
+    const float cosine = 1 / sqrtf(1 + veer * veer);
+    const Vec2 turn = lookout->is_met ? steering->sidestep : (Vec2){cosine, veer * cosine};
+    return vec_add(vec_step(vec_scale(velocity, turn.x), vec_left(velocity), turn.y), wish.noise);
+}

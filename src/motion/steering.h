@@ -1,0 +1,46 @@
+// The pedestrian style: what a walker makes of its neighbours. docs/motion.md gives the rules.
+#ifndef THRONG_MOTION_STEERING_H
+#define THRONG_MOTION_STEERING_H
+
+#include "motion/kernel.h"
+
+// Two agents' intended directions are compared by their cosine.
+#define SAME_WAY 0.4F
+#define ANOTHER_WAY 0.3F
+#define ONCOMING (-0.5F)
+
+// Someone who goes another way counts for this much of the crowd ahead.
+#define OTHERS_WEIGHT 0.4F
+
+// The room for giving way grows at this rate as the cosine falls from 1: it is whole at 29 degrees.
+#define GIVE_WAY_ONSET 8.0F
+
+// m/s. Even the densest crowd creeps on.
+#define CREEPING_SPEED 0.04F
+
+// The tangent of the turn away from someone right in front.
+#define VEER_GAIN 1.25F
+
+Steering steering_prepare(const MotionSettings *settings, float radius, float dt);
+
+// What one agent has seen among its neighbours so far.
+typedef struct {
+    Intent self;
+    float leader_ahead; // starts at INFINITY
+    float crowding;
+    float lean; // positive with more people to the right than to the left
+    bool is_met;
+} Lookout;
+
+// How a neighbour is to be avoided.
+typedef struct {
+    float contact;     // the distance at which the two count as touching
+    float per_horizon; // 1/s
+} Regard;
+
+Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent other);
+
+// The velocity to aim for, once all the neighbours are seen.
+Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish);
+
+#endif
