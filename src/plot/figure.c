@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char *copy_of(Figure *figure, const char *words)
 {
@@ -17,6 +18,12 @@ Panel *figure_add_panel(Figure *figure, Panel panel)
     panel.title = copy_of(figure, panel.title);
     panel.x_label = copy_of(figure, panel.x_label);
     panel.y_label = copy_of(figure, panel.y_label);
+    panel.heat.label = copy_of(figure, panel.heat.label);
+    if (panel.heat.values != NULL) {
+        const size_t cells = panel.heat.columns * panel.heat.rows;
+        panel.heat.values = memcpy(POOL_NEW(&figure->pool, double, cells), panel.heat.values,
+                                   cells * sizeof(double));
+    }
     LIST_PUSH(figure->panels, panel);
     return &figure->panels.items[figure->panels.count - 1];
 }
@@ -34,6 +41,19 @@ void panel_add(Panel *panel, Mark mark, size_t colour, Spot spot)
     LIST_PUSH(panel->layers.items[i].spots, spot);
 }
 
+void panel_add_rectangle(Panel *panel, Mark mark, size_t colour, Spot corners)
+{
+    const double x[] = {corners.x, corners.x2, corners.x2, corners.x, corners.x};
+    const double y[] = {corners.y, corners.y, corners.y2, corners.y2, corners.y};
+    for (size_t i = 0; i < 4; i++)
+        panel_add(panel, mark, colour, (Spot){x[i], y[i], x[i + 1], y[i + 1]});
+}
+
+void figure_add_legend(Figure *figure, Mark mark, size_t colour, const char *words)
+{
+    LIST_PUSH(figure->legend, (LegendEntry){mark, colour, copy_of(figure, words)});
+}
+
 void figure_share_y(Figure *figure, size_t first)
 {
     for (size_t i = first; i < figure->panels.count; i++)
@@ -49,6 +69,7 @@ void figure_free(Figure *figure)
         free(panel->layers.items);
     }
     free(figure->panels.items);
+    free(figure->legend.items);
     pool_free(&figure->pool);
     *figure = (Figure){0};
 }

@@ -17,6 +17,12 @@ typedef enum {
     MARK_BOLD_LINES,
     MARK_DASHES,
     MARK_BOXES, // with those two as opposite corners
+    // The rest join them too, and a spot that starts where the last one ended continues its path.
+    MARK_THIN_PATHS,
+    MARK_PATHS,
+    MARK_BOLD_PATHS,
+    MARK_DASHED_PATHS,
+    MARK_REGIONS, // closed paths, filled; a hole runs the other way round from its shell
 } Mark;
 
 typedef struct {
@@ -30,27 +36,57 @@ typedef struct {
 } Layer;
 
 typedef struct {
+    double low, high;
+} Span;
+
+// Values on a grid, as colours from white at 0, with a colour bar.
+typedef struct {
+    const double *values; // row by row, from the lowest y; NULL for no heat map
+    size_t columns, rows; // at least two of each
+    Span x, y;
+    double top; // the value with the darkest colour
+    const char *label;
+} HeatMap;
+
+typedef struct {
     const char *title, *x_label, *y_label; // each may be NULL
     const char *const *categories;         // name the places 1, 2, 3 and so on of the x axis
     size_t category_count;
-    bool counts_on_y; // the y axis starts at 0, and has whole numbers
-    size_t y_group;   // panels with the same one, if not 0, have the same y axis
+    bool counts_on_y;    // the y axis starts at 0, and has whole numbers
+    size_t y_group;      // panels with the same one, if not 0, have the same y axis
+    Span x_span, y_span; // each fixes its axis, unless it is empty
+    bool is_map;         // both axes have one scale
+    HeatMap heat;        // lies under the layers; only for a map
     LIST(Layer) layers;
 } Panel;
+
+typedef struct {
+    Mark mark;
+    size_t colour;
+    const char *words;
+} LegendEntry;
 
 // Starts zeroed.
 typedef struct {
     LIST(Panel) panels;
     size_t panels_together; // the grid's width is a multiple of this, if it is not 0
+    size_t most_columns;    // if it is not 0
+    LIST(LegendEntry) legend;
     Pool pool;
 } Figure;
 
-// Copies the panel's words. The pointer lasts until the next panel is added.
+// Copies the panel's words and heat map. The pointer lasts until the next panel is added.
 Panel *figure_add_panel(Figure *figure, Panel panel);
 
 // Marks of one kind and colour share a layer, and layers are drawn in order of first use.
 // A spot that is not finite is left out.
 void panel_add(Panel *panel, Mark mark, size_t colour, Spot spot);
+
+// The four sides, as a closed path that runs anticlockwise if (x, y) is the lower left corner.
+void panel_add_rectangle(Panel *panel, Mark mark, size_t colour, Spot corners);
+
+// The legend serves all panels, and stands below them, where it hides nothing. Copies the words.
+void figure_add_legend(Figure *figure, Mark mark, size_t colour, const char *words);
 
 // Gives the panels from `first` on one y axis.
 void figure_share_y(Figure *figure, size_t first);

@@ -1,0 +1,11 @@
+// Layers and heat maps as gnuplot's data blocks and plot styles.
+#ifndef THRONG_PLOT_LAYERS_H
+#define THRONG_PLOT_LAYERS_H
+
+#include "plot/figure.h"
+
+// `index` tells the panel's blocks from those of others.
+void layers_add_data(const Panel *panel, size_t index, Text *script);
+void layers_add_plot(const Panel *panel, size_t index, double dot_scale, Text *script);
+
+#endif

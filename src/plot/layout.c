@@ -1,0 +1,200 @@
+#include "plot/layout.h"
+
+#include "base/maths.h"
+#include "base/number.h"
+
+// Two panels fill a journal's page width.
+static const double PANEL_WIDTH = 3.2;
+static const double PANEL_HEIGHT = 2.6;
+static const double CHARACTER_WIDTH = 0.073;
+static const double LINE_HEIGHT = 0.2;
+
+// Around a map's axes. Maps without a colour bar leave its room too, and so share a scale with
+// those that have one.
+static const double MAP_ABOVE = 0.35;
+static const double MAP_BELOW = 0.5;
+static const double MAP_RIGHT = 0.72;
+static const double TALLEST_MAP = 3;
+static const double SHORTEST_MAP = 0.9; // its colour bar and labels need this much
+static const double LONG_MAP = 3;       // times wider than high: it gets a row to itself
+
+static double span_length(Span span)
+{
+    return span.high - span.low;
+}
+
+static Span padded(Span span)
+{
+    if (span.low > span.high)
+        return (Span){0, 1};
+    const double margin = span.high > span.low ? 0.06 * (span.high - span.low)
+                                               : fmax(0.1 * fabs(span.low), span.low == 0);
+    return (Span){span.low - margin, span.high + margin};
+}
+
+static void find_spans(const Panel *panel, Span *x, Span *y)
+{
+    *x = *y = (Span){INFINITY, -INFINITY};
+    if (panel->heat.values != NULL) {
+        *x = panel->heat.x;
+        *y = panel->heat.y;
+    }
+    for (size_t i = 0; i < panel->layers.count; i++) {
+        const Layer *layer = &panel->layers.items[i];
+        for (size_t k = 0; k < layer->spots.count; k++) {
+            Spot spot = layer->spots.items[k];
+            if (layer->mark <= MARK_BOLD_DOTS)
+                spot = (Spot){spot.x, spot.y, spot.x, spot.y};
+            *x = (Span){fmin(x->low, fmin(spot.x, spot.x2)), fmax(x->high, fmax(spot.x, spot.x2))};
+            *y = (Span){fmin(y->low, fmin(spot.y, spot.y2)), fmax(y->high, fmax(spot.y, spot.y2))};
+        }
+    }
+    *x = panel->category_count > 0 ? (Span){0.4, (double)panel->category_count + 0.6} : padded(*x);
+    *y = padded(*y);
+    y->low = panel->counts_on_y ? 0 : y->low;
+    *x = span_length(panel->x_span) > 0 ? panel->x_span : *x;
+    *y = span_length(panel->y_span) > 0 ? panel->y_span : *y;
+}
+
+static Span shared_y(const Figure *figure, const Panel *panel, Span y)
+{
+    for (size_t i = 0; i < figure->panels.count && panel->y_group != 0; i++) {
+        const Panel *other = &figure->panels.items[i];
+        Span other_x;
+        Span other_y;
+        if (other->y_group != panel->y_group || other->layers.count == 0)
+            continue;
+        find_spans(other, &other_x, &other_y);
+        y = (Span){fmin(y.low, other_y.low), fmax(y.high, other_y.high)};
+    }
+    return y;
+}
+
+double tic_step(Span span, double most_steps)
+{
+    const double rough = span_length(span) / most_steps;
+    const double power = pow(10, floor(log10(rough)));
+    const double digit = rough / power;
+    return power * (digit > 5 ? 10 : digit > 2 ? 5 : 2);
+}
+
+size_t slant_length(const Panel *panel)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < panel->category_count; i++)
+        longest = max_size(longest, text_width(panel->categories[i]));
+    const bool slants =
+        panel->category_count > 2 && longest >= PANEL_CHARACTERS / panel->category_count;
+    return slants ? min_size(longest, LONGEST_SLANT + 3) : 0;
+}
+
+static size_t count_columns(const Figure *figure)
+{
+    const size_t count = max_size(figure->panels.count, 1);
+    const size_t together =
+        figure->panels_together >= 1 && figure->panels_together <= 4 ? figure->panels_together : 1;
+    const size_t across = count <= 3 ? count : (size_t)ceil(sqrt((double)count));
+    const size_t most = figure->most_columns > 0 ? figure->most_columns : 4;
+    size_t columns = together;
+    while (columns < across && columns + together <= most)
+        columns += together;
+    return columns;
+}
+
+// Slanted names get room of their own, and enough width not to touch.
+static Place usual_cell(const Figure *figure)
+{
+    Place cell = {.width = PANEL_WIDTH, .height = PANEL_HEIGHT};
+    for (size_t i = 0; i < figure->panels.count; i++) {
+        const Panel *panel = &figure->panels.items[i];
+        const double slant = 0.04 * (double)slant_length(panel);
+        const double names = 0.8 + 0.3 * (double)min_size(panel->category_count, 60);
+        cell.width = fmax(cell.width, slant + fmax(PANEL_WIDTH, names));
+        cell.height = fmax(cell.height, PANEL_HEIGHT + slant);
+    }
+    return cell;
+}
+
+static double tic_label_width(Span span)
+{
+    const size_t whole = max_size(strlen(number_rounded(floor(span.low)).text),
+                                  strlen(number_rounded(ceil(span.high)).text));
+    return CHARACTER_WIDTH * (double)(whole + (span_length(span) < 3 ? 2 : 0));
+}
+
+// Sets the cell's height, and the axes' place within the cell.
+static void fit_map(PanelLayout *map)
+{
+    const double left = 0.42 + tic_label_width(map->y);
+    const double room = map->cell.width - left - MAP_RIGHT;
+    const double scale = fmin(room / span_length(map->x), TALLEST_MAP / span_length(map->y));
+    const double width = scale * span_length(map->x);
+    const double height = scale * span_length(map->y);
+    const double tall = fmax(height, SHORTEST_MAP);
+    map->axes = (Place){left + (room - width) / 2, MAP_ABOVE + (tall - height) / 2, width, height};
+    map->cell.height = MAP_ABOVE + tall + MAP_BELOW;
+    map->x_step = tic_step(map->x, fmin(width / (tic_label_width(map->x) + 0.1), 6));
+    map->y_step = tic_step(map->y, fmin(height / LINE_HEIGHT, 6));
+}
+
+static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place cell,
+                              double row_width)
+{
+    PanelLayout layout = {.cell = cell};
+    find_spans(panel, &layout.x, &layout.y);
+    layout.y = shared_y(figure, panel, layout.y);
+    layout.x_step = tic_step(layout.x, 6);
+    layout.y_step = fmax(tic_step(layout.y, 6), panel->counts_on_y);
+    if (panel->is_map && span_length(layout.x) > LONG_MAP * span_length(layout.y))
+        layout.cell.width = row_width;
+    if (panel->is_map)
+        fit_map(&layout);
+    return layout;
+}
+
+// Puts a place after the last one, or on a new row below everything so far.
+static void flow(Layout *layout, const Place *last, Place *place)
+{
+    const bool fits =
+        last != NULL && last->left + last->width + place->width < layout->width + 0.01;
+    place->left = fits ? last->left + last->width : 0;
+    place->top = fits ? last->top : layout->height;
+    layout->height = fmax(layout->height, place->top + place->height);
+}
+
+static void place_legend(const Figure *figure, Layout *layout)
+{
+    const double indent = 0.3;
+    const double sample_width = 0.25;
+    Place last = {0};
+    for (size_t i = 0; i < figure->legend.count; i++) {
+        const size_t characters =
+            min_size(text_width(figure->legend.items[i].words), LONGEST_LEGEND + 3);
+        Place entry = {.width = indent + sample_width + CHARACTER_WIDTH * (double)(characters + 1),
+                       .height = LINE_HEIGHT};
+        flow(layout, i > 0 ? &last : NULL, &entry);
+        layout->width = fmax(layout->width, entry.width);
+        layout->samples[i] = (Place){entry.left + indent, entry.top + LINE_HEIGHT / 4, sample_width,
+                                     LINE_HEIGHT / 2};
+        last = entry;
+    }
+    layout->height += figure->legend.count > 0 ? LINE_HEIGHT / 2 : 0;
+}
+
+Layout layout_of(const Figure *figure, Pool *pool)
+{
+    const Place cell = usual_cell(figure);
+    Layout layout = {.width = cell.width * (double)count_columns(figure),
+                     .height = figure->panels.count == 0 ? cell.height : 0,
+                     .panels = POOL_NEW(pool, PanelLayout, figure->panels.count),
+                     .samples = POOL_NEW(pool, Place, figure->legend.count)};
+    for (size_t i = 0; i < figure->panels.count; i++) {
+        PanelLayout *panel = &layout.panels[i];
+        *panel = size_panel(figure, &figure->panels.items[i], cell, layout.width);
+        flow(&layout, i > 0 ? &panel[-1].cell : NULL, &panel->cell);
+        panel->axes.left += panel->cell.left;
+        panel->axes.top += panel->cell.top;
+    }
+    place_legend(figure, &layout);
+    return layout;
+}

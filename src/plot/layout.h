@@ -1,0 +1,38 @@
+// Where everything in a figure goes, in inches from its top left corner.
+#ifndef THRONG_PLOT_LAYOUT_H
+#define THRONG_PLOT_LAYOUT_H
+
+#include "plot/figure.h"
+
+enum {
+    PANEL_CHARACTERS = 38,
+    LONGEST_SLANT = 36,
+    LONGEST_LEGEND = 70
+}; // the first fit across a panel
+
+typedef struct {
+    double left, top, width, height;
+} Place;
+
+typedef struct {
+    Place cell;
+    Place axes; // of a map; gnuplot fits those of other panels into the cell
+    Span x, y;
+    double x_step, y_step; // between tics
+} PanelLayout;
+
+typedef struct {
+    double width, height;
+    PanelLayout *panels;
+    Place *samples; // of the legend's marks; the words stand to their right
+} Layout;
+
+Layout layout_of(const Figure *figure, Pool *pool);
+
+// 1, 2 or 5 times a power of ten, for at most that many steps.
+double tic_step(Span span, double most_steps);
+
+// The characters of the longest category's name, if the names must slant to fit; else 0.
+size_t slant_length(const Panel *panel);
+
+#endif
