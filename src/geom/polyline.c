@@ -13,17 +13,6 @@ typedef struct {
     double area;
 } Draft;
 
-// Plain comparisons, where fmin and fmax would be calls.
-static double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
-
 // Never falls as y rises, so a segment is listed wherever one of its points is sought.
 static uint32_t band_at(const Polyline *polyline, double y)
 {
@@ -71,18 +60,16 @@ static Polyline finish(const Draft *draft, Pool *pool)
 {
     Polyline polyline = {.segments = pool_adopt(pool, draft->segments.items),
                          .count = (uint32_t)draft->segments.count,
-                         .low = {INFINITY, INFINITY},
-                         .high = {-INFINITY, -INFINITY},
                          .area = draft->area};
+    Box box = EMPTY_BOX;
     for (uint32_t i = 0; i < polyline.count; i++) {
         const Point a = polyline.segments[i].from;
         const Point b = polyline.segments[i].to;
-        polyline.low.x = lesser(polyline.low.x, lesser(a.x, b.x));
-        polyline.low.y = lesser(polyline.low.y, lesser(a.y, b.y));
-        polyline.high.x = greater(polyline.high.x, greater(a.x, b.x));
-        polyline.high.y = greater(polyline.high.y, greater(a.y, b.y));
+        box = box_joined(box, box_between(a, b));
         polyline.length += sqrt((b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y));
     }
+    polyline.low = box.low;
+    polyline.high = box.high;
     list_by_band(&polyline, pool);
     return polyline;
 }
@@ -156,11 +143,6 @@ bool polyline_contains(const Polyline *area, Point point)
     return is_inside;
 }
 
-static bool ranges_overlap(double a, double other_a, double b, double other_b)
-{
-    return lesser(a, other_a) <= greater(b, other_b) && lesser(b, other_b) <= greater(a, other_a);
-}
-
 static bool straddles(Segment segment, Segment line)
 {
     return side_of(line.from, line.to, segment.from) * side_of(line.from, line.to, segment.to) <= 0;
@@ -171,8 +153,7 @@ bool polyline_meets(const Polyline *line, Segment step)
     const Listed listed = listed_between(line, step.from.y, step.to.y);
     for (const uint32_t *index = listed.begin; index < listed.end; index++) {
         const Segment segment = line->segments[*index];
-        if (ranges_overlap(step.from.x, step.to.x, segment.from.x, segment.to.x) &&
-            ranges_overlap(step.from.y, step.to.y, segment.from.y, segment.to.y) &&
+        if (boxes_meet(box_between(step.from, step.to), box_between(segment.from, segment.to)) &&
             straddles(step, segment) && straddles(segment, step))
             return true;
     }

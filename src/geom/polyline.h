@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "geom/outline.h"
+#include "geom/box.h"
 
 typedef struct {
     Point from, to;
@@ -30,14 +30,10 @@ MUST_USE bool polyline_parse_area(const char *name, const char *wkt, Pool *pool,
 MUST_USE bool polyline_parse_line(const char *name, const char *wkt, Pool *pool, Polyline *line,
                                   Error *error);
 
-// Whether the box with these opposite corners meets the polyline's. Most points fail this test,
-// so it is worth making before the three below.
-static inline bool polyline_box_meets(const Polyline *polyline, Point a, Point b)
+// Most points and steps miss it, which is far cheaper to find out than what follows.
+static inline Box polyline_box(const Polyline *polyline)
 {
-    const Point low = polyline->low;
-    const Point high = polyline->high;
-    return !((a.x < low.x && b.x < low.x) || (a.x > high.x && b.x > high.x) ||
-             (a.y < low.y && b.y < low.y) || (a.y > high.y && b.y > high.y));
+    return (Box){polyline->low, polyline->high};
 }
 
 // Strictly inside: not on a ring. Exact.

@@ -96,8 +96,8 @@ static void watch_line(Gauge *gauge, uint32_t person, Sample latest)
         return;
     const Sample *previous = sample_of(gauge, person, track->next + gauge->slots - 1);
     const Segment step = {previous->at, latest.at};
-    if (!polyline_box_meets(line, step.from, step.to) || !polyline_meets(line, step) ||
-        polyline_is_near(line, step.to, ON_THE_LINE))
+    if (!boxes_meet(polyline_box(line), box_between(step.from, step.to)) ||
+        !polyline_meets(line, step) || polyline_is_near(line, step.to, ON_THE_LINE))
         return;
     if (previous->frame != latest.frame - 1) {
         track->has_crossed_unseen |= is_in_window(gauge, latest.frame);
@@ -140,7 +140,7 @@ void gauge_add_frame(Gauge *gauge, const GaugeFrame *frame)
         const uint32_t person = frame->people[row];
         const Point at = {frame->x[row], frame->y[row]};
         const Sample latest = {at, frame->number,
-                               area != NULL && polyline_box_meets(area, at, at) &&
+                               area != NULL && boxes_meet(polyline_box(area), (Box){at, at}) &&
                                    polyline_contains(area, at)};
         inside += latest.is_counted;
         if (gauge->tracks[person].has_filled_slots)

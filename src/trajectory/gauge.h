@@ -51,6 +51,12 @@ typedef struct {
 
 GaugeWindow gauge_window(const Gauge *gauge);
 
+// Of a window that has frames.
+static inline int32_t gauge_window_last(GaugeWindow window)
+{
+    return (int32_t)(window.first_frame + (int64_t)window.frame_count - 1);
+}
+
 // What the area held in one frame.
 typedef struct {
     uint32_t inside;

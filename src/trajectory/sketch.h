@@ -1,0 +1,41 @@
+// What a picture of a crowd needs, in memory that follows neither its rows nor its duration.
+#ifndef THRONG_TRAJECTORY_SKETCH_H
+#define THRONG_TRAJECTORY_SKETCH_H
+
+#include "trajectory/gauge.h"
+
+// Square cells, at least two each way.
+typedef struct {
+    Point low;
+    double cell_size;
+    uint32_t columns, rows;
+} CellGrid;
+
+// Covers the box with a little to spare, in cells of a round size.
+CellGrid cell_grid_over(Box box);
+Box cell_grid_box(CellGrid grid);
+
+typedef struct {
+    uint32_t person;
+    LIST(Point) points; // far enough apart to be told apart in a picture
+    Point latest;
+} SketchTrack;
+
+typedef struct {
+    CellGrid grid;
+    uint64_t *visits;         // rows in each cell, from the lowest y
+    LIST(SketchTrack) tracks; // of as many people as fit, evenly picked
+    uint32_t people_seen;
+    bool is_cut_short; // one track alone was too long
+    size_t point_count;
+    uint64_t rank_limit; // only people ranked below it get a track
+    uint16_t *places;    // by person
+} Sketch;
+
+Sketch sketch_start(CellGrid grid, uint32_t people);
+void sketch_free(Sketch *sketch); // takes a zeroed one too
+
+// Every position must lie on the grid.
+void sketch_add_frame(Sketch *sketch, const GaugeFrame *frame);
+
+#endif
