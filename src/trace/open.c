@@ -127,7 +127,10 @@ static bool open_trajectory(Trace *trace, TraceFile *file)
         H5Tget_size(field_type(file, file->trajectory.type, "x")) == sizeof(double);
     file->trajectory.type = hdf_row_type(&file->handles, trace->header.is_wide);
     file->frames.type = H5T_NATIVE_UINT64;
-    return hdf_read_attribute(file->trajectory.dataset, "fps", H5T_NATIVE_DOUBLE,
+    const hid_t frames = file->frames.dataset;
+    return (H5Aexists(frames, "first_frame") == 0 ||
+            hdf_read_attribute(frames, "first_frame", H5T_NATIVE_INT32, &trace->first_frame)) &&
+           hdf_read_attribute(file->trajectory.dataset, "fps", H5T_NATIVE_DOUBLE,
                               &trace->header.fps);
 }
 

@@ -4,8 +4,21 @@
 #define THRONG_TRACE_PROBE_H
 
 #include <stdbool.h>
+#include <stdio.h>
+#include <sys/types.h>
 
 // False if `attempt` crashed, hung or returned false. Nothing that it does reaches this process.
 bool probe_succeeds(bool (*attempt)(const char *path), const char *path);
+
+// A child that does all the reading, for a file that has no checksums at all.
+typedef struct {
+    pid_t child;
+    FILE *findings; // what `report` writes; it ends early if the child crashes or hangs
+} Probe;
+
+// False, with errno set, if no child can be had. Otherwise end with probe_finish.
+bool probe_start(Probe *probe, void (*report)(const char *path, FILE *findings), const char *path,
+                 long cpu_seconds);
+void probe_finish(Probe *probe);
 
 #endif

@@ -44,22 +44,40 @@ static WideRow row_at(const TraceHeader *header, const void *rows, size_t index)
     return (WideRow){row.id, row.frame, row.x, row.y};
 }
 
+// The frame after the last starts where the rows end.
+static bool read_start(const Trace *trace, uint64_t index, uint64_t *start)
+{
+    TraceFile *file = trace->file;
+    *start = trace->rows;
+    if (index >= trace->frame_count)
+        return index == trace->frame_count;
+    if (index < file->starts_from || index - file->starts_from >= file->start_count) {
+        const uint64_t count = min_size(STARTS_HELD, trace->frame_count - index);
+        file->starts_from = index;
+        file->start_count = stream_read(&file->frames, index, count, file->starts) ? count : 0;
+    }
+    *start = file->starts[index - file->starts_from];
+    return file->start_count > 0;
+}
+
 bool trace_read_frame(Trace *trace, uint64_t index, Frame *frame, Error *error)
 {
     TraceFile *file = trace->file;
-    uint64_t bounds[2] = {0, trace->rows};
-    if (!stream_read(&file->frames, index, index + 1 < trace->frame_count ? 2 : 1, bounds) ||
-        bounds[1] - bounds[0] > trace->header.agent_count)
+    uint64_t bounds[2];
+    if (!read_start(trace, index, &bounds[0]) || !read_start(trace, index + 1, &bounds[1]) ||
+        bounds[1] - bounds[0] > trace->header.agent_count ||
+        trace->first_frame + (int64_t)index > INT32_MAX)
         return trace_damaged(file, "frames", error);
     if (file->rows == NULL)
         reserve_frame(&trace->header, file);
-    *frame = (Frame){
-        (int32_t)index, (uint32_t)(bounds[1] - bounds[0]), file->ids, file->x, file->y, {0}};
+    const int32_t number = (int32_t)(trace->first_frame + (int64_t)index);
+    *frame = (Frame){number, (uint32_t)(bounds[1] - bounds[0]), file->ids, file->x, file->y, {0}};
     if (!stream_read(&file->trajectory, bounds[0], frame->count, file->rows))
         return trace_damaged(file, "trajectory", error);
     for (uint32_t i = 0; i < frame->count; i++) {
         const WideRow row = row_at(&trace->header, file->rows, i);
-        frame->number = row.frame;
+        if (row.frame != number)
+            return trace_damaged(file, "frames", error);
         file->ids[i] = row.id;
         file->x[i] = row.x;
         file->y[i] = row.y;

@@ -10,6 +10,7 @@ typedef struct {
     Summary summary;
     int32_t format_version;
     const char *program_version;
+    int32_t first_frame; // 0, except in an import
     uint64_t rows, frame_count, event_count;
     struct TraceFile *file;
 } Trace;
@@ -18,7 +19,7 @@ typedef struct {
 MUST_USE bool trace_open(Trace *trace, const char *path, Error *error);
 void trace_close(Trace *trace);
 
-// `index` counts from 0. The frame's arrays last until the next call.
+// `index` counts from 0. The frame may be empty. Its arrays last until the next call.
 MUST_USE bool trace_read_frame(Trace *trace, uint64_t index, Frame *frame, Error *error);
 
 MUST_USE bool trace_read_events(const Trace *trace, uint64_t first, size_t count, Event *events,

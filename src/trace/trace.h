@@ -9,6 +9,9 @@
 
 enum { TRACE_FORMAT_VERSION = 1, MAX_CHANNELS = 32, EVENT_AGENTS = 4, NOBODY = -1, NOWHERE = -1 };
 
+// The `model` of a trace that was converted from another file, and not simulated.
+#define IMPORT_MODEL "import"
+
 typedef enum {
     CHANNEL_REAL,  // float
     CHANNEL_WHOLE, // int32_t

@@ -11,6 +11,8 @@ typedef struct {
     const char *name;
 } Stream;
 
+enum { STARTS_HELD = 1024 };
+
 typedef struct TraceFile {
     const char *path;
     hid_t file;
@@ -18,6 +20,8 @@ typedef struct TraceFile {
     uint64_t strings_hash;
     Handles handles;
     Pool pool;
+    // A stretch of /frames, so that an empty frame costs no call to HDF5.
+    uint64_t starts[STARTS_HELD], starts_from, start_count;
     // The last frame read, with room for every agent.
     WideRow *rows;
     int32_t *ids;

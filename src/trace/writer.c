@@ -18,7 +18,8 @@ struct TraceWriter {
     Handles handles;
     hid_t file, string_type;
     Appender streams[FIRST_CHANNEL + MAX_CHANNELS];
-    uint64_t rows, strings_hash;
+    uint64_t frames, rows, strings_hash;
+    int32_t first_frame;
 };
 
 // HDF5 passes no cause on, but leaves errno as the failed system call set it.
@@ -184,6 +185,8 @@ static bool check_streams(const TraceWriter *writer, Error *error)
 
 bool trace_add_frame(TraceWriter *writer, const Frame *frame, Error *error)
 {
+    if (writer->frames++ == 0)
+        writer->first_frame = frame->number;
     appender_add(&writer->streams[FRAMES], &writer->rows, 1);
     writer->rows += frame->count;
     add_rows(writer, frame);
@@ -204,14 +207,22 @@ static bool write_string(TraceWriter *writer, hid_t object, const char *name, co
     return hdf_write_attribute(object, name, writer->string_type, (const void *)&string);
 }
 
+// An empty first frame has no row to hold its number.
+static bool finish_frames(TraceWriter *writer)
+{
+    const hid_t frames = appender_finish(&writer->streams[FRAMES], &writer->handles);
+    return frames >= 0 &&
+           (writer->first_frame == 0 ||
+            hdf_write_attribute(frames, "first_frame", H5T_NATIVE_INT32, &writer->first_frame));
+}
+
 static bool finish_streams(TraceWriter *writer)
 {
     const TraceHeader *header = &writer->header;
     Handles *handles = &writer->handles;
     const hid_t trajectory = appender_finish(&writer->streams[TRAJECTORY], handles);
     bool ok = hdf_write_attribute(trajectory, "fps", H5T_NATIVE_DOUBLE, &header->fps) &&
-              appender_finish(&writer->streams[FRAMES], handles) >= 0 &&
-              appender_finish(&writer->streams[EVENTS], handles) >= 0;
+              finish_frames(writer) && appender_finish(&writer->streams[EVENTS], handles) >= 0;
     for (size_t i = 0; ok && i < header->channel_count; i++) {
         const hid_t dataset = appender_finish(&writer->streams[FIRST_CHANNEL + i], handles);
         ok = write_string(writer, dataset, "unit", header->channels[i].unit) &&

@@ -11,7 +11,7 @@ typedef struct TraceWriter TraceWriter;
 MUST_USE TraceWriter *trace_begin(const char *path, const TraceHeader *header, bool compress,
                                   Error *error);
 
-// Frames must come in order, with no number left out.
+// Frames must come in order, with no number left out. Any of them may be empty.
 MUST_USE bool trace_add_frame(TraceWriter *writer, const Frame *frame, Error *error);
 MUST_USE bool trace_add_events(TraceWriter *writer, const Event *events, size_t count,
                                Error *error);
