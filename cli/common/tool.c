@@ -112,7 +112,7 @@ static const struct argp_option COMMON_OPTIONS[] = {
 
 typedef struct {
     const Syntax *syntax;
-    void *request;
+    void *request, *shared_input;
     Common common;
 } Parsing;
 
@@ -130,6 +130,8 @@ static error_t parse_common(int key, char *value, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         state->child_inputs[0] = parsing->request;
+        if (parsing->shared_input != NULL)
+            state->child_inputs[1] = parsing->shared_input;
         return 0;
     case OPTION_FORMAT:
         parsing->common.format = tool_choose(state, "--format", value, FORMAT_NAMES);
@@ -162,11 +164,17 @@ static error_t parse_common(int key, char *value, struct argp_state *state)
 
 Common tool_parse(const Syntax *syntax, int argc, char **argv, void *request)
 {
+    return tool_parse_with(syntax, argc, argv, request, NULL, NULL);
+}
+
+Common tool_parse_with(const Syntax *syntax, int argc, char **argv, void *request,
+                       const struct argp *shared, void *shared_input)
+{
     const struct argp own = {.options = syntax->options, .parser = syntax->parser};
-    const struct argp_child children[] = {{.argp = &own}, {0}};
+    const struct argp_child children[] = {{.argp = &own}, {.argp = shared}, {0}};
     const struct argp whole = {COMMON_OPTIONS, parse_common, syntax->operand, syntax->help,
                                .children = children};
-    Parsing parsing = {syntax, request, {.threads = parallel_default_threads()}};
+    Parsing parsing = {syntax, request, shared_input, {.threads = parallel_default_threads()}};
     if (argp_parse(&whole, argc, argv, ARGP_NO_HELP, NULL, &parsing) != 0)
         exit(FAULT_USAGE);
     return parsing.common;

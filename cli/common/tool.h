@@ -41,6 +41,10 @@ typedef struct {
 // Exits after --help, and with status 64 after a usage error.
 Common tool_parse(const Syntax *syntax, int argc, char **argv, void *request);
 
+// The same, with the options of `shared` too, whose parser gets `shared_input`.
+Common tool_parse_with(const Syntax *syntax, int argc, char **argv, void *request,
+                       const struct argp *shared, void *shared_input);
+
 // The index of `value` among `choices`, which end with NULL; anything else is a usage error.
 unsigned tool_choose(const struct argp_state *state, const char *option, const char *value,
                      const char *const *choices);

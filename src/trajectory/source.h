@@ -5,10 +5,20 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "table/table.h"
 #include "trace/trace.h"
 
 typedef enum { FROM_AUTO, FROM_PETRACK, FROM_ARCHIVE, FROM_ETH, FROM_UCY, FROM_CSV } SourceFormat;
 typedef enum { UNIT_UNSTATED, UNIT_M, UNIT_CM, UNIT_MM } LengthUnit;
+
+// As the options spell them, in the order of the enums; each ends with NULL.
+extern const char *const SOURCE_FORMAT_NAMES[], *const UNIT_NAMES[];
+
+// For files that are loaded whole; a trace has no limit.
+enum { MAX_SOURCE_ROWS = 50000000, MAX_SOURCE_FRAMES = 10000000 };
+
+#define MIN_SOURCE_FPS 1e-4
+#define MAX_SOURCE_FPS 1e5
 
 // Starts zeroed, which takes everything from the file.
 typedef struct {
@@ -16,6 +26,7 @@ typedef struct {
     double fps; // 0 if not given
     LengthUnit unit;
     const char *geometry; // the path of a WKT file, or NULL
+    DecimalMark decimal;
 } SourceOptions;
 
 typedef struct {
@@ -25,8 +36,11 @@ typedef struct {
     int32_t first_frame;
     uint64_t frame_count, rows; // frames are consecutive, and some may be empty
     uint32_t people;
-    const int32_t *ids; // by person
-    Text notes;         // a line for each thing that the user should know, though it is no error
+    const int32_t *ids;      // by person; a simulation may have ended before some of them appeared
+    const Channel *channels; // of each frame; only a trace has any of its own
+    size_t channel_count;
+    SourceOptions settled; // the format, rate and unit that the file was read with
+    Text notes;            // a line for each thing that the user should know, though it is no error
     struct SourceState *state;
 } Source;
 
@@ -39,5 +53,11 @@ void source_close(Source *source);
 // next call. Nobody is twice in one frame, and every position is finite.
 MUST_USE bool source_read_frame(Source *source, uint64_t index, Frame *frame,
                                 const uint32_t **people, Error *error);
+
+// Gives the frames of another tool's file the channels `heading` and `action`, from the motion.
+void source_derive_channels(Source *source);
+
+// Fails if writing to `output` would replace one of the source's files.
+MUST_USE bool source_check_output(const Source *source, const char *output, Error *error);
 
 #endif

@@ -1,0 +1,50 @@
+#include "common/source_options.h"
+
+#include "base/number.h"
+#include "common/tool.h"
+
+enum { OPTION_FROM = 0x2000, OPTION_FPS, OPTION_UNIT, OPTION_GEOMETRY, OPTION_DECIMAL };
+
+static const struct argp_option OPTIONS[] = {
+    {"from", OPTION_FROM, "FORMAT", 0,
+     "petrack, archive, eth, ucy or csv; needed only for a text file with no header", 0},
+    {"fps", OPTION_FPS, "F", 0,
+     "Frames a second, if the file does not say. For eth and ucy, the rate at which their frame "
+     "numbers count",
+     0},
+    {"unit", OPTION_UNIT, "UNIT", 0, "m, cm or mm, if the file does not say", 0},
+    {"geometry", OPTION_GEOMETRY, "G.wkt", 0, "The walkable area, in metres", 0},
+    {"decimal", OPTION_DECIMAL, "MARK", 0, "point or comma, where a text file leaves it open", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    static const char *const MARKS[] = {"point", "comma", NULL};
+    SourceOptions *options = state->input;
+    switch (key) {
+    case OPTION_FROM:
+        options->format =
+            FROM_PETRACK + tool_choose(state, "--from", value, SOURCE_FORMAT_NAMES + FROM_PETRACK);
+        return 0;
+    case OPTION_FPS:
+        if (!number_parse(value, &options->fps) || options->fps < MIN_SOURCE_FPS ||
+            options->fps > MAX_SOURCE_FPS)
+            argp_error(state, "--fps '%.60s' is not a number from %g to %g", value, MIN_SOURCE_FPS,
+                       MAX_SOURCE_FPS);
+        return 0;
+    case OPTION_UNIT:
+        options->unit = UNIT_M + tool_choose(state, "--unit", value, UNIT_NAMES + UNIT_M);
+        return 0;
+    case OPTION_GEOMETRY:
+        options->geometry = value;
+        return 0;
+    case OPTION_DECIMAL:
+        options->decimal = DECIMAL_POINT + tool_choose(state, "--decimal", value, MARKS);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+const struct argp SOURCE_ARGP = {.options = OPTIONS, .parser = parse_option};

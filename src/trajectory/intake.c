@@ -1,0 +1,164 @@
+#include "trajectory/intake.h"
+
+#include "base/number.h"
+#include "geom/shape.h"
+
+#include <stdlib.h>
+
+const char *const SOURCE_FORMAT_NAMES[] = {"auto", "petrack", "archive", "eth", "ucy", "csv", NULL};
+const char *const UNIT_NAMES[] = {"unstated", "m", "cm", "mm", NULL};
+
+LengthUnit unit_named(Slice word)
+{
+    static const char *const PREFIXES[] = {[UNIT_M] = "", [UNIT_CM] = "centi", [UNIT_MM] = "milli"};
+    static const char *const SPELLINGS[] = {"metre", "metres", "meter", "meters"};
+    for (LengthUnit unit = UNIT_M; unit <= UNIT_MM; unit++) {
+        bool is_named = slice_same_name(word, (Slice){UNIT_NAMES[unit], strlen(UNIT_NAMES[unit])});
+        for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+            char name[16];
+            snprintf(name, sizeof name, "%s%s", PREFIXES[unit], SPELLINGS[i]);
+            is_named |= slice_same_name(word, (Slice){name, strlen(name)});
+        }
+        if (is_named)
+            return unit;
+    }
+    return UNIT_UNSTATED;
+}
+
+bool intake_state_fps(Intake *intake, double fps, Error *error)
+{
+    const double given = intake->options.fps;
+    if (!(fps >= MIN_SOURCE_FPS && fps <= MAX_SOURCE_FPS))
+        return FAIL(error, FAULT_DATA, "%s: its frame rate is %g, but must be from %g to %g",
+                    intake->path, fps, MIN_SOURCE_FPS, MAX_SOURCE_FPS);
+    intake->options.fps = fps;
+    return given == 0 || fabs(given - fps) <= 1e-6 * fps ||
+           FAIL(error, FAULT_DATA,
+                "%s: the file has %s frames a second, but --fps says %s; leave the option out, or "
+                "correct the file",
+                intake->path, number_exact(fps).text, number_exact(given).text);
+}
+
+bool intake_state_unit(Intake *intake, LengthUnit unit, Error *error)
+{
+    const LengthUnit given = intake->options.unit;
+    intake->options.unit = unit;
+    return given == UNIT_UNSTATED || given == unit ||
+           FAIL(error, FAULT_DATA,
+                "%s: the file is in %s, but --unit says %s; leave the option out, or correct the "
+                "file",
+                intake->path, UNIT_NAMES[unit], UNIT_NAMES[given]);
+}
+
+bool intake_require_scale(const Intake *intake, Error *error)
+{
+    const SourceOptions *options = &intake->options;
+    const bool has_fps = options->fps != 0;
+    const bool has_unit = options->unit != UNIT_UNSTATED;
+    if (has_fps && has_unit)
+        return true;
+    if (has_fps)
+        return FAIL(error, FAULT_DATA, "%s: the file states no unit; give --unit m, cm or mm",
+                    intake->path);
+    if (!has_unit)
+        return FAIL(error, FAULT_DATA,
+                    "%s: the file states no frame rate and no unit; give --fps F, and --unit m, cm "
+                    "or mm",
+                    intake->path);
+    error_set(error, FAULT_DATA, "%s: the file states no frame rate; give --fps F", intake->path);
+    if (options->format == FROM_ETH || options->format == FROM_UCY)
+        error_append(error, ", the rate at which its frame numbers count (25 if samples 0.4 s "
+                            "apart differ by 10, and 15 if by 6)");
+    return false;
+}
+
+bool intake_fail_at(const Intake *intake, uint32_t line, Error *error)
+{
+    if (intake->options.format == FROM_ARCHIVE)
+        return FAIL_AT(error, "%s: row %u of /trajectory", intake->path, line);
+    return FAIL_AT(error, "%s:%u", intake->path, line);
+}
+
+static bool check_whole(const char *name, double value, Error *error)
+{
+    return (value >= INT32_MIN && value <= INT32_MAX && value == (int32_t)value) ||
+           FAIL(error, FAULT_DATA, "the %s %.15g is not a whole number that fits in 32 bits", name,
+                value);
+}
+
+static bool check_coordinate(const char *name, double metres, Error *error)
+{
+    if (isnan(metres))
+        return FAIL(error, FAULT_DATA, "%s is NaN; remove the row, since a track may have gaps",
+                    name);
+    return fabs(metres) <= MAX_PLAN_COORDINATE ||
+           FAIL(error, FAULT_DATA,
+                "%s is %g m, beyond the limit of %d m; correct or remove the row", name, metres,
+                MAX_PLAN_COORDINATE);
+}
+
+bool intake_add(Intake *intake, ArchiveRow row, uint32_t line, Error *error)
+{
+    static const double PER_METRE[] = {[UNIT_M] = 1, [UNIT_CM] = 100, [UNIT_MM] = 1000};
+    const double x = row.x / PER_METRE[intake->options.unit];
+    const double y = row.y / PER_METRE[intake->options.unit];
+    if (!check_whole("id", row.id, error) || !check_whole("frame", row.frame, error) ||
+        !check_coordinate("x", x, error) || !check_coordinate("y", y, error))
+        return intake_fail_at(intake, line, error);
+    if (intake->rows.count == MAX_SOURCE_ROWS)
+        return FAIL(error, FAULT_DATA, "%s: the file is over the limit of %d rows; split it",
+                    intake->path, MAX_SOURCE_ROWS);
+    LIST_PUSH(intake->rows, (IntakeRow){x, y, (int32_t)row.id, (int32_t)row.frame, line});
+    return true;
+}
+
+// A radix sort of words that hold a key above an index: stable, and linear whatever the keys.
+static void sort_rows(const Intake *intake, bool by_id, uint32_t *order)
+{
+    enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, INDEX_BITS = 32 };
+    const size_t count = intake->rows.count;
+    uint64_t *from = NEW(uint64_t, count);
+    uint64_t *to = NEW(uint64_t, count);
+    for (size_t i = 0; i < count; i++) {
+        const IntakeRow *row = &intake->rows.items[order[i]];
+        const int64_t key = by_id ? row->id : row->frame;
+        from[i] = (uint64_t)(key - INT32_MIN) << INDEX_BITS | order[i];
+    }
+    for (int shift = INDEX_BITS; shift < 64; shift += DIGIT_BITS) {
+        uint32_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[(from[i] >> shift) % DIGITS + 1]++;
+        for (size_t digit = 1; digit < DIGITS; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[(from[i] >> shift) % DIGITS]++] = from[i];
+        uint64_t *const sorted = to;
+        to = from;
+        from = sorted;
+    }
+    for (size_t i = 0; i < count; i++)
+        order[i] = (uint32_t)from[i];
+    free(from);
+    free(to);
+}
+
+uint32_t *intake_order_by_person(const Intake *intake)
+{
+    uint32_t *order = NEW(uint32_t, intake->rows.count);
+    for (uint32_t i = 0; i < intake->rows.count; i++)
+        order[i] = i;
+    sort_rows(intake, false, order);
+    sort_rows(intake, true, order);
+    return order;
+}
+
+void intake_sort_by_frame(const Intake *intake, uint32_t *order)
+{
+    sort_rows(intake, false, order);
+}
+
+bool trajectory_progress(Progress progress, double share, Error *error)
+{
+    return progress_report(progress, share) ||
+           FAIL(error, FAULT_INCOMPLETE, "interrupted; nothing was written");
+}

@@ -1,0 +1,30 @@
+// A whole file's rows in frame order. Memory follows the rows, whatever their ids and frames.
+#ifndef THRONG_TRAJECTORY_LOADED_H
+#define THRONG_TRAJECTORY_LOADED_H
+
+#include "trajectory/intake.h"
+
+typedef struct {
+    uint32_t rows, people;
+    int32_t *person_ids; // rising
+    // For each row, by frame and then by id.
+    int32_t *frames, *ids;
+    uint32_t *persons;
+    double *x, *y;
+    uint32_t *by_person; // the rows by person, and then by frame
+    // Also for each row, and NULL until loaded_derive_channels.
+    float *headings;
+    uint8_t *actions;
+} Loaded;
+
+// Fails if there are no rows, if someone is twice in a frame, or if the frames span too much.
+MUST_USE bool loaded_arrange(Loaded *loaded, const Intake *intake, Pool *pool, Error *error);
+
+Frame loaded_frame(const Loaded *loaded, int32_t number, const uint32_t **people);
+
+enum { DERIVED_CHANNEL_COUNT = 2 };
+extern const Channel DERIVED_CHANNELS[DERIVED_CHANNEL_COUNT];
+
+void loaded_derive_channels(Loaded *loaded, double fps, Pool *pool);
+
+#endif

@@ -1,0 +1,136 @@
+// PeTrack, ETH and UCY text: a line a row, with numbers in fixed columns.
+#include "table/numerals.h"
+#include "trajectory/readers.h"
+
+#include <string.h>
+
+enum { ID, FRAME, X, Y, ROLE_COUNT, OBSMAT_COLUMNS = 8 };
+
+typedef struct {
+    const char *columns;
+    size_t least_count, places[ROLE_COUNT];
+} Arrangement;
+
+static const Arrangement ARRANGEMENTS[] = {
+    [FROM_PETRACK] = {"id frame x y", 4, {0, 1, 2, 3}},
+    [FROM_ETH] = {"frame id x z y vx vz vy", OBSMAT_COLUMNS, {1, 0, 2, 4}},
+    [FROM_UCY] = {"frame id x y", 4, {1, 0, 2, 3}},
+};
+
+typedef struct {
+    const char *cells[OBSMAT_COLUMNS]; // the first of them
+    size_t count;
+} Line;
+
+typedef struct {
+    Intake *intake;
+    const Arrangement *arrangement;
+    bool is_gap[UINT8_MAX + 1]; // by byte
+    uint32_t first_line;        // the first row sets the separator and the number of columns
+    size_t column_count;
+} Reader;
+
+static Line split(const Reader *reader, char *at)
+{
+    Line line = {0};
+    while (*at != '\0' && *at != '#') {
+        if (reader->is_gap[(uint8_t)*at]) {
+            *at++ = '\0';
+            continue;
+        }
+        if (line.count < COUNT_OF(line.cells))
+            line.cells[line.count] = at;
+        line.count++;
+        while (*at != '\0' && *at != '#' && !reader->is_gap[(uint8_t)*at])
+            at++;
+    }
+    *at = '\0';
+    return line;
+}
+
+static bool check_width(const Reader *reader, size_t count, Error *error)
+{
+    const SourceFormat format = reader->intake->options.format;
+    if (count != reader->column_count)
+        return FAIL(error, FAULT_DATA,
+                    "the line has %zu column%s, but line %u has %zu; complete or remove it", count,
+                    count == 1 ? "" : "s", reader->first_line, reader->column_count);
+    if (count < reader->arrangement->least_count)
+        return FAIL(error, FAULT_DATA,
+                    "the line has %zu column%s, but the %s format has: %s; start a comment with #, "
+                    "or name another format with --from",
+                    count, count == 1 ? "" : "s", SOURCE_FORMAT_NAMES[format],
+                    reader->arrangement->columns);
+    // Its height would be read as y.
+    return format != FROM_UCY || count != OBSMAT_COLUMNS ||
+           FAIL(error, FAULT_DATA,
+                "the line has 8 columns, as in an ETH obsmat file; give --from eth, or keep only: "
+                "frame id x y");
+}
+
+static bool read_number(const char *cell, const char *role, DecimalMark mark, double *value,
+                        Error *error)
+{
+    const bool is_comma = mark == DECIMAL_COMMA;
+    // Unasked, 1,250 is neither 1.25 nor 1250.
+    if ((mark != DECIMAL_AUTO || strchr(cell, ',') == NULL) &&
+        numeral_parse(cell, is_comma ? DECIMAL_COMMA : DECIMAL_POINT, value))
+        return true;
+    error_set(error, FAULT_DATA, "%s is '%.60s', which is not a number; ", role, cell);
+    if (numeral_is_number(cell))
+        error_append(error, "name the decimal mark with --decimal %s",
+                     is_comma ? "point" : "comma");
+    else if (table_is_missing(cell))
+        error_append(error, "remove the line, since a track may have gaps");
+    else
+        error_append(error, "correct it, or start the line with # if it is a comment");
+    return false;
+}
+
+static bool take_line(Reader *reader, char *text, uint32_t number, Error *error)
+{
+    static const char *const ROLES[ROLE_COUNT] = {"the id", "the frame", "x", "y"};
+    Intake *intake = reader->intake;
+    text += strspn(text, " \t");
+    // An id or a frame has no decimal comma, so one right after it separates the columns.
+    if (reader->first_line == 0)
+        reader->is_gap[','] =
+            text[strcspn(text, " \t;,")] == ',' && intake->options.decimal != DECIMAL_COMMA;
+    const Line line = split(reader, text);
+    if (line.count == 0)
+        return true;
+    if (reader->first_line == 0) {
+        reader->first_line = number;
+        reader->column_count = line.count;
+    }
+    double values[ROLE_COUNT];
+    bool ok = check_width(reader, line.count, error);
+    for (size_t role = 0; ok && role < ROLE_COUNT; role++)
+        ok = read_number(line.cells[reader->arrangement->places[role]], ROLES[role],
+                         intake->options.decimal, &values[role], error);
+    if (!ok)
+        return intake_fail_at(intake, number, error);
+    return intake_add(intake, (ArchiveRow){values[ID], values[FRAME], values[X], values[Y]}, number,
+                      error);
+}
+
+bool intake_read_columns(Intake *intake, Text *text, Error *error)
+{
+    enum { LINES_A_REPORT = 1 << 16 };
+    const SourceFormat format = intake->options.format;
+    if ((format != FROM_PETRACK && !intake_state_unit(intake, UNIT_M, error)) ||
+        !intake_require_scale(intake, error))
+        return false;
+    Reader reader = {intake, &ARRANGEMENTS[format],
+                     .is_gap = {[' '] = true, ['\t'] = true, [';'] = true}};
+    char *rest = text->bytes;
+    for (uint32_t number = 1; rest != NULL; number++) {
+        const double share = (double)(rest - text->bytes) / (double)text->length;
+        if (!take_line(&reader, strsep(&rest, "\n"), number, error) ||
+            (number % LINES_A_REPORT == 0 && !trajectory_progress(intake->progress, share, error)))
+            return false;
+    }
+    if (format != FROM_PETRACK)
+        intake_divide_by_stride(intake);
+    return true;
+}

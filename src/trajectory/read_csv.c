@@ -1,0 +1,260 @@
+// A table with the columns id, frame or time, x and y, under any of their usual names.
+#include "base/number.h"
+#include "table/labels.h"
+#include "table/numerals.h"
+#include "trajectory/readers.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum { ID, FRAME, TIME, X, Y, ROLE_COUNT } Role;
+
+// In lower case, and without what stands between their words.
+static const char *const *const ALIASES[ROLE_COUNT] = {
+    [ID] = (const char *const[]){"id", "personid", "persid", "pedid", "pedestrianid", "agentid",
+                                 "trackid", "pid", "person", "ped", "pedestrian", "agent", "track",
+                                 NULL},
+    [FRAME] = (const char *const[]){"frame", "frameid", "framenumber", "frameno", "framenum",
+                                    "frameindex", "fr", NULL},
+    [TIME] = (const char *const[]){"time", "t", "timestamp", "simtime", "seconds", NULL},
+    [X] = (const char *const[]){"x", "posx", "xpos", "positionx", "xposition", "xcoord",
+                                "xcoordinate", NULL},
+    [Y] = (const char *const[]){"y", "posy", "ypos", "positiony", "yposition", "ycoord",
+                                "ycoordinate", NULL},
+};
+
+typedef struct {
+    char name[32];
+    Slice unit; // empty if there is none
+} Heading;
+
+typedef struct {
+    Intake *intake;
+    Table table;
+    size_t columns[ROLE_COUNT];
+    double *values[ROLE_COUNT];
+    Pool pool;
+} Reader;
+
+// 0 if the word is no unit of time.
+static double per_second(Slice unit)
+{
+    static const struct {
+        const char *name;
+        double count;
+    } UNITS[] = {{"s", 1},       {"sec", 1},   {"secs", 1},    {"second", 1},
+                 {"seconds", 1}, {"ms", 1000}, {"msec", 1000}, {"milliseconds", 1000}};
+    for (size_t i = 0; i < COUNT_OF(UNITS); i++) {
+        if (slice_same_name(unit, (Slice){UNITS[i].name, strlen(UNITS[i].name)}))
+            return UNITS[i].count;
+    }
+    return 0;
+}
+
+// Splits "x/cm", "X (m)", "pos_x [mm]", "x_cm" or "time in s".
+static Heading split_heading(const char *text)
+{
+    Heading heading = {.unit = {"", 0}};
+    size_t length = strcspn(text, "/([");
+    if (text[length] != '\0') {
+        heading.unit = text_trimmed(text + length + 1, strcspn(text + length + 1, ")]"));
+    } else {
+        size_t start = length;
+        while (start > 0 && isalpha((unsigned char)text[start - 1]))
+            start--;
+        const Slice word = {text + start, length - start};
+        if (start > 0 && (unit_named(word) != UNIT_UNSTATED || per_second(word) > 0)) {
+            heading.unit = word;
+            length = start > 4 && strncasecmp(word.start - 4, " in ", 4) == 0 ? start - 4 : start;
+        }
+    }
+    const Slice name = text_trimmed(text, length);
+    for (size_t i = 0, kept = 0; i < name.length && kept + 1 < sizeof heading.name; i++) {
+        if (strchr(" _-.#", name.start[i]) == NULL)
+            heading.name[kept++] = (char)tolower((unsigned char)name.start[i]);
+    }
+    return heading;
+}
+
+// 2 for the role's own name, 1 for an alias, else 0.
+static int fitness(const char *text, Role role)
+{
+    const Heading heading = split_heading(text);
+    for (size_t i = 0; ALIASES[role][i] != NULL; i++) {
+        if (strcmp(heading.name, ALIASES[role][i]) == 0)
+            return i == 0 ? 2 : 1;
+    }
+    return 0;
+}
+
+static bool find_column(Reader *reader, Role role, Error *error)
+{
+    const Table *table = &reader->table;
+    size_t *found = &reader->columns[role];
+    size_t rival = NO_COLUMN;
+    int best = 0;
+    *found = NO_COLUMN;
+    for (size_t column = 0; column < table->column_count; column++) {
+        const int fit = fitness(table->columns[column].name, role);
+        if (fit > best) {
+            best = fit;
+            *found = column;
+            rival = NO_COLUMN;
+        } else if (fit == best && fit > 0) {
+            rival = column;
+        }
+    }
+    if (rival != NO_COLUMN)
+        return FAIL(error, FAULT_DATA, "%s: both '%.60s' and '%.60s' could be the %s; rename one",
+                    table->name, table->columns[*found].name, table->columns[rival].name,
+                    ALIASES[role][0]);
+    if (*found != NO_COLUMN || role == FRAME ||
+        (role == TIME && reader->columns[FRAME] != NO_COLUMN))
+        return true;
+    if (!table_require(table, ALIASES[role][0], found, error))
+        error_append(error, " (a table of trajectories has id, frame or time, x and y)");
+    return false;
+}
+
+static void note_unread(const Reader *reader)
+{
+    enum { MOST_NAMED = 12 };
+    const Table *table = &reader->table;
+    Text *notes = reader->intake->notes;
+    size_t count = 0;
+    for (size_t column = 0; column < table->column_count && count < MOST_NAMED; column++) {
+        bool is_read = false;
+        for (Role role = ID; role < ROLE_COUNT; role++)
+            is_read |= reader->columns[role] == column;
+        if (is_read)
+            continue;
+        if (count++ == 0)
+            text_print(notes, "%s: columns left unread:", table->name);
+        text_print(notes, "%s '%.40s'", count > 1 ? "," : "", table->columns[column].name);
+    }
+    text_print(notes, "%s", count > 0 ? "\n" : "");
+}
+
+static const char *name_of(const Reader *reader, Role role)
+{
+    return reader->table.columns[reader->columns[role]].name;
+}
+
+static bool take_length_unit(Reader *reader, Error *error)
+{
+    Intake *intake = reader->intake;
+    LengthUnit stated = UNIT_UNSTATED;
+    for (Role role = X; role <= Y; role++) {
+        const Slice word = split_heading(name_of(reader, role)).unit;
+        if (word.length == 0)
+            continue;
+        if (unit_named(word) == UNIT_UNSTATED)
+            return FAIL(error, FAULT_DATA,
+                        "%s: the unit of the column '%.60s' is not m, cm or mm; convert it",
+                        intake->path, name_of(reader, role));
+        if (stated != UNIT_UNSTATED && unit_named(word) != stated)
+            return FAIL(error, FAULT_DATA,
+                        "%s: the columns '%.60s' and '%.60s' differ in unit; convert one",
+                        intake->path, name_of(reader, X), name_of(reader, Y));
+        stated = unit_named(word);
+    }
+    if (stated != UNIT_UNSTATED)
+        return intake_state_unit(intake, stated, error);
+    if (intake->options.unit == UNIT_UNSTATED) {
+        intake->options.unit = UNIT_M;
+        text_print(intake->notes,
+                   "%s: the header names no unit, so x and y are read as metres; --unit gives "
+                   "another\n",
+                   intake->path);
+    }
+    return true;
+}
+
+// Ids of which none is a number, such as P1 and P2, are numbered. Says whether they were.
+static bool number_labels(Reader *reader, double *ids)
+{
+    const Table *table = &reader->table;
+    const char *cell = table->columns[reader->columns[ID]].cells.bytes;
+    for (size_t row = 0; row < table_rows(table); row++, cell += strlen(cell) + 1) {
+        if (numeral_is_number(cell))
+            return false;
+    }
+    const Labels labels = labels_read(table, reader->columns[ID], LABELS_OF_PEOPLE, &reader->pool);
+    for (size_t row = 0; row < table_rows(table); row++)
+        ids[row] = labels.of_row[row] != NO_LABEL ? (double)labels.of_row[row] : NAN;
+    text_print(reader->intake->notes,
+               "%s: the ids are not numbers, so people are numbered from 0 as they first appear\n",
+               table->name);
+    return true;
+}
+
+static bool read_values(Reader *reader, Role role, Error *error)
+{
+    const Table *table = &reader->table;
+    const size_t column = reader->columns[role];
+    if (column == NO_COLUMN)
+        return true;
+    double *values = reader->values[role] = POOL_NEW(&reader->pool, double, table_rows(table));
+    if (!(role == ID && number_labels(reader, values)) &&
+        !table_numbers(table, column, values, error))
+        return false;
+    for (size_t row = 0; row < table_rows(table); row++) {
+        if (isnan(values[row])) {
+            error_set(error, FAULT_DATA,
+                      "the value is missing or NaN; remove the row, since a track may have gaps");
+            return table_fail_at(table, row, column, error);
+        }
+    }
+    return true;
+}
+
+static bool take_times(Reader *reader, Error *error)
+{
+    const Slice unit = split_heading(name_of(reader, TIME)).unit;
+    const double count = unit.length > 0 ? per_second(unit) : 1;
+    if (count == 0)
+        return FAIL(error, FAULT_DATA,
+                    "%s: the unit of the column '%.60s' is not s or ms; convert it",
+                    reader->table.name, name_of(reader, TIME));
+    for (size_t row = 0; row < table_rows(&reader->table); row++)
+        reader->values[TIME][row] /= count;
+    return intake_take_times(reader->intake, reader->values[TIME], reader->values[FRAME] != NULL,
+                             error);
+}
+
+static bool read_table(Reader *reader, Error *error)
+{
+    Intake *intake = reader->intake;
+    bool ok = true;
+    for (Role role = ID; ok && role < ROLE_COUNT; role++)
+        ok = find_column(reader, role, error);
+    ok = ok && take_length_unit(reader, error);
+    for (Role role = ID; ok && role < ROLE_COUNT; role++)
+        ok = read_values(reader, role, error) &&
+             trajectory_progress(intake->progress, (role + 2.0) / (ROLE_COUNT + 2), error);
+    double *const *values = reader->values;
+    for (size_t row = 0; ok && row < table_rows(&reader->table); row++) {
+        const double frame = values[FRAME] != NULL ? values[FRAME][row] : 0;
+        ok =
+            intake_add(intake, (ArchiveRow){values[ID][row], frame, values[X][row], values[Y][row]},
+                       reader->table.lines.items[row], error);
+    }
+    if (ok)
+        note_unread(reader);
+    return ok && (values[TIME] == NULL || take_times(reader, error)) &&
+           intake_require_scale(intake, error);
+}
+
+bool intake_read_csv(Intake *intake, const char *text, Error *error)
+{
+    Reader reader = {.intake = intake};
+    const TableOptions options = {.decimal = intake->options.decimal,
+                                  .decimal_option = "--decimal"};
+    const bool ok = table_parse(&reader.table, intake->path, text, options, error) &&
+                    read_table(&reader, error);
+    table_free(&reader.table);
+    pool_free(&reader.pool);
+    return ok;
+}

@@ -1,0 +1,183 @@
+#include "trajectory/source.h"
+
+#include "base/input.h"
+#include "geom/shape.h"
+#include "trajectory/loaded.h"
+#include "trajectory/overview.h"
+#include "trajectory/readers.h"
+#include "trajectory/streamed.h"
+
+#include <stdlib.h>
+
+enum { MAX_GEOMETRY_MEBIBYTES = 64 };
+
+typedef struct SourceState {
+    bool is_trace;
+    Streamed streamed;
+    Loaded loaded;
+    Overview overview; // of what is loaded
+    Pool pool;
+} SourceState;
+
+// Keeps it joined and in two dimensions, as PedPy needs it.
+static bool take_geometry(Source *source, const char *name, const char *wkt, Error *error)
+{
+    Shape *shape = shape_parse(name, wkt, error);
+    if (shape == NULL)
+        return false;
+    source->wkt = shape_wkt(shape, &source->state->pool);
+    shape_free(shape);
+    return true;
+}
+
+static bool read_geometry(Source *source, const char *path, Error *error)
+{
+    Text text;
+    const bool ok =
+        input_read_text(path, (size_t)MAX_GEOMETRY_MEBIBYTES * MEBIBYTE, &text, error) &&
+        take_geometry(source, path, text_string(&text), error);
+    text_free(&text);
+    return ok;
+}
+
+// The rows are of use without it, so a faulty one is only noted.
+static void offer_geometry(Source *source, const char *wkt)
+{
+    Error fault;
+    if (*wkt == '\0')
+        return;
+    if (source->wkt != NULL)
+        text_print(&source->notes, "%s: --geometry replaces the file's own geometry\n",
+                   source->path);
+    else if (!take_geometry(source, "wkt_geometry", wkt, &fault))
+        text_print(&source->notes, "%s: its geometry is left out, and --geometry gives one: %s\n",
+                   source->path, fault.message);
+}
+
+static bool open_trace(Source *source, Intake *intake, Error *error)
+{
+    SourceState *state = source->state;
+    state->is_trace = true;
+    const Trace *trace = &state->streamed.trace;
+    if (!streamed_open(&state->streamed, source->path, &state->pool, error) ||
+        !intake_state_fps(intake, trace->header.fps, error) ||
+        !intake_state_unit(intake, UNIT_M, error))
+        return false;
+    if (source->wkt != NULL)
+        offer_geometry(source, trace->header.wkt);
+    else
+        source->wkt = trace->header.wkt;
+    source->first_frame = trace->first_frame;
+    source->frame_count = trace->frame_count;
+    source->rows = trace->rows;
+    source->people = trace->header.agent_count;
+    source->ids = trace->header.ids;
+    source->channels = trace->header.channels;
+    source->channel_count = trace->header.channel_count;
+    return true;
+}
+
+static bool open_hdf5(Source *source, Intake *intake, Error *error)
+{
+    const SourceFormat format = intake->options.format;
+    if (format != FROM_AUTO && format != FROM_ARCHIVE)
+        return FAIL(error, FAULT_DATA,
+                    "%s: this is an HDF5 file, but --from says %s; leave the option out",
+                    source->path, SOURCE_FORMAT_NAMES[format]);
+    intake->options.format = FROM_ARCHIVE;
+    Archive archive;
+    const bool ok = archive_open(&archive, source->path, error) &&
+                    (archive.is_trace ? open_trace(source, intake, error)
+                                      : intake_read_archive(intake, &archive, error));
+    if (ok)
+        offer_geometry(source, text_string(&archive.wkt));
+    archive_close(&archive);
+    return ok;
+}
+
+static bool take_rows(Source *source, const Intake *intake, Error *error)
+{
+    Loaded *loaded = &source->state->loaded;
+    if (!loaded_arrange(loaded, intake, &source->state->pool, error))
+        return false;
+    source->first_frame = loaded->frames[0];
+    source->frame_count = (uint64_t)(loaded->frames[loaded->rows - 1] - loaded->frames[0]) + 1;
+    source->rows = loaded->rows;
+    source->people = loaded->people;
+    source->ids = loaded->person_ids;
+    return true;
+}
+
+bool source_open(Source *source, const char *path, SourceOptions options, Progress progress,
+                 Error *error)
+{
+    SourceState *state = NEW(SourceState, 1);
+    *source = (Source){.path = pool_copy(&state->pool, path), .state = state};
+    Intake intake = {source->path, options, .notes = &source->notes, .progress = progress};
+    const bool ok = (options.geometry == NULL || read_geometry(source, options.geometry, error)) &&
+                    (archive_has_signature(path) ? open_hdf5(source, &intake, error)
+                                                 : intake_read_text(&intake, error)) &&
+                    (state->is_trace || take_rows(source, &intake, error));
+    free(intake.rows.items);
+    source->settled = intake.options;
+    source->fps = intake.options.fps;
+    if (!ok || state->is_trace)
+        return ok;
+    if (!overview_take(&state->overview, source, progress, error))
+        return false;
+    overview_warn(&state->overview, source);
+    return true;
+}
+
+void source_close(Source *source)
+{
+    if (source->state != NULL) {
+        trace_close(&source->state->streamed.trace);
+        pool_free(&source->state->pool);
+    }
+    free(source->state);
+    text_free(&source->notes);
+    *source = (Source){0};
+}
+
+bool source_read_frame(Source *source, uint64_t index, Frame *frame, const uint32_t **people,
+                       Error *error)
+{
+    SourceState *state = source->state;
+    if (state->is_trace) {
+        *people = state->streamed.people;
+        return streamed_read_frame(&state->streamed, index, frame, error);
+    }
+    *frame = loaded_frame(&state->loaded, (int32_t)(source->first_frame + (int64_t)index), people);
+    return true;
+}
+
+bool source_overview(Source *source, Progress progress, Overview *overview, Error *error)
+{
+    *overview = source->state->overview;
+    if (!source->state->is_trace)
+        return true;
+    if (!overview_take(overview, source, progress, error))
+        return false;
+    overview_warn(overview, source);
+    return true;
+}
+
+void source_derive_channels(Source *source)
+{
+    SourceState *state = source->state;
+    if (state->is_trace)
+        return;
+    loaded_derive_channels(&state->loaded, source->fps, &state->pool);
+    source->channels = DERIVED_CHANNELS;
+    source->channel_count = DERIVED_CHANNEL_COUNT;
+}
+
+bool source_check_output(const Source *source, const char *output, Error *error)
+{
+    const char *geometry = source->settled.geometry;
+    return !(path_same_file(output, source->path) ||
+             (geometry != NULL && path_same_file(output, geometry))) ||
+           FAIL(error, FAULT_USAGE,
+                "%s is an input and will not be overwritten; name another output", output);
+}

@@ -1,0 +1,21 @@
+// A trace as a source: its frames as they are stored, checked, and with each row's person.
+#ifndef THRONG_TRAJECTORY_STREAMED_H
+#define THRONG_TRAJECTORY_STREAMED_H
+
+#include "trace/reader.h"
+
+typedef struct {
+    const char *path;
+    Trace trace;
+    struct Member *members; // in order of id
+    uint32_t *people;       // of the last frame read
+    uint64_t reads;
+} Streamed;
+
+// Its trace needs trace_close even after a failure.
+MUST_USE bool streamed_open(Streamed *streamed, const char *path, Pool *pool, Error *error);
+
+// Fills `people` too.
+MUST_USE bool streamed_read_frame(Streamed *streamed, uint64_t index, Frame *frame, Error *error);
+
+#endif

@@ -1,0 +1,216 @@
+// The frame rate, and frame numbers, from a column of times that may have been rounded.
+#include "base/number.h"
+#include "trajectory/readers.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// In frames. A time may be off by this much, and no more.
+static const double MOST_ERROR = 0.26;
+
+// Times closer than this (s) differ only by the way they were added up.
+static const double SAME_TIME = 1e-6;
+
+typedef struct {
+    double time, frame;
+    uint32_t line;
+} Instant;
+
+// The distinct instants, in order of time.
+typedef LIST(Instant) Clock;
+
+static int compare_instants(const void *first, const void *second)
+{
+    const Instant *a = first;
+    const Instant *b = second;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return (a->frame > b->frame) - (a->frame < b->frame);
+}
+
+static Clock read_clock(const Intake *intake, const double *times)
+{
+    Clock clock = {0};
+    LIST_RESERVE(clock, 1);
+    for (size_t i = 0; i < intake->rows.count; i++) {
+        const IntakeRow *row = &intake->rows.items[i];
+        if (i == 0 || times[i] != times[i - 1] || row->frame != row[-1].frame)
+            LIST_PUSH(clock, (Instant){times[i], row->frame, row->line});
+    }
+    qsort(clock.items, clock.count, sizeof *clock.items, compare_instants);
+    size_t kept = 0;
+    for (size_t i = 0; i < clock.count; i++) {
+        if (kept == 0 || clock.items[i].time - clock.items[kept - 1].time > SAME_TIME ||
+            clock.items[i].frame != clock.items[kept - 1].frame)
+            clock.items[kept++] = clock.items[i];
+    }
+    clock.count = kept;
+    return clock;
+}
+
+static double gap_before(const Clock *clock, size_t index)
+{
+    return clock->items[index].time - clock->items[index - 1].time;
+}
+
+// Gap by gap, so that an error in the step does not add up. The shortest gaps are one frame.
+static void count_frames(Clock *clock, double fps)
+{
+    double shortest = INFINITY;
+    for (size_t i = 1; i < clock->count; i++)
+        shortest = fmin(shortest, gap_before(clock, i));
+    double seconds = 0;
+    double frames = 0;
+    for (size_t i = 1; i < clock->count; i++) {
+        if (gap_before(clock, i) < 1.6 * shortest) {
+            seconds += gap_before(clock, i);
+            frames++;
+        }
+    }
+    for (size_t i = 1; i < clock->count; i++)
+        clock->items[i].frame = clock->items[i - 1].frame +
+                                round(gap_before(clock, i) * (fps != 0 ? fps : frames / seconds));
+}
+
+// In frames.
+static double error_at(const Clock *clock, size_t index, double fps)
+{
+    const Instant *first = clock->items;
+    return fabs((first[index].time - first->time) * fps - (first[index].frame - first->frame));
+}
+
+// With no tolerance, each time must be frame / fps to the last bit, as our own export has it.
+static bool fits(const Clock *clock, double fps, double tolerance)
+{
+    for (size_t i = clock->count; i-- > 0;) {
+        if (tolerance == 0 ? clock->items[i].frame / fps != clock->items[i].time
+                           : !(error_at(clock, i, fps) <= tolerance))
+            return false;
+    }
+    return true;
+}
+
+static double rounded(double value, int digits)
+{
+    NumberText number;
+    snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+    return strtod(number.text, NULL);
+}
+
+// The rate near `estimate` that fits and has the fewest digits, in itself or in its step; or 0.
+static double simplest_rate(const Clock *clock, double estimate, double tolerance)
+{
+    for (int digits = 1; digits <= 17; digits++) {
+        if (fits(clock, rounded(estimate, digits), tolerance))
+            return rounded(estimate, digits);
+        // Among rounded times, 1 / 0.033 would be simpler than 29.97.
+        if (tolerance < 1e-4 && fits(clock, 1 / rounded(1 / estimate, digits), tolerance))
+            return 1 / rounded(1 / estimate, digits);
+    }
+    const double beside[] = {nextafter(estimate, 0), nextafter(estimate, INFINITY)};
+    for (size_t i = 0; i < COUNT_OF(beside); i++) {
+        if (fits(clock, beside[i], tolerance))
+            return beside[i];
+    }
+    return 0;
+}
+
+static double find_rate(const Clock *clock)
+{
+    const double tolerances[] = {1e-9, 1e-5, 1e-3, 0.01, 0.04, 0.12, MOST_ERROR};
+    const Instant *first = clock->items;
+    const Instant *last = first + clock->count - 1;
+    const double estimate = (last->frame - first->frame) / (last->time - first->time);
+    double fps = simplest_rate(clock, last->time != 0 ? last->frame / last->time : estimate, 0);
+    for (size_t i = 0; fps == 0 && i < COUNT_OF(tolerances); i++)
+        fps = simplest_rate(clock, estimate, tolerances[i]);
+    return fps != 0 ? fps : estimate;
+}
+
+static bool check_times(const Intake *intake, const Clock *clock, double fps, Error *error)
+{
+    size_t worst = 0;
+    for (size_t i = 1; i < clock->count; i++)
+        worst = error_at(clock, i, fps) > error_at(clock, worst, fps) ? i : worst;
+    const double frames_off = error_at(clock, worst, fps);
+    if (frames_off > MOST_ERROR) {
+        error_set(error, FAULT_DATA, "the time %.15g s does not fit %g frames a second, ",
+                  clock->items[worst].time, fps);
+        error_append(error, "%s",
+                     intake->options.fps != 0
+                         ? "as --fps or a comment says; leave that out, or correct the times"
+                         : "as the times have overall; give the true rate with --fps, or resample "
+                           "them evenly");
+        return intake_fail_at(intake, clock->items[worst].line, error);
+    }
+    if (frames_off > 1e-3)
+        text_print(intake->notes,
+                   "%s: the times are taken as %g frames a second, which moves them by up to %.2g "
+                   "s\n",
+                   intake->path, fps, frames_off / fps);
+    return true;
+}
+
+// A rate that is a multiple of the true one fits every time, and so needs a check of its own.
+static bool check_frames_are_used(const Intake *intake, const Clock *clock, Error *error)
+{
+    double divisor = 0;
+    for (size_t i = 1; i < clock->count; i++) {
+        for (double other = clock->items[i].frame; other >= 1 && isfinite(other);) {
+            const double rest = fmod(divisor, other);
+            divisor = other;
+            other = rest;
+        }
+    }
+    return divisor <= 1 ||
+           FAIL(error, FAULT_DATA,
+                "%s: the times give %g frames a second, but --fps says %g; leave the option out",
+                intake->path, intake->options.fps / divisor, intake->options.fps);
+}
+
+// Frame 0 is at time 0, unless the times are too large for that, as a wall clock's are.
+static bool number_rows(Intake *intake, const double *times, const Clock *clock, Error *error)
+{
+    const double fps = intake->options.fps;
+    const Instant *last = &clock->items[clock->count - 1];
+    if (!(last->frame < MAX_SOURCE_FRAMES))
+        return FAIL(error, FAULT_DATA,
+                    "%s: the times from %g s (line %u) to %g s (line %u) span more than the limit "
+                    "of %d frames; correct them, or split the file",
+                    intake->path, clock->items->time, clock->items->line, last->time, last->line,
+                    MAX_SOURCE_FRAMES);
+    double first = round(clock->items->time * fps);
+    if (!(fabs(first) < INT32_MAX - MAX_SOURCE_FRAMES)) {
+        first = 0;
+        text_print(intake->notes, "%s: frames count from the first time, %.15g s\n", intake->path,
+                   clock->items->time);
+    }
+    for (size_t i = 0; i < intake->rows.count; i++)
+        intake->rows.items[i].frame =
+            (int32_t)(first + round((times[i] - clock->items->time) * fps));
+    return true;
+}
+
+static bool take_clock(Intake *intake, const double *times, Clock *clock, bool has_frames,
+                       Error *error)
+{
+    const double given = intake->options.fps;
+    const bool has_span = clock->items[clock->count - 1].time > clock->items->time;
+    if (!has_span && given == 0)
+        return intake_require_scale(intake, error);
+    if (!has_frames)
+        count_frames(clock, given);
+    const double fps = given != 0 ? given : find_rate(clock);
+    if (!check_times(intake, clock, fps, error) || !intake_state_fps(intake, fps, error))
+        return false;
+    return has_frames || ((given == 0 || check_frames_are_used(intake, clock, error)) &&
+                          number_rows(intake, times, clock, error));
+}
+
+bool intake_take_times(Intake *intake, const double *times, bool has_frames, Error *error)
+{
+    Clock clock = read_clock(intake, times);
+    const bool ok = take_clock(intake, times, &clock, has_frames, error);
+    free(clock.items);
+    return ok;
+}
