@@ -8,6 +8,7 @@ static const Command COMMANDS[] = {
     {"status", "Show how far a sweep has come, and gather its table", command_status},
     {"info", "Check a trace, and show what it holds", command_info},
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
+    {"import", "Turn recorded trajectories into a trace", command_import},
     {"keys", "List every setting with its default, range, unit and source", command_keys},
 };
 

@@ -48,6 +48,7 @@ Sheet describe_trace(const Trace *trace)
     add_words(&sheet, "program_version", trace->program_version);
     add_number(&sheet, "fps", header->fps);
     add_number(&sheet, "frames", (double)trace->frame_count);
+    add_number(&sheet, "first_frame", trace->first_frame);
     add_number(&sheet, "rows", (double)trace->rows);
     add_number(&sheet, "events", (double)trace->event_count);
     Text names = {0};

@@ -126,11 +126,16 @@ static bool compare_summary(void *context, const Summary *fresh, Error *error)
 
 bool verify_trace(Trace *trace, const char *path, RunOptions options, Error *error)
 {
+    if (!trace_check(trace, error))
+        return false;
+    if (strcmp(trace->header.model, IMPORT_MODEL) == 0)
+        return FAIL(error, FAULT_DATA,
+                    "%s: its checksums hold, but it was imported and not simulated, so it cannot "
+                    "be run again; `crowdrun info` checks and describes it",
+                    path);
     const char *text = trace_input(&trace->header, SETTINGS_INPUT);
     if (text == NULL)
         return FAIL(error, FAULT_DATA, "%s: the trace holds no settings to run again", path);
-    if (!trace_check(trace, error))
-        return false;
     Settings settings = {0};
     Scenario scenario = {0};
     RunResult result = {0};

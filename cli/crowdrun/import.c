@@ -1,0 +1,57 @@
+#include "trajectory/import.h"
+#include "common/progress.h"
+#include "common/source_options.h"
+#include "crowdrun/commands.h"
+#include "experiment/describe.h"
+
+static const struct argp_option OPTIONS[] = {
+    {"output", 'o', "TRACE.h5", 0, "The trace to write", 0},
+    {0},
+};
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    char **output = state->input;
+    if (key == 'o')
+        *output = value;
+    else if (key == ARGP_KEY_END && *output == NULL)
+        argp_error(state, "-o TRACE.h5 is missing");
+    return key == 'o' ? 0 : ARGP_ERR_UNKNOWN;
+}
+
+static bool convert(const char *input, SourceOptions options, const char *output, Error *error)
+{
+    Source source;
+    ProgressBar bar;
+    bool ok = source_open(&source, input, options, progress_open(&bar, "reading", false), error);
+    progress_close(&bar);
+    if (ok) {
+        ok = import_source(&source, output, progress_open(&bar, "writing", true), error);
+        progress_close(&bar);
+    }
+    if (ok)
+        tool_note(text_string(&source.notes));
+    source_close(&source);
+    return ok;
+}
+
+bool command_import(int argc, char **argv, Error *error)
+{
+    static const Syntax SYNTAX = {
+        OPTIONS, parse_option, "FILE",
+        "Turns recorded trajectories into a trace, and prints what it holds. Check the median "
+        "speed: a wrong rate or unit shows there.\v"
+        "Examples:\n  crowdrun import door.h5 -o door-trace.h5\n"
+        "  crowdrun import run.txt --from petrack --fps 16 --unit cm -o run.h5"};
+    char *output = NULL;
+    SourceOptions options = {0};
+    const Common common =
+        tool_parse_with(&SYNTAX, argc, argv, (void *)&output, &SOURCE_ARGP, &options);
+    Trace trace = {0};
+    const bool ok =
+        convert(common.operand, options, output, error) && trace_open(&trace, output, error);
+    if (ok)
+        tool_print(describe_trace(&trace), common.format);
+    trace_close(&trace);
+    return ok;
+}

@@ -1,0 +1,114 @@
+#include "trajectory/import.h"
+
+#include "base/hash.h"
+#include "base/input.h"
+#include "base/number.h"
+#include "geom/shape.h"
+#include "trace/writer.h"
+#include "trajectory/intake.h"
+#include "trajectory/overview.h"
+
+#include <inttypes.h>
+
+static const double BOX_MARGIN = 1; // m, at least
+
+static bool make_box(Source *source, const Overview *overview, Pool *pool, const char **wkt,
+                     Error *error)
+{
+    // Adding 0 turns -0 into 0.
+    const Point low = {floor(overview->low.x - BOX_MARGIN), floor(overview->low.y - BOX_MARGIN)};
+    const Point high = {ceil(overview->high.x + BOX_MARGIN) + 0.0,
+                        ceil(overview->high.y + BOX_MARGIN) + 0.0};
+    const double span = fmax(high.x - low.x, high.y - low.y);
+    if (span > MAX_PLAN_METRES)
+        return FAIL(error, FAULT_DATA,
+                    "%s: the positions span %.0f m, over a plan's limit of %d m; check --unit, and "
+                    "look for stray rows",
+                    source->path, span, MAX_PLAN_METRES);
+    *wkt = pool_print(pool, "POLYGON ((%.0f %.0f, %.0f %.0f, %.0f %.0f, %.0f %.0f, %.0f %.0f))",
+                      low.x, low.y, high.x, low.y, high.x, high.y, low.x, high.y, low.x, low.y);
+    text_print(&source->notes,
+               "%s: there is no geometry, so the trace gets a box round the positions; --geometry "
+               "gives the real one\n",
+               source->path);
+    return true;
+}
+
+// No path, so that the trace is the same wherever it is made.
+static const char *describe_origin(const Source *source, Pool *pool)
+{
+    return pool_print(pool, "file = %s\nformat = %s\nunit = %s\nfps = %s\n",
+                      path_name(source->path), SOURCE_FORMAT_NAMES[source->settled.format],
+                      UNIT_NAMES[source->settled.unit], number_exact(source->fps).text);
+}
+
+static bool write_frames(Source *source, TraceWriter *writer, Progress progress, uint64_t *hash,
+                         Error *error)
+{
+    for (uint64_t index = 0; index < source->frame_count; index++) {
+        Frame frame;
+        const uint32_t *people = NULL;
+        if (!source_read_frame(source, index, &frame, &people, error) ||
+            !trace_add_frame(writer, &frame, error) ||
+            !trajectory_progress(progress, (double)index / (double)source->frame_count, error))
+            return false;
+        *hash = hash_add(*hash, &frame.number, sizeof frame.number);
+        *hash = hash_add(*hash, frame.ids, frame.count * sizeof *frame.ids);
+        *hash = hash_add(*hash, frame.x, frame.count * sizeof *frame.x);
+        *hash = hash_add(*hash, frame.y, frame.count * sizeof *frame.y);
+    }
+    return true;
+}
+
+static bool write_trace(Source *source, const Overview *overview, const TraceHeader *header,
+                        const char *path, Progress progress, Error *error)
+{
+    TraceWriter *writer = trace_begin(path, header, false, error);
+    uint64_t hash = HASH_START;
+    if (writer == NULL || !write_frames(source, writer, progress, &hash, error)) {
+        trace_abandon(writer);
+        return false;
+    }
+    Metric metrics[] = {
+        {"agents", source->people},
+        {"duration", (double)(source->frame_count - 1) / source->fps},
+        {"median_speed", overview->median_speed},
+        {"rows_outside", source->wkt != NULL ? (double)overview->rows_outside : NAN}};
+    Summary summary = {.status = "imported", .metrics = {metrics, .count = COUNT_OF(metrics)}};
+    snprintf(summary.state_hash, sizeof summary.state_hash, "%016" PRIx64, hash);
+    return trace_finish(writer, &summary, error);
+}
+
+bool import_source(Source *source, const char *path, Progress progress, Error *error)
+{
+    static const char *const NO_EVENTS[] = {"none", NULL}; // HDF5 has no empty enum
+    Overview overview;
+    if (!source_check_output(source, path, error) ||
+        !source_overview(source, progress, &overview, error))
+        return false;
+    if (source->channel_count > 0)
+        text_print(&source->notes,
+                   "%s: this is a trace already; its frames and channels are copied, and nothing "
+                   "else\n",
+                   source->path);
+    source_derive_channels(source);
+    Pool pool = {0};
+    const TraceInput origin = {"source", describe_origin(source, &pool)};
+    TraceHeader header = {.model = IMPORT_MODEL,
+                          .wkt = source->wkt,
+                          .fps = source->fps,
+                          .is_wide = !overview.fits_float32,
+                          .channels = source->channels,
+                          .channel_count = source->channel_count,
+                          .event_kinds = NO_EVENTS,
+                          .event_details = NO_EVENTS,
+                          .agent_count = source->people,
+                          .ids = source->ids,
+                          .inputs = &origin,
+                          .input_count = 1};
+    const bool ok =
+        (header.wkt != NULL || make_box(source, &overview, &pool, &header.wkt, error)) &&
+        write_trace(source, &overview, &header, path, progress, error);
+    pool_free(&pool);
+    return ok;
+}
