@@ -13,6 +13,7 @@ bool command_describe(int argc, char **argv, Error *error);
 bool command_score(int argc, char **argv, Error *error);
 bool command_power(int argc, char **argv, Error *error);
 bool command_latin(int argc, char **argv, Error *error);
+bool command_measure(int argc, char **argv, Error *error);
 
 // Finishes a report, and prints it.
 void print_report(Report *report);

@@ -12,6 +12,7 @@ static const Command COMMANDS[] = {
     {"score", "Questionnaire scales and their reliability", command_score},
     {"power", "The sample size that a t test needs", command_power},
     {"latin", "Counterbalanced orders of conditions", command_latin},
+    {"measure", "Speed, density and flow in a trace or an experiment", command_measure},
 };
 
 void print_report(Report *report)

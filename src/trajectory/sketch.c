@@ -61,27 +61,29 @@ static uint32_t rank_of(uint32_t person)
 
 static void drop_last_ranked(Sketch *sketch)
 {
-    SketchTrack *tracks = sketch->tracks.items;
-    uint16_t last = 0;
-    for (uint16_t i = 1; i < sketch->tracks.count; i++)
-        last = rank_of(tracks[i].person) > rank_of(tracks[last].person) ? i : last;
-    const SketchTrack dropped = tracks[last];
-    tracks[last] = tracks[--sketch->tracks.count];
-    sketch->places[tracks[last].person] = FIRST_TRACK + last;
-    sketch->places[dropped.person] = LEFT_OUT;
-    sketch->rank_limit = rank_of(dropped.person);
-    sketch->point_count -= dropped.points.count;
-    free(dropped.points.items);
+    const SketchTrack *last = &sketch->tracks.items[--sketch->tracks.count];
+    sketch->places[last->person] = LEFT_OUT;
+    sketch->rank_limit = rank_of(last->person);
+    sketch->point_count -= last->points.count;
+    free(last->points.items);
 }
 
+// Keeps the tracks in order of rank.
 static void meet(Sketch *sketch, uint32_t person)
 {
     sketch->people_seen++;
     sketch->places[person] = LEFT_OUT;
     if (rank_of(person) >= sketch->rank_limit || sketch->is_cut_short)
         return;
-    sketch->places[person] = (uint16_t)(FIRST_TRACK + sketch->tracks.count);
-    LIST_PUSH(sketch->tracks, (SketchTrack){.person = person});
+    LIST_RESERVE(sketch->tracks, sketch->tracks.count + 1);
+    SketchTrack *tracks = sketch->tracks.items;
+    size_t place = sketch->tracks.count++;
+    for (; place > 0 && rank_of(tracks[place - 1].person) > rank_of(person); place--) {
+        tracks[place] = tracks[place - 1];
+        sketch->places[tracks[place].person]++;
+    }
+    tracks[place] = (SketchTrack){.person = person};
+    sketch->places[person] = (uint16_t)(FIRST_TRACK + place);
 }
 
 static void extend(Sketch *sketch, SketchTrack *track, Point at)

@@ -1,0 +1,58 @@
+// Speed, density and flow of one trajectory file, or of two side by side.
+#ifndef THRONG_REPORT_MEASURE_H
+#define THRONG_REPORT_MEASURE_H
+
+#include "plot/figure.h"
+#include "table/sheet.h"
+#include "trajectory/sketch.h"
+#include "trajectory/source.h"
+
+typedef struct {
+    const char *path, *other_path;   // the second may be NULL
+    SourceOptions options;           // of the first
+    const char *area, *line;         // WKT, the path of a WKT file, or NULL
+    int32_t first_frame, last_frame; // as in GaugeSetup, and in the first file's frames
+    uint32_t frame_step;             // likewise; 0 for half a second's worth
+    uint32_t trim;
+    const char *series_path, *crossings_path, *plot_path; // each may be NULL
+} MeasureRequest;
+
+typedef struct {
+    const char *name; // tells it from the other file
+    Source source;
+    GaugeSetup setup;
+    Gauge *gauge;
+    Reading reading;
+    GaugeWindow window;
+    Box extent;    // of the positions in the window
+    Polyline plan; // these two are for a plot; the plan may have no segments
+    Sketch sketch;
+} MeasuredFile;
+
+typedef struct {
+    Polyline area, line;
+    MeasuredFile files[2];
+    size_t file_count;
+    Text notes; // a line each
+    Pool pool;
+} Measurement;
+
+// Checks the request and reads its files; writes nothing. The measurement must then stay where it
+// is, and needs measurement_free even after a failure.
+MUST_USE bool measure(const MeasureRequest *request, Progress progress, Measurement *measurement,
+                      Error *error);
+void measurement_free(Measurement *measurement);
+
+// Adds notes on results that are undefined, or likely to mislead.
+void measurement_explain(Measurement *measurement);
+
+Sheet measurement_sheet(const Measurement *measurement, Format format);
+
+// Writes the CSV files that the request names.
+MUST_USE bool measurement_write(const Measurement *measurement, const MeasureRequest *request,
+                                Progress progress, Error *error);
+
+// Only if the request named a plot.
+Figure measurement_figure(const Measurement *measurement);
+
+#endif

@@ -1,0 +1,221 @@
+// A measurement's figure: tracks and density on the plan, N(t), and the fundamental diagram.
+#include "base/number.h"
+#include "report/measure.h"
+
+#include <stdlib.h>
+
+// The files take the first two colours.
+enum { COLOUR_AREA = 2, COLOUR_LINE = 3 };
+
+enum { MOST_STAIRS = 1000, MOST_DOTS = 500, CURVE_STEPS = 100 };
+
+static const double JAM_DENSITY = 5.4; // 1/m², in Weidmann's curve
+
+static void add_polyline(Panel *panel, Mark mark, size_t colour, const Polyline *polyline)
+{
+    for (uint32_t i = 0; i < polyline->count; i++) {
+        const Segment segment = polyline->segments[i];
+        panel_add(panel, mark, colour,
+                  (Spot){segment.from.x, segment.from.y, segment.to.x, segment.to.y});
+    }
+}
+
+static Panel map_of(const MeasuredFile *file, const char *title)
+{
+    const Box box = cell_grid_box(file->sketch.grid);
+    return (Panel){title,
+                   "x (m)",
+                   "y (m)",
+                   .x_span = {box.low.x, box.high.x},
+                   .y_span = {box.low.y, box.high.y},
+                   .is_map = true};
+}
+
+// Shades all but the walkable area, which is a hole in the clockwise frame.
+static void add_walls(Panel *panel, const Polyline *plan)
+{
+    if (plan->count == 0)
+        return;
+    const Spot clockwise = {panel->x_span.high, panel->y_span.low, panel->x_span.low,
+                            panel->y_span.high};
+    panel_add_rectangle(panel, MARK_REGIONS, COLOUR_GREY, clockwise);
+    add_polyline(panel, MARK_REGIONS, COLOUR_GREY, plan);
+    add_polyline(panel, MARK_PATHS, COLOUR_GREY, plan);
+}
+
+static void add_instruments(Panel *panel, const Measurement *measurement)
+{
+    add_polyline(panel, MARK_BOLD_PATHS, COLOUR_AREA, &measurement->area);
+    add_polyline(panel, MARK_BOLD_PATHS, COLOUR_LINE, &measurement->line);
+}
+
+static void add_track(Panel *panel, size_t colour, const SketchTrack *track)
+{
+    const Point *points = track->points.items;
+    const size_t count = track->points.count;
+    // Somebody who stands still would leave no mark.
+    if (count == 1)
+        panel_add(panel, MARK_DOTS, colour, (Spot){.x = points[0].x, .y = points[0].y});
+    for (size_t i = 0; i < count; i++) {
+        const Point next = i + 1 < count ? points[i + 1] : track->latest;
+        panel_add(panel, MARK_THIN_PATHS, colour, (Spot){points[i].x, points[i].y, next.x, next.y});
+    }
+}
+
+static void add_tracks(Figure *figure, const Measurement *measurement, size_t index)
+{
+    const MeasuredFile *file = &measurement->files[index];
+    const Sketch *sketch = &file->sketch;
+    const char *title = "Tracks";
+    if (sketch->tracks.count < sketch->people_seen || sketch->is_cut_short)
+        title = pool_print(&figure->pool, "%s, %zu of %u",
+                           sketch->is_cut_short ? "Start of tracks" : title, sketch->tracks.count,
+                           sketch->people_seen);
+    Panel *panel = figure_add_panel(figure, map_of(file, title));
+    add_walls(panel, &file->plan);
+    for (size_t i = 0; i < sketch->tracks.count; i++)
+        add_track(panel, index, &sketch->tracks.items[i]);
+    add_instruments(panel, measurement);
+}
+
+static HeatMap heat_of(const MeasuredFile *file, Pool *pool)
+{
+    const CellGrid grid = file->sketch.grid;
+    const Box box = cell_grid_box(grid);
+    const size_t cells = (size_t)grid.columns * grid.rows;
+    const double exposure = (double)file->window.frame_count * grid.cell_size * grid.cell_size;
+    double *values = POOL_NEW(pool, double, cells);
+    double top = 0;
+    for (size_t i = 0; i < cells; i++) {
+        values[i] = (double)file->sketch.visits[i] / exposure;
+        top = fmax(top, values[i]);
+    }
+    return (HeatMap){
+        values, grid.columns,    grid.rows, {box.low.x, box.high.x}, {box.low.y, box.high.y},
+        top,    "Density (1/m²)"};
+}
+
+static void add_density_maps(Figure *figure, const Measurement *measurement)
+{
+    HeatMap heats[2] = {0};
+    for (size_t i = 0; i < measurement->file_count; i++)
+        heats[i] = heat_of(&measurement->files[i], &figure->pool);
+    for (size_t i = 0; i < measurement->file_count; i++) {
+        const MeasuredFile *file = &measurement->files[i];
+        Panel map = map_of(file, pool_print(&figure->pool, "Mean density, %g m cells",
+                                            file->sketch.grid.cell_size));
+        map.heat = heats[i];
+        map.heat.top = fmax(heats[0].top, heats[1].top);
+        Panel *panel = figure_add_panel(figure, map);
+        add_walls(panel, &file->plan);
+        add_instruments(panel, measurement);
+    }
+}
+
+static void add_stairs(Panel *panel, size_t colour, const MeasuredFile *file)
+{
+    const Crossings crossings = gauge_crossings(file->gauge);
+    const size_t stride = crossings.count / MOST_STAIRS + 1;
+    double time = file->window.first_frame / file->setup.fps;
+    for (size_t count = 0; count < crossings.count;) {
+        const double before = (double)count;
+        count = min_size(count + stride, crossings.count);
+        const double next = crossings.items[count - 1].frame / file->setup.fps;
+        panel_add(panel, MARK_BOLD_PATHS, colour, (Spot){time, before, next, before});
+        panel_add(panel, MARK_BOLD_PATHS, colour, (Spot){next, before, next, (double)count});
+        time = next;
+    }
+    const double end = gauge_window_last(file->window) / file->setup.fps;
+    panel_add(panel, MARK_BOLD_PATHS, colour,
+              (Spot){time, (double)crossings.count, end, (double)crossings.count});
+}
+
+static void add_counts(Figure *figure, const Measurement *measurement)
+{
+    Panel *panel = figure_add_panel(
+        figure, (Panel){"Crossings of the line", "Time (s)", "N (people)", .counts_on_y = true});
+    for (size_t i = 0; i < measurement->file_count; i++)
+        add_stairs(panel, i, &measurement->files[i]);
+}
+
+// A dot for each interval: single frames would fall in stripes, a person's worth of density apart.
+// Widens the panel's spans to hold the dots.
+static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, double seconds)
+{
+    const Tally *series = gauge_series(file->gauge);
+    const uint64_t count = file->window.frame_count;
+    const uint64_t frames =
+        (uint64_t)fmin(fmax(round(seconds * file->setup.fps), 1), (double)count);
+    for (uint64_t first = 0; first + frames <= count; first += frames) {
+        double inside = 0;
+        double speed_sum = 0;
+        double speed_count = 0;
+        for (uint64_t i = first; i < first + frames; i++) {
+            inside += series[i].inside;
+            speed_sum += series[i].speed_sum;
+            speed_count += series[i].speed_count;
+        }
+        const Spot dot = {.x = inside / (double)frames / file->setup.area->area,
+                          .y = ratio(speed_sum, speed_count)};
+        panel_add(panel, MARK_DOTS, colour, dot);
+        panel->x_span.high = fmax(panel->x_span.high, 1.08 * dot.x);
+        panel->y_span.high = fmax(panel->y_span.high, 1.08 * dot.y);
+    }
+}
+
+static double weidmann_speed(double density)
+{
+    return 1.34 * (density > 0 ? 1 - exp(-1.913 * (1 / density - 1 / JAM_DENSITY)) : 1);
+}
+
+static void add_diagram(Figure *figure, const Measurement *measurement)
+{
+    double seconds = 1;
+    for (size_t i = 0; i < measurement->file_count; i++) {
+        const MeasuredFile *file = &measurement->files[i];
+        seconds =
+            fmax(seconds, ceil((double)file->window.frame_count / file->setup.fps / MOST_DOTS));
+    }
+    Panel *panel = figure_add_panel(
+        figure, (Panel){pool_print(&figure->pool, "In the area, means over %g s", seconds),
+                        "Density (1/m²)", "Speed (m/s)", .x_span = {0, 2}, .y_span = {0, 1.5}});
+    for (size_t i = 0; i < measurement->file_count; i++)
+        add_dots(panel, i, &measurement->files[i], seconds);
+    const double step = fmin(panel->x_span.high, JAM_DENSITY) / CURVE_STEPS;
+    for (int i = 0; i < CURVE_STEPS; i++)
+        panel_add(panel, MARK_DASHED_PATHS, COLOUR_INK,
+                  (Spot){i * step, weidmann_speed(i * step), (i + 1) * step,
+                         weidmann_speed((i + 1) * step)});
+}
+
+// The colour of its tracks cannot say whose a density map is, so two files' maps carry names.
+static void name_maps(Figure *figure, const Measurement *measurement)
+{
+    for (size_t i = 0; i < figure->panels.count && measurement->file_count == 2; i++) {
+        Panel *panel = &figure->panels.items[i];
+        panel->title = pool_print(&figure->pool, "%c: %s", i % 2 == 0 ? 'A' : 'B', panel->title);
+    }
+}
+
+Figure measurement_figure(const Measurement *measurement)
+{
+    Figure figure = {.most_columns = 2};
+    for (size_t i = 0; i < measurement->file_count; i++) {
+        const char *letter = measurement->file_count == 1 ? "" : i == 0 ? "A: " : "B: ";
+        add_tracks(&figure, measurement, i);
+        figure_add_legend(&figure, MARK_BOLD_PATHS, i,
+                          pool_print(&figure.pool, "%s%s", letter, measurement->files[i].name));
+    }
+    add_density_maps(&figure, measurement);
+    name_maps(&figure, measurement);
+    if (measurement->line.count > 0) {
+        add_counts(&figure, measurement);
+        figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_LINE, "Line");
+    }
+    if (measurement->area.count > 0) {
+        add_diagram(&figure, measurement);
+        figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_AREA, "Area");
+        figure_add_legend(&figure, MARK_DASHED_PATHS, COLOUR_INK, "Weidmann's curve");
+    }
+    return figure;
+}

@@ -1,0 +1,87 @@
+// Says why a measure is undefined or likely to mislead, and what would mend it.
+#include "report/measure.h"
+
+static void note_miss(const MeasuredFile *file, const char *miss, const Polyline *target,
+                      Text *notes)
+{
+    const Box people = file->extent;
+    text_print(notes, "%s: nobody %s in the measured frames", file->name, miss);
+    if (people.low.x <= people.high.x)
+        text_print(
+            notes,
+            ". It spans x %.9g to %.9g and y %.9g to %.9g, and the people x %.2f to %.2f and "
+            "y %.2f to %.2f; %s",
+            target->low.x, target->high.x, target->low.y, target->high.y, people.low.x,
+            people.high.x, people.low.y, people.high.y,
+            boxes_meet(people, polyline_box(target))
+                ? "--plot shows both"
+                : "WKT is in metres whatever the file's unit, so check it and --unit");
+    text_print(notes, "\n");
+}
+
+static void note_window(const MeasuredFile *file, Text *notes)
+{
+    const GaugeSetup *setup = &file->setup;
+    const int32_t first = file->window.first_frame;
+    const int32_t last = gauge_window_last(file->window);
+    if ((setup->first_frame != INT32_MIN && setup->first_frame < first) ||
+        (setup->last_frame != INT32_MAX && setup->last_frame > last))
+        text_print(
+            notes,
+            "%s: --frames reaches past the data, so only frames %d to %d (%g to %g s) count\n",
+            file->name, first, last, first / setup->fps, last / setup->fps);
+}
+
+static void note_speeds(const MeasuredFile *file, Text *notes)
+{
+    const Reading *reading = &file->reading;
+    const bool has_none = isnan(reading->mean_speed);
+    if (has_none || (reading->max_density > 0 && isnan(reading->area_speed)))
+        text_print(notes,
+                   "%s: nobody %shas a speed, which needs %u of a person's rows on either side%s\n",
+                   file->name, has_none ? "" : "in the area ", file->setup.frame_step,
+                   file->setup.frame_step > 1 ? "; try a smaller --frame-step" : "");
+}
+
+static void note_line(const MeasuredFile *file, Text *notes)
+{
+    const Reading *reading = &file->reading;
+    const uint32_t unseen = gauge_unseen_crossings(file->gauge);
+    if (unseen > 0)
+        text_print(notes,
+                   "%s: crossings leaves out %u %s who passed the line only during a gap in their "
+                   "frames\n",
+                   file->name, unseen, unseen == 1 ? "person" : "people");
+    else if (reading->crossings == 0)
+        note_miss(file, "first crosses the line", file->setup.line, notes);
+    if (reading->crossings > 0 && isnan(reading->flow))
+        text_print(notes, "%s: flow is undefined: it needs crossings in two different frames%s\n",
+                   file->name, file->setup.trim > 0 ? ", beyond those that --trim leaves out" : "");
+}
+
+static void note_spans(const MeasuredFile *files, Text *notes)
+{
+    double spans[2];
+    for (size_t i = 0; i < 2; i++)
+        spans[i] = 2 * files[i].setup.frame_step / files[i].setup.fps;
+    if (fabs(spans[1] - spans[0]) > 0.01 * spans[0])
+        text_print(notes,
+                   "a speed spans %g s in %s and %g s in %s, the nearest that its frames allow\n",
+                   spans[0], files[0].name, spans[1], files[1].name);
+}
+
+void measurement_explain(Measurement *measurement)
+{
+    Text *notes = &measurement->notes;
+    for (size_t i = 0; i < measurement->file_count; i++) {
+        const MeasuredFile *file = &measurement->files[i];
+        note_window(file, notes);
+        note_speeds(file, notes);
+        if (file->reading.max_density == 0)
+            note_miss(file, "is in the area", file->setup.area, notes);
+        if (file->setup.line != NULL)
+            note_line(file, notes);
+    }
+    if (measurement->file_count == 2)
+        note_spans(measurement->files, notes);
+}

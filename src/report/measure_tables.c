@@ -1,0 +1,167 @@
+// A measurement's table, and its CSV files.
+#include "base/number.h"
+#include "base/output.h"
+#include "report/measure.h"
+
+typedef struct {
+    const char *name, *unit;
+    double value;
+    bool applies;   // the area or line that it needs was given
+    bool is_result; // so that a relative difference means something
+} Quantity;
+
+typedef struct {
+    Quantity items[18];
+} Quantities;
+
+static Quantities quantities_of(const MeasuredFile *file)
+{
+    const Reading *reading = &file->reading;
+    const GaugeSetup *setup = &file->setup;
+    const bool has_area = setup->area != NULL;
+    const bool has_line = setup->line != NULL;
+    return (Quantities){{
+        {"rows", "", (double)file->source.rows, true, false},
+        {"people", "", file->source.people, true, true},
+        {"mean_speed", "m/s", reading->mean_speed, true, true},
+        {"area_speed", "m/s", reading->area_speed, has_area, true},
+        {"density", "1/m²", reading->density, has_area, true},
+        {"max_density", "1/m²", reading->max_density, has_area, true},
+        {"crossings", "", reading->crossings, has_line, true},
+        {"flow", "1/s", reading->flow, has_line, true},
+        {"specific_flow", "1/(m s)", reading->specific_flow, has_line, true},
+        {"first_crossing", "s", reading->first_crossing, has_line, false},
+        {"last_crossing", "s", reading->last_crossing, has_line, false},
+        {"area_size", "m²", has_area ? setup->area->area : NAN, has_area, false},
+        {"line_length", "m", has_line ? setup->line->length : NAN, has_line, false},
+        {"first_frame", "", file->window.first_frame, true, false},
+        {"last_frame", "", gauge_window_last(file->window), true, false},
+        {"duration", "s", (double)(file->window.frame_count - 1) / setup->fps, true, true},
+        {"fps", "1/s", setup->fps, true, false},
+        {"frame_step", "", setup->frame_step, true, false},
+    }};
+}
+
+static void add_difference(Quantity first, Quantity other, Format format, Sheet *sheet)
+{
+    const double share = first.is_result ? ratio(other.value - first.value, first.value) : NAN;
+    if (format == FORMAT_CSV || (first.is_result && isnan(share)))
+        sheet_add_number(sheet, share);
+    else
+        sheet_add_figures(sheet,
+                          first.is_result ? pool_print(&sheet->pool, "%+.1f%%", 100 * share) : "");
+}
+
+// CSV always has the same rows and names, for scripts; the rest suit a reader.
+static Sheet start_sheet(const Measurement *measurement, Format format)
+{
+    const MeasuredFile *files = measurement->files;
+    if (measurement->file_count == 1)
+        return format == FORMAT_CSV ? SHEET_WITH_HEADER("quantity", "value")
+                                    : SHEET_WITH_HEADER("quantity", "value", "unit");
+    if (format == FORMAT_CSV)
+        return SHEET_WITH_HEADER("quantity", "value", "other", "relative_difference");
+    return SHEET_WITH_HEADER("quantity", files[0].name, files[1].name, "difference", "unit");
+}
+
+Sheet measurement_sheet(const Measurement *measurement, Format format)
+{
+    Sheet sheet = start_sheet(measurement, format);
+    const Quantities first = quantities_of(&measurement->files[0]);
+    const Quantities other = quantities_of(&measurement->files[measurement->file_count - 1]);
+    for (size_t i = 0; i < COUNT_OF(first.items); i++) {
+        if (!first.items[i].applies && format != FORMAT_CSV)
+            continue;
+        sheet_add_words(&sheet, first.items[i].name);
+        sheet_add_number(&sheet, first.items[i].value);
+        if (measurement->file_count == 2) {
+            sheet_add_number(&sheet, other.items[i].value);
+            add_difference(first.items[i], other.items[i], format, &sheet);
+        }
+        if (format != FORMAT_CSV)
+            sheet_add_words(&sheet, first.items[i].unit);
+    }
+    return sheet;
+}
+
+// `ending` closes each row. False if the work should stop.
+typedef bool RowWriter(const MeasuredFile *file, const char *ending, Progress progress, FILE *out);
+
+static bool write_series(const MeasuredFile *file, const char *ending, Progress progress, FILE *out)
+{
+    const GaugeSetup *setup = &file->setup;
+    const Crossings crossings = gauge_crossings(file->gauge);
+    size_t crossed = 0;
+    for (uint64_t i = 0; i < file->window.frame_count && !ferror(out); i++) {
+        const int32_t frame = (int32_t)(file->window.first_frame + (int64_t)i);
+        while (crossed < crossings.count && crossings.items[crossed].frame <= frame)
+            crossed++;
+        fprintf(out, "%d,%s,", frame, number_exact(frame / setup->fps).text);
+        if (setup->area != NULL) {
+            const Tally tally = gauge_series(file->gauge)[i];
+            fprintf(out, "%u,%s,%s,", tally.inside,
+                    number_exact(tally.inside / setup->area->area).text,
+                    number_exact(ratio(tally.speed_sum, tally.speed_count)).text);
+        } else {
+            fputs("undefined,undefined,undefined,", out);
+        }
+        fprintf(out, "%s%s", number_exact(setup->line != NULL ? (double)crossed : NAN).text,
+                ending);
+        if (!progress_report(progress, (double)i / (double)file->window.frame_count))
+            return false;
+    }
+    return true;
+}
+
+static bool write_crossings(const MeasuredFile *file, const char *ending, Progress progress,
+                            FILE *out)
+{
+    const Crossings crossings = gauge_crossings(file->gauge);
+    for (size_t i = 0; i < crossings.count; i++) {
+        const Crossing crossing = crossings.items[i];
+        fprintf(out, "%d,%d,%s%s", file->source.ids[crossing.person], crossing.frame,
+                number_exact(crossing.frame / file->setup.fps).text, ending);
+        if (!progress_report(progress, (double)i / (double)crossings.count))
+            return false;
+    }
+    return true;
+}
+
+typedef struct {
+    const Measurement *measurement;
+    const char *header;
+    RowWriter *write_rows;
+    Progress progress;
+} Listing;
+
+// The rows of two files are told apart by a last column.
+static bool write_listing(void *context, FILE *out, Error *error)
+{
+    const Listing *listing = context;
+    const Measurement *measurement = listing->measurement;
+    const bool has_two = measurement->file_count == 2;
+    fprintf(out, "%s%s\n", listing->header, has_two ? ",file" : "");
+    bool ok = true;
+    for (size_t i = 0; ok && i < measurement->file_count; i++) {
+        const MeasuredFile *file = &measurement->files[i];
+        Sheet last_column = SHEET_WITH_HEADER("", file->name);
+        Text ending = {0};
+        sheet_print(&last_column, FORMAT_CSV, &ending);
+        ok = listing->write_rows(file, has_two ? ending.bytes : "\n", listing->progress, out);
+        text_free(&ending);
+        sheet_free(&last_column);
+    }
+    return ok || FAIL(error, FAULT_INCOMPLETE, "interrupted; a CSV file was not written");
+}
+
+bool measurement_write(const Measurement *measurement, const MeasureRequest *request,
+                       Progress progress, Error *error)
+{
+    Listing series = {measurement, "frame,time,people,density,speed,crossings", write_series,
+                      progress};
+    Listing crossings = {measurement, "id,frame,time", write_crossings, progress};
+    return (request->series_path == NULL ||
+            output_stream(request->series_path, write_listing, &series, error)) &&
+           (request->crossings_path == NULL ||
+            output_stream(request->crossings_path, write_listing, &crossings, error));
+}
