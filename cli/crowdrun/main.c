@@ -9,6 +9,7 @@ static const Command COMMANDS[] = {
     {"info", "Check a trace, and show what it holds", command_info},
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
     {"import", "Turn recorded trajectories into a trace", command_import},
+    {"export", "Write a trace as CSV, for PeTrack or ChAOS, or as a people table", command_export},
     {"keys", "List every setting with its default, range, unit and source", command_keys},
 };
 
