@@ -140,7 +140,7 @@ bool command_measure(int argc, char **argv, Error *error)
         "Measures speed, density and flow by PedPy's definitions, in a trace or in any file that "
         "`crowdrun import` reads.\v"
         "Examples:\n  statsreport measure run.h5 --line 'LINESTRING (0 0, 2 0)' --plot run.png\n"
-        "  statsreport measure real.txt --fps 16 --unit cm --area a.wkt --compare run.h5"};
+        "  statsreport measure real.txt --fps 16 --area a.wkt --compare run.h5"};
     MeasureRequest request = {.first_frame = INT32_MIN, .last_frame = INT32_MAX};
     const Common common =
         tool_parse_with(&SYNTAX, argc, argv, &request, &SOURCE_ARGP, &request.options);

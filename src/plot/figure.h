@@ -22,7 +22,7 @@ typedef enum {
     MARK_PATHS,
     MARK_BOLD_PATHS,
     MARK_DASHED_PATHS,
-    MARK_REGIONS, // closed paths, filled; a hole runs the other way round from its shell
+    MARK_REGIONS, // closed paths, filled; those that run against the first are holes
 } Mark;
 
 typedef struct {

@@ -1,5 +1,9 @@
 #include "plot/layers.h"
 
+#include "base/maths.h"
+
+#include <stdlib.h>
+
 static const char *const COLOURS[] = {"0072B2", "D55E00", "009E73", "CC79A7",
                                       "E69F00", "56B4E9", "000000", "808080"};
 
@@ -8,23 +12,75 @@ static void add_point(double x, double y, Text *script)
     text_print(script, "%.15g %.15g\n", x, y);
 }
 
-// gnuplot fills one ring at a time. So a region's rings become one, which goes back to its first
-// point after each: those ways out and back enclose nothing.
+typedef struct {
+    const Spot *spots;
+    size_t count;
+    Span x, y;
+    double twice_area; // above 0 if it runs anticlockwise
+} Path;
+
+typedef LIST(Path) Paths;
+
+static Paths find_paths(const Layer *layer)
+{
+    Paths paths = {0};
+    for (size_t i = 0; i < layer->spots.count; i++) {
+        const Spot *spot = &layer->spots.items[i];
+        if (i == 0 || spot->x != spot[-1].x2 || spot->y != spot[-1].y2)
+            LIST_PUSH(paths, (Path){spot, .x = {spot->x, spot->x}, .y = {spot->y, spot->y}});
+        Path *path = &paths.items[paths.count - 1];
+        const Spot *start = path->spots;
+        path->count++;
+        path->x = (Span){fmin(path->x.low, spot->x2), fmax(path->x.high, spot->x2)};
+        path->y = (Span){fmin(path->y.low, spot->y2), fmax(path->y.high, spot->y2)};
+        path->twice_area += (spot->x - start->x) * (spot->y2 - start->y) -
+                            (spot->y - start->y) * (spot->x2 - start->x);
+    }
+    return paths;
+}
+
+static void add_path(const Path *path, Text *script)
+{
+    add_point(path->spots[0].x, path->spots[0].y, script);
+    for (size_t i = 0; i < path->count; i++)
+        add_point(path->spots[i].x2, path->spots[i].y2, script);
+}
+
+// Whether the ring is a hole or may hold one. The first ring is a shell.
+static bool concerns_a_hole(const Paths *rings, const Path *ring)
+{
+    for (size_t i = 0; i < rings->count; i++) {
+        const Path *other = &rings->items[i];
+        if ((other->twice_area > 0) != (rings->items[0].twice_area > 0) &&
+            other->x.low >= ring->x.low && other->x.high <= ring->x.high &&
+            other->y.low >= ring->y.low && other->y.high <= ring->y.high)
+            return true;
+    }
+    return false;
+}
+
+// gnuplot knows no holes. So shells and their holes become one ring, which goes back to its first
+// point after each. Those ways enclose nothing, but may show as hairlines, so other rings stay
+// apart.
 static void add_paths(const Layer *layer, Text *script)
 {
-    const Spot *spots = layer->spots.items;
-    const bool is_region = layer->mark == MARK_REGIONS;
-    for (size_t i = 0; i < layer->spots.count; i++) {
-        const bool starts =
-            i == 0 || spots[i].x != spots[i - 1].x2 || spots[i].y != spots[i - 1].y2;
-        if (starts && i > 0 && is_region)
-            add_point(spots[0].x, spots[0].y, script);
-        else if (starts && i > 0)
+    const Paths paths = find_paths(layer);
+    Text joined = {0};
+    const Spot *anchor = NULL;
+    for (size_t i = 0; i < paths.count; i++) {
+        const Path *path = &paths.items[i];
+        if (layer->mark == MARK_REGIONS && concerns_a_hole(&paths, path)) {
+            anchor = anchor != NULL ? anchor : path->spots;
+            add_path(path, &joined);
+            add_point(anchor->x, anchor->y, &joined);
+        } else {
+            add_path(path, script);
             text_print(script, "\n");
-        if (starts)
-            add_point(spots[i].x, spots[i].y, script);
-        add_point(spots[i].x2, spots[i].y2, script);
+        }
     }
+    text_print(script, "%s", text_string(&joined));
+    text_free(&joined);
+    free(paths.items);
 }
 
 static void add_spots(const Layer *layer, Text *script)
@@ -35,18 +91,23 @@ static void add_spots(const Layer *layer, Text *script)
     }
 }
 
-static double cell_middle(Span span, size_t cell, size_t count)
+static double pixel_middle(Span span, size_t pixel, size_t count)
 {
-    return span.low + (span.high - span.low) * ((double)cell + 0.5) / (double)count;
+    return span.low + (span.high - span.low) * ((double)pixel + 0.5) / (double)count;
 }
 
+// A cell takes several pixels each way, or SVG viewers would blur it into its neighbours.
 static void add_heat(const HeatMap *heat, Text *script)
 {
-    for (size_t row = 0; row < heat->rows; row++) {
-        for (size_t column = 0; column < heat->columns; column++)
-            text_print(script, "%.15g %.15g %.6g\n", cell_middle(heat->x, column, heat->columns),
-                       cell_middle(heat->y, row, heat->rows),
-                       heat->values[row * heat->columns + column]);
+    enum { PIXELS_ACROSS = 200 };
+    const size_t repeats = 1 + PIXELS_ACROSS / max_size(heat->columns, heat->rows);
+    const size_t columns = heat->columns * repeats;
+    const size_t rows = heat->rows * repeats;
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t column = 0; column < columns; column++)
+            text_print(script, "%.15g %.15g %.6g\n", pixel_middle(heat->x, column, columns),
+                       pixel_middle(heat->y, row, rows),
+                       heat->values[row / repeats * heat->columns + column / repeats]);
     }
 }
 
@@ -71,7 +132,7 @@ static void add_layer_style(const Layer *layer, double dot_scale, Text *script)
         [MARK_THIN_LINES] = "lw 0.7", [MARK_LINES] = "lw 1.2",
         [MARK_BOLD_LINES] = "lw 2.4", [MARK_DASHES] = "lw 1 dt (6, 5)",
         [MARK_THIN_PATHS] = "lw 0.6", [MARK_PATHS] = "lw 1",
-        [MARK_BOLD_PATHS] = "lw 2",   [MARK_DASHED_PATHS] = "lw 1.2 dt (4, 3)"};
+        [MARK_BOLD_PATHS] = "lw 2",   [MARK_DASHED_PATHS] = "lw 1.2 dt (9, 6)"};
     const char *colour = COLOURS[layer->colour];
     if (layer->mark == MARK_DOTS)
         text_print(script, "using 1:2 with points pt 7 ps %g lc rgb '#60%s'", 0.55 * dot_scale,

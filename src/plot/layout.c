@@ -9,14 +9,14 @@ static const double PANEL_HEIGHT = 2.6;
 static const double CHARACTER_WIDTH = 0.073;
 static const double LINE_HEIGHT = 0.2;
 
-// Around a map's axes. Maps without a colour bar leave its room too, and so share a scale with
-// those that have one.
+// Around a map's axes.
 static const double MAP_ABOVE = 0.35;
 static const double MAP_BELOW = 0.5;
-static const double MAP_RIGHT = 0.72;
 static const double TALLEST_MAP = 3;
 static const double SHORTEST_MAP = 0.9; // its colour bar and labels need this much
 static const double LONG_MAP = 3;       // times wider than high: it gets a row to itself
+
+enum { COLOUR_STEPS = 5 };
 
 static double span_length(Span span)
 {
@@ -70,7 +70,8 @@ static Span shared_y(const Figure *figure, const Panel *panel, Span y)
     return y;
 }
 
-double tic_step(Span span, double most_steps)
+// 1, 2 or 5 times a power of ten, for at most that many steps.
+static double tic_step(Span span, double most_steps)
 {
     const double rough = span_length(span) / most_steps;
     const double power = pow(10, floor(log10(rough)));
@@ -122,16 +123,37 @@ static double tic_label_width(Span span)
     return CHARACTER_WIDTH * (double)(whole + (span_length(span) < 3 ? 2 : 0));
 }
 
-// Sets the cell's height, and the axes' place within the cell.
-static void fit_map(PanelLayout *map)
+static Span colour_span(const Panel *panel)
 {
-    const double left = 0.42 + tic_label_width(map->y);
-    const double room = map->cell.width - left - MAP_RIGHT;
+    return (Span){0, panel->heat.top > 0 ? panel->heat.top : 1};
+}
+
+// Maps without a colour bar leave its room too, and so share a scale with those that have one.
+static double room_right_of_maps(const Figure *figure)
+{
+    double room = 0.2;
+    for (size_t i = 0; i < figure->panels.count; i++) {
+        const Span span = colour_span(&figure->panels.items[i]);
+        const double step = tic_step(span, COLOUR_STEPS);
+        const size_t characters =
+            max_size(strlen(number_rounded(step).text),
+                     strlen(number_rounded(step * floor(span.high / step)).text));
+        if (figure->panels.items[i].heat.values != NULL)
+            room = fmax(room, 0.48 + CHARACTER_WIDTH * (double)characters);
+    }
+    return room;
+}
+
+// Sets the cell's height, and the axes' place within the cell.
+static void fit_map(PanelLayout *map, double right)
+{
+    const double left = 0.34 + tic_label_width(map->y);
+    const double room = map->cell.width - left - right;
     const double scale = fmin(room / span_length(map->x), TALLEST_MAP / span_length(map->y));
     const double width = scale * span_length(map->x);
     const double height = scale * span_length(map->y);
     const double tall = fmax(height, SHORTEST_MAP);
-    map->axes = (Place){left + (room - width) / 2, MAP_ABOVE + (tall - height) / 2, width, height};
+    map->axes = (Place){left + (room - width) / 2, MAP_ABOVE + tall - height, width, height};
     map->cell.height = MAP_ABOVE + tall + MAP_BELOW;
     map->x_step = tic_step(map->x, fmin(width / (tic_label_width(map->x) + 0.1), 6));
     map->y_step = tic_step(map->y, fmin(height / LINE_HEIGHT, 6));
@@ -143,12 +165,14 @@ static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place ce
     PanelLayout layout = {.cell = cell};
     find_spans(panel, &layout.x, &layout.y);
     layout.y = shared_y(figure, panel, layout.y);
+    layout.colours = colour_span(panel);
+    layout.colour_step = tic_step(layout.colours, COLOUR_STEPS);
     layout.x_step = tic_step(layout.x, 6);
     layout.y_step = fmax(tic_step(layout.y, 6), panel->counts_on_y);
     if (panel->is_map && span_length(layout.x) > LONG_MAP * span_length(layout.y))
         layout.cell.width = row_width;
     if (panel->is_map)
-        fit_map(&layout);
+        fit_map(&layout, room_right_of_maps(figure));
     return layout;
 }
 
@@ -162,10 +186,18 @@ static void flow(Layout *layout, const Place *last, Place *place)
     layout->height = fmax(layout->height, place->top + place->height);
 }
 
+static Place bar_beside(Place axes)
+{
+    const double height = fmin(fmax(axes.height, SHORTEST_MAP), 2);
+    return (Place){axes.left + axes.width + 0.08, axes.top + axes.height - height, 0.09, height};
+}
+
 static void place_legend(const Figure *figure, Layout *layout)
 {
     const double indent = 0.3;
     const double sample_width = 0.25;
+    const double gap = figure->legend.count > 0 ? LINE_HEIGHT / 2 : 0;
+    layout->height += gap;
     Place last = {0};
     for (size_t i = 0; i < figure->legend.count; i++) {
         const size_t characters =
@@ -178,7 +210,7 @@ static void place_legend(const Figure *figure, Layout *layout)
                                      LINE_HEIGHT / 2};
         last = entry;
     }
-    layout->height += figure->legend.count > 0 ? LINE_HEIGHT / 2 : 0;
+    layout->height += gap;
 }
 
 Layout layout_of(const Figure *figure, Pool *pool)
@@ -194,6 +226,7 @@ Layout layout_of(const Figure *figure, Pool *pool)
         flow(&layout, i > 0 ? &panel[-1].cell : NULL, &panel->cell);
         panel->axes.left += panel->cell.left;
         panel->axes.top += panel->cell.top;
+        panel->colour_bar = bar_beside(panel->axes);
     }
     place_legend(figure, &layout);
     return layout;

@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
     Place cell;
-    Place axes; // of a map; gnuplot fits those of other panels into the cell
-    Span x, y;
-    double x_step, y_step; // between tics
+    Place axes, colour_bar; // of a map; gnuplot fits other panels' axes into the cell
+    Span x, y, colours;
+    double x_step, y_step, colour_step; // between tics
 } PanelLayout;
 
 typedef struct {
@@ -28,9 +28,6 @@ typedef struct {
 } Layout;
 
 Layout layout_of(const Figure *figure, Pool *pool);
-
-// 1, 2 or 5 times a power of ten, for at most that many steps.
-double tic_step(Span span, double most_steps);
 
 // The characters of the longest category's name, if the names must slant to fit; else 0.
 size_t slant_length(const Panel *panel);

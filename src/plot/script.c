@@ -7,9 +7,9 @@
 
 enum { MOST_LINES = 3 }; // of one label
 
-// Ever darker, so that it reads in grey too.
+// Ever darker, so that it reads in grey too, and fastest at first, so that a peak hides nothing.
 static const char HEAT_COLOURS[] =
-    "0 '#ffffff', 1 '#ffe9a0', 2 '#fdb145', 3 '#ee6a24', 4 '#b52a1e', 5 '#55101c'";
+    "0 '#ffffff', 0.04 '#fff0b0', 0.2 '#fdc355', 0.5 '#ee6a24', 0.75 '#b52a1e', 1 '#55101c'";
 
 static void set_label(const char *name, const char *words, size_t width, const char *options,
                       Text *script)
@@ -65,18 +65,16 @@ static void set_margins(Spot axes, Text *script)
                axes.x, axes.y, axes.x2, axes.y2);
 }
 
-static void set_colour_bar(const HeatMap *heat, const Layout *layout, Place axes, Text *script)
+static void set_colour_bar(const HeatMap *heat, const Layout *layout, const PanelLayout *map,
+                           Text *script)
 {
-    const double height = fmin(fmax(axes.height, 0.9), 2);
-    const Spot bar =
-        on_screen(layout, (Place){axes.left + axes.width + 0.08,
-                                  axes.top + (axes.height - height) / 2, 0.09, height});
-    const Span span = {0, heat->top > 0 ? heat->top : 1};
-    text_print(script, "set palette defined (%s)\nset cbrange [0:%s]\nset cbtics %s\n",
-               HEAT_COLOURS, number_exact(span.high).text, number_rounded(tic_step(span, 5)).text);
+    const Spot bar = on_screen(layout, map->colour_bar);
+    text_print(
+        script, "set palette defined (%s)\nset cbrange [0:%s]\nset cbtics %s offset -0.7, 0\n",
+        HEAT_COLOURS, number_exact(map->colours.high).text, number_rounded(map->colour_step).text);
     text_print(script, "set colorbox vertical user origin screen %g, %g size screen %g, %g\n",
                bar.x, bar.y, bar.x2 - bar.x, bar.y2 - bar.y);
-    set_label("cblabel", heat->label, PANEL_CHARACTERS, "", script);
+    set_label("cblabel", heat->label, PANEL_CHARACTERS, "offset -1, 0", script);
 }
 
 static void add_panel(const Figure *figure, const Layout *layout, size_t index, double dot_scale,
@@ -99,7 +97,7 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
     if (panel->is_map)
         set_margins(on_screen(layout, own->axes), script);
     if (panel->heat.values != NULL)
-        set_colour_bar(&panel->heat, layout, own->axes, script);
+        set_colour_bar(&panel->heat, layout, own, script);
     layers_add_plot(panel, index, dot_scale, script);
 }
 
@@ -143,17 +141,18 @@ static double set_terminal(PictureFormat format, double width, double height, Te
     case PICTURE_SVG:
         text_print(script,
                    "set terminal svg size %.0f, %.0f font 'sans-serif,10' linewidth 0.8 background "
-                   "'white' noenhanced\n",
+                   "'white' rounded noenhanced\n",
                    96 * width, 96 * height);
         return 0.65;
     case PICTURE_PNG:
         text_print(script,
                    "set terminal pngcairo size %.0f, %.0f font 'sans,9' fontscale 1.9 linewidth 2 "
-                   "noenhanced\n",
+                   "rounded noenhanced\n",
                    200 * width, 200 * height);
         return 2;
     case PICTURE_PDF:
-        text_print(script, "set terminal pdfcairo size %gin, %gin font 'sans,12' noenhanced\n",
+        text_print(script,
+                   "set terminal pdfcairo size %gin, %gin font 'sans,12' rounded noenhanced\n",
                    width, height);
         break;
     }
