@@ -19,7 +19,7 @@ static double take_rate(char *line)
     if (strcasestr(line, "framerate") == NULL && strcasestr(line, "frame rate") == NULL)
         return NAN;
     for (char *rest = line; rest != NULL;) {
-        char *word = strsep(&rest, " \t#:=;");
+        char *word = strsep(&rest, " \t#:=;\"");
         char *end = word + strspn(word, "+-0123456789.,");
         if (strcasecmp(end, "fps") == 0 || strcasecmp(end, "hz") == 0)
             *end = '\0';
@@ -62,13 +62,21 @@ static ColumnOrder order_named(const char *line)
 {
     const Slice first = word_at(line + strspn(line, "# \t"));
     const char *gap = first.start + first.length;
-    const Slice second = word_at(gap + strspn(gap, " \t"));
+    const Slice second = word_at(gap + strspn(gap, " \t\""));
     const char *after = second.start + second.length;
-    if (!is_word(word_at(after + strspn(after, " \t")), "x"))
+    if (!is_word(word_at(after + strspn(after, " \t\"")), "x"))
         return ORDER_UNSTATED;
     if (is_word(second, "frame") || is_word(second, "fr"))
         return ORDER_ID_FIRST;
     return is_word(first, "frame") || is_word(first, "fr") ? ORDER_FRAME_FIRST : ORDER_UNSTATED;
+}
+
+static bool is_table_header(const char *line)
+{
+    size_t names = 1;
+    for (const char *at = strpbrk(line, ",;"); at != NULL; at = strpbrk(at + 1, ",;"))
+        names += word_at(at + 1 + strspn(at + 1, " \"")).length > 0;
+    return names >= 4;
 }
 
 static bool take_comment(Comments *comments, Units *units, char *line, uint32_t number,
@@ -104,11 +112,13 @@ bool comments_read(Comments *comments, const char *path, const char *text, Error
     Text line = {0};
     bool ok = true;
     for (uint32_t number = 1; ok && *text != '\0'; number++) {
-        text += strspn(text, " \t");
+        text += strspn(text, " \t\"");
         const char *end = strchrnul(text, '\n');
         if (*text == '#') {
             line.length = 0;
             text_add(&line, text, (size_t)(end - text));
+            if (comments->first_row == NULL)
+                comments->ends_in_table_header = is_table_header(line.bytes);
             ok = take_comment(comments, &units, line.bytes, number, error) ||
                  FAIL_AT(error, "%s:%u", path, number);
         } else if (end > text && comments->first_row == NULL) {

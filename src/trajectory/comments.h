@@ -10,7 +10,8 @@ typedef struct {
     double fps; // NAN if unstated
     LengthUnit unit;
     ColumnOrder order;
-    const char *first_row; // the first line that is neither blank nor a comment, or NULL
+    const char *first_row;     // the first line that is neither blank nor a comment, or NULL
+    bool ends_in_table_header; // the comment above that line is like "# frame,id,x,y"
 } Comments;
 
 // Fails where two comments disagree.

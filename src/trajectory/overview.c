@@ -13,7 +13,7 @@ static const double SLOWEST_CROWD = 0.03;
 static const double FASTEST_CROWD = 3;
 
 // A row this near a wall (m) is not outside.
-static const float ON_THE_WALL = 0.001F;
+static const float ON_THE_WALL = 1e-4F;
 
 typedef struct {
     Point at;

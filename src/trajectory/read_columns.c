@@ -2,6 +2,7 @@
 #include "table/numerals.h"
 #include "trajectory/readers.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { ID, FRAME, X, Y, ROLE_COUNT, OBSMAT_COLUMNS = 8 };
@@ -30,17 +31,51 @@ typedef struct {
     size_t column_count;
 } Reader;
 
+// A spreadsheet's error, such as #N/A, is a cell and not the start of a comment.
+static bool starts_comment(const char *at)
+{
+    static const char *const ERRORS[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; *at == '#' && i < COUNT_OF(ERRORS); i++) {
+        if (strncmp(at, ERRORS[i], strlen(ERRORS[i])) == 0)
+            return false;
+    }
+    return *at == '#';
+}
+
+// Commas separate the columns unless something else does, which makes them decimal marks.
+static bool is_comma_separated(const char *line)
+{
+    for (const char *at = line; *at != '\0' && *at != '#'; at++) {
+        const size_t gap = strspn(at + 1, " \t;\"");
+        if (isdigit((unsigned char)*at) && gap > 0 && strchr(",#", at[1 + gap]) == NULL)
+            return false;
+    }
+    return true;
+}
+
+static void add_cell(Line *line, const char *cell)
+{
+    if (line->count < COUNT_OF(line->cells))
+        line->cells[line->count] = cell;
+    line->count++;
+}
+
+// Blanks run together, but two commas or semicolons have an empty cell between them.
 static Line split(const Reader *reader, char *at)
 {
     Line line = {0};
-    while (*at != '\0' && *at != '#') {
+    size_t marks = 0; // since the last cell
+    while (*at != '\0' && !starts_comment(at)) {
         if (reader->is_gap[(uint8_t)*at]) {
+            marks += *at == ',' || *at == ';';
             *at++ = '\0';
             continue;
         }
-        if (line.count < COUNT_OF(line.cells))
-            line.cells[line.count] = at;
-        line.count++;
+        for (; marks > 1 && line.count > 0; marks--)
+            add_cell(&line, "");
+        marks = 0;
+        add_cell(&line, at++);
         while (*at != '\0' && *at != '#' && !reader->is_gap[(uint8_t)*at])
             at++;
     }
@@ -91,11 +126,8 @@ static bool take_line(Reader *reader, char *text, uint32_t number, Error *error)
 {
     static const char *const ROLES[ROLE_COUNT] = {"the id", "the frame", "x", "y"};
     Intake *intake = reader->intake;
-    text += strspn(text, " \t");
-    // An id or a frame has no decimal comma, so one right after it separates the columns.
     if (reader->first_line == 0)
-        reader->is_gap[','] =
-            text[strcspn(text, " \t;,")] == ',' && intake->options.decimal != DECIMAL_COMMA;
+        reader->is_gap[','] = is_comma_separated(text);
     const Line line = split(reader, text);
     if (line.count == 0)
         return true;
@@ -122,7 +154,7 @@ bool intake_read_columns(Intake *intake, Text *text, Error *error)
         !intake_require_scale(intake, error))
         return false;
     Reader reader = {intake, &ARRANGEMENTS[format],
-                     .is_gap = {[' '] = true, ['\t'] = true, [';'] = true}};
+                     .is_gap = {[' '] = true, ['\t'] = true, [';'] = true, ['"'] = true}};
     char *rest = text->bytes;
     for (uint32_t number = 1; rest != NULL; number++) {
         const double share = (double)(rest - text->bytes) / (double)text->length;

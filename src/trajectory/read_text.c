@@ -11,9 +11,9 @@ static bool is_row_of_numbers(const char *line)
 {
     for (int field = 0; field < 2; field++) {
         const size_t length = strspn(line, "0123456789+-.eE");
-        if (strcspn(line, "0123456789") >= length || strchr(" \t,;\n", line[length]) == NULL)
+        if (strcspn(line, "0123456789") >= length || strchr(" \t,;\"\n", line[length]) == NULL)
             return false;
-        line += length + strspn(line + length, " \t,;");
+        line += length + strspn(line + length, " \t,;\"");
     }
     return true;
 }
@@ -21,8 +21,11 @@ static bool is_row_of_numbers(const char *line)
 static bool recognise(Intake *intake, const Comments *comments, Error *error)
 {
     SourceOptions *options = &intake->options;
-    options->format = is_row_of_numbers(comments->first_row) ? FROM_PETRACK : FROM_CSV;
-    if (options->format == FROM_CSV || comments->order == ORDER_ID_FIRST)
+    const char *row = comments->first_row;
+    const bool has_marks = strcspn(row, ",;") < strcspn(row, "\n");
+    const bool is_table = !is_row_of_numbers(row) || (comments->ends_in_table_header && has_marks);
+    options->format = is_table && comments->order != ORDER_ID_FIRST ? FROM_CSV : FROM_PETRACK;
+    if (is_table || comments->order == ORDER_ID_FIRST)
         return true;
     if (comments->order == ORDER_UNSTATED && !isnan(comments->fps))
         return true;
