@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Vec2 direction; // of the preferred velocity; zero when standing
-    float girth;    // share of the full radius that it needs, under 1 while squeezing past
+    float blocked;  // s; rises while it makes no progress, and falls otherwise
     float group;    // NAN, which equals nothing, when alone
 } Intent;
 
@@ -45,7 +45,7 @@ typedef struct {
     float per_crowd_gap, per_time_gap, per_follow_horizon; // 1/s
     float lane_half_width;                                 // someone ahead within it is a leader
     float most_veer;                                       // a tangent
-    float give_way, sidestep_distance;
+    float give_way, sidestep_distance, patience;
     float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
     Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise
 } Steering;

@@ -34,7 +34,7 @@ static const Key KEYS[] = {
      .help = "pedestrian: the turn to the right while someone is oncoming; negative turns left"},
     {"sidestep_distance", KEY_REAL, AT(sidestep_distance), "3", 0, 100, "m",
      .help = "pedestrian: how near someone oncoming must be"},
-    {"patience", KEY_REAL, AT(patience), "8", 0, 1e6, "s",
+    {"patience", KEY_REAL, AT(patience), "5", 0, 1e6, "s",
      .help = "pedestrian: time blocked before squeezing past those who stand or go another way"},
 };
 

@@ -13,15 +13,13 @@ static const float NOISE_SECONDS = 0.5F;   // each draw of noise lasts this long
 static const float STANDING_SPEED = 0.15F; // m/s; a slower wish has no direction
 static const float BLOCKED_SPEED = 0.1F;   // m/s of progress
 static const float PARTING_SECONDS = 0.1F; // so that short steps do not make giving way a jolt
-static const float SQUEEZE_SECONDS = 2.0F; // from full girth to the least
-static const float LEAST_GIRTH = 0.05F;    // enough for two to pass wherever one fits
 static const float TURNING_SPEED = 0.2F;   // m/s; a slower shuffle leaves the heading alone
 static const float TURNING_SECONDS = 0.2F;
 
 // What the pedestrian style remembers of an agent.
 typedef struct {
     Vec2 noise;    // in the unit disc
-    float blocked; // s; rises while no progress is made, and falls otherwise
+    float blocked; // as in Intent
 } Habit;
 
 struct Motion {
@@ -135,10 +133,9 @@ static void load_intent(const Motion *motion, uint32_t slot, uint32_t agent)
     const Habit habit = motion->habits[agent];
     const MotionSettings *settings = &motion->setup.settings;
     const float speed = vec_length(crowd->preferred[agent]);
-    const float squeeze = (habit.blocked - (float)settings->patience) / SQUEEZE_SECONDS;
     motion->scene.intents[slot] = (Intent){
         .direction = vec_scale(crowd->preferred[agent], speed > STANDING_SPEED ? 1 / speed : 0),
-        .girth = clamp_float(1 - squeeze, LEAST_GIRTH, 1),
+        .blocked = habit.blocked,
         .group = crowd->group[agent] != NO_GROUP ? (float)crowd->group[agent] : NAN};
     // Noise fades with the speed, so that someone standing stands still.
     motion->scene.wishes[slot].noise =

@@ -34,6 +34,7 @@ Steering steering_prepare(const MotionSettings *settings, float radius, float dt
         .most_veer =
             (float)(portable_sine(settings->veer_angle) / portable_sine(90 - settings->veer_angle)),
         .give_way = (float)settings->give_way,
+        .patience = (float)settings->patience,
         .per_follow_horizon = (float)(1 / follow_horizon),
         .sidestep_distance = (float)settings->sidestep_distance,
         .oncoming_right = -(keeps_right ? NEAR_SIDE : FAR_SIDE) * radius,
@@ -57,12 +58,17 @@ Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent o
     const float agreement = vec_dot(self.direction, other.direction);
     // Along the sum of their directions, so that of two who converge just one is behind. If both
     // held back for each other, a door would clog.
-    const bool is_behind = ahead + vec_dot(other.direction, offset) > 0;
+    const float lag = ahead + vec_dot(other.direction, offset);
     const bool goes_along = agreement > SAME_WAY;
+    // People who are blocked turn sideways to pass, but do not press into a queue.
+    const float overdue = max_float(self.blocked, other.blocked) - steering->patience;
+    const float girth = agreement < ANOTHER_WAY
+                            ? clamp_float(1 - overdue * (1 / SQUEEZE_SECONDS), LEAST_GIRTH, 1)
+                            : 1;
     if (ahead > 0 && other.group != self.group) {
-        if (is_behind)
-            lookout->crowding +=
-                weight_in(steering->crowd_fading, ahead, left) * (goes_along ? 1 : OTHERS_WEIGHT);
+        if (lag > LEVEL)
+            lookout->crowding += weight_in(steering->crowd_fading, ahead, left) *
+                                 (goes_along ? 1 : OTHERS_WEIGHT * girth);
         const float veer = weight_in(steering->veer_fading, ahead, left);
         if (goes_along)
             lookout->lean += signbit(left) ? veer : -veer;
@@ -72,10 +78,11 @@ Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent o
                            left > steering->oncoming_right && left < steering->oncoming_left;
     }
     // The one behind steps back a little, which breaks the arches that bodies form across a door.
+    // Someone who stands makes way too, but only for a walker who is blocked: otherwise two abreast
+    // would sweep it along.
+    const bool yields = agreement == 0 ? lag < -LEVEL && other.blocked > 0 : lag > LEVEL;
     const float room =
-        is_behind ? min_float((1 - agreement) * GIVE_WAY_ONSET, 1) * steering->give_way : 0;
-    // People who are blocked turn sideways to pass, but do not press into a queue.
-    const float girth = agreement < ANOTHER_WAY ? min_float(self.girth, other.girth) : 1;
+        yields ? min_float((1 - agreement) * GIVE_WAY_ONSET, 1) * steering->give_way : 0;
     return (Regard){(2 * scene->radius + room) * girth,
                     agreement > ONCOMING ? steering->per_follow_horizon : scene->per_horizon};
 }

@@ -9,6 +9,9 @@
 #define ANOTHER_WAY 0.3F
 #define ONCOMING (-0.5F)
 
+// m. Two who are level to within this, as when they meet head on, have neither in front.
+#define LEVEL 0.01F
+
 // Someone who goes another way counts for this much of the crowd ahead.
 #define OTHERS_WEIGHT 0.4F
 
@@ -20,6 +23,11 @@
 
 // The tangent of the turn away from someone right in front.
 #define VEER_GAIN 1.25F
+
+// Once its patience is over, someone blocked turns sideways over this many seconds, down to a share
+// of its width that lets two pass wherever one fits.
+#define SQUEEZE_SECONDS 2.0F
+#define LEAST_GIRTH 0.05F
 
 Steering steering_prepare(const MotionSettings *settings, float radius, float dt);
 

@@ -36,8 +36,9 @@ static bool read_place(Scenario *scenario, bool is_area, const Polyline **place,
         return false;
     const World *world = &scenario->world;
     *place = polyline;
-    return polyline_box_meets(polyline, point_from_local(world->floor.low, world->origin),
-                              point_from_local(world->floor.high, world->origin)) ||
+    const Box floor = {point_from_local(world->floor.low, world->origin),
+                       point_from_local(world->floor.high, world->origin)};
+    return boxes_meet(polyline_box(polyline), floor) ||
            FAIL(error, FAULT_DATA, "%s: it lies outside the walkable area; are its units metres?",
                 path);
 }

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     uint16_t next; // the slot for this person's next sample
     bool has_filled_slots, has_crossed, has_crossed_unseen;
+    bool is_on_line; // it has touched the line, and not yet left it
 } Track;
 
 struct Gauge {
@@ -96,8 +97,12 @@ static void watch_line(Gauge *gauge, uint32_t person, Sample latest)
         return;
     const Sample *previous = sample_of(gauge, person, track->next + gauge->slots - 1);
     const Segment step = {previous->at, latest.at};
-    if (!boxes_meet(polyline_box(line), box_between(step.from, step.to)) ||
-        !polyline_meets(line, step) || polyline_is_near(line, step.to, ON_THE_LINE))
+    if (!track->is_on_line && (!boxes_meet(polyline_box(line), box_between(step.from, step.to)) ||
+                               !polyline_meets(line, step)))
+        return;
+    // PedPy forgets a step that ends just past the line, and so loses that person.
+    track->is_on_line = polyline_is_near(line, step.to, ON_THE_LINE);
+    if (track->is_on_line)
         return;
     if (previous->frame != latest.frame - 1) {
         track->has_crossed_unseen |= is_in_window(gauge, latest.frame);

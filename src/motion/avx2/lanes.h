@@ -32,6 +32,11 @@ ALWAYS_INLINE Mask greater(Floats a, Floats b)
     return _mm256_cmp_ps(a, b, _CMP_GT_OQ);
 }
 
+ALWAYS_INLINE Mask equal(Floats a, Floats b)
+{
+    return _mm256_cmp_ps(a, b, _CMP_EQ_OQ);
+}
+
 ALWAYS_INLINE Mask both(Mask a, Mask b)
 {
     return _mm256_and_ps(a, b);
@@ -65,6 +70,11 @@ ALWAYS_INLINE Mask first_lanes(uint32_t count)
 ALWAYS_INLINE Floats pick(Mask mask, Floats yes, Floats no)
 {
     return _mm256_blendv_ps(no, yes, mask);
+}
+
+ALWAYS_INLINE Floats clamp(Floats a, float low, float high)
+{
+    return _mm256_min_ps(_mm256_max_ps(a, splat(low)), splat(high));
 }
 
 ALWAYS_INLINE Floats magnitude(Floats a)

@@ -7,7 +7,7 @@
 
 typedef struct {
     Vectors direction;
-    Floats girth, group;
+    Floats blocked, group;
     Floats leader_ahead, crowding, lean;
     Mask is_met;
 } LaneLookout;
@@ -35,13 +35,17 @@ ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask 
     const Floats ahead = dot(self->direction, offset);
     const Floats left = cross(self->direction, offset);
     const Floats agreement = dot(self->direction, other.front);
-    const Mask is_behind = greater(ahead + dot(other.front, offset), splat(0));
+    const Floats lag = ahead + dot(other.front, offset);
     const Mask goes_along = greater(agreement, splat(SAME_WAY));
-    const Mask counts = unless(both(exists, greater(ahead, splat(0))),
-                               _mm256_cmp_ps(other.back.y, self->group, _CMP_EQ_OQ));
-    self->crowding +=
-        both(both(counts, is_behind), weight_in(steering->crowd_fading, ahead, left) *
-                                          pick(goes_along, splat(1), splat(OTHERS_WEIGHT)));
+    const Floats overdue = _mm256_max_ps(self->blocked, other.back.x) - splat(steering->patience);
+    const Floats girth =
+        pick(less(agreement, splat(ANOTHER_WAY)),
+             clamp(splat(1) - overdue * splat(1 / SQUEEZE_SECONDS), LEAST_GIRTH, 1), splat(1));
+    const Mask counts =
+        unless(both(exists, greater(ahead, splat(0))), equal(other.back.y, self->group));
+    self->crowding += both(both(counts, greater(lag, splat(LEVEL))),
+                           weight_in(steering->crowd_fading, ahead, left) *
+                               pick(goes_along, splat(1), splat(OTHERS_WEIGHT) * girth));
     const Mask is_followed = both(counts, goes_along);
     const Floats veer = weight_in(steering->veer_fading, ahead, left);
     self->lean += both(is_followed, pick(left, veer, -veer)); // `pick` looks only at the sign bit
@@ -52,11 +56,12 @@ ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask 
     const Mask in_way = both(greater(left, splat(steering->oncoming_right)),
                              less(left, splat(steering->oncoming_left)));
     self->is_met = either(self->is_met, both(counts, both(comes, in_way)));
+    const Mask yields = pick(equal(agreement, splat(0)),
+                             both(less(lag, splat(-LEVEL)), greater(other.back.x, splat(0))),
+                             greater(lag, splat(LEVEL)));
     const Floats room =
-        both(is_behind, _mm256_min_ps((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
-                            splat(steering->give_way));
-    const Floats girth = pick(less(agreement, splat(ANOTHER_WAY)),
-                              _mm256_min_ps(self->girth, other.back.x), splat(1));
+        both(yields, _mm256_min_ps((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
+                         splat(steering->give_way));
     return (LaneRegard){(splat(2 * scene->radius) + room) * girth,
                         pick(greater(agreement, splat(ONCOMING)),
                              splat(steering->per_follow_horizon), splat(scene->per_horizon))};
@@ -79,8 +84,7 @@ ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, 
     const Steering *steering = &scene->steering;
     const Vectors velocity = limit(wish.front, allowed_speed(scene, self));
     const Floats veer =
-        _mm256_min_ps(_mm256_max_ps(self->lean * splat(VEER_GAIN), splat(-steering->most_veer)),
-                      splat(steering->most_veer));
+        clamp(self->lean * splat(VEER_GAIN), -steering->most_veer, steering->most_veer);
     const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
     const Vectors turn = pick_vectors(
         self->is_met, (Vectors){splat(steering->sidestep.x), splat(steering->sidestep.y)},
