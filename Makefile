@@ -37,7 +37,7 @@ TESTS = $(call programs,$(filter-out tests/data/%,$(wildcard tests/*/test_*.c)))
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all help deps demo test test-data test-slurm sanitize bench lint format install uninstall clean
+.PHONY: all help deps demo validate test test-data test-slurm sanitize bench lint format install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -57,6 +57,9 @@ demo: all ## run the city into results/city.h5, then the study, and print its pa
 	@rm -rf results/demo-study
 	$(BUILD)/bin/crowdrun sweep configs/personality/study.ini -o results/demo-study
 	$(BUILD)/bin/statsreport paired results/demo-study/runs.csv --by run.model --id seed
+
+validate: all ## set the crowd beside measured ones, in results/validation (recordings in DATA)
+	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/validate.sh results/validation "$(DATA)"
 
 test: all $(TESTS) ## run the tests
 	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(TESTS)

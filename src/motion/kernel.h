@@ -42,9 +42,10 @@ typedef struct {
     Vec2 crowd_fading, veer_fading; // of a neighbour's weight, for each metre ahead and aside
     float crowd_area;               // over the sum of the weights, the area that each person has
     float standstill_spacing, least_speed;
-    float per_crowd_gap, per_time_gap, per_follow_horizon; // 1/s
-    float lane_half_width;                                 // someone ahead within it is a leader
-    float most_veer;                                       // a tangent
+    float per_free_spacing;                 // 1/m
+    float per_time_gap, per_follow_horizon; // 1/s
+    float lane_half_width;                  // someone ahead within it is a leader
+    float most_veer;                        // a tangent
     float give_way, sidestep_distance, patience;
     float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
     Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t neighbours;
     double neighbour_distance, time_horizon, max_speed, wall_horizon;
     double noise, time_gap, least_speed, sidestep_angle, sidestep_distance, patience;
-    double crowd_gap, veer_angle, give_way, follow_horizon;
+    double free_spacing, veer_angle, give_way, follow_horizon;
 } MotionSettings;
 
 extern const Section MOTION_SECTION;

@@ -2,16 +2,16 @@
 
 // In radii. These and the constants of the header were fitted together, with the keys' defaults,
 // to scenes like those of `make validate`: change one, and that must be run again.
-static const Vec2 CROWD_FIELD = {15, 5.5F};
-static const Vec2 VEER_FIELD = {17, 3};
+static const Vec2 CROWD_FIELD = {16, 5.5F};
+static const Vec2 VEER_FIELD = {17, 3.5F};
 static const float LANE_HALF_WIDTH = 0.8F;
-static const float STANDSTILL_SPACING = 2.6F;
+static const float STANDSTILL_SPACING = 2.75F;
 // Someone who is already well over to the side that we would turn to is passed on the other.
 static const float NEAR_SIDE = 1.2F;
 static const float FAR_SIDE = 4.5F;
 
 // Only the nearest are seen, and only those in front, so the weighted count reads low by this.
-static const float UNSEEN_FACTOR = 1.8F;
+static const float UNSEEN_FACTOR = 1.75F;
 
 static Vec2 fading_over(Vec2 field, float radius)
 {
@@ -27,7 +27,7 @@ Steering steering_prepare(const MotionSettings *settings, float radius, float dt
         .veer_fading = fading_over(VEER_FIELD, radius),
         .crowd_area = CROWD_FIELD.x * CROWD_FIELD.y * radius * radius / 2 / UNSEEN_FACTOR,
         .standstill_spacing = STANDSTILL_SPACING * radius,
-        .per_crowd_gap = (float)(1 / settings->crowd_gap),
+        .per_free_spacing = (float)(1 / settings->free_spacing),
         .per_time_gap = (float)(1 / settings->time_gap),
         .least_speed = (float)settings->least_speed,
         .lane_half_width = LANE_HALF_WIDTH * radius,
@@ -87,11 +87,13 @@ Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent o
                     agreement > ONCOMING ? steering->per_follow_horizon : scene->per_horizon};
 }
 
-static float allowed_speed(const Scene *scene, const Lookout *lookout)
+static float allowed_speed(const Scene *scene, const Lookout *lookout, float wanted)
 {
     const Steering *steering = &scene->steering;
     const float spacing = sqrtf(steering->crowd_area / lookout->crowding);
-    const float in_crowd = (spacing - steering->standstill_spacing) * steering->per_crowd_gap;
+    const float in_crowd =
+        wanted *
+        min_float((spacing - steering->standstill_spacing) * steering->per_free_spacing, 1);
     const float in_file = (lookout->leader_ahead - 2 * scene->radius) * steering->per_time_gap;
     return min_float(max_float(in_crowd, CREEPING_SPEED),
                      max_float(in_file, steering->least_speed));
@@ -100,9 +102,9 @@ static float allowed_speed(const Scene *scene, const Lookout *lookout)
 Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish)
 {
     const Steering *steering = &scene->steering;
-    const Vec2 velocity = vec_limit(wish.preferred, allowed_speed(scene, lookout));
-    const float veer =
-        clamp_float(lookout->lean * VEER_GAIN, -steering->most_veer, steering->most_veer);
+    const Vec2 velocity =
+        vec_limit(wish.preferred, allowed_speed(scene, lookout, vec_length(wish.preferred)));
+    const float veer = clamp_float(lookout->lean, -steering->most_veer, steering->most_veer);
     const float cosine = 1 / sqrtf(1 + veer * veer);
     const Vec2 turn = lookout->is_met ? steering->sidestep : (Vec2){cosine, veer * cosine};
     return vec_add(vec_step(vec_scale(velocity, turn.x), vec_left(velocity), turn.y), wish.noise);

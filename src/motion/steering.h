@@ -21,9 +21,6 @@
 // m/s. Even the densest crowd creeps on.
 #define CREEPING_SPEED 0.04F
 
-// The tangent of the turn away from someone right in front.
-#define VEER_GAIN 1.25F
-
 // Once its patience is over, someone blocked turns sideways over this many seconds, down to a share
 // of its width that lets two pass wherever one fits.
 #define SQUEEZE_SECONDS 2.0F
@@ -36,7 +33,7 @@ typedef struct {
     Intent self;
     float leader_ahead; // starts at INFINITY
     float crowding;
-    float lean; // positive with more people to the right than to the left
+    float lean; // the tangent of the turn toward the emptier side, anticlockwise
     bool is_met;
 } Lookout;
 

@@ -14,7 +14,7 @@ static const MotionSettings USUAL = {.style = STYLE_ORCA,
                                      .sidestep_angle = 57.3,
                                      .sidestep_distance = 3,
                                      .patience = 3,
-                                     .crowd_gap = 0.35,
+                                     .free_spacing = 0.47,
                                      .veer_angle = 35,
                                      .give_way = 0.09,
                                      .follow_horizon = 0.4};

@@ -67,12 +67,13 @@ ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask 
                              splat(steering->per_follow_horizon), splat(scene->per_horizon))};
 }
 
-ALWAYS_INLINE Floats allowed_speed(const Scene *scene, const LaneLookout *self)
+ALWAYS_INLINE Floats allowed_speed(const Scene *scene, const LaneLookout *self, Floats wanted)
 {
     const Steering *steering = &scene->steering;
     const Floats spacing = _mm256_sqrt_ps(splat(steering->crowd_area) / self->crowding);
-    const Floats in_crowd =
-        (spacing - splat(steering->standstill_spacing)) * splat(steering->per_crowd_gap);
+    const Floats in_crowd = wanted * _mm256_min_ps((spacing - splat(steering->standstill_spacing)) *
+                                                       splat(steering->per_free_spacing),
+                                                   splat(1));
     const Floats in_file =
         (self->leader_ahead - splat(2 * scene->radius)) * splat(steering->per_time_gap);
     return _mm256_min_ps(_mm256_max_ps(in_crowd, splat(CREEPING_SPEED)),
@@ -82,9 +83,9 @@ ALWAYS_INLINE Floats allowed_speed(const Scene *scene, const LaneLookout *self)
 ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, Records wish)
 {
     const Steering *steering = &scene->steering;
-    const Vectors velocity = limit(wish.front, allowed_speed(scene, self));
-    const Floats veer =
-        clamp(self->lean * splat(VEER_GAIN), -steering->most_veer, steering->most_veer);
+    const Floats wanted = _mm256_sqrt_ps(dot(wish.front, wish.front));
+    const Vectors velocity = limit(wish.front, allowed_speed(scene, self, wanted));
+    const Floats veer = clamp(self->lean, -steering->most_veer, steering->most_veer);
     const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
     const Vectors turn = pick_vectors(
         self->is_met, (Vectors){splat(steering->sidestep.x), splat(steering->sidestep.y)},
