@@ -49,6 +49,11 @@ static float weight_in(Vec2 fading, float ahead, float left)
     return max_float(1 - ahead * fading.x, 0) * max_float(1 - fabsf(left) * fading.y, 0);
 }
 
+static bool stands(Intent intent)
+{
+    return vec_dot(intent.direction, intent.direction) == 0;
+}
+
 Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent other)
 {
     const Steering *steering = &scene->steering;
@@ -80,7 +85,8 @@ Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent o
     // The one behind steps back a little, which breaks the arches that bodies form across a door.
     // Someone who stands makes way too, but only for a walker who is blocked: otherwise two abreast
     // would sweep it along.
-    const bool yields = agreement == 0 ? lag < -LEVEL && other.blocked > 0 : lag > LEVEL;
+    const bool yields =
+        stands(self) ? lag < -LEVEL && other.blocked > 0 : lag > LEVEL && !stands(other);
     const float room =
         yields ? min_float((1 - agreement) * GIVE_WAY_ONSET, 1) * steering->give_way : 0;
     return (Regard){(2 * scene->radius + room) * girth,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures whole commands: run.sh [instructions] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
+# Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -71,12 +71,28 @@ race() {
 }
 
 bench_instructions() {
-    local small
+    local small orca pedestrian
     small=$(crossing 1000)
-    report "crossing 1,000: instructions an agent-step" %.0f "$(instructions_a_step "$small")" "at most 1400"
+    orca=$(instructions_a_step "$small")
+    report "crossing 1,000: instructions an agent-step" %.0f "$orca" "at most 1400"
     report "  agent-steps overlapping by over 5 cm, %" %.3f "100 * $(last overlaps)"
-    report "  in the pedestrian style" %.0f "$(instructions_a_step "$small" --set motion.style=pedestrian)"
+    pedestrian=$(instructions_a_step "$small" --set motion.style=pedestrian)
+    report "  in the pedestrian style" %.0f "$pedestrian"
+    report "  that over orca's" %.2f "($pedestrian) / ($orca)" "at most 1.5"
     report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 2500"
+}
+
+bench_evacuation() {
+    local plan scenario
+    for plan in pillars offices; do
+        "$here/evacuation.sh" $plan "$work/$plan"
+        scenario=$work/$plan/evacuation.ini
+        report "evacuation of $plan: instructions an agent-step" %.0f \
+            "$(instructions_a_step "$scenario")" "at most 3000"
+        report "  seconds until the last has left" %.0f "$(last evacuation_time)"
+        report "  instructions an agent-step over the first 20 s alone" %.0f \
+            "$(instructions_a_step "$scenario" --set run.duration=20)"
+    done
 }
 
 bench_speed() {
@@ -202,10 +218,11 @@ bench_sweeps() {
     report "  peak MB of 10,000" %.1f "$few_peak * 1024 / 1e6" "about the same"
 }
 
-(($# > 0)) || set -- instructions speed threads tracing memory statistics sweeps
+(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
+    evacuation) bench_evacuation ;;
     speed) bench_speed ;;
     threads) bench_threads ;;
     tracing) bench_tracing ;;

@@ -212,8 +212,8 @@ static void a_large_trace_gives_a_small_plot(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(far_apart_ids_in_shuffled_rows_cost_no_memory), // first: it reads a peak
         cmocka_unit_test(each_person_crosses_once_even_on_a_last_step),
+        cmocka_unit_test(far_apart_ids_in_shuffled_rows_cost_no_memory),
         cmocka_unit_test(the_series_has_a_row_for_each_frame_of_the_window),
         cmocka_unit_test(a_steady_stream_gives_its_own_speed_and_flow),
         cmocka_unit_test(a_comparison_covers_the_same_seconds_at_another_rate),

@@ -115,6 +115,23 @@ static void two_pass_in_an_aisle_for_one(void **state)
     assert_mentions(output->err, "2 stuck: agent 0 at");
 }
 
+// Strong noise keeps the two on the move, but in an aisle for one they never get past.
+static void moving_without_getting_nearer_is_a_stall(void **state)
+{
+    set_scene("POLYGON ((0 0, 10 0, 10 0.5, 0 0.5, 0 0))", "1,0.25,9,0.25\n9,0.25,1,0.25", 0, "");
+    const Printed *output = run_ok(
+        "s.ini --set motion.patience=1e6 --set motion.noise=1 -o t.h5 --set run.duration=2000");
+    assert_string_equal(words_of(output, "status"), "stalled");
+    assert_mentions(output->err, "2 stuck");
+    Recording recording = recording_load("t.h5");
+    const Point last = pose_at(&recording, recording.frames - 1, 0)->at;
+    double farthest = 0;
+    for (size_t frame = recording.frames - 500; frame < recording.frames; frame++)
+        farthest = fmax(farthest, distance_between(last, pose_at(&recording, frame, 0)->at));
+    assert_between(farthest, 1, 8);
+    recording_free(&recording);
+}
+
 static void impossible_starts_are_refused_and_trivial_ones_are_not(void **state)
 {
     set_scene(ROOM, "5,5,1,1\n2,2,1,1\n5,5,9,9", 0, "");
@@ -268,6 +285,7 @@ int main(void)
         cmocka_unit_test(a_door_narrower_than_a_body_is_refused),
         cmocka_unit_test(an_agent_swept_past_its_turn_plans_again),
         cmocka_unit_test(two_pass_in_an_aisle_for_one),
+        cmocka_unit_test(moving_without_getting_nearer_is_a_stall),
         cmocka_unit_test(impossible_starts_are_refused_and_trivial_ones_are_not),
         cmocka_unit_test(nobody_is_stuck_at_a_full_waypoint),
         cmocka_unit_test(a_spawn_area_takes_as_many_as_fit),

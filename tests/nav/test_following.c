@@ -1,4 +1,5 @@
 // Routes followed under the walls' constraints, which push a walker off the planned line.
+#include "config/settings.h"
 #include "motion/motion.h"
 #include "nav/route.h"
 #include "support/oracle.h"
@@ -38,10 +39,11 @@ static void a_lone_walker_takes_little_longer_than_the_path(void **state)
         Pool pool = {0};
         Text wkt = random_plan(&random, 12, 9);
         const Outline floor = outline_of_wkt(wkt.bytes, &pool);
-        MotionSetup setup = {{plan % 2, 10, 5, 2, 2, 0.5, 0.1, 0.8, 0.3, 57.3, 3, 3},
-                             plan % 3 ? 0.2F : 0.35F,
-                             steps[plan % 5],
-                             .threads = 1};
+        MotionSetup setup = {
+            {plan % 2, 10, 5, 2, 2, 0.5, 0.1, 0.8, 0.3, 57.3, 3, 3, 0.47, 35, 0.09, 0.4},
+            plan % 3 ? 0.2F : 0.35F,
+            steps[plan % 5],
+            .threads = 1};
         const Roadmap map = roadmap_of(&floor, setup.radius, &pool);
         const EdgeGrid walls =
             motion_wall_grid(&floor, &setup.settings, setup.radius, setup.dt, &pool);
@@ -53,7 +55,7 @@ static void a_lone_walker_takes_little_longer_than_the_path(void **state)
                            &pool);
         const ExitField field = exit_field_build(&map, &exit, &pool);
         Search search = {.map = &map};
-        const Guide guide = {&search, &field, 0.25F, setup.dt};
+        const Guide guide = {&search, &field, 0.15F, setup.dt};
         for (int trial = 0; trial < 20; trial++) {
             const Vec2 start = random_free_point(&random, &floor, &map.walls, setup.radius);
             const Vec2 goal = random_free_point(&random, &floor, &map.walls, setup.radius);

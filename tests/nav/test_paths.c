@@ -136,6 +136,37 @@ static void the_nearest_exit_is_the_nearest_by_path(void **state)
     pool_free(&pool);
 }
 
+// With enough turns for many patches. The plain way tries every turn as the first.
+static void no_first_leg_to_an_exit_is_passed_over(void **state)
+{
+    Random random = random_stream(6, 0, 0);
+    for (int plan = 0; plan < 6; plan++) {
+        Pool pool = {0};
+        Text wkt = random_plan(&random, 40, 90);
+        const Outline floor = outline_of_wkt(wkt.bytes, &pool);
+        const Outline exits = outline_of_wkt(
+            "MULTIPOLYGON (((1 1, 4 1, 4 4, 1 4, 1 1)), ((30 9, 39 9, 39 11, 30 9)))", &pool);
+        const Roadmap map = roadmap_of(&floor, RADIUS, &pool);
+        const ExitField field = exit_field_build(&map, &exits, &pool);
+        assert_between(map.patch_count, 8, INFINITY);
+        Search search = {.map = &map};
+        for (int trial = 0; trial < 100; trial++) {
+            const Vec2 from = random_free_point(&random, &floor, &map.walls, 1.15F * RADIUS);
+            double shortest = INFINITY;
+            for (uint32_t i = 0; i < map.turn_count; i++) {
+                const double length = vec_distance(from, map.turns[i].at) + field.length[i];
+                if (length < shortest && roadmap_is_clear(&map, from, map.turns[i].at))
+                    shortest = length;
+            }
+            const double found = search_to_exit(&search, &field, from) ? search.length : INFINITY;
+            assert_between(found, 0, shortest + 0.05);
+        }
+        search_free(&search);
+        text_free(&wkt);
+        pool_free(&pool);
+    }
+}
+
 static size_t count_reachable(const Waypoints *waypoints, uint32_t from, bool *seen)
 {
     size_t count = 1;
@@ -191,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_corner_costs_its_tangents_and_its_arc),
         cmocka_unit_test(paths_exist_when_geos_says_so_and_are_clear_and_shortest),
         cmocka_unit_test(the_nearest_exit_is_the_nearest_by_path),
+        cmocka_unit_test(no_first_leg_to_an_exit_is_passed_over),
         cmocka_unit_test(made_waypoints_are_spread_connected_and_on_the_floor),
     };
     return RUN_TESTS(tests);

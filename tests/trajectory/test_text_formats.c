@@ -169,7 +169,6 @@ static void memory_follows_the_rows(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(memory_follows_the_rows),
         cmocka_unit_test(a_petrack_header_gives_rate_and_unit),
         cmocka_unit_test(nothing_is_guessed),
         cmocka_unit_test(an_option_may_not_contradict_the_file),
@@ -177,6 +176,7 @@ int main(void)
         cmocka_unit_test(eth_and_ucy_frames_are_divided_by_their_stride),
         cmocka_unit_test(a_table_may_name_its_columns_in_the_usual_ways),
         cmocka_unit_test(rounded_times_give_the_true_rate),
+        cmocka_unit_test(memory_follows_the_rows),
     };
     return RUN_TESTS(tests);
 }

@@ -28,6 +28,11 @@ ALWAYS_INLINE Floats weight_in(Vec2 fading, Floats ahead, Floats left)
            _mm256_max_ps(splat(1) - magnitude(left) * splat(fading.y), splat(0));
 }
 
+ALWAYS_INLINE Mask stands(Vectors direction)
+{
+    return equal(dot(direction, direction), splat(0));
+}
+
 ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask exists,
                                     Vectors offset, Records other)
 {
@@ -56,9 +61,9 @@ ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask 
     const Mask in_way = both(greater(left, splat(steering->oncoming_right)),
                              less(left, splat(steering->oncoming_left)));
     self->is_met = either(self->is_met, both(counts, both(comes, in_way)));
-    const Mask yields = pick(equal(agreement, splat(0)),
+    const Mask yields = pick(stands(self->direction),
                              both(less(lag, splat(-LEVEL)), greater(other.back.x, splat(0))),
-                             greater(lag, splat(LEVEL)));
+                             unless(greater(lag, splat(LEVEL)), stands(other.front)));
     const Floats room =
         both(yields, _mm256_min_ps((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
                          splat(steering->give_way));
