@@ -40,10 +40,10 @@ static void a_lone_walker_takes_little_longer_than_the_path(void **state)
         Text wkt = random_plan(&random, 12, 9);
         const Outline floor = outline_of_wkt(wkt.bytes, &pool);
         MotionSetup setup = {
-            {plan % 2, 10, 5, 2, 2, 0.5, 0.1, 0.8, 0.3, 57.3, 3, 3, 0.47, 35, 0.09, 0.4},
-            plan % 3 ? 0.2F : 0.35F,
-            steps[plan % 5],
-            .threads = 1};
+            .radius = plan % 3 ? 0.2F : 0.35F, .dt = steps[plan % 5], .threads = 1};
+        Error error;
+        assert_true(settings_fill(&(Settings){0}, &MOTION_SECTION, &setup.settings, &pool, &error));
+        setup.settings.style = plan % 2;
         const Roadmap map = roadmap_of(&floor, setup.radius, &pool);
         const EdgeGrid walls =
             motion_wall_grid(&floor, &setup.settings, setup.radius, setup.dt, &pool);
