@@ -116,12 +116,14 @@ typedef struct {
     Common common;
 } Parsing;
 
-static uint32_t parse_threads(const struct argp_state *state, const char *value)
+uint32_t tool_count(const struct argp_state *state, const char *option, const char *value,
+                    uint32_t low, uint32_t high)
 {
-    uint64_t threads = 0;
-    if (!number_parse_unsigned(value, &threads) || threads < 1 || threads > MAX_THREADS)
-        argp_error(state, "-j '%.60s' is not a whole number from 1 to %d", value, MAX_THREADS);
-    return (uint32_t)threads;
+    uint64_t count = 0;
+    if (!number_parse_unsigned(value, &count) || count < low || count > high)
+        argp_error(state, "%s '%.60s' is not a whole number from %u to %u", option, value, low,
+                   high);
+    return (uint32_t)count;
 }
 
 static error_t parse_common(int key, char *value, struct argp_state *state)
@@ -137,7 +139,7 @@ static error_t parse_common(int key, char *value, struct argp_state *state)
         parsing->common.format = tool_choose(state, "--format", value, FORMAT_NAMES);
         return 0;
     case 'j':
-        parsing->common.threads = parse_threads(state, value);
+        parsing->common.threads = tool_count(state, "-j", value, 1, MAX_THREADS);
         parsing->common.has_threads = true;
         return 0;
     case 'h':

@@ -49,6 +49,10 @@ Common tool_parse_with(const Syntax *syntax, int argc, char **argv, void *reques
 unsigned tool_choose(const struct argp_state *state, const char *option, const char *value,
                      const char *const *choices);
 
+// A whole number from `low` to `high`; anything else is a usage error.
+uint32_t tool_count(const struct argp_state *state, const char *option, const char *value,
+                    uint32_t low, uint32_t high);
+
 // Prints the sheet to standard output, unless it is empty, and frees it.
 void tool_print(Sheet sheet, Format format);
 

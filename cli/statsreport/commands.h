@@ -2,6 +2,7 @@
 #ifndef THRONG_CLI_STATSREPORT_COMMANDS_H
 #define THRONG_CLI_STATSREPORT_COMMANDS_H
 
+#include "common/report.h"
 #include "common/tool.h"
 #include "report/analysis.h"
 
@@ -14,8 +15,5 @@ bool command_score(int argc, char **argv, Error *error);
 bool command_power(int argc, char **argv, Error *error);
 bool command_latin(int argc, char **argv, Error *error);
 bool command_measure(int argc, char **argv, Error *error);
-
-// Finishes a report, and prints it.
-void print_report(Report *report);
 
 #endif

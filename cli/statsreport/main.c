@@ -1,8 +1,6 @@
 #include "stats/distributions.h"
 #include "statsreport/commands.h"
 
-#include <stdio.h>
-
 static const Command COMMANDS[] = {
     {"paired", "Two conditions, the same people: t and Wilcoxon tests", command_paired},
     {"repeated", "Several conditions, the same people: repeated-measures ANOVA", command_repeated},
@@ -14,13 +12,6 @@ static const Command COMMANDS[] = {
     {"latin", "Counterbalanced orders of conditions", command_latin},
     {"measure", "Speed, density and flow in a trace or an experiment", command_measure},
 };
-
-void print_report(Report *report)
-{
-    report_finish(report);
-    tool_note(text_string(&report->notes));
-    fputs(text_string(&report->out), stdout);
-}
 
 int main(int argc, char **argv)
 {

@@ -1,5 +1,4 @@
 // The subcommands that read a table. They differ only in their options and their analysis.
-#include "base/number.h"
 #include "common/progress.h"
 #include "report/score.h"
 #include "statsreport/commands.h"
@@ -103,14 +102,6 @@ static const char **word_for(TableRequest *request, int key)
     }
 }
 
-static uint32_t parse_line(const struct argp_state *state, const char *value)
-{
-    uint64_t line = 0;
-    if (!number_parse_unsigned(value, &line) || line < 1 || line > UINT32_MAX)
-        argp_error(state, "--header '%.60s' is not a line's number, from 1", value);
-    return (uint32_t)line;
-}
-
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     static const char *const MARKS[] = {"auto", "point", "comma", NULL};
@@ -128,7 +119,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     else if (key == OPTION_KEEP_ITEMS)
         request->keeps_items = true;
     else if (key == OPTION_HEADER)
-        request->header_line = parse_line(state, value);
+        request->header_line = tool_count(state, "--header", value, 1, UINT32_MAX);
     else if (key == OPTION_DECIMAL)
         request->decimal = tool_choose(state, "--decimal", value, MARKS);
     else if (key == OPTION_PLOT_KIND)

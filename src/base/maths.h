@@ -8,6 +8,13 @@
 #include <stdint.h>
 #include <string.h>
 
+// Compiles a function twice, and picks at run time. Its arithmetic, and so its result, is the same.
+#ifdef __x86_64__
+#define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
 // Within a few units in the last place. portable_exp takes |x| < 700, portable_log x > 0.
 double portable_exp(double x);
 double portable_log(double x);

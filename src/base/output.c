@@ -170,3 +170,27 @@ void output_discard(Output *output)
         unlink(output->temporary);
     release(output);
 }
+
+// Neither file need exist yet.
+static bool is_same_place(const char *a, const char *b)
+{
+    char *folders[] = {path_beside(a, "."), path_beside(b, ".")};
+    const bool is_same = path_same_file(a, b) || (strcmp(path_name(a), path_name(b)) == 0 &&
+                                                  path_same_file(folders[0], folders[1]));
+    free(folders[0]);
+    free(folders[1]);
+    return is_same;
+}
+
+bool output_check_names(const char *const *paths, size_t inputs, size_t count, Error *error)
+{
+    for (size_t i = inputs; i < count; i++) {
+        for (size_t k = 0; k < i && paths[i] != NULL; k++) {
+            if (paths[k] != NULL && is_same_place(paths[i], paths[k]))
+                return FAIL(error, FAULT_USAGE, "%s is %s; choose another name", paths[i],
+                            k < inputs ? "an input, and is never overwritten"
+                                       : "named for two outputs");
+        }
+    }
+    return true;
+}

@@ -26,6 +26,10 @@ MUST_USE bool output_write(const char *path, const void *bytes, size_t size, Err
 typedef bool StreamWriter(void *context, FILE *file, Error *error);
 MUST_USE bool output_stream(const char *path, StreamWriter *writer, void *context, Error *error);
 
+// Refuses an output that is an input, or another output. The inputs come first; any may be NULL.
+MUST_USE bool output_check_names(const char *const *paths, size_t inputs, size_t count,
+                                 Error *error);
+
 // Makes the folders that lead up to the last slash of `path`.
 MUST_USE bool output_make_folders(const char *path, Error *error);
 

@@ -3,7 +3,7 @@
 #ifndef THRONG_EXPERIMENT_EXPERIMENT_H
 #define THRONG_EXPERIMENT_EXPERIMENT_H
 
-#include "experiment/seeds.h"
+#include "config/seeds.h"
 #include "sim/scenario.h"
 
 enum { MAX_RUNS = 100000000, MAX_AXIS_VALUES = 200000 };

@@ -49,6 +49,12 @@ void panel_add_rectangle(Panel *panel, Mark mark, size_t colour, Spot corners)
         panel_add(panel, mark, colour, (Spot){x[i], y[i], x[i + 1], y[i + 1]});
 }
 
+void figure_add_caption(Figure *figure, Panel *panel, Caption caption)
+{
+    caption.words = copy_of(figure, caption.words);
+    LIST_PUSH(panel->captions, caption);
+}
+
 void figure_add_legend(Figure *figure, Mark mark, size_t colour, const char *words)
 {
     LIST_PUSH(figure->legend, (LegendEntry){mark, colour, copy_of(figure, words)});
@@ -67,6 +73,7 @@ void figure_free(Figure *figure)
         for (size_t i = 0; i < panel->layers.count; i++)
             free(panel->layers.items[i].spots.items);
         free(panel->layers.items);
+        free(panel->captions.items);
     }
     free(figure->panels.items);
     free(figure->legend.items);

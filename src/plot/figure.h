@@ -48,6 +48,14 @@ typedef struct {
     const char *label;
 } HeatMap;
 
+// Words on a panel, centred on their place.
+typedef struct {
+    double x, y;
+    const char *words;
+} Caption;
+
+typedef enum { AXES_BOTH, AXES_Y, AXES_NONE } Axes;
+
 typedef struct {
     const char *title, *x_label, *y_label; // each may be NULL
     const char *const *categories;         // name the places 1, 2, 3 and so on of the x axis
@@ -57,7 +65,10 @@ typedef struct {
     Span x_span, y_span; // each fixes its axis, unless it is empty
     bool is_map;         // both axes have one scale
     HeatMap heat;        // lies under the layers; only for a map
+    Axes axes;           // that are drawn
+    bool is_wide;        // it takes the room of two
     LIST(Layer) layers;
+    LIST(Caption) captions;
 } Panel;
 
 typedef struct {
@@ -84,6 +95,9 @@ void panel_add(Panel *panel, Mark mark, size_t colour, Spot spot);
 
 // The four sides, as a closed path that runs anticlockwise if (x, y) is the lower left corner.
 void panel_add_rectangle(Panel *panel, Mark mark, size_t colour, Spot corners);
+
+// Copies the words.
+void figure_add_caption(Figure *figure, Panel *panel, Caption caption);
 
 // The legend serves all panels, and stands below them, where it hides nothing. Copies the words.
 void figure_add_legend(Figure *figure, Mark mark, size_t colour, const char *words);

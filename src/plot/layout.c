@@ -110,7 +110,7 @@ static Place usual_cell(const Figure *figure)
         const Panel *panel = &figure->panels.items[i];
         const double slant = 0.04 * (double)slant_length(panel);
         const double names = 0.8 + 0.3 * (double)min_size(panel->category_count, 60);
-        cell.width = fmax(cell.width, slant + fmax(PANEL_WIDTH, names));
+        cell.width = fmax(cell.width, slant + fmax(PANEL_WIDTH * (panel->is_wide ? 2 : 1), names));
         cell.height = fmax(cell.height, PANEL_HEIGHT + slant);
     }
     return cell;
@@ -145,16 +145,16 @@ static double room_right_of_maps(const Figure *figure)
 }
 
 // Sets the cell's height, and the axes' place within the cell.
-static void fit_map(PanelLayout *map, double right)
+static void fit_map(PanelLayout *map, double right, bool is_bare)
 {
-    const double left = 0.34 + tic_label_width(map->y);
+    const double left = is_bare ? right : 0.34 + tic_label_width(map->y);
     const double room = map->cell.width - left - right;
     const double scale = fmin(room / span_length(map->x), TALLEST_MAP / span_length(map->y));
     const double width = scale * span_length(map->x);
     const double height = scale * span_length(map->y);
     const double tall = fmax(height, SHORTEST_MAP);
     map->axes = (Place){left + (room - width) / 2, MAP_ABOVE + tall - height, width, height};
-    map->cell.height = MAP_ABOVE + tall + MAP_BELOW;
+    map->cell.height = MAP_ABOVE + tall + (is_bare ? 0 : MAP_BELOW);
     map->x_step = tic_step(map->x, fmin(width / (tic_label_width(map->x) + 0.1), 6));
     map->y_step = tic_step(map->y, fmin(height / LINE_HEIGHT, 6));
 }
@@ -172,7 +172,7 @@ static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place ce
     if (panel->is_map && span_length(layout.x) > LONG_MAP * span_length(layout.y))
         layout.cell.width = row_width;
     if (panel->is_map)
-        fit_map(&layout, room_right_of_maps(figure));
+        fit_map(&layout, room_right_of_maps(figure), panel->axes == AXES_NONE);
     return layout;
 }
 

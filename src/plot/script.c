@@ -19,12 +19,13 @@ static void set_label(const char *name, const char *words, size_t width, const c
     text_print(script, " %s\n", options);
 }
 
-static void set_axis(char axis, Span span, double step, Text *script)
+static void set_axis(char axis, Span span, double step, bool is_drawn, Text *script)
 {
     text_print(script, "set %crange [%s:%s]\nset %ctics %s norotate center\n", axis,
                number_exact(span.low).text, number_exact(span.high).text, axis,
                number_rounded(step).text);
-    text_print(script, "set format %c '%%.10g'\n", axis);
+    text_print(script, "set format %c '%s'\nset %ctics scale %g\n", axis, is_drawn ? "%.10g" : "",
+               axis, is_drawn ? 0.5 : 0);
 }
 
 static void set_categories(const Panel *panel, Text *script)
@@ -88,8 +89,12 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
     set_label("title", panel->title, PANEL_CHARACTERS, "offset 0, -0.5", script);
     set_label("xlabel", panel->x_label, PANEL_CHARACTERS, "offset 0, 0.3", script);
     set_label("ylabel", panel->y_label, PANEL_CHARACTERS - 8, "", script);
-    set_axis('x', own->x, own->x_step, script);
-    set_axis('y', own->y, own->y_step, script);
+    text_print(script, "set border %d\n",
+               panel->axes == AXES_BOTH ? 3
+               : panel->axes == AXES_Y  ? 2
+                                        : 0);
+    set_axis('x', own->x, own->x_step, panel->axes == AXES_BOTH, script);
+    set_axis('y', own->y, own->y_step, panel->axes != AXES_NONE, script);
     text_print(script,
                "set ytics right\nset lmargin -1\nset bmargin 3.2\nset rmargin 2\nset tmargin -1\n");
     if (panel->category_count > 0)
@@ -98,7 +103,14 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
         set_margins(on_screen(layout, own->axes), script);
     if (panel->heat.values != NULL)
         set_colour_bar(&panel->heat, layout, own, script);
+    for (size_t i = 0; i < panel->captions.count; i++) {
+        const Caption caption = panel->captions.items[i];
+        text_print(script, "set label ");
+        add_quoted(caption.words, PANEL_CHARACTERS, MOST_LINES, false, script);
+        text_print(script, " at %.15g, %.15g center front\n", caption.x, caption.y);
+    }
     layers_add_plot(panel, index, dot_scale, script);
+    text_print(script, "%s", panel->captions.count > 0 ? "unset label\n" : "");
 }
 
 static void add_sample(Panel *panel, LegendEntry entry, Spot box)
@@ -165,7 +177,7 @@ void figure_script(const Figure *figure, PictureFormat format, Text *script)
     const Layout layout = layout_of(figure, &pool);
     text_print(script, "set encoding utf8\n");
     const double dot_scale = set_terminal(format, layout.width, layout.height, script);
-    text_print(script, "set border 3\nset tics nomirror out scale 0.5\nunset key\n");
+    text_print(script, "set tics nomirror out\nunset key\n");
     for (size_t i = 0; i < figure->panels.count; i++)
         layers_add_data(&figure->panels.items[i], i, script);
     text_print(script, "set multiplot\n");

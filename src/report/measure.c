@@ -1,6 +1,7 @@
 #include "report/measure.h"
 
 #include "base/input.h"
+#include "base/output.h"
 #include "geom/wkt_scan.h"
 
 #include <inttypes.h>
@@ -10,33 +11,14 @@
 // A speed then spans about one stride, over which the sway of a tracked head cancels.
 static const double DEFAULT_STEP_SECONDS = 0.5;
 
-// Neither file need exist yet.
-static bool is_same_place(const char *a, const char *b)
-{
-    char *folders[] = {path_beside(a, "."), path_beside(b, ".")};
-    const bool is_same = path_same_file(a, b) || (strcmp(path_name(a), path_name(b)) == 0 &&
-                                                  path_same_file(folders[0], folders[1]));
-    free(folders[0]);
-    free(folders[1]);
-    return is_same;
-}
-
 static bool check_outputs(const MeasureRequest *request, Error *error)
 {
-    enum { INPUTS = 5 };
     const char *const paths[] = {
         request->path, request->other_path,  request->options.geometry, request->area,
         request->line, request->series_path, request->crossings_path,   request->plot_path};
-    for (size_t i = INPUTS; i < COUNT_OF(paths); i++) {
-        for (size_t k = 0; k < i && paths[i] != NULL; k++) {
-            if (paths[k] != NULL && is_same_place(paths[i], paths[k]))
-                return FAIL(error, FAULT_USAGE, "%s is %s; choose another name", paths[i],
-                            k < INPUTS ? "an input, and is never overwritten"
-                                       : "named for two outputs");
-        }
-    }
     PictureFormat format;
-    return request->plot_path == NULL || picture_format(request->plot_path, &format, error);
+    return output_check_names(paths, 5, COUNT_OF(paths), error) &&
+           (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
 }
 
 typedef bool PolylineParser(const char *name, const char *wkt, Pool *pool, Polyline *polyline,

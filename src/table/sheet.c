@@ -32,6 +32,12 @@ void sheet_add_number(Sheet *sheet, double number)
     LIST_PUSH(sheet->cells, (SheetCell){.number = number});
 }
 
+void sheet_add_quantity(Sheet *sheet, const char *name, double value)
+{
+    sheet_add_words(sheet, name);
+    sheet_add_number(sheet, value);
+}
+
 static void add_csv(const char *words, Text *out)
 {
     double number = 0;

@@ -35,7 +35,18 @@ void sheet_add_number(Sheet *sheet, double number);
 // Words are escaped so that they stay text in a spreadsheet, a page or a LaTeX document.
 void sheet_print(const Sheet *sheet, Format format, Text *out);
 
+// Writes the sheet to a CSV file, and frees it.
+MUST_USE bool sheet_write(Sheet *sheet, const char *path, Error *error);
+
+// The same for a table too long to hold. `add_rows` fills an empty sheet with each part in turn.
+typedef void RowMaker(const void *context, size_t part, Sheet *rows);
+MUST_USE bool sheet_write_parts(Sheet *header, RowMaker *add_rows, const void *context,
+                                size_t parts, const char *path, Error *error);
+
 void sheet_free(Sheet *sheet);
+
+// A row of a `quantity,value` sheet.
+void sheet_add_quantity(Sheet *sheet, const char *name, double value);
 
 // Marks a symbol in running text, where the format has italics.
 #define ITALIC(symbol) "\x0e" symbol "\x0f"

@@ -5,9 +5,10 @@
 static const struct {
     const char *folder;
     int floor;
-} FLOORS[] = {{"base", 0},    {"config", 1},     {"table", 1}, {"trace", 1},  {"geom", 1},
-              {"cluster", 1}, {"stats", 1},      {"plot", 1},  {"report", 5}, {"nav", 2},
-              {"motion", 2},  {"trajectory", 2}, {"sim", 3},   {"models", 4}, {"experiment", 5}};
+} FLOORS[] = {{"base", 0},       {"config", 1},  {"table", 1},  {"trace", 1},
+              {"geom", 1},       {"cluster", 1}, {"stats", 1},  {"plot", 1},
+              {"report", 5},     {"nav", 2},     {"motion", 2}, {"trajectory", 2},
+              {"clustering", 6}, {"sim", 3},     {"models", 4}, {"experiment", 5}};
 
 static int floor_of(const char *folder)
 {

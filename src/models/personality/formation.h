@@ -18,6 +18,8 @@ typedef enum {
     SHAPE_COUNT
 } FormationShape;
 
+#define SHAPE_NAMES "abreast", "couple_in_file", "three_in_file", "diagonal", "v", "square"
+
 typedef struct {
     Vec2 at;
     Vec2 on_trail; // level with it, and never in a wall

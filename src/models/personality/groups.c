@@ -1,5 +1,6 @@
 // Forming, leading and disbanding groups: the paper's section III-B.
 #include "cluster/early_stop.h"
+#include "cluster/similarity.h"
 #include "models/personality/state.h"
 
 #include <stdlib.h>
@@ -45,10 +46,8 @@ static Samples gather_traits(const Society *society, const uint32_t *agents, uin
                              double **values)
 {
     *values = NEW(double, (size_t)count *TRAIT_COUNT);
-    for (uint32_t i = 0; i < count; i++)
-        memcpy(*values + (size_t)i * TRAIT_COUNT, traits_of(society, agents[i]),
-               TRAIT_COUNT * sizeof(double));
-    return (Samples){*values, count, TRAIT_COUNT};
+    return samples_pick((Samples){society->traits, .dimensions = TRAIT_COUNT}, agents, count,
+                        *values);
 }
 
 static void form(Sim *sim, Society *society, FormationShape shape, const uint32_t *members,
@@ -113,7 +112,7 @@ static void attempt(Sim *sim, Society *society, uint32_t stop, const Agents *idl
     uint32_t members[MAX_MEMBERS];
     if (waiting.count > 0 &&
         cluster_fill(gather_traits(society, waiting.items, (uint32_t)waiting.count, &values),
-                     formation_size(shape), members)) {
+                     society->settings->clustering, formation_size(shape), members)) {
         for (uint32_t i = 0; i < formation_size(shape); i++)
             members[i] = waiting.items[members[i]];
         form(sim, society, shape, members, stop);

@@ -2,6 +2,7 @@
 #ifndef THRONG_MODELS_PERSONALITY_KEYS_H
 #define THRONG_MODELS_PERSONALITY_KEYS_H
 
+#include "cluster/method.h"
 #include "config/key.h"
 
 enum { MAX_HISTORY = 32 };
@@ -14,6 +15,7 @@ typedef struct {
 typedef struct {
     bool formations, exploration, expression;
     Interval stop, grouping, cohesion, expressing;
+    Method clustering;
     uint32_t history;
     double decay_rate, group_speed, group_slowing, give_up_time;
 } PersonalitySettings;

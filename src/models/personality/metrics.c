@@ -1,5 +1,5 @@
 // docs/personality.md defines each of these.
-#include "cluster/early_stop.h"
+#include "cluster/similarity.h"
 #include "models/personality/state.h"
 
 enum {

@@ -11,9 +11,8 @@ static const char *const ACTIONS[] = {"walk", "idle", EXPRESSION_NAMES, NULL};
 static const char *const EVENT_KINDS[] = {"choose",  "pass", "stop",    "give_up", "express",
                                           "attempt", "form", "disband", NULL};
 
-static const char *const EVENT_DETAILS[] = {
-    "none", "greedy", "random",         "abreast", "couple_in_file", "three_in_file", "diagonal",
-    "v",    "square", EXPRESSION_NAMES, NULL};
+static const char *const EVENT_DETAILS[] = {"none",      "greedy",         "random",
+                                            SHAPE_NAMES, EXPRESSION_NAMES, NULL};
 
 enum { CHANNEL_ACTION, CHANNEL_GROUP };
 
@@ -36,6 +35,10 @@ static bool check_interval(const Scenario *scenario, Interval interval, const ch
 static bool check(const Scenario *scenario, Error *error)
 {
     const PersonalitySettings *settings = scenario->model_settings;
+    if (!method_is_valid(settings->clustering)) {
+        error_set(error, FAULT_DATA, "Ward's linkage has no meaning with manhattan; change either");
+        return scenario_fail_at(scenario, "personality", "similarity", error);
+    }
     return check_interval(scenario, settings->stop, "stop_min", error) &&
            check_interval(scenario, settings->grouping, "grouping_min", error) &&
            check_interval(scenario, settings->cohesion, "cohesion_min", error) &&

@@ -1,4 +1,4 @@
-#include "experiment/seeds.h"
+#include "config/seeds.h"
 
 #include "base/number.h"
 

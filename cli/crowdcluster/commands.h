@@ -1,0 +1,16 @@
+// The subcommands of crowdcluster, and the options that they share.
+#ifndef THRONG_CLI_CROWDCLUSTER_COMMANDS_H
+#define THRONG_CLI_CROWDCLUSTER_COMMANDS_H
+
+#include "clustering/study.h"
+#include "common/report.h"
+#include "common/tool.h"
+
+bool command_tree(int argc, char **argv, Error *error);
+bool command_compare(int argc, char **argv, Error *error);
+bool command_formations(int argc, char **argv, Error *error);
+
+// Which rows and columns of a file to take. Its input is a DataRequest.
+extern const struct argp DATA_ARGP;
+
+#endif

@@ -1,0 +1,19 @@
+#include "crowdcluster/commands.h"
+#include "stats/distributions.h"
+
+static const Command COMMANDS[] = {
+    {"tree", "Cluster a table's rows or a trace's agents", command_tree},
+    {"compare", "Try every linkage and metric on many samples", command_compare},
+    {"formations", "How alike the groups are that each linkage picks", command_formations},
+};
+
+int main(int argc, char **argv)
+{
+    static const Tool TOOL = {
+        "crowdcluster",
+        "Clusters people by their traits, and tests the choice of linkage and metric.",
+        "crowdcluster compare --uniform 100 --seeds 1:200 -o linkages", COMMANDS,
+        COUNT_OF(COMMANDS)};
+    stats_start();
+    return tool_main(&TOOL, argc, argv);
+}

@@ -1,0 +1,201 @@
+#include "cluster/clusters.h"
+
+#include <stdlib.h>
+
+// What, beside the gap between centres, pushes a cluster's distances up.
+static double bulk_of(const Clusters *clusters, uint32_t cluster)
+{
+    return clusters->joining->linkage == LINKAGE_WARD ? clusters->rows[cluster]
+                                                      : clusters->spread[cluster];
+}
+
+// The distance itself if the clusters do not need their points, and else a bound under it. The mean
+// squared gap between two clusters' points is that between their centres plus both spreads.
+static inline double from_centres(const Clusters *clusters, double gap, double bulk,
+                                  double other_bulk)
+{
+    const Form form = clusters->centres.form;
+    const Linkage linkage = clusters->joining->linkage;
+    if (linkage == LINKAGE_WARD)
+        return sqrt(2 * bulk * other_bulk / (bulk + other_bulk) * gap);
+    const bool counts_spread =
+        form == FORM_HALF_SQUARE || (form == FORM_ROOT_OF_SQUARES && linkage == LINKAGE_COMPLETE);
+    return gap_distance(form, counts_spread ? gap + (bulk + other_bulk) : gap);
+}
+
+// May give up early with any distance that cannot precede `best`.
+static double from_points(const Clusters *clusters, Bond pair, Bond best)
+{
+    const Space *space = &clusters->joining->space;
+    const uint32_t *weights = clusters->joining->weights;
+    const bool is_complete = clusters->joining->linkage == LINKAGE_COMPLETE;
+    const double pairs = (double)clusters->rows[pair.low] * clusters->rows[pair.high];
+    double farthest = 0;
+    double sum = 0;
+    for (uint32_t a = pair.low; a != NO_POINT && may_precede(farthest, best);
+         a = clusters->next[a]) {
+        const double *at = samples_row(space->points, a);
+        for (uint32_t b = pair.high; b != NO_POINT; b = clusters->next[b]) {
+            const double distance =
+                gap_distance(space->form, space_gap(space, at, samples_row(space->points, b)));
+            if (is_complete)
+                farthest = distance > farthest ? distance : farthest;
+            else
+                sum += distance * weights[a] * weights[b];
+        }
+    }
+    return is_complete ? farthest : sum / pairs;
+}
+
+typedef struct {
+    uint32_t cluster;
+    const double *centre;
+    double bulk;
+    Bond best;
+} Query;
+
+static void search_leaf(const Clusters *clusters, uint32_t leaf, Query *query)
+{
+    const Space *centres = &clusters->centres;
+    const LeafItems items = box_tree_items(&clusters->boxes, leaf);
+    for (const uint32_t *other = items.begin; other < items.end; other++) {
+        if (clusters->rows[*other] == 0 || *other == query->cluster)
+            continue;
+        const double gap = space_gap(centres, query->centre, samples_row(centres->points, *other));
+        Bond bond =
+            bond_between(query->cluster, *other,
+                         from_centres(clusters, gap, query->bulk, bulk_of(clusters, *other)));
+        if (!may_precede(bond.distance, query->best))
+            continue;
+        if (clusters->needs_points)
+            bond.distance = from_points(clusters, bond, query->best);
+        if (bond_precedes(bond, query->best))
+            query->best = bond;
+    }
+}
+
+static void search(const Clusters *clusters, uint32_t box, Query *query)
+{
+    if (box >= clusters->boxes.first_leaf) {
+        search_leaf(clusters, box, query);
+        return;
+    }
+    double bounds[2];
+    for (uint32_t side = 0; side < 2; side++)
+        bounds[side] =
+            from_centres(clusters, box_tree_gap(&clusters->boxes, 2 * box + side, query->centre),
+                         query->bulk, clusters->least_bulk[2 * box + side]);
+    for (uint32_t turn = 0, side = bounds[1] < bounds[0]; turn < 2; turn++, side ^= 1) {
+        if (may_precede(bounds[side], query->best))
+            search(clusters, 2 * box + side, query);
+    }
+}
+
+Bond clusters_nearest(const Clusters *clusters, uint32_t cluster)
+{
+    if (clusters->matrix != NULL)
+        return matrix_nearest(clusters, cluster);
+    Query query = {cluster, samples_row(clusters->centres.points, cluster),
+                   bulk_of(clusters, cluster), NO_BOND};
+    search(clusters, ROOT_BOX, &query);
+    return query.best;
+}
+
+static void note_bulk(Clusters *clusters, uint32_t cluster)
+{
+    const double bulk = bulk_of(clusters, cluster);
+    for (uint32_t box = clusters->leaf[cluster];
+         box >= ROOT_BOX && clusters->least_bulk[box] > bulk; box /= 2)
+        clusters->least_bulk[box] = bulk;
+}
+
+static void make_boxes(Clusters *clusters)
+{
+    uint32_t *alive = NEW(uint32_t, clusters->count);
+    for (uint32_t cluster = 0, found = 0; found < clusters->count; cluster++) {
+        if (clusters->rows[cluster] > 0)
+            alive[found++] = cluster;
+    }
+    box_tree_free(&clusters->boxes);
+    clusters->boxes = box_tree_build(&clusters->centres, alive, clusters->count);
+    clusters->boxed = clusters->count;
+    free(alive);
+    const uint32_t end = 2 * clusters->boxes.first_leaf;
+    clusters->least_bulk = POOL_NEW(&clusters->boxes.pool, double, end);
+    for (uint32_t box = ROOT_BOX; box < end; box++)
+        clusters->least_bulk[box] = INFINITY;
+    for (uint32_t leaf = clusters->boxes.first_leaf; leaf < end; leaf++) {
+        const LeafItems items = box_tree_items(&clusters->boxes, leaf);
+        for (const uint32_t *cluster = items.begin; cluster < items.end; cluster++) {
+            clusters->leaf[*cluster] = leaf;
+            note_bulk(clusters, *cluster);
+        }
+    }
+}
+
+// Boxes only grow as centres move, so they are made again whenever a quarter have gone.
+static void keep_searchable(Clusters *clusters)
+{
+    if (clusters->needs_points && clusters->count <= clusters->joining->effort.matrix_lines)
+        matrix_start(clusters);
+    else if (clusters->boxed == 0 || clusters->count < clusters->boxed / 4 * 3)
+        make_boxes(clusters);
+}
+
+void clusters_start(Clusters *clusters, const Joining *joining)
+{
+    const Samples points = joining->space.points;
+    const size_t size = (size_t)points.count * points.dimensions;
+    *clusters = (Clusters){.joining = joining, .count = points.count, .centres = joining->space};
+    Pool *pool = &clusters->pool;
+    clusters->needs_points =
+        joining->linkage == LINKAGE_COMPLETE ||
+        (joining->linkage == LINKAGE_AVERAGE && joining->space.form != FORM_HALF_SQUARE);
+    clusters->centres.points.values = clusters->centre_values =
+        memcpy(POOL_NEW(pool, double, size), points.values, size * sizeof(double));
+    clusters->spread = POOL_NEW(pool, double, points.count);
+    uint32_t **const lists[] = {&clusters->rows, &clusters->next, &clusters->last, &clusters->leaf};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        *lists[i] = POOL_NEW(pool, uint32_t, points.count);
+    for (uint32_t point = 0; point < points.count; point++) {
+        clusters->rows[point] = joining->weights[point];
+        clusters->next[point] = NO_POINT;
+        clusters->last[point] = point;
+    }
+    keep_searchable(clusters);
+}
+
+void clusters_free(Clusters *clusters)
+{
+    box_tree_free(&clusters->boxes);
+    pool_free(&clusters->pool);
+}
+
+static void join_centres(Clusters *clusters, Bond bond)
+{
+    const Samples centres = clusters->centres.points;
+    double *centre = clusters->centre_values + (size_t)bond.low * centres.dimensions;
+    const double *other = samples_row(centres, bond.high);
+    const double share =
+        clusters->rows[bond.high] / ((double)clusters->rows[bond.low] + clusters->rows[bond.high]);
+    double *spread = clusters->spread;
+    spread[bond.low] = (1 - share) * spread[bond.low] + share * spread[bond.high] +
+                       share * (1 - share) * space_gap(&clusters->centres, centre, other);
+    for (uint32_t d = 0; d < centres.dimensions; d++)
+        centre[d] += share * (other[d] - centre[d]);
+    box_tree_cover(&clusters->boxes, clusters->leaf[bond.low], centre);
+    clusters->next[clusters->last[bond.low]] = bond.high;
+    clusters->last[bond.low] = clusters->last[bond.high];
+}
+
+void clusters_join(Clusters *clusters, Bond bond)
+{
+    (clusters->matrix != NULL ? matrix_join : join_centres)(clusters, bond);
+    clusters->rows[bond.low] += clusters->rows[bond.high];
+    clusters->rows[bond.high] = 0;
+    clusters->count--;
+    if (clusters->matrix == NULL) {
+        note_bulk(clusters, bond.low);
+        keep_searchable(clusters);
+    }
+}

@@ -1,0 +1,18 @@
+// Principal components, for drawing rows of many dimensions.
+#ifndef THRONG_CLUSTER_COMPONENTS_H
+#define THRONG_CLUSTER_COMPONENTS_H
+
+#include "base/memory.h"
+#include "cluster/method.h"
+
+enum { COMPONENT_COUNT = 3 };
+
+typedef struct {
+    double shares[COMPONENT_COUNT];    // of the variance; 0 past the data's dimensions
+    double (*scores)[COMPONENT_COUNT]; // by row
+} Components;
+
+// Of the covariance, with each component's largest loading made positive.
+Components components_find(Samples samples, Pool *pool);
+
+#endif

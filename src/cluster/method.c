@@ -1,0 +1,27 @@
+#include "cluster/method.h"
+
+#include <string.h>
+
+const char *const LINKAGE_NAMES[] = {"single", "complete", "average", "ward", NULL};
+const char *const DISTANCE_NAMES[] = {"cosine", "euclidean", "manhattan", "correlation", NULL};
+
+bool row_has_distance(Samples samples, uint32_t row, Distance distance)
+{
+    if (distance == DISTANCE_EUCLIDEAN || distance == DISTANCE_MANHATTAN)
+        return true;
+    const double *values = samples_row(samples, row);
+    const double level = distance == DISTANCE_CORRELATION ? values[0] : 0;
+    for (uint32_t d = 0; d < samples.dimensions; d++) {
+        if (values[d] != level)
+            return true;
+    }
+    return false;
+}
+
+Samples samples_pick(Samples samples, const uint32_t *rows, uint32_t count, double *room)
+{
+    for (uint32_t i = 0; i < count; i++)
+        memcpy(room + (size_t)i * samples.dimensions, samples_row(samples, rows[i]),
+               samples.dimensions * sizeof *room);
+    return (Samples){room, count, samples.dimensions};
+}

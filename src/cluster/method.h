@@ -1,0 +1,58 @@
+// The ways to cluster: a distance between rows, and a linkage between clusters.
+#ifndef THRONG_CLUSTER_METHOD_H
+#define THRONG_CLUSTER_METHOD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum { LINKAGE_SINGLE, LINKAGE_COMPLETE, LINKAGE_AVERAGE, LINKAGE_WARD } Linkage;
+
+typedef enum {
+    DISTANCE_COSINE,
+    DISTANCE_EUCLIDEAN,
+    DISTANCE_MANHATTAN,
+    DISTANCE_CORRELATION
+} Distance;
+
+enum { LINKAGE_COUNT = LINKAGE_WARD + 1, DISTANCE_COUNT = DISTANCE_CORRELATION + 1 };
+
+// In the order of the enums; each ends with NULL.
+extern const char *const LINKAGE_NAMES[], *const DISTANCE_NAMES[];
+
+typedef struct {
+    Linkage linkage;
+    Distance distance;
+} Method;
+
+#define PAPERS_METHOD ((Method){LINKAGE_COMPLETE, DISTANCE_COSINE})
+
+// Ward's linkage needs a Euclidean space. Under cosine or correlation it takes the unit vectors.
+static inline bool method_is_valid(Method method)
+{
+    return method.linkage != LINKAGE_WARD || method.distance != DISTANCE_MANHATTAN;
+}
+
+static inline bool method_equals(Method a, Method b)
+{
+    return a.linkage == b.linkage && a.distance == b.distance;
+}
+
+// `count` rows of `dimensions` finite values.
+typedef struct {
+    const double *values;
+    uint32_t count, dimensions;
+} Samples;
+
+static inline const double *samples_row(Samples samples, uint32_t row)
+{
+    return samples.values + (size_t)row * samples.dimensions;
+}
+
+// A row of zeros has no cosine with another, and a row of equal values no correlation.
+bool row_has_distance(Samples samples, uint32_t row, Distance distance);
+
+// Copies these rows to `room`.
+Samples samples_pick(Samples samples, const uint32_t *rows, uint32_t count, double *room);
+
+#endif

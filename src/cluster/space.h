@@ -1,0 +1,62 @@
+// Rows as points between which every distance is a plain sum over the coordinates. For unit
+// vectors, 1 - cos is half the squared gap, which also keeps its digits when they nearly agree.
+#ifndef THRONG_CLUSTER_SPACE_H
+#define THRONG_CLUSTER_SPACE_H
+
+#include "base/memory.h"
+#include "cluster/method.h"
+
+#include <math.h>
+
+typedef enum { FORM_HALF_SQUARE, FORM_ROOT_OF_SQUARES, FORM_ABSOLUTE } Form;
+
+typedef struct {
+    Samples points;
+    Form form;
+    double unit; // turns a distance here into one between the rows
+} Space;
+
+// A row that has no distance gets a direction of its own, and so similarity 0 to every other.
+Space space_prepare(Samples samples, Distance distance, Pool *pool);
+
+static inline double gap_term(Form form, double difference)
+{
+    return form == FORM_ABSOLUTE ? fabs(difference) : difference * difference;
+}
+
+// The sum of the terms, which rises with the distance.
+static inline double space_gap(const Space *space, const double *a, const double *b)
+{
+    double sum = 0;
+    for (uint32_t d = 0; d < space->points.dimensions; d++)
+        sum += gap_term(space->form, a[d] - b[d]);
+    return sum;
+}
+
+static inline double gap_distance(Form form, double gap)
+{
+    return form == FORM_HALF_SQUARE ? gap / 2 : form == FORM_ROOT_OF_SQUARES ? sqrt(gap) : gap;
+}
+
+// The points in a chosen order, laid out for taking many distances at once.
+enum { BLOCK_POINTS = 16 };
+
+typedef struct {
+    const double *blocks; // each holds BLOCK_POINTS values of one dimension after another
+    uint32_t dimensions;
+    Form form;
+} PointBlocks;
+
+PointBlocks blocks_arrange(const Space *space, const uint32_t *order, uint32_t count, Pool *pool);
+
+static inline uint32_t whole_blocks(uint32_t count)
+{
+    return (count + BLOCK_POINTS - 1) / BLOCK_POINTS * BLOCK_POINTS;
+}
+
+// From `point` to the places from `first`, which starts a block. Fills whole_blocks(count) values,
+// with the same bits as space_gap and gap_distance give.
+void blocks_distances(const PointBlocks *blocks, const double *point, uint32_t first,
+                      uint32_t count, double *distances);
+
+#endif

@@ -1,0 +1,120 @@
+// Single linkage is the minimum spanning tree, shortest edge first. Boruvka's method finds it: in
+// each round, every part takes its shortest edge to another.
+#include "cluster/box_tree.h"
+#include "cluster/joining.h"
+
+#include <stdlib.h>
+
+#define MIXED UINT32_MAX
+
+typedef struct {
+    const Space *space;
+    BoxTree boxes;
+    uint32_t *parents;  // of disjoint sets; during a search, each point's part itself
+    uint32_t *box_part; // that all of a box's points belong to, or MIXED
+    Bond *shortest;     // by part
+    double *at_least;   // by point: no other part is nearer
+} Forest;
+
+static void search(const Forest *forest, uint32_t box, uint32_t point, Bond *best)
+{
+    const Space *space = forest->space;
+    const double *at = samples_row(space->points, point);
+    const uint32_t part = forest->parents[point];
+    if (box >= forest->boxes.first_leaf) {
+        const LeafItems items = box_tree_items(&forest->boxes, box);
+        for (const uint32_t *other = items.begin; other < items.end; other++) {
+            if (forest->parents[*other] == part)
+                continue;
+            const double gap = space_gap(space, at, samples_row(space->points, *other));
+            const Bond bond = bond_between(point, *other, gap_distance(space->form, gap));
+            if (may_precede(bond.distance, *best) && bond_precedes(bond, *best))
+                *best = bond;
+        }
+        return;
+    }
+    double gaps[2];
+    for (uint32_t side = 0; side < 2; side++)
+        gaps[side] = forest->box_part[2 * box + side] == part
+                         ? NAN
+                         : box_tree_gap(&forest->boxes, 2 * box + side, at);
+    for (uint32_t turn = 0, side = gaps[1] < gaps[0]; turn < 2; turn++, side ^= 1) {
+        if (may_precede(gap_distance(space->form, gaps[side]), *best))
+            search(forest, 2 * box + side, point, best);
+    }
+}
+
+static void label_boxes(Forest *forest)
+{
+    for (uint32_t box = 2 * forest->boxes.first_leaf; box-- > ROOT_BOX;) {
+        uint32_t *part = &forest->box_part[box];
+        if (box < forest->boxes.first_leaf) {
+            const uint32_t *inner = &forest->box_part[(size_t)2 * box];
+            *part = inner[0] == inner[1] ? inner[0] : MIXED;
+            continue;
+        }
+        const LeafItems items = box_tree_items(&forest->boxes, box);
+        *part = forest->parents[*items.begin];
+        for (const uint32_t *point = items.begin; point < items.end; point++)
+            *part = forest->parents[*point] == *part ? *part : MIXED;
+    }
+}
+
+// `done` is the share of the work before this round, which is taken to be half of the rest.
+static void find_shortest_edges(Forest *forest, Progress progress, double done)
+{
+    const uint32_t count = forest->space->points.count;
+    for (uint32_t point = 0; point < count; point++) {
+        forest->parents[point] = set_of(forest->parents, point);
+        forest->shortest[point] = NO_BOND;
+    }
+    label_boxes(forest);
+    // In the boxes' order, so that one search leaves the next what it needs in the cache.
+    for (uint32_t place = 0; place < count; place++) {
+        const uint32_t point = forest->boxes.items[place];
+        Bond *best = &forest->shortest[forest->parents[point]];
+        if (may_precede(forest->at_least[point], *best)) {
+            search(forest, ROOT_BOX, point, best);
+            forest->at_least[point] = best->distance;
+        }
+        if (place % 256 == 0)
+            progress_report(progress, done + (1 - done) / 2 * place / count);
+    }
+}
+
+static int order_bonds(const void *left, const void *right)
+{
+    const Bond a = *(const Bond *)left;
+    const Bond b = *(const Bond *)right;
+    return bond_precedes(b, a) - bond_precedes(a, b);
+}
+
+void join_nearest_points(const Joining *joining, Bond *bonds)
+{
+    const uint32_t count = joining->space.points.count;
+    Pool pool = {0};
+    Forest forest = {.space = &joining->space,
+                     .parents = POOL_NEW(&pool, uint32_t, count),
+                     .shortest = POOL_NEW(&pool, Bond, count),
+                     .at_least = POOL_NEW(&pool, double, count)};
+    for (uint32_t point = 0; point < count; point++)
+        forest.parents[point] = point;
+    forest.boxes = box_tree_build(forest.space, forest.parents, count);
+    forest.box_part = POOL_NEW(&pool, uint32_t, (size_t)2 * forest.boxes.first_leaf);
+    double done = 0;
+    for (uint32_t joined = 0; joined < count - 1;) {
+        find_shortest_edges(&forest, joining->effort.progress, done);
+        done = (1 + done) / 2;
+        for (const Bond *bond = forest.shortest; bond < forest.shortest + count; bond++) {
+            if (bond->low == bond->high ||
+                set_of(forest.parents, bond->low) == set_of(forest.parents, bond->high))
+                continue;
+            const uint32_t part = set_of(forest.parents, bond->low);
+            forest.parents[set_of(forest.parents, bond->high)] = part;
+            bonds[joined++] = *bond;
+        }
+    }
+    qsort(bonds, count - 1, sizeof *bonds, order_bonds);
+    box_tree_free(&forest.boxes);
+    pool_free(&pool);
+}

@@ -1,0 +1,100 @@
+#include "cluster/tree.h"
+
+#include "cluster/joining.h"
+
+#include <stdlib.h>
+
+// A matrix of 1,500 lines takes 9 MB. In many dimensions the centres bound little, so the matrix is
+// worth starting much sooner, at 256 MB.
+enum { FEW_DIMENSIONS = 8, LINES_IN_FEW = 1500, LINES_IN_MANY = 8000 };
+
+static int order_points(const double *a, const double *b, uint32_t dimensions)
+{
+    uint32_t d = 0;
+    while (d + 1 < dimensions && a[d] == b[d])
+        d++;
+    return (a[d] > b[d]) - (a[d] < b[d]);
+}
+
+static int order_rows(const void *left, const void *right, void *context)
+{
+    const Samples *points = context;
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    const int order =
+        order_points(samples_row(*points, a), samples_row(*points, b), points->dimensions);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+// For each row, the next that is the same point; 0 if there is none.
+static uint32_t *chain_twins(Samples points, Pool *pool)
+{
+    uint32_t *sorted = POOL_NEW(pool, uint32_t, points.count);
+    uint32_t *next = POOL_NEW(pool, uint32_t, points.count);
+    for (uint32_t row = 0; row < points.count; row++)
+        sorted[row] = row;
+    qsort_r(sorted, points.count, sizeof *sorted, order_rows, &points);
+    for (uint32_t i = 1; i < points.count; i++) {
+        if (order_points(samples_row(points, sorted[i - 1]), samples_row(points, sorted[i]),
+                         points.dimensions) == 0)
+            next[sorted[i - 1]] = sorted[i];
+    }
+    return next;
+}
+
+// Twins join first, and then count as one point. Ratings on a short scale have thousands.
+static Bond *join_rows(Space space, Linkage linkage, TreeEffort effort, Pool *pool)
+{
+    const Samples all = space.points;
+    const uint32_t *twins = chain_twins(all, pool);
+    Bond *bonds = POOL_NEW(pool, Bond, all.count);
+    bool *is_twin = POOL_NEW(pool, bool, all.count);
+    uint32_t *first_rows = POOL_NEW(pool, uint32_t, all.count);
+    uint32_t *weights = POOL_NEW(pool, uint32_t, all.count);
+    uint32_t distinct = 0;
+    uint32_t joined = 0;
+    for (uint32_t row = 0; row < all.count; row++) {
+        if (is_twin[row])
+            continue;
+        weights[distinct] = 1;
+        for (uint32_t twin = twins[row]; twin != 0; twin = twins[twin], weights[distinct]++) {
+            is_twin[twin] = true;
+            bonds[joined++] = (Bond){0, row, twin};
+        }
+        first_rows[distinct++] = row;
+    }
+    if (distinct < all.count)
+        space.points = samples_pick(all, first_rows, distinct,
+                                    POOL_NEW(pool, double, (size_t)distinct *all.dimensions));
+    if (distinct > 1)
+        (linkage == LINKAGE_SINGLE ? join_nearest_points : join_nearest_clusters)(
+            &(Joining){space, weights, linkage, effort}, bonds + joined);
+    for (Bond *bond = bonds + joined; bond < bonds + all.count - 1; bond++)
+        *bond = (Bond){bond->distance, first_rows[bond->low], first_rows[bond->high]};
+    return bonds;
+}
+
+Tree tree_build(Samples samples, Method method, TreeEffort effort, Pool *pool)
+{
+    Pool scratch = {0};
+    const Space space = space_prepare(samples, method.distance, &scratch);
+    if (effort.matrix_lines == 0)
+        effort.matrix_lines = samples.dimensions <= FEW_DIMENSIONS ? LINES_IN_FEW : LINES_IN_MANY;
+    const Bond *bonds = join_rows(space, method.linkage, effort, &scratch);
+    const Tree tree = {samples.count, POOL_NEW(pool, Merge, samples.count)};
+    uint32_t *parents = POOL_NEW(&scratch, uint32_t, (size_t)2 * tree.rows);
+    for (uint32_t node = 0; node < 2 * tree.rows; node++)
+        parents[node] = node;
+    double height = 0;
+    for (uint32_t i = 0; i + 1 < tree.rows; i++) {
+        const Bond nodes =
+            bond_between(set_of(parents, bonds[i].low), set_of(parents, bonds[i].high), 0);
+        height = fmax(height, bonds[i].distance * space.unit);
+        tree.merges[i] =
+            (Merge){nodes.low, nodes.high,
+                    tree_node_size(&tree, nodes.low) + tree_node_size(&tree, nodes.high), height};
+        parents[nodes.low] = parents[nodes.high] = tree.rows + i;
+    }
+    pool_free(&scratch);
+    return tree;
+}

@@ -1,0 +1,17 @@
+// Decides which columns of a table are clustered, and which one names the rows.
+#ifndef THRONG_CLUSTERING_COLUMNS_H
+#define THRONG_CLUSTERING_COLUMNS_H
+
+#include "report/request.h"
+
+typedef struct {
+    size_t id; // NO_COLUMN if there is none
+    size_t *columns;
+    uint32_t count;
+} ColumnChoice;
+
+// Those that the request names, or else every column of numbers that is no id.
+MUST_USE bool columns_choose(const Table *table, const TableRequest *request, ColumnChoice *choice,
+                             Pool *pool, Report *report, Error *error);
+
+#endif

@@ -1,0 +1,61 @@
+// The outcome of a comparison, and the parts that write it out.
+#ifndef THRONG_CLUSTERING_COMPARISON_H
+#define THRONG_CLUSTERING_COMPARISON_H
+
+#include "cluster/tree.h"
+#include "clustering/study.h"
+
+typedef enum {
+    SCORE_LARGEST_SHARE,
+    SCORE_SILHOUETTE,
+    SCORE_COPHENETIC,
+    SCORE_BALANCE,
+    SCORE_WITHIN_SIMILARITY,
+    SCORE_CHANCE_SIMILARITY,
+    SCORE_STABILITY,
+    SCORE_ARI_WITH_PAPER,
+    SCORE_COUNT
+} Score;
+
+extern const char *const SCORE_NAMES[SCORE_COUNT];
+
+typedef struct {
+    Study study;
+    uint32_t count, sample; // clusters, and rows in each sample
+    // For each seed and method: the scores, the clusters' sizes, and the agreement with each
+    // method.
+    double *values;
+    size_t method_stride, seed_stride;
+    // Of the first seed.
+    Samples first_sample;
+    uint32_t *first_labels; // method after method
+} Comparison;
+
+// The first seed's value; the others follow at `seed_stride`.
+static inline double *comparison_at(const Comparison *comparison, uint32_t method, size_t value)
+{
+    return comparison->values + method * comparison->method_stride + value;
+}
+
+static inline size_t agreement_with(const Comparison *comparison, uint32_t method)
+{
+    return (size_t)SCORE_COUNT + comparison->count + method;
+}
+
+static inline Moments comparison_moments(const Comparison *comparison, uint32_t method,
+                                         size_t value)
+{
+    return study_moments(&comparison->study, comparison_at(comparison, method, value),
+                         comparison->seed_stride);
+}
+
+// comparison_tables.c
+MUST_USE bool comparison_write(Comparison *comparison, Report *report, Error *error);
+
+// comparison_verdict.c: a line a paragraph.
+void comparison_judge(const Comparison *comparison, Text *statement);
+
+// comparison_figure.c: the paper's figure 2, with its data in components.csv and variance.csv.
+MUST_USE bool comparison_draw(Comparison *comparison, Error *error);
+
+#endif

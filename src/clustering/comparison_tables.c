@@ -1,0 +1,125 @@
+// A comparison as tables: for each run, for each method, and for each pair of methods.
+#include "clustering/comparison.h"
+#include "report/style.h"
+
+static const char *value_name(size_t value, Pool *pool)
+{
+    return value < SCORE_COUNT ? SCORE_NAMES[value]
+                               : pool_print(pool, "size%zu", value - SCORE_COUNT + 1);
+}
+
+static void add_runs(const void *context, size_t seed, Sheet *rows)
+{
+    const Comparison *comparison = context;
+    const Study *study = &comparison->study;
+    for (uint32_t m = 0; m < study->method_count; m++) {
+        study_add_seed(study, seed, rows);
+        sheet_add_method(rows, study->methods[m]);
+        for (size_t value = 0; value < agreement_with(comparison, 0); value++)
+            sheet_add_number(rows,
+                             comparison_at(comparison, m, value)[seed * comparison->seed_stride]);
+        sheet_add_words(rows,
+                        pool_print(&rows->pool, "%s_%s", LINKAGE_NAMES[study->methods[m].linkage],
+                                   DISTANCE_NAMES[study->methods[m].distance]));
+    }
+}
+
+static bool write_runs(Comparison *comparison, Error *error)
+{
+    Sheet header = SHEET_WITH_HEADER("seed", "linkage", "metric");
+    for (size_t value = 0; value < agreement_with(comparison, 0); value++)
+        sheet_add_words(&header, value_name(value, &header.pool));
+    sheet_add_words(&header, "method");
+    header.columns = header.cells.count;
+    return sheet_write_parts(&header, add_runs, comparison, comparison->study.seeds.count,
+                             results_path(&comparison->study.results, "runs.csv"), error);
+}
+
+static void add_moments(Sheet *sheet, Moments moments)
+{
+    sheet_add_number(sheet, moments.n);
+    sheet_add_number(sheet, moments.mean);
+    sheet_add_number(sheet, moments.sd);
+}
+
+static Sheet summarise(const Comparison *comparison)
+{
+    Sheet sheet = SHEET_WITH_HEADER("linkage", "metric", "measure", "n", "mean", "sd");
+    for (uint32_t m = 0; m < comparison->study.method_count; m++) {
+        for (size_t value = 0; value < agreement_with(comparison, 0); value++) {
+            sheet_add_method(&sheet, comparison->study.methods[m]);
+            sheet_add_words(&sheet, value_name(value, &sheet.pool));
+            add_moments(&sheet, comparison_moments(comparison, m, value));
+        }
+    }
+    return sheet;
+}
+
+static Sheet list_agreements(const Comparison *comparison)
+{
+    const Study *study = &comparison->study;
+    Sheet sheet = SHEET_WITH_HEADER("linkage", "metric", "other_linkage", "other_metric", "n",
+                                    "ari_mean", "ari_sd");
+    for (uint32_t m = 0; m < study->method_count; m++) {
+        for (uint32_t other = m + 1; other < study->method_count; other++) {
+            sheet_add_method(&sheet, study->methods[m]);
+            sheet_add_method(&sheet, study->methods[other]);
+            add_moments(&sheet,
+                        comparison_moments(comparison, m, agreement_with(comparison, other)));
+        }
+    }
+    return sheet;
+}
+
+static const char *mean_sizes(const Comparison *comparison, uint32_t method, Pool *pool)
+{
+    enum { MOST_SHOWN = 6 };
+    Text sizes = {0};
+    for (uint32_t cluster = 0; cluster < comparison->count && cluster < MOST_SHOWN; cluster++)
+        text_print(&sizes, "%s%.0f", cluster > 0 ? " " : "",
+                   comparison_moments(comparison, method, SCORE_COUNT + cluster).mean);
+    text_print(&sizes, "%s", comparison->count > MOST_SHOWN ? " ..." : "");
+    return pool_adopt(pool, sizes.bytes);
+}
+
+static void show_means(const Comparison *comparison, Report *report)
+{
+    static const Score SHOWN[] = {SCORE_BALANCE,           SCORE_SILHOUETTE, SCORE_COPHENETIC,
+                                  SCORE_WITHIN_SIMILARITY, SCORE_STABILITY,  SCORE_ARI_WITH_PAPER};
+    const Study *study = &comparison->study;
+    Sheet sheet = SHEET_WITH_HEADER("linkage", "metric", "sizes", "largest (SD)", "balance",
+                                    "silhouette", "cophenetic", "similarity", "stability", "ARI");
+    Pool *pool = &sheet.pool;
+    for (uint32_t m = 0; m < study->method_count; m++) {
+        const Moments largest = comparison_moments(comparison, m, SCORE_LARGEST_SHARE);
+        sheet_add_method(&sheet, study->methods[m]);
+        sheet_add_words(&sheet, mean_sizes(comparison, m, pool));
+        sheet_add_figures(&sheet, pool_print(pool, "%s (%s)", style_fixed(largest.mean, 3).text,
+                                             style_fixed(largest.sd, 3).text));
+        for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
+            sheet_add_figures(
+                &sheet, style_fixed(comparison_moments(comparison, m, SHOWN[i]).mean, 3).text);
+    }
+    report_heading(report, "Means over %ju samples of %u, cut into %u clusters",
+                   (uintmax_t)study->seeds.count, comparison->sample, comparison->count);
+    report_table(report, &sheet);
+    report_say(report,
+               "Similarity is the cosine within clusters, against %.3f by chance. ARI is the "
+               "agreement with "
+               "complete linkage on cosine.",
+               comparison_moments(comparison, 0, SCORE_CHANCE_SIMILARITY).mean);
+}
+
+bool comparison_write(Comparison *comparison, Report *report, Error *error)
+{
+    Results *results = &comparison->study.results;
+    if (report->format == FORMAT_CSV)
+        report->values = summarise(comparison);
+    show_means(comparison, report);
+    Sheet summary = summarise(comparison);
+    if (!sheet_write(&summary, results_path(results, "summary.csv"), error))
+        return false;
+    Sheet agreements = list_agreements(comparison);
+    return sheet_write(&agreements, results_path(results, "agreement.csv"), error) &&
+           write_runs(comparison, error);
+}

@@ -1,0 +1,128 @@
+// Sets the numbers against the paper's three claims: that under cosine similarity single linkage
+// fails to divide the people, that average linkage does too, and that complete linkage is best.
+#include "clustering/comparison.h"
+
+// A sample has collapsed when one cluster holds more than this share of it.
+static const double COLLAPSED = 0.8;
+
+static const char *const TITLES[] = {"Single linkage", "Complete linkage", "Average linkage",
+                                     "Ward's linkage on unit vectors"};
+
+static uint64_t count_collapses(const Comparison *comparison, Linkage linkage)
+{
+    const double *shares = comparison_at(comparison, linkage, SCORE_LARGEST_SHARE);
+    uint64_t count = 0;
+    for (size_t seed = 0; seed < comparison->study.seeds.count; seed++)
+        count += shares[seed * comparison->seed_stride] > COLLAPSED;
+    return count;
+}
+
+static bool collapses(const Comparison *comparison, Linkage linkage)
+{
+    return 2 * count_collapses(comparison, linkage) > comparison->study.seeds.count;
+}
+
+static void judge_collapse(const Comparison *comparison, Linkage linkage, Text *statement)
+{
+    const bool fails = collapses(comparison, linkage);
+    text_print(
+        statement,
+        "%s %s: its largest cluster holds %.0f%% of them on average, and over %.0f%% in %ju of %ju "
+        "samples.",
+        TITLES[linkage], fails ? "mostly fails to divide the people" : "mostly divides the people",
+        100 * comparison_moments(comparison, linkage, SCORE_LARGEST_SHARE).mean, 100 * COLLAPSED,
+        (uintmax_t)count_collapses(comparison, linkage), (uintmax_t)comparison->study.seeds.count);
+    if (linkage == LINKAGE_SINGLE || linkage == LINKAGE_AVERAGE)
+        text_print(statement, " The paper's claim against it %s here.",
+                   fails ? "holds" : "does not hold");
+    text_print(statement, "\n");
+}
+
+// Returns whether the rival is clearly ahead on the silhouette.
+static bool judge_rival(const Comparison *comparison, Linkage rival, Text *statement)
+{
+    static const Score JUDGED[] = {SCORE_SILHOUETTE, SCORE_BALANCE, SCORE_STABILITY};
+    Pool pool = {0};
+    TTest tests[COUNT_OF(JUDGED)];
+    text_print(statement, "%s against complete linkage:", TITLES[rival]);
+    for (size_t i = 0; i < COUNT_OF(JUDGED); i++) {
+        tests[i] = study_difference(&comparison->study, comparison_at(comparison, rival, JUDGED[i]),
+                                    comparison_at(comparison, LINKAGE_COMPLETE, JUDGED[i]),
+                                    comparison->seed_stride);
+        text_print(statement, " its %s is %s%s", SCORE_NAMES[JUDGED[i]],
+                   phrase_difference(tests[i], 3, &pool), i + 1 < COUNT_OF(JUDGED) ? ";" : ".\n");
+    }
+    pool_free(&pool);
+    return tests[0].ci_low > 0;
+}
+
+static void judge_complete(const Comparison *comparison, Text *statement)
+{
+    Text ahead = {0};
+    for (Linkage rival = LINKAGE_SINGLE; rival <= LINKAGE_WARD; rival++) {
+        if (rival != LINKAGE_COMPLETE && !collapses(comparison, rival) &&
+            judge_rival(comparison, rival, statement))
+            text_print(&ahead, "%s%s", ahead.length > 0 ? " and " : "",
+                       rival == LINKAGE_WARD ? "Ward's" : LINKAGE_NAMES[rival]);
+    }
+    if (collapses(comparison, LINKAGE_COMPLETE))
+        text_print(
+            statement,
+            "The paper's choice of complete linkage is not supported here, since it collapses.\n");
+    else if (ahead.length > 0)
+        text_print(
+            statement,
+            "So complete linkage works here, but the claim that it is best does not hold: by the "
+            "silhouette, %s linkage does better.\n",
+            ahead.bytes);
+    else
+        text_print(statement, "So complete linkage works here, and these seeds show no linkage "
+                              "that divides the people "
+                              "with a clearly better silhouette.\n");
+    text_free(&ahead);
+}
+
+static void judge_metrics(const Comparison *comparison, Text *statement)
+{
+    const Study *study = &comparison->study;
+    text_print(statement, "With another metric, complete linkage agrees with its cosine clusters "
+                          "at an adjusted Rand index of");
+    for (uint32_t m = LINKAGE_COUNT, named = 0; m < study->method_count; m++) {
+        if (study->methods[m].linkage == LINKAGE_COMPLETE)
+            text_print(statement, "%s %.2f (%s)", named++ > 0 ? "," : "",
+                       comparison_moments(comparison, m, SCORE_ARI_WITH_PAPER).mean,
+                       DISTANCE_NAMES[study->methods[m].distance]);
+    }
+    text_print(statement, "; 1 is the same clusters, and 0 is chance.\n");
+}
+
+void comparison_judge(const Comparison *comparison, Text *statement)
+{
+    // Kaufman and Rousseeuw take a silhouette up to 0.5 as weak structure at most.
+    const double weak = 0.5;
+    double best = -1;
+    text_print(
+        statement,
+        "The paper compares linkages under cosine similarity, and so does this statement.\n");
+    for (Linkage linkage = LINKAGE_SINGLE; linkage <= LINKAGE_WARD; linkage++) {
+        judge_collapse(comparison, linkage, statement);
+        if (!collapses(comparison, linkage))
+            best = fmax(best, comparison_moments(comparison, linkage, SCORE_SILHOUETTE).mean);
+    }
+    judge_complete(comparison, statement);
+    judge_metrics(comparison, statement);
+    if (best > -1 && best <= weak)
+        text_print(statement,
+                   "No silhouette of a linkage that divides them is over %.1f, so these are cuts "
+                   "through a "
+                   "continuum more than separate types.\n",
+                   weak);
+    text_print(
+        statement,
+        "Silhouette and cophenetic correlation can reward a collapsed tree, and compare only "
+        "within "
+        "one metric.%s\n",
+        comparison->study.request->data.table.file != NULL
+            ? " The samples overlap, so the intervals speak of this file and not of a population."
+            : "");
+}

@@ -1,0 +1,241 @@
+#include "clustering/dataset.h"
+
+#include "clustering/columns.h"
+#include "sim/people.h"
+#include "stats/sample.h"
+#include "trace/archive.h"
+#include "trace/reader.h"
+
+#include <stdlib.h>
+
+// Past this ratio of standard deviations, one column all but decides the clusters.
+static const double LOPSIDED = 10;
+static const double LARGEST_VALUE = 1e150;
+
+static bool tabulate_agents(const Trace *trace, const DataRequest *request, Table *table,
+                            Error *error)
+{
+    const TraceHeader *header = &trace->header;
+    Sheet sheet = {.columns = header->column_count + 1};
+    sheet_add_words(&sheet, "id");
+    for (size_t c = 0; c < header->column_count; c++)
+        sheet_add_words(&sheet, header->columns[c].name);
+    for (uint32_t agent = 0; agent < header->agent_count; agent++) {
+        sheet_add_number(&sheet, header->ids[agent]);
+        for (size_t c = 0; c < header->column_count; c++)
+            sheet_add_number(&sheet, agent_value(&header->columns[c], agent));
+    }
+    Text text = {0};
+    sheet_print(&sheet, FORMAT_CSV, &text);
+    sheet_free(&sheet);
+    const bool ok = table_parse(table, request->table.file, text.bytes,
+                                (TableOptions){.decimal = DECIMAL_POINT}, error);
+    text_free(&text);
+    return ok;
+}
+
+// Without --columns, a trace gives its agents' traits.
+static bool read_trace(const DataRequest *request, Table *table, Words *columns, Error *error)
+{
+    if (request->table.where.count > 0)
+        return FAIL(error, FAULT_USAGE, "--where is for tables, and %s is a trace",
+                    request->table.file);
+    Trace trace;
+    bool ok = trace_open(&trace, request->table.file, error) &&
+              tabulate_agents(&trace, request, table, error);
+    for (size_t trait = 0; ok && trait < TRAIT_COUNT &&
+                           request->table.columns.count + request->table.skipped.count == 0;
+         trait++) {
+        size_t column = NO_COLUMN;
+        ok = table_find(table, TRAIT_NAMES[trait], &column, error) &&
+             (column != NO_COLUMN ||
+              FAIL(error, FAULT_DATA,
+                   "%s: the agents of a %.40s trace have no traits; name others of their constants "
+                   "with --columns (`crowdrun info` lists them)",
+                   request->table.file, trace.header.model));
+        LIST_PUSH(*columns, TRAIT_NAMES[trait]);
+    }
+    trace_close(&trace);
+    return ok;
+}
+
+static void name_sample(const Dataset *data, uint32_t sample, Dropped *names)
+{
+    const uint32_t row = data->origins[sample];
+    dropped_add(names, data->lines[row],
+                data->ids != NULL && *data->ids[row] != '\0' ? data->ids[row] : NULL);
+}
+
+// DISTANCE_EUCLIDEAN, which any whole row has, drops only those that lack a value.
+static void keep_usable(Dataset *data, Distance distance, Dropped *dropped)
+{
+    const size_t width = data->samples.dimensions;
+    uint32_t kept = 0;
+    for (uint32_t sample = 0; sample < data->samples.count; sample++) {
+        bool is_usable = row_has_distance(data->samples, sample, distance);
+        for (size_t d = 0; d < width; d++)
+            is_usable &= !isnan(data->values[sample * width + d]);
+        if (!is_usable) {
+            name_sample(data, sample, dropped);
+            continue;
+        }
+        memmove(data->values + kept * width, data->values + sample * width, width * sizeof(double));
+        data->origins[kept++] = data->origins[sample];
+    }
+    data->samples.count = kept;
+}
+
+static bool read_values(Dataset *data, const Table *table, ColumnChoice choice, Error *error)
+{
+    const uint32_t rows = data->rows_read;
+    double *column = NEW(double, rows);
+    data->values = POOL_NEW(&data->pool, double, (size_t)rows *choice.count);
+    data->samples = (Samples){data->values, rows, choice.count};
+    data->columns = POOL_NEW(&data->pool, const char *, choice.count);
+    bool ok = true;
+    for (uint32_t d = 0; ok && d < choice.count; d++) {
+        data->columns[d] = pool_copy(&data->pool, table->columns[choice.columns[d]].name);
+        ok = table_numbers(table, choice.columns[d], column, error);
+        for (size_t row = 0; ok && row < rows; row++) {
+            data->values[row * choice.count + d] = column[row];
+            if (fabs(column[row]) > LARGEST_VALUE) {
+                error_set(error, FAULT_DATA, "%g is over the limit of %g", column[row],
+                          LARGEST_VALUE);
+                ok = table_fail_at(table, row, choice.columns[d], error);
+            }
+        }
+    }
+    free(column);
+    return ok;
+}
+
+static bool take_rows(Dataset *data, const Table *table, ColumnChoice choice, bool has_lines,
+                      Error *error)
+{
+    if (table_rows(table) > MAX_CLUSTER_ROWS || choice.count > MAX_CLUSTER_COLUMNS)
+        return FAIL(error, FAULT_DATA,
+                    "%s: %zu rows of %u columns are over the limit of %d rows and %d columns",
+                    data->file, table_rows(table), choice.count, MAX_CLUSTER_ROWS,
+                    MAX_CLUSTER_COLUMNS);
+    const uint32_t rows = data->rows_read = (uint32_t)table_rows(table);
+    data->origins = POOL_NEW(&data->pool, uint32_t, rows);
+    data->lines = POOL_NEW(&data->pool, uint32_t, rows);
+    for (uint32_t row = 0; row < rows; row++) {
+        data->origins[row] = row;
+        data->lines[row] = has_lines ? table->lines.items[row] : 0;
+    }
+    if (choice.id != NO_COLUMN) {
+        const Text *cells = &table->columns[choice.id].cells;
+        const char *cell =
+            memcpy(POOL_NEW(&data->pool, char, cells->length + 1), cells->bytes, cells->length);
+        data->ids = POOL_NEW(&data->pool, const char *, rows);
+        for (uint32_t row = 0; row < rows; row++, cell += strlen(cell) + 1)
+            data->ids[row] = cell;
+    }
+    return read_values(data, table, choice, error);
+}
+
+// Cautions about columns that cannot tell rows apart or that drown the others, and standardises.
+static void weigh_columns(Dataset *data, bool standardises, Report *report)
+{
+    const Samples samples = data->samples;
+    double *column = NEW(double, samples.count);
+    double *sds = NEW(double, samples.dimensions);
+    uint32_t widest = 0;
+    for (uint32_t d = 0; d < samples.dimensions; d++) {
+        for (uint32_t row = 0; row < samples.count; row++)
+            column[row] = samples_row(samples, row)[d];
+        const Moments moments = sample_moments((Sample){column, samples.count});
+        sds[d] = moments.sd;
+        widest = sds[d] > sds[widest] ? d : widest;
+        if (moments.sd == 0)
+            report_caution(
+                report, "%s: the column '%.60s' is constant (%g), so it tells no rows apart%s.",
+                data->file, data->columns[d], column[0],
+                standardises ? ""
+                             : "; cosine and correlation still count it, unless you --skip it");
+        for (size_t row = 0; row < samples.count && standardises; row++)
+            data->values[row * samples.dimensions + d] =
+                moments.sd > 0 ? (column[row] - moments.mean) / moments.sd : 0;
+    }
+    for (uint32_t d = 0; d < samples.dimensions && !standardises; d++) {
+        if (sds[d] > 0 && sds[widest] > LOPSIDED * sds[d]) {
+            report_caution(
+                report,
+                "%s: '%.60s' varies %.3g times as much as '%.60s', and will outweigh it; "
+                "consider --standardise, or --skip.",
+                data->file, data->columns[widest], sds[widest] / sds[d], data->columns[d]);
+            break;
+        }
+    }
+    free(sds);
+    free(column);
+}
+
+bool dataset_require_two(const Dataset *data, Error *error)
+{
+    return data->samples.count >= 2 ||
+           FAIL(error, FAULT_DATA, "%s: %s%s, and clustering needs at least two", data->file,
+                data->samples.count == 1 ? "there is only one row" : "there is no row",
+                data->samples.count < data->rows_read ? " left to use" : "");
+}
+
+bool dataset_load(Dataset *data, const DataRequest *request, Report *report, Error *error)
+{
+    *data = (Dataset){.file = request->table.file};
+    const bool is_trace = archive_has_signature(data->file);
+    Table table = {0};
+    Words traits = {0};
+    TableRequest wanted = request->table;
+    ColumnChoice choice;
+    bool ok = is_trace ? read_trace(request, &table, &traits, error)
+                       : request_load(&wanted, &table, report, error);
+    wanted.columns = traits.count > 0 ? traits : wanted.columns;
+    ok = ok && columns_choose(&table, &wanted, &choice, &data->pool, report, error) &&
+         take_rows(data, &table, choice, !is_trace, error);
+    free((void *)traits.items);
+    table_free(&table);
+    if (!ok)
+        return false;
+    Dropped dropped = {0};
+    keep_usable(data, DISTANCE_EUCLIDEAN, &dropped);
+    dropped_report(&dropped, report, data->file,
+                   dropped.count == 1 ? "row with a missing value" : "rows with missing values");
+    if (!dataset_require_two(data, error))
+        return false;
+    weigh_columns(data, request->standardises, report);
+    return true;
+}
+
+void dataset_free(Dataset *data)
+{
+    pool_free(&data->pool);
+}
+
+Dropped dataset_without(const Dataset *data, Distance distance)
+{
+    Dropped names = {0};
+    for (uint32_t sample = 0; sample < data->samples.count; sample++) {
+        if (!row_has_distance(data->samples, sample, distance))
+            name_sample(data, sample, &names);
+    }
+    return names;
+}
+
+void dataset_drop_without(Dataset *data, Distance distance, Report *report)
+{
+    Dropped dropped = {0};
+    keep_usable(data, distance, &dropped);
+    dropped_report(&dropped, report, data->file,
+                   distance == DISTANCE_COSINE
+                       ? "with only zeros, as a zero vector has no cosine"
+                       : "with one value throughout, which has no correlation");
+}
+
+const char *dataset_column_list(const Dataset *data, Pool *pool)
+{
+    Text list = {0};
+    for (uint32_t d = 0; d < data->samples.dimensions; d++)
+        text_print(&list, "%s%s", d > 0 ? ", " : "", data->columns[d]);
+    return pool_adopt(pool, list.bytes);
+}

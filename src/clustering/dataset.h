@@ -1,0 +1,43 @@
+// The rows to cluster: numeric columns of a table, or the constants of a trace's agents.
+#ifndef THRONG_CLUSTERING_DATASET_H
+#define THRONG_CLUSTERING_DATASET_H
+
+#include "cluster/method.h"
+#include "report/request.h"
+
+enum { MAX_CLUSTER_ROWS = 2000000, MAX_CLUSTER_COLUMNS = 1000 };
+
+typedef struct {
+    TableRequest table; // its file, decimal mark, header line, where, columns and skipped
+    bool standardises;
+} DataRequest;
+
+typedef struct {
+    const char *file;
+    Samples samples;
+    double *values; // the samples' own
+    const char **columns;
+    uint32_t *origins; // for each of the samples, its row among those read
+    // Of all the rows read, dropped ones too.
+    uint32_t rows_read;
+    const char **ids; // NULL if the table has none
+    uint32_t *lines;  // zeros for a trace
+    Pool pool;
+} Dataset;
+
+// Drops and names the rows that lack a value. Needs dataset_free even after a failure.
+MUST_USE bool dataset_load(Dataset *data, const DataRequest *request, Report *report, Error *error);
+void dataset_free(Dataset *data);
+
+// Names the samples for which the distance is undefined.
+Dropped dataset_without(const Dataset *data, Distance distance);
+
+// Drops those, with a caution.
+void dataset_drop_without(Dataset *data, Distance distance, Report *report);
+
+MUST_USE bool dataset_require_two(const Dataset *data, Error *error);
+
+// "O, C, E, A, N"
+const char *dataset_column_list(const Dataset *data, Pool *pool);
+
+#endif

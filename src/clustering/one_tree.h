@@ -1,0 +1,23 @@
+// crowdcluster tree: one method on all the rows.
+#ifndef THRONG_CLUSTERING_ONE_TREE_H
+#define THRONG_CLUSTERING_ONE_TREE_H
+
+#include "cluster/tree.h"
+#include "clustering/dataset.h"
+
+enum { PAPERS_CLUSTER_COUNT = 5 };
+
+typedef struct {
+    DataRequest data;
+    Method method;
+    uint32_t count; // of clusters; 0 for the paper's, or all the rows if they are fewer
+    double height;  // to cut at instead; NAN for none
+    bool skips_scores;
+    const char *labels_path, *merges_path, *plot_path;
+    TreeEffort effort;
+} TreeRequest;
+
+// Fills the report's values as `quantity,value`, and its figure if a plot is asked for.
+MUST_USE bool one_tree_run(const TreeRequest *request, Report *report, Error *error);
+
+#endif

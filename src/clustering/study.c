@@ -1,0 +1,200 @@
+#include "clustering/study.h"
+
+#include "base/input.h"
+#include "base/order.h"
+#include "base/output.h"
+#include "base/parallel.h"
+#include "sim/people.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { DRAW_TUPLES };
+
+// Every method must see the same people, so a row that one cannot take is dropped for all. If
+// correlation would cost many, it is correlation that goes.
+static bool load_people(Study *study, bool *has_correlation, Report *report, Error *error)
+{
+    Dataset *data = &study->data;
+    if (!dataset_load(data, &study->request->data, report, error))
+        return false;
+    dataset_drop_without(data, DISTANCE_COSINE, report);
+    Dropped flat = dataset_without(data, DISTANCE_CORRELATION);
+    text_free(&flat.names);
+    *has_correlation = 10 * flat.count <= data->samples.count;
+    if (*has_correlation)
+        dataset_drop_without(data, DISTANCE_CORRELATION, report);
+    else
+        report_caution(
+            report,
+            "%s: correlation is not tried, because %zu of the %u rows have one value throughout.",
+            data->file, flat.count, data->samples.count);
+    study->people = data->samples.count;
+    study->dimensions = data->samples.dimensions;
+    results_note(&study->results, "file", path_name(data->file));
+    results_note(&study->results, "columns", dataset_column_list(data, &study->pool));
+    for (size_t i = 0; i < study->request->data.table.where.count; i++)
+        results_note(&study->results, "where", study->request->data.table.where.items[i]);
+    results_note(&study->results, "standardise",
+                 study->request->data.standardises ? "true" : "false");
+    return dataset_require_two(data, error);
+}
+
+static bool read_seeds(Study *study, Error *error)
+{
+    if (!seeds_parse(study->request->seeds, &study->seeds, error)) {
+        error->fault = FAULT_USAGE;
+        return FAIL_AT(error, "--seeds");
+    }
+    return study->seeds.count <= MAX_STUDY_SEEDS ||
+           FAIL(error, FAULT_USAGE, "--seeds: they are over the limit of %d", MAX_STUDY_SEEDS);
+}
+
+bool study_open(Study *study, const StudyRequest *request, const char *command,
+                const char *const *files, Report *report, Error *error)
+{
+    *study = (Study){.request = request, .people = request->uniform, .dimensions = TRAIT_COUNT};
+    const char *file = request->data.table.file;
+    bool has_correlation = true;
+    if (!read_seeds(study, error) ||
+        !results_open(&study->results, request->folder, command, files, file, error) ||
+        (file != NULL && !load_people(study, &has_correlation, report, error)))
+        return false;
+    results_note(&study->results, file != NULL ? "rows" : "uniform",
+                 pool_print(&study->pool, "%u", study->people));
+    results_note(&study->results, "seeds", request->seeds);
+    for (unsigned i = 0; i < MAX_METHODS; i++) {
+        const Method method = {i % LINKAGE_COUNT, i / LINKAGE_COUNT};
+        if (method_is_valid(method) && (has_correlation || method.distance != DISTANCE_CORRELATION))
+            study->methods[study->method_count++] = method;
+    }
+    return true;
+}
+
+void study_free(Study *study)
+{
+    dataset_free(&study->data);
+    results_free(&study->results);
+    free(study->seeds.ranges.items);
+    pool_free(&study->pool);
+}
+
+Samples study_people(const Study *study, uint64_t seed, Pool *pool)
+{
+    if (study->request->data.table.file != NULL)
+        return study->data.samples;
+    const size_t size = (size_t)study->people * TRAIT_COUNT;
+    double *values = POOL_NEW(pool, double, size);
+    Random random = random_stream(seed, 0, DRAW_TUPLES);
+    for (size_t i = 0; i < size; i++)
+        values[i] = random_uniform(&random);
+    return (Samples){values, study->people, TRAIT_COUNT};
+}
+
+// Floyd's method.
+uint32_t *draw_without_replacing(Random *random, uint32_t count, uint32_t limit, Pool *pool)
+{
+    uint32_t *drawn = POOL_NEW(pool, uint32_t, count);
+    bool *is_taken = NEW(bool, limit);
+    for (uint32_t i = 0, newest = limit - count; i < count; i++, newest++) {
+        const uint32_t pick = random_below(random, newest + 1);
+        drawn[i] = is_taken[pick] ? newest : pick;
+        is_taken[drawn[i]] = true;
+    }
+    free(is_taken);
+    qsort(drawn, count, sizeof *drawn, order_u32);
+    return drawn;
+}
+
+typedef struct {
+    const Study *study;
+    SeedJob *job;
+    void *context;
+    atomic_uint done;
+} SeedLoop;
+
+static void run_seeds(void *context, Range range)
+{
+    SeedLoop *loop = context;
+    for (uint32_t index = range.begin; index < range.end; index++) {
+        Pool pool = {0};
+        loop->job(loop->context, index, &pool);
+        pool_free(&pool);
+        const double done = ++loop->done;
+        if (range.worker == 0)
+            progress_report(loop->study->request->progress,
+                            done / (double)loop->study->seeds.count);
+    }
+}
+
+void study_each_seed(const Study *study, SeedJob *job, void *context)
+{
+    parallel_for((uint32_t)study->seeds.count, 1, study->request->threads, run_seeds,
+                 &(SeedLoop){study, job, context, 0});
+}
+
+void study_add_seed(const Study *study, size_t index, Sheet *sheet)
+{
+    sheet_add_words(sheet, pool_print(&sheet->pool, "%" PRIu64, seeds_at(&study->seeds, index)));
+}
+
+void sheet_add_method(Sheet *sheet, Method method)
+{
+    sheet_add_words(sheet, LINKAGE_NAMES[method.linkage]);
+    sheet_add_words(sheet, DISTANCE_NAMES[method.distance]);
+}
+
+// The caller frees the values.
+static double *gather(const Study *study, const double *values, const double *others, size_t stride,
+                      size_t *count)
+{
+    double *defined = NEW(double, study->seeds.count);
+    *count = 0;
+    for (size_t i = 0; i < study->seeds.count; i++) {
+        defined[*count] = values[i * stride] - (others != NULL ? others[i * stride] : 0);
+        *count += !isnan(defined[*count]);
+    }
+    return defined;
+}
+
+Moments study_moments(const Study *study, const double *values, size_t stride)
+{
+    size_t count = 0;
+    double *defined = gather(study, values, NULL, stride, &count);
+    const Moments moments = sample_moments((Sample){defined, count});
+    free(defined);
+    return moments;
+}
+
+TTest study_difference(const Study *study, const double *values, const double *others,
+                       size_t stride)
+{
+    size_t count = 0;
+    double *differences = gather(study, values, others, stride, &count);
+    const TTest test = t_test_paired((Sample){differences, count});
+    free(differences);
+    return test;
+}
+
+const char *phrase_difference(TTest test, int decimals, Pool *pool)
+{
+    if (test.ci_low > 0 || test.ci_high < 0)
+        return pool_print(pool, "%s by %.*f (95%% CI %.*f to %.*f)",
+                          test.difference > 0 ? "higher" : "lower", decimals, fabs(test.difference),
+                          decimals, fmin(fabs(test.ci_low), fabs(test.ci_high)), decimals,
+                          fmax(fabs(test.ci_low), fabs(test.ci_high)));
+    if (isnan(test.ci_low))
+        return test.difference == 0 ? "the same" : "not comparable on these seeds";
+    return pool_print(pool, "not clearly different (95%% CI %.*f to %.*f)", decimals, test.ci_low,
+                      decimals, test.ci_high);
+}
+
+bool study_state(Study *study, const Text *statement, Report *report, Error *error)
+{
+    report_heading(report, "What the numbers support");
+    for (const char *line = text_string(statement); *line != '\0'; line += strcspn(line, "\n") + 1)
+        report_say(report, "%.*s", (int)strcspn(line, "\n"), line);
+    return output_write(results_path(&study->results, "statement.txt"), statement->bytes,
+                        statement->length, error);
+}

@@ -1,0 +1,62 @@
+// What `compare` and `formations` share: people drawn afresh for each seed, and the methods to try.
+#ifndef THRONG_CLUSTERING_STUDY_H
+#define THRONG_CLUSTERING_STUDY_H
+
+#include "base/random.h"
+#include "clustering/dataset.h"
+#include "config/seeds.h"
+#include "report/results.h"
+#include "stats/t_tests.h"
+
+enum { MAX_METHODS = LINKAGE_COUNT * DISTANCE_COUNT, MAX_STUDY_SEEDS = 100000 };
+
+typedef struct {
+    DataRequest data;
+    uint32_t uniform; // tuples of five traits, in place of a file
+    const char *seeds, *folder;
+    bool skips_plots;
+    uint32_t threads;
+    Progress progress;
+} StudyRequest;
+
+typedef struct {
+    const StudyRequest *request;
+    Dataset data;
+    uint32_t people, dimensions; // to draw from
+    Seeds seeds;
+    Method methods[MAX_METHODS]; // distance by distance, so the first four are the cosine's
+    uint32_t method_count;
+    Results results;
+    Pool pool;
+} Study;
+
+// `files` are those that it will write. It needs study_free even after a failure.
+MUST_USE bool study_open(Study *study, const StudyRequest *request, const char *command,
+                         const char *const *files, Report *report, Error *error);
+void study_free(Study *study);
+
+// What the seed draws from: its own uniform tuples, or the file's rows.
+Samples study_people(const Study *study, uint64_t seed, Pool *pool);
+
+// `count` different numbers below `limit`, in rising order.
+uint32_t *draw_without_replacing(Random *random, uint32_t count, uint32_t limit, Pool *pool);
+
+// Calls `job` for each seed, in parallel, with a pool that is freed afterwards.
+typedef void SeedJob(void *context, uint32_t index, Pool *pool);
+void study_each_seed(const Study *study, SeedJob *job, void *context);
+
+void study_add_seed(const Study *study, size_t index, Sheet *sheet);
+void sheet_add_method(Sheet *sheet, Method method);
+
+// Of one value a seed, `stride` apart, leaving out the undefined.
+Moments study_moments(const Study *study, const double *values, size_t stride);
+TTest study_difference(const Study *study, const double *values, const double *others,
+                       size_t stride);
+
+// "higher by 0.056 (95% CI 0.050 to 0.062)", or that there is no clear difference.
+const char *phrase_difference(TTest test, int decimals, Pool *pool);
+
+// Writes the statement's lines to statement.txt, and as paragraphs to the report.
+MUST_USE bool study_state(Study *study, const Text *statement, Report *report, Error *error);
+
+#endif

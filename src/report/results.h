@@ -1,0 +1,32 @@
+// The folder of a command that repeats its work over seeds. Its settings.csv says what made it.
+#ifndef THRONG_REPORT_RESULTS_H
+#define THRONG_REPORT_RESULTS_H
+
+#include "plot/figure.h"
+#include "table/sheet.h"
+
+typedef struct {
+    const char *path;
+    Sheet settings; // rows of setting,value
+    Pool pool;
+} Results;
+
+// Makes the folder, before the work is done. It refuses one in which `files` (ending with NULL)
+// would replace the input, or anything but an earlier result of this command. It needs results_free
+// either way.
+MUST_USE bool results_open(Results *results, const char *path, const char *command,
+                           const char *const *files, const char *input, Error *error);
+void results_free(Results *results);
+
+void results_note(Results *results, const char *setting, const char *value);
+
+// Writes settings.csv. Call it before the other files, so that a folder cut short is still known.
+MUST_USE bool results_write_settings(Results *results, Error *error);
+
+const char *results_path(Results *results, const char *name);
+
+// As STEM.svg, STEM.pdf and STEM.png.
+MUST_USE bool results_draw(Results *results, const Figure *figure, const char *stem, Error *error);
+#define PICTURES(stem) stem ".svg", stem ".pdf", stem ".png"
+
+#endif
