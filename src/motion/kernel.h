@@ -26,6 +26,9 @@ typedef struct {
     float group;    // NAN, which equals nothing, when alone
 } Intent;
 
+// As `blocked`, it marks someone who is departing, and lets all who go another way squeeze past.
+#define DEPARTING INFINITY
+
 typedef struct {
     Vec2 preferred;
     Vec2 noise;
@@ -33,8 +36,9 @@ typedef struct {
 
 typedef struct {
     Vec2 velocity;
-    float nearest_sq; // INFINITY with no neighbour
-    float reach_sq;   // all the neighbours lay within this: where the next search starts
+    float nearest_sq;    // INFINITY with no neighbour
+    float reach_sq;      // all the neighbours lay within this: where the next search starts
+    float allowed_speed; // by the steering
 } Outcome;
 
 // The pedestrian style's settings, in the form that the kernels use.
@@ -68,6 +72,11 @@ typedef struct {
     float per_parting;                             // 1/s: how soon bodies that overlap try to part
     Steering steering;
 } Scene;
+
+static inline bool is_departing(const Scene *scene, uint32_t slot)
+{
+    return scene->intents != NULL && scene->intents[slot].blocked == DEPARTING;
+}
 
 typedef struct {
     uint32_t count;

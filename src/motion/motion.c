@@ -1,6 +1,7 @@
 // The passes of one step: sort, load the scene, solve, move.
 #include "base/parallel.h"
 #include "base/random.h"
+#include "motion/nearest.h"
 #include "motion/steering.h"
 
 #include <stdatomic.h>
@@ -29,6 +30,7 @@ struct Motion {
     Crowd *crowd;    // during a step
     float *reach_sq; // by agent, like `habits`
     Habit *habits;
+    uint32_t *roll; // the present and then the departing, when there are any
     uint32_t tick, noise_ticks;
     atomic_uint_least64_t overlaps;
     Pool pool;
@@ -110,6 +112,7 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     if (setup->settings.style == STYLE_PEDESTRIAN) {
         scene->intents = POOL_NEW(pool, Intent, slots);
         motion->habits = POOL_NEW(pool, Habit, agents);
+        motion->roll = POOL_NEW(pool, uint32_t, agents);
     }
     motion->noise_ticks = max_u32((uint32_t)(NOISE_SECONDS / setup->dt + 0.5F), 1);
     motion->solve = scalar_solve;
@@ -166,12 +169,14 @@ static void solve_slots(void *context, Range range)
     motion->solve(&motion->scene, range.begin, range.end);
 }
 
-static void update_habit(const Motion *motion, uint32_t agent, Vec2 direction, Vec2 velocity)
+static void update_habit(const Motion *motion, uint32_t agent, Vec2 direction, Outcome outcome)
 {
     const MotionSetup *setup = &motion->setup;
     Habit *habit = &motion->habits[agent];
+    // Waiting one's turn in a queue is not being blocked.
+    const float enough = min_float(BLOCKED_SPEED, outcome.allowed_speed / 2);
     const bool is_blocked =
-        vec_dot(direction, direction) > 0 && vec_dot(direction, velocity) < BLOCKED_SPEED;
+        vec_dot(direction, direction) > 0 && vec_dot(direction, outcome.velocity) < enough;
     habit->blocked = clamp_float(habit->blocked + (is_blocked ? setup->dt : -setup->dt), 0,
                                  (float)setup->settings.patience + SQUEEZE_SECONDS);
     if ((motion->tick + agent) % motion->noise_ticks == 0) {
@@ -205,23 +210,47 @@ static void move_agents(void *context, Range range)
     }
     for (uint32_t i = range.begin; i < range.end && scene.intents != NULL; i++) {
         const uint32_t slot = scene.strips.slot[i];
-        update_habit(motion, crowd.present[i], scene.intents[slot].direction,
-                     scene.outcomes[slot].velocity);
+        update_habit(motion, crowd.present[i], scene.intents[slot].direction, scene.outcomes[slot]);
     }
     motion->overlaps += overlaps;
 }
 
+static const uint32_t *call_roll(Motion *motion, const Crowd *crowd)
+{
+    if (crowd->departing_count == 0)
+        return crowd->present;
+    memcpy(motion->roll, crowd->present, crowd->present_count * sizeof *motion->roll);
+    for (uint32_t i = 0; i < crowd->departing_count; i++) {
+        motion->roll[crowd->present_count + i] = crowd->departing[i];
+        motion->habits[crowd->departing[i]].blocked = DEPARTING;
+    }
+    return motion->roll;
+}
+
+static void move_departing(Motion *motion, const Crowd *crowd)
+{
+    const Scene *scene = &motion->scene;
+    for (uint32_t i = 0; i < crowd->departing_count; i++) {
+        const uint32_t agent = crowd->departing[i];
+        const Outcome outcome = scene->outcomes[scene->strips.slot[crowd->present_count + i]];
+        crowd->velocity[agent] = outcome.velocity;
+        crowd->position[agent] = vec_step(crowd->position[agent], outcome.velocity, scene->dt);
+        motion->reach_sq[agent] = outcome.reach_sq;
+    }
+}
+
 void motion_step(Motion *motion, Crowd *crowd)
 {
-    const uint32_t count = motion->scene.count = crowd->present_count;
+    const uint32_t count = motion->scene.count = crowd->present_count + crowd->departing_count;
     const uint32_t threads = motion->setup.threads;
     if (count == 0)
         return;
     motion->crowd = crowd;
-    strips_sort(&motion->scene.strips, crowd->position, crowd->present, count);
+    strips_sort(&motion->scene.strips, crowd->position, call_roll(motion, crowd), count);
     parallel_for(count, AGENTS_PER_PIECE, threads, load_slots, motion);
     parallel_for(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
-    parallel_for(count, AGENTS_PER_PIECE, threads, move_agents, motion);
+    parallel_for(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
+    move_departing(motion, crowd);
     motion->tick++;
 }
 
@@ -230,26 +259,7 @@ uint64_t motion_overlaps(const Motion *motion)
     return motion->overlaps;
 }
 
-static float nearest_beyond_neighbours(const Scene *scene, uint32_t slot)
+double motion_nearest_sum(Motion *motion)
 {
-    enum { DOUBLINGS = 20 }; // from the shortest neighbour distance to past the widest plan
-    Neighbours found = {0};
-    float distance = scene->neighbour_distance;
-    for (int doubling = 0; doubling < DOUBLINGS && found.count == 0; doubling++) {
-        distance *= 2;
-        scalar_find_neighbours(scene, slot, 1, distance, &found);
-    }
-    const uint32_t other = found.count > 0 ? found.slot[0] : slot;
-    return vec_distance(scene->bodies[slot].position, scene->bodies[other].position);
-}
-
-double motion_nearest_sum(const Motion *motion)
-{
-    const Scene *scene = &motion->scene;
-    double sum = 0;
-    for (uint32_t slot = 0; slot < scene->count; slot++) {
-        const float nearest_sq = scene->outcomes[slot].nearest_sq;
-        sum += nearest_sq < INFINITY ? sqrtf(nearest_sq) : nearest_beyond_neighbours(scene, slot);
-    }
-    return sum;
+    return nearest_sum(&motion->scene);
 }

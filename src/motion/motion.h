@@ -28,6 +28,10 @@ typedef struct {
     uint32_t count;
     uint32_t *present; // the agents on the floor, in rising order
     uint32_t present_count;
+    // Those who have left but walk on unseen, through walls too. Without them the way would look
+    // empty at an exit, and the next would hurry. For the pedestrian style alone.
+    uint32_t *departing;
+    uint32_t departing_count;
     Vec2 *preferred; // the velocity that each would like: the model's part
     int32_t *group;  // members of one group do not slow or turn for each other
     Vec2 *position, *velocity;
@@ -63,7 +67,7 @@ void motion_step(Motion *motion, Crowd *crowd);
 uint64_t motion_overlaps(const Motion *motion);
 
 // The sum over the crowd of the distance to the nearest other, however far, as the last step began.
-double motion_nearest_sum(const Motion *motion);
+double motion_nearest_sum(Motion *motion);
 
 // Whether KERNEL_AUTO uses vector instructions on this machine.
 bool motion_has_vector_kernel(void);

@@ -77,8 +77,10 @@ static Outcome solve_one(const Scene *scene, uint32_t slot)
     scalar_find_neighbours(scene, slot, scene->neighbours, scene->neighbour_distance, &neighbours);
 
     Constraints constraints;
-    walls_constrain(scene, edge_grid_near(scene->walls, self.position), self.position,
-                    &constraints);
+    walls_constrain(scene,
+                    is_departing(scene, slot) ? (EdgeList){0}
+                                              : edge_grid_near(scene->walls, self.position),
+                    self.position, &constraints);
     const Intent *intents = scene->intents;
     Lookout lookout = {.leader_ahead = INFINITY};
     if (intents != NULL)
@@ -92,11 +94,12 @@ static Outcome solve_one(const Scene *scene, uint32_t slot)
         constraints.planes[constraints.count++] = avoid(scene, self, other, regard);
     }
     const Wish wish = scene->wishes[slot];
+    float allowed = 0;
     const Vec2 preferred =
-        intents != NULL ? steering_choose(scene, &lookout, wish) : wish.preferred;
+        intents != NULL ? steering_choose(scene, &lookout, wish, &allowed) : wish.preferred;
 
     Outcome outcome = {constraints_choose(&constraints, preferred), INFINITY,
-                       scene->neighbour_distance * scene->neighbour_distance};
+                       scene->neighbour_distance * scene->neighbour_distance, allowed};
     if (neighbours.count > 0)
         outcome.nearest_sq =
             vec_distance_sq(scene->bodies[neighbours.slot[0]].position, self.position);

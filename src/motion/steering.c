@@ -105,11 +105,11 @@ static float allowed_speed(const Scene *scene, const Lookout *lookout, float wan
                      max_float(in_file, steering->least_speed));
 }
 
-Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish)
+Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish, float *allowed)
 {
     const Steering *steering = &scene->steering;
-    const Vec2 velocity =
-        vec_limit(wish.preferred, allowed_speed(scene, lookout, vec_length(wish.preferred)));
+    *allowed = allowed_speed(scene, lookout, vec_length(wish.preferred));
+    const Vec2 velocity = vec_limit(wish.preferred, *allowed);
     const float veer = clamp_float(lookout->lean, -steering->most_veer, steering->most_veer);
     const float cosine = 1 / sqrtf(1 + veer * veer);
     const Vec2 turn = lookout->is_met ? steering->sidestep : (Vec2){cosine, veer * cosine};

@@ -45,7 +45,7 @@ typedef struct {
 
 Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent other);
 
-// The velocity to aim for, once all the neighbours are seen.
-Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish);
+// The velocity to aim for, once all the neighbours are seen, and the speed that they allow.
+Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish, float *allowed);
 
 #endif

@@ -10,7 +10,7 @@
 // radii of it: any gap of 2.11 radii stays open.
 static const float COSINE_OF_WIDEST_STEP = 0.6946F;
 static const float STAND_OFF = 1.02F; // radii
-static const float MOST_ROOM = 1.5F;  // m
+static const float MOST_ROOM = 6;     // m
 
 enum { CELLS_PER_EDGE = 2, BEARINGS = 256 };
 
@@ -71,7 +71,7 @@ static float measure_room(const Roadmap *map, Vec2 at, Vec2 outward, float from_
 {
     float low = 0;
     float high = MOST_ROOM;
-    for (int halving = 0; halving < 6; halving++) {
+    for (int halving = 0; halving < 8; halving++) {
         const float middle = (low + high) / 2;
         const float wanted = 0.9F * (from_corner + middle);
         if (edge_grid_clearance(&map->walls, vec_step(at, outward, middle), wanted, NULL) >= wanted)

@@ -1,8 +1,56 @@
 #include "nav/route.h"
 
+// Shares of its own speed: a walker keeps to its lane under the first, and not at all over the
+// second.
+static const float HINDERED_PACE = 0.5F;
+static const float FREE_PACE = 0.85F;
+
+// Fitted to bends and doors together: wider lanes help a bend, but cross each other at a door.
+static const float WIDEST_LANE = 1.6F; // times the way to the middle of the passage
+static const float LANE_KEEPING = 0.55F;
+
 static const Turn *turn_of(const Route *route, const Guide *guide, uint8_t index)
 {
     return &guide->search->map->turns[route->turns[index]];
+}
+
+// How far out from a turn the walker's lane passes. With a LANE_KEEPING of 1 it would go on
+// alongside the wall that leads there, and with 0 circle the corner.
+static float lane_at(const Route *route, const Guide *guide, uint8_t index, Vec2 position)
+{
+    const float same_corner = 1; // m
+    const Turn *turn = turn_of(route, guide, index);
+    float room = turn->room;
+    for (uint8_t other = 0; other < route->count; other++) {
+        if (vec_distance_sq(turn_of(route, guide, other)->at, turn->at) < same_corner * same_corner)
+            room = min_float(room, turn_of(route, guide, other)->room);
+    }
+    const Vec2 offset = vec_sub(position, turn->at);
+    const float slant = LANE_KEEPING * turn->spread / sqrtf(1 - turn->spread * turn->spread);
+    const float lane =
+        vec_dot(offset, turn->outward) + fabsf(vec_cross(offset, turn->outward)) * slant;
+    return min_float(lane, WIDEST_LANE * room);
+}
+
+// Aims farther out than the berth, if the walker is hindered and its lane lies there and in sight.
+static bool try_lane(Route *route, const Guide *guide, Vec2 position, uint8_t index)
+{
+    const float worth_keeping = 0.1F; // m
+    const Turn *turn = turn_of(route, guide, index);
+    const float berth = min_float(guide->berth, turn->room);
+    float wider = route->hindrance > 0 ? (lane_at(route, guide, index, position) - berth) *
+                                             (float)route->hindrance / MOST_HINDRANCE
+                                       : 0;
+    for (int tries = 0; tries < 3 && wider > worth_keeping; tries++) {
+        const Vec2 aim = vec_step(turn->at, turn->outward, berth + wider);
+        if (roadmap_is_clear(guide->search->map, position, aim)) {
+            route->aim = aim;
+            route->next = index;
+            return true;
+        }
+        wider /= 2;
+    }
+    return false;
 }
 
 // Heads for one of the route's points if it is in sight, giving a corner its berth if possible.
@@ -12,6 +60,8 @@ static bool try_aim(Route *route, const Guide *guide, Vec2 position, uint8_t ind
     Vec2 aim = route->goal;
     bool in_sight = false;
     if (index < route->count) {
+        if (try_lane(route, guide, position, index))
+            return true;
         const Turn *turn = turn_of(route, guide, index);
         aim = vec_step(turn->at, turn->outward, min_float(guide->berth, turn->room));
         in_sight = roadmap_is_clear(map, position, aim);
@@ -66,8 +116,10 @@ static void plan_again(Route *route, const Guide *guide, Vec2 position)
 {
     Route fresh = *route;
     if (route->exit_edge != NO_EDGE ? route_to_exit(&fresh, guide, position)
-                                    : route_to_point(&fresh, guide, position, route->goal))
+                                    : route_to_point(&fresh, guide, position, route->goal)) {
+        fresh.hindrance = route->hindrance;
         *route = fresh;
+    }
 }
 
 // Whether the walker is level with the turn ahead, or will be within a stride.
@@ -119,6 +171,19 @@ static bool is_on_course(const Roadmap *map, Vec2 position, Vec2 velocity, Vec2 
     if (vec_dot(velocity, sweep.direction) > getting_on)
         sweep.radius = map->radius / 4;
     return edge_grid_obstacle(&map->walls, &sweep) == NO_EDGE;
+}
+
+void route_note_pace(Route *route, const Guide *guide, Vec2 position, float pace)
+{
+    const float now = clamp_float((FREE_PACE - pace) / (FREE_PACE - HINDERED_PACE), 0, 1);
+    const bool was_hindered = route->hindrance > 0;
+    route->hindrance = (uint8_t)(((float)route->hindrance * 2 + now * MOST_HINDRANCE) / 3);
+    if (route_is_on_last_leg(route) || (!was_hindered && route->hindrance == 0) ||
+        try_lane(route, guide, position, route->next))
+        return;
+    const Turn *turn = turn_of(route, guide, route->next);
+    if (vec_distance(route->aim, turn->at) > guide->berth + guide->search->map->slack)
+        try_aim(route, guide, position, route->next);
 }
 
 void route_check(Route *route, const Guide *guide, Vec2 position, Vec2 velocity)

@@ -5,13 +5,15 @@
 #include "nav/search.h"
 
 // A longer path is kept a stretch at a time, so that a route has a fixed size.
-enum { ROUTE_TURNS = 10 };
+enum { ROUTE_TURNS = 10, MOST_HINDRANCE = 255 };
 
 typedef struct {
     Vec2 aim; // the point to head for now
     Vec2 goal;
     uint8_t next, count; // `turns[next]` is the turn ahead; there is none on the last leg
+    bool stays;          // the walker stops at the edge of its exit, as it would at a fixed point
     bool is_partial;     // more turns follow those kept
+    uint8_t hindrance;   // from 0 to MOST_HINDRANCE: how much a crowd has lately slowed the walker
     uint32_t exit_edge;  // NO_EDGE when the goal is a fixed point
     uint32_t turns[ROUTE_TURNS];
 } Route;
@@ -35,18 +37,25 @@ void route_advance(Route *route, const Guide *guide, Vec2 position, float speed)
 // Plans again if the aim is out of sight. Costs a line-of-sight test, so call it now and then.
 void route_check(Route *route, const Guide *guide, Vec2 position, Vec2 velocity);
 
+// Tells the route what share of its own speed the walker makes. One who is slowed keeps its lane
+// round a corner, so that a crowd uses the whole width of a bend. Call it now and then.
+void route_note_pace(Route *route, const Guide *guide, Vec2 position, float pace);
+
 static inline bool route_is_on_last_leg(const Route *route)
 {
     return route->next == route->count;
 }
 
-// The velocity that follows the route at `speed`, slowing so as to stop on the aim.
+// The velocity that follows the route at `speed`, slowing so as to stop on the aim. The edge of an
+// exit is walked through.
 static inline Vec2 route_steer(Route *route, const Guide *guide, Vec2 position, float speed)
 {
     if (!route_is_on_last_leg(route))
         route_advance(route, guide, position, speed);
     const Vec2 offset = vec_sub(route->aim, position);
-    return vec_scale(offset, speed / max_float(vec_length(offset), speed * guide->dt + 1e-9F));
+    const bool stops = route->exit_edge == NO_EDGE || route->stays || !route_is_on_last_leg(route);
+    return vec_scale(
+        offset, speed / max_float(vec_length(offset), (stops ? speed * guide->dt : 0) + 1e-9F));
 }
 
 #endif

@@ -33,6 +33,14 @@ Entries entries_create(const People *people, double dt, float radius, Crowd *cro
     return entries;
 }
 
+uint32_t entries_waiting(const Entries *entries, uint32_t tick)
+{
+    uint32_t end = entries->next;
+    while (end < entries->end && due_tick(entries->queue[end]) <= tick)
+        end++;
+    return end - entries->next;
+}
+
 static void join_crowd(Entries *entries, Crowd *crowd)
 {
     uint32_t *admitted = entries->admitted;

@@ -25,6 +25,9 @@ Entries entries_create(const People *people, double dt, float radius, Crowd *cro
 // Lets in those who are due, in order of start time and then of row, if their place is free.
 void entries_admit(Entries *entries, uint32_t tick, Crowd *crowd);
 
+// How many are due but find their place taken. They stand in the queue from `next` on.
+uint32_t entries_waiting(const Entries *entries, uint32_t tick);
+
 static inline uint32_t entries_tick(const Entries *entries, uint32_t agent)
 {
     return entries->tick != NULL ? entries->tick[agent] : 0;

@@ -155,6 +155,17 @@ Guide sim_guide(const Sim *sim, uint32_t worker)
     return (Guide){.search = &sim->searches[worker], .berth = CORNER_BERTH, .dt = sim->dt};
 }
 
+void sim_review_route(const Sim *sim, const Guide *guide, uint32_t agent, float speed)
+{
+    Route *route = &sim->routes[agent];
+    const Vec2 position = sim->crowd.position[agent];
+    const Vec2 velocity = sim->crowd.velocity[agent];
+    // Someone at rest has not been slowed, but has yet to start.
+    if (sim->scenario->motion.style == STYLE_PEDESTRIAN && speed > 0 && vec_length(velocity) > 0)
+        route_note_pace(route, guide, position, vec_length(velocity) / speed);
+    route_check(route, guide, position, velocity);
+}
+
 void sim_emit(Sim *sim, Event event, const uint32_t *agents, uint32_t count)
 {
     event.time = sim_seconds(sim, sim->tick);

@@ -81,13 +81,14 @@ static inline bool sim_is_due(const Sim *sim, uint32_t entity, uint32_t ticks)
 // A guide for one walker. `worker` is 0 outside parallel code.
 Guide sim_guide(const Sim *sim, uint32_t worker);
 
+void sim_review_route(const Sim *sim, const Guide *guide, uint32_t agent, float speed);
+
 // The preferred velocity of an agent that follows its route, which is checked once a second.
 static inline Vec2 sim_follow_route(const Sim *sim, const Guide *guide, uint32_t agent, float speed)
 {
-    Route *route = &sim->routes[agent];
     if (sim_is_due(sim, agent, sim->ticks_per_second))
-        route_check(route, guide, sim->crowd.position[agent], sim->crowd.velocity[agent]);
-    return route_steer(route, guide, sim->crowd.position[agent], speed);
+        sim_review_route(sim, guide, agent, speed);
+    return route_steer(&sim->routes[agent], guide, sim->crowd.position[agent], speed);
 }
 
 // Records an event now. Its `time` and `agents` are filled in here.

@@ -53,16 +53,21 @@ static bool has_anyone_gained(const Sim *sim, Walk *walk)
     return has_gained;
 }
 
-static void name_the_stuck(Sim *sim, const Walk *walk, uint32_t stuck)
+// Those on the floor come first, and then those who wait to enter.
+static void name_the_stuck(Sim *sim, const Walk *walk, uint32_t stuck, uint32_t waiting)
 {
     enum { MOST_NAMED = 5 };
+    const uint32_t present = sim->crowd.present_count;
     text_print(&sim->message, "the run stalled with %u stuck:", stuck);
-    for (uint32_t i = 0, named = 0; i < sim->crowd.present_count && named < MOST_NAMED; i++) {
-        const uint32_t agent = sim->crowd.present[i];
+    for (uint32_t i = 0, named = 0; i < present + waiting && named < MOST_NAMED; i++) {
+        const uint32_t agent = i < present
+                                   ? sim->crowd.present[i]
+                                   : (uint32_t)sim->entries.queue[sim->entries.next + i - present];
         const Point at = point_from_local(sim->crowd.position[agent], sim->scenario->world.origin);
         if (walk->action[agent] == ACTION_WALK)
-            text_print(&sim->message, "%s agent %d at (%.2f, %.2f)", named++ > 0 ? "," : "",
-                       sim->scenario->people.id[agent], at.x, at.y);
+            text_print(&sim->message, "%s agent %d %sat (%.2f, %.2f)", named++ > 0 ? "," : "",
+                       sim->scenario->people.id[agent], i < present ? "" : "waiting to enter ",
+                       at.x, at.y);
     }
     text_print(&sim->message, "%s\n", stuck > MOST_NAMED ? " and more" : "");
 }
@@ -74,9 +79,10 @@ bool stall_check(Sim *sim, Walk *walk)
         stall_note_progress(sim, walk);
     if (!sim_is_due(sim, 0, sim->ticks_per_second))
         return false;
-    const uint32_t walking = note_movement(sim, walk);
+    const uint32_t waiting = entries_waiting(&sim->entries, sim->tick);
+    const uint32_t stuck = note_movement(sim, walk) + waiting;
     // An empty floor that waits for latecomers has not stalled.
-    if (walking == 0)
+    if (stuck == 0)
         stall_note_progress(sim, walk);
     if (sim_seconds(sim, sim->tick - walk->moved_tick) < settings->stall_time) {
         if (sim_seconds(sim, sim->tick - walk->gained_tick) < settings->stall_time)
@@ -85,6 +91,6 @@ bool stall_check(Sim *sim, Walk *walk)
         if (has_anyone_gained(sim, walk))
             return false;
     }
-    name_the_stuck(sim, walk, walking);
+    name_the_stuck(sim, walk, stuck, waiting);
     return true;
 }

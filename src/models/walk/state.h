@@ -24,7 +24,9 @@ typedef struct {
     uint8_t *action;
     float *first_length; // of each agent's way, at its start
     uint32_t arrived;
+    uint32_t *left_at; // tick; only for those who are departing
     double travel_ticks;
+    double settled_progress; // m, of those who have left
     // For telling a stall.
     Vec2 *mark;          // where each agent last counted as moving
     float *least_length; // of its way, when it last counted as getting on
@@ -36,8 +38,12 @@ Guide walk_guide(const Sim *sim, uint32_t worker);
 bool walk_is_in_exit(const WalkMap *map, Vec2 position);
 // Returns the length of the shortest way from where the agent stands; INFINITY if there is none.
 float walk_plan(const Sim *sim, const Guide *guide, uint32_t agent, Route *route);
-// Metres by which all the ways have shrunk since the start.
+// Metres by which one way, and all the ways, have shrunk since the start.
+double walk_progress_of(const Sim *sim, uint32_t agent);
 double walk_total_progress(const Sim *sim);
+
+// arrivals.c
+void arrivals_note(Sim *sim, Walk *walk);
 
 // stall.c
 void stall_start(Sim *sim, Walk *walk);

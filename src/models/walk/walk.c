@@ -34,8 +34,6 @@ static const char *const METRICS[] = {"arrived", "evacuation_time", "travel_time
 
 enum { EXIT_CELLS_PER_EDGE = 256 };
 
-static const float ON_EXIT_EDGE = 0.03F; // an agent aims at an exit's edge, and may stop just short
-
 static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
                       Outline *outline, Error *error)
 {
@@ -103,6 +101,10 @@ static bool create(Sim *sim, Error *error)
     Walk *walk = sim->state = POOL_NEW(&sim->pool, Walk, 1);
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
+    if (settings->exit != NULL) {
+        walk->left_at = POOL_NEW(&sim->pool, uint32_t, count);
+        sim->crowd.departing = POOL_NEW(&sim->pool, uint32_t, count);
+    }
     const char *area_name =
         settings->spawn != NULL ? settings->spawn : scenario->world_settings.geometry;
     if (!spawn_crowd(sim, (SpawnArea){&map->spawn, area_name, NULL}, error))
@@ -133,40 +135,10 @@ static void decide(Sim *sim, Range range)
     }
 }
 
-static bool has_arrived(const WalkMap *map, const Route *route, Vec2 position, float goal_radius)
-{
-    const bool has_own_goal = route->exit_edge == NO_EDGE;
-    const float near = has_own_goal ? goal_radius : ON_EXIT_EDGE;
-    if (vec_distance_sq(position, route->goal) <= near * near && route_is_on_last_leg(route))
-        return true;
-    return !has_own_goal && walk_is_in_exit(map, position);
-}
-
-static void note_arrivals(Sim *sim, Walk *walk)
-{
-    const WalkSettings *settings = sim->scenario->model_settings;
-    const WalkMap *map = sim->scenario->model_map;
-    const float goal_radius = (float)settings->goal_radius;
-    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
-        const uint32_t agent = sim->crowd.present[i];
-        if (walk->action[agent] == ACTION_IDLE ||
-            !has_arrived(map, &sim->routes[agent], sim->crowd.position[agent], goal_radius))
-            continue;
-        walk->action[agent] = ACTION_IDLE;
-        walk->arrived++;
-        walk->travel_ticks += sim->tick - entries_tick(&sim->entries, agent);
-        stall_note_progress(sim, walk);
-        sim_emit(sim, (Event){.place = NOWHERE, .value = sim->crowd.walked[agent]},
-                 &sim->crowd.present[i], 1);
-        if (settings->on_arrival == ON_ARRIVAL_LEAVE)
-            sim_remove(sim, agent);
-    }
-}
-
 static void resolve(Sim *sim)
 {
     Walk *walk = sim->state;
-    note_arrivals(sim, walk);
+    arrivals_note(sim, walk);
     if (walk->arrived == sim->crowd.count)
         sim->status = STATUS_FINISHED;
     else if (stall_check(sim, walk))

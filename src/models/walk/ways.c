@@ -28,15 +28,20 @@ float walk_plan(const Sim *sim, const Guide *guide, uint32_t agent, Route *route
     return walk_is_in_exit(sim->scenario->model_map, from) ? 0 : guide->search->length;
 }
 
-double walk_total_progress(const Sim *sim)
+double walk_progress_of(const Sim *sim, uint32_t agent)
 {
     const Walk *walk = sim->state;
     const Guide guide = walk_guide(sim, 0);
-    double total = 0;
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
-        Route route;
-        const float length = walk_plan(sim, &guide, agent, &route);
-        total += length < INFINITY ? walk->first_length[agent] - length : 0;
-    }
+    Route route;
+    const float length = walk_plan(sim, &guide, agent, &route);
+    return length < INFINITY ? walk->first_length[agent] - length : 0;
+}
+
+double walk_total_progress(const Sim *sim)
+{
+    const Walk *walk = sim->state;
+    double total = walk->settled_progress;
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+        total += sim->is_leaving[agent] ? 0 : walk_progress_of(sim, agent);
     return total;
 }

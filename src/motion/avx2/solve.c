@@ -71,7 +71,7 @@ static void constrain_by_walls(const Scene *scene, uint32_t begin, uint32_t coun
     for (uint32_t lane = 0; lane < count; lane++) {
         const Vec2 position = scene->bodies[begin + lane].position;
         const EdgeList near = edge_grid_near(scene->walls, position);
-        if (near.begin == near.end)
+        if (near.begin == near.end || is_departing(scene, begin + lane))
             continue;
         Constraints own;
         walls_constrain(scene, near, position, &own);
@@ -122,11 +122,12 @@ static void corner(Cornered *cornered, const LaneConstraints *from, const Vector
     cornered->slots[place] = slot;
 }
 
-// Adds the neighbours' planes, and gives the preferred velocity and the nearest distance.
+// Adds the neighbours' planes. Gives the preferred velocity, the nearest distance and the allowed
+// speed.
 ALWAYS_INLINE Vectors constrain_by_neighbours(const Scene *scene, const uint32_t *slots,
                                               Records self, const LaneNeighbours *neighbours,
                                               bool is_pedestrian, LaneConstraints *constraints,
-                                              Floats *nearest_sq)
+                                              Floats *nearest_sq, Floats *allowed)
 {
     LaneLookout lookout = {0};
     if (is_pedestrian)
@@ -154,7 +155,7 @@ ALWAYS_INLINE Vectors constrain_by_neighbours(const Scene *scene, const uint32_t
                            *nearest_sq);
     constraints->end = MAX_WALL_PLANES + neighbours->count;
     const Records wish = gather(scene->wishes, slots);
-    return is_pedestrian ? lanes_choose(scene, &lookout, wish) : wish.front;
+    return is_pedestrian ? lanes_choose(scene, &lookout, wish, allowed) : wish.front;
 }
 
 static void solve_block(const Scene *scene, uint32_t begin, uint32_t count, Cornered *cornered)
@@ -173,19 +174,22 @@ static void solve_block(const Scene *scene, uint32_t begin, uint32_t count, Corn
     }
     LaneConstraints constraints;
     Floats nearest_sq;
+    Floats allowed = splat(0);
     constrain_by_walls(scene, begin, count, &constraints);
     const Vectors preferred = scene->intents != NULL
                                   ? constrain_by_neighbours(scene, slots, self, &neighbours, true,
-                                                            &constraints, &nearest_sq)
+                                                            &constraints, &nearest_sq, &allowed)
                                   : constrain_by_neighbours(scene, slots, self, &neighbours, false,
-                                                            &constraints, &nearest_sq);
+                                                            &constraints, &nearest_sq, &allowed);
     Vectors velocity;
     const Mask is_solved = lanes_nearest(&constraints, &preferred, &velocity);
     Vectors safe = velocity;
     lanes_respect_walls(&constraints, &safe);
     for (uint32_t lane = 0; lane < count; lane++)
-        scene->outcomes[begin + lane] =
-            (Outcome){{safe.x[lane], safe.y[lane]}, nearest_sq[lane], neighbours.reach_sq[lane]};
+        scene->outcomes[begin + lane] = (Outcome){{safe.x[lane], safe.y[lane]},
+                                                  nearest_sq[lane],
+                                                  neighbours.reach_sq[lane],
+                                                  allowed[lane]};
     for (uint32_t bits = lane_bits(unless(first_lanes(count), is_solved)); bits != 0;
          bits &= bits - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(bits);

@@ -85,11 +85,13 @@ ALWAYS_INLINE Floats allowed_speed(const Scene *scene, const LaneLookout *self, 
                          _mm256_max_ps(in_file, splat(steering->least_speed)));
 }
 
-ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, Records wish)
+ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, Records wish,
+                                   Floats *allowed)
 {
     const Steering *steering = &scene->steering;
     const Floats wanted = _mm256_sqrt_ps(dot(wish.front, wish.front));
-    const Vectors velocity = limit(wish.front, allowed_speed(scene, self, wanted));
+    *allowed = allowed_speed(scene, self, wanted);
+    const Vectors velocity = limit(wish.front, *allowed);
     const Floats veer = clamp(self->lean, -steering->most_veer, steering->most_veer);
     const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
     const Vectors turn = pick_vectors(
