@@ -1,5 +1,5 @@
 // A table with the columns id, frame or time, x and y, under any of their usual names.
-#include "base/number.h"
+#include "base/maths.h"
 #include "table/labels.h"
 #include "table/numerals.h"
 #include "trajectory/readers.h"
@@ -233,7 +233,7 @@ static bool read_table(Reader *reader, Error *error)
     ok = ok && take_length_unit(reader, error);
     for (Role role = ID; ok && role < ROLE_COUNT; role++)
         ok = read_values(reader, role, error) &&
-             trajectory_progress(intake->progress, (role + 2.0) / (ROLE_COUNT + 2), error);
+             trajectory_progress(intake->progress, ratio(role + 2, ROLE_COUNT + 2), error);
     double *const *values = reader->values;
     for (size_t row = 0; ok && row < table_rows(&reader->table); row++) {
         const double frame = values[FRAME] != NULL ? values[FRAME][row] : 0;
