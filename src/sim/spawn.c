@@ -22,18 +22,11 @@ static void find_cells(Spawner *spawner)
 {
     const EdgeGrid *grid = &spawner->grid;
     for (uint32_t row = 0; row < grid->rows; row++) {
-        bool is_inside = false;
-        bool is_known = false; // nothing changes from one cell without edges to the next
         for (uint32_t column = 0; column < grid->columns; column++) {
             const Vec2 corner =
                 vec_step(grid->low, (Vec2){(float)column, (float)row}, grid->cell_size);
             const EdgeList edges = edge_grid_cell(grid, column, row);
-            const bool is_plain = edges.begin == edges.end;
-            if (is_plain && !is_known)
-                is_inside =
-                    edge_grid_contains(grid, vec_step(corner, (Vec2){0.5F, 0.5F}, grid->cell_size));
-            is_known = is_plain;
-            if (!is_plain || is_inside)
+            if (edges.begin < edges.end || grid->is_inside[row * grid->columns + column])
                 LIST_PUSH(spawner->cells, corner);
         }
     }
@@ -46,7 +39,7 @@ static void take_given_starts(Spawner *spawner)
     const float radius = spawner->sim->scenario->world.roadmap.radius;
     spawner->taken = occupancy_create(position, people->count, 2 * radius, &spawner->pool);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (is_given(people->start, agent))
+        if (is_given(people->start, agent) && !is_latecomer(people, agent))
             occupancy_add(&spawner->taken, agent);
     }
 }
@@ -62,8 +55,11 @@ static bool is_accepted(const Spawner *spawner, Vec2 point)
     return spawner->area.accepts == NULL || spawner->area.accepts(spawner->sim, point);
 }
 
+// A latecomer takes no room now: it will wait until its place is free.
 static bool scatter_one(Spawner *spawner, uint32_t agent)
 {
+    const Scenario *scenario = spawner->sim->scenario;
+    const bool is_late = is_latecomer(&scenario->people, agent);
     Random random = sim_random(spawner->sim, agent, DRAW_START);
     for (uint32_t draws = 0, collisions = 0; draws < MOST_DRAWS && collisions < MOST_COLLISIONS;
          draws++) {
@@ -74,9 +70,11 @@ static bool scatter_one(Spawner *spawner, uint32_t agent)
         const Vec2 point = vec_step(corner, (Vec2){across, up}, spawner->grid.cell_size);
         if (!edge_grid_contains(&spawner->grid, point))
             continue;
-        if (is_free(spawner, point) && is_accepted(spawner, point)) {
+        if ((is_late ? roadmap_fits(&scenario->world.roadmap, point) : is_free(spawner, point)) &&
+            is_accepted(spawner, point)) {
             spawner->sim->crowd.position[agent] = point;
-            occupancy_add(&spawner->taken, agent);
+            if (!is_late)
+                occupancy_add(&spawner->taken, agent);
             return true;
         }
         collisions++;
@@ -147,6 +145,10 @@ static uint32_t pack(Spawner *spawner)
     uint32_t placed = 0;
     for (uint32_t agent = 0; agent < people->count; agent++) {
         bool is_placed = is_given(people->start, agent);
+        if (!is_placed && is_latecomer(people, agent)) {
+            placed += scatter_one(spawner, agent);
+            continue;
+        }
         while (!is_placed && points.count > 0) {
             Vec2 *drawn = &points.items[random_below(&random, (uint32_t)points.count)];
             spawner->sim->crowd.position[agent] = *drawn;
@@ -173,6 +175,7 @@ bool spawn_crowd(Sim *sim, SpawnArea area, Error *error)
         return true;
     Spawner spawner = {.sim = sim, .area = area};
     spawner.grid = edge_grid_build(area.outline, 0, CELLS_PER_EDGE, &spawner.pool);
+    edge_grid_fill(&spawner.grid, &spawner.pool);
     find_cells(&spawner);
     take_given_starts(&spawner);
     uint32_t placed = 0;
