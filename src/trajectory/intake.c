@@ -50,21 +50,25 @@ bool intake_state_unit(Intake *intake, LengthUnit unit, Error *error)
                 intake->path, UNIT_NAMES[unit], UNIT_NAMES[given]);
 }
 
+bool intake_require_unit(const Intake *intake, Error *error)
+{
+    return intake->options.unit != UNIT_UNSTATED ||
+           FAIL(error, FAULT_DATA, "%s: the file states no unit; give --unit m|cm|mm",
+                intake->path);
+}
+
 bool intake_require_scale(const Intake *intake, Error *error)
 {
     const SourceOptions *options = &intake->options;
     const bool has_fps = options->fps != 0;
     const bool has_unit = options->unit != UNIT_UNSTATED;
-    if (has_fps && has_unit)
-        return true;
     if (has_fps)
-        return FAIL(error, FAULT_DATA, "%s: the file states no unit; give --unit m, cm or mm",
-                    intake->path);
+        return intake_require_unit(intake, error);
     if (!has_unit)
-        return FAIL(error, FAULT_DATA,
-                    "%s: the file states no frame rate and no unit; give --fps F, and --unit m, cm "
-                    "or mm",
-                    intake->path);
+        return FAIL(
+            error, FAULT_DATA,
+            "%s: the file states no frame rate and no unit; give --fps F and --unit m|cm|mm",
+            intake->path);
     error_set(error, FAULT_DATA, "%s: the file states no frame rate; give --fps F", intake->path);
     if (options->format == FROM_ETH || options->format == FROM_UCY)
         error_append(error, ", the rate at which its frame numbers count (25 if samples 0.4 s "

@@ -28,6 +28,7 @@ MUST_USE bool intake_state_unit(Intake *intake, LengthUnit unit, Error *error);
 
 // Fails, naming the options to give, while the rate or the unit is unknown.
 MUST_USE bool intake_require_scale(const Intake *intake, Error *error);
+MUST_USE bool intake_require_unit(const Intake *intake, Error *error);
 
 // Checks a row whose position is in the file's unit, which must be known by now.
 MUST_USE bool intake_add(Intake *intake, ArchiveRow row, uint32_t line, Error *error);

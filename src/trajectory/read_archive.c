@@ -22,20 +22,25 @@ static bool take_fps(Intake *intake, Text *attribute, Error *error)
 }
 
 // The archive is in metres, and describes x as "... (meter [m])".
-static LengthUnit described_unit(const char *description)
+static bool take_unit(Intake *intake, const char *description, Error *error)
 {
     const char *bracket = strrchr(description, '[');
-    const LengthUnit unit = bracket != NULL
-                                ? unit_named((Slice){bracket + 1, strcspn(bracket + 1, "]")})
-                                : UNIT_UNSTATED;
-    return unit != UNIT_UNSTATED ? unit : UNIT_M;
+    const LengthUnit unit =
+        bracket != NULL ? unit_named(text_trimmed(bracket + 1, strcspn(bracket + 1, "]"))) : UNIT_M;
+    if (unit != UNIT_UNSTATED)
+        return intake_state_unit(intake, unit, error);
+    return intake->options.unit != UNIT_UNSTATED ||
+           FAIL(error, FAULT_DATA,
+                "%s: its x attribute has '%.60s', which is not m, cm or mm; convert the file, or "
+                "give --unit m|cm|mm if it is in one of those",
+                intake->path, bracket);
 }
 
 bool intake_read_archive(Intake *intake, Archive *archive, Error *error)
 {
     enum { ROWS_A_REPORT = 1 << 16 };
     if (!take_fps(intake, &archive->fps, error) ||
-        !intake_state_unit(intake, described_unit(text_string(&archive->x_description)), error) ||
+        !take_unit(intake, text_string(&archive->x_description), error) ||
         !intake_require_scale(intake, error))
         return false;
     if (archive->rows > MAX_SOURCE_ROWS)

@@ -142,6 +142,16 @@ static const char *name_of(const Reader *reader, Role role)
     return reader->table.columns[reader->columns[role]].name;
 }
 
+// `crowdrun export` writes metres under exactly these names.
+static bool is_own_export(const Table *table)
+{
+    for (Role role = ID; role < ROLE_COUNT; role++) {
+        if (role >= table->column_count || strcmp(table->columns[role].name, ALIASES[role][0]) != 0)
+            return false;
+    }
+    return true;
+}
+
 static bool take_length_unit(Reader *reader, Error *error)
 {
     Intake *intake = reader->intake;
@@ -162,14 +172,20 @@ static bool take_length_unit(Reader *reader, Error *error)
     }
     if (stated != UNIT_UNSTATED)
         return intake_state_unit(intake, stated, error);
-    if (intake->options.unit == UNIT_UNSTATED) {
+    if (intake->options.unit == UNIT_UNSTATED && is_own_export(&reader->table))
         intake->options.unit = UNIT_M;
-        text_print(intake->notes,
-                   "%s: the header names no unit, so x and y are read as metres; --unit gives "
-                   "another\n",
-                   intake->path);
-    }
     return true;
+}
+
+// The times give the rate later, so --fps is asked for only where they cannot.
+static bool require_unit(const Reader *reader, Error *error)
+{
+    const double *times = reader->values[TIME];
+    for (size_t row = 1; times != NULL && row < table_rows(&reader->table); row++) {
+        if (times[row] != times[0])
+            return intake_require_unit(reader->intake, error);
+    }
+    return intake_require_scale(reader->intake, error);
 }
 
 // Ids of which none is a number, such as P1 and P2, are numbered. Says whether they were.
@@ -233,7 +249,9 @@ static bool read_table(Reader *reader, Error *error)
     ok = ok && take_length_unit(reader, error);
     for (Role role = ID; ok && role < ROLE_COUNT; role++)
         ok = read_values(reader, role, error) &&
-             trajectory_progress(intake->progress, ratio(role + 2, ROLE_COUNT + 2), error);
+             trajectory_progress(intake->progress, ratio((double)role + 2, (double)ROLE_COUNT + 2),
+                                 error);
+    ok = ok && require_unit(reader, error);
     double *const *values = reader->values;
     for (size_t row = 0; ok && row < table_rows(&reader->table); row++) {
         const double frame = values[FRAME] != NULL ? values[FRAME][row] : 0;

@@ -36,12 +36,11 @@ static bool recognise(Intake *intake, const Comments *comments, Error *error)
                    intake->path);
         return true;
     }
-    return FAIL(
-        error, FAULT_DATA,
-        "%s: no header tells its format; give --from petrack (id frame x y) with --fps F "
-        "and --unit m, cm or mm, or --from ucy (frame id x y) or --from eth (frame id x z y "
-        "vx vz vy) with --fps F",
-        intake->path);
+    return FAIL(error, FAULT_DATA,
+                "%s: no header tells its format; give --from petrack (id frame x y) with --fps F "
+                "and --unit m|cm|mm, or --from ucy (frame id x y) or --from eth (frame id x z y "
+                "vx vz vy) with --fps F",
+                intake->path);
 }
 
 static bool check_format(const Intake *intake, const Comments *comments, Error *error)

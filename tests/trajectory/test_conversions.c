@@ -51,7 +51,7 @@ static void an_import_is_an_ordinary_trace(void **state)
     assert_refused(65, "crowdrun export u.h5 --to chaos -o lost", "damaged");
     assert_string_equal(shell("ls -A | grep lost")->out, "");
 
-    write_file("f", "id,t,x,y\n1,0,0.5,9000.25\n1,1,1,9000.25\n");
+    write_file("f", "id,t,x/m,y/m\n1,0,0.5,9000.25\n1,1,1,9000.25\n");
     import_ok("f");
     assert_true(trace_open(&trace, "t.h5", &error) && !trace.header.is_wide);
     trace_close(&trace);

@@ -34,12 +34,29 @@ static void nothing_is_guessed(void **state)
     assert_mentions(assert_imports_as("f --fps 25 --unit cm", TWO_ROWS)->err, "read as PeTrack");
     assert_mentions(import_ok("f --fps 25 --unit m")->err, "125 m/s, which is implausible");
     write_file("f", "id,frame,x,y\n1,7,1.5,-2\n1,8,1.55,-2\n");
-    assert_refused(65, IMPORT, "no frame rate", "--fps");
-    assert_mentions(assert_imports_as("f --fps 25", TWO_ROWS)->err, "read as metres");
+    assert_refused(65, IMPORT, "no frame rate and no unit", "--fps", "--unit m|cm|mm");
+    assert_refused(65, IMPORT "--fps 25", "no unit", "--unit m|cm|mm");
+    assert_refused(65, IMPORT "--unit m", "no frame rate", "--fps");
+    assert_imports_as("f --fps 25 --unit m", TWO_ROWS);
+    write_file("f", "id,time,x,y\n1,0.28,1.5,-2\n1,0.32,1.55,-2\n");
+    assert_refused(65, IMPORT, "states no unit", "--unit m|cm|mm");
+    assert_imports_as("f --unit m", TWO_ROWS);
+    write_file("f", "id,time,x,y\n1,0.28,1.5,-2\n");
+    assert_refused(65, IMPORT, "--fps", "--unit m|cm|mm");
     write_file("f", "1,0\t7,0\t1,500\t-2\n1,0\t8,0\t1,550\t-2\n");
     assert_refused(65, IMPORT "--from petrack --fps 25 --unit m", "f:1", "--decimal comma");
     assert_imports_as("f --from petrack --fps 25 --unit m --decimal comma", TWO_ROWS);
     assert_int_not_equal(shell("ls refused.h5")->status, 0);
+}
+
+static void the_header_of_our_own_export_means_metres(void **state)
+{
+    write_file("f", "id,frame,time,x,y,heading\n1,7,0.28,1.5,-2,0\n1,8,0.32,1.55,-2,0\n");
+    assert_imports_as("f", TWO_ROWS);
+    write_file("f", "id,frame,time,x,y\n1,7,0.28,150,-200\n1,8,0.32,155,-200\n");
+    assert_imports_as("f --unit cm", TWO_ROWS);
+    write_file("f", "frame,id,time,x,y\n7,1,0.28,1.5,-2\n8,1,0.32,1.55,-2\n");
+    assert_refused(65, IMPORT, "--unit m|cm|mm");
 }
 
 static void an_option_may_not_contradict_the_file(void **state)
@@ -104,7 +121,7 @@ static void eth_and_ucy_frames_are_divided_by_their_stride(void **state)
 static void a_table_may_name_its_columns_in_the_usual_ways(void **state)
 {
     const char *const files[] = {
-        "id,time,x,y\n1,0.28,1.5,-2\n1,0.32,1.55,-2\n",
+        "id,time,x_m,y_m\n1,0.28,1.5,-2\n1,0.32,1.55,-2\n",
         "Run 3\n\nY (m);Person ID;X (m);Time [ms]\n-2;1;1,55;320\n-2;1;1,5;280\n",
         "track_id\tframe\tt\tpos_x_cm\tpos_y_cm\n1\t7\t100\t150\t-200\n1\t8\t100.04\t155\t-200\n",
         "# time in s,id,x/mm,y/mm\n2.8e-1,1.0,1500,-2000\n3.2e-1,1.0,1550,-2000\n"};
@@ -113,7 +130,7 @@ static void a_table_may_name_its_columns_in_the_usual_ways(void **state)
         assert_imports_as("f", TWO_ROWS);
     }
     write_file("f", "agent,t,x,y\nBo,0,1,1\nAl,0,2,2\nBo,1,1,2\n");
-    assert_imports_as("f", "1 fps, 2 from 0: 0@0(1 1) 1@0(2 2) 0@1(1 2)");
+    assert_imports_as("f --unit m", "1 fps, 2 from 0: 0@0(1 1) 1@0(2 2) 0@1(1 2)");
     const char *const bad[][2] = {{"id,t,x (px),y (px)\n1,0,1,1\n", "not m, cm or mm"},
                                   {"id,t,x/m,y/cm\n1,0,1,1\n", "differ in unit"},
                                   {"id,t/min,x,y\n1,0,1,1\n", "not s or ms"},
@@ -128,7 +145,7 @@ static void a_table_may_name_its_columns_in_the_usual_ways(void **state)
                                    "resample"}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         write_file("f", "%s", bad[i][0]);
-        assert_refused(65, IMPORT, bad[i][1]);
+        assert_refused(65, IMPORT "--unit m", bad[i][1]);
     }
 }
 
@@ -147,7 +164,7 @@ static void rounded_times_give_the_true_rate(void **state)
                        cases[i].start + frame / cases[i].fps);
         write_file("f", "%s", text.bytes);
         text_free(&text);
-        const Printed *output = import_ok("f");
+        const Printed *output = import_ok("f --unit m");
         assert_near(number_of(output, "fps"), cases[i].fps, 1e-12);
         assert_near(number_of(output, "frames"), 2000, 0);
         assert_near(number_of(output, "first_frame"), cases[i].first_frame, 0);
@@ -158,9 +175,9 @@ static void memory_follows_the_rows(void **state)
 {
     write_file("f", "id,frame,x,y\n2000000000,2147483647,3,3\n1,2147483646,1,1\n"
                     "2000000000,2147483646,3,3\n1,2147483647,1,1\n");
-    assert_imports_as("f --fps 1", "1 fps, 2 from 2147483646: 1@2147483646(1 1) "
-                                   "2000000000@2147483646(3 3) 1@2147483647(1 1) "
-                                   "2000000000@2147483647(3 3)");
+    assert_imports_as("f --fps 1 --unit m", "1 fps, 2 from 2147483646: 1@2147483646(1 1) "
+                                            "2000000000@2147483646(3 3) 1@2147483647(1 1) "
+                                            "2000000000@2147483647(3 3)");
     struct rusage usage;
     assert_int_equal(getrusage(RUSAGE_CHILDREN, &usage), 0);
     assert_between(usage.ru_maxrss, 1, 200000); // KiB
@@ -171,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_petrack_header_gives_rate_and_unit),
         cmocka_unit_test(nothing_is_guessed),
+        cmocka_unit_test(the_header_of_our_own_export_means_metres),
         cmocka_unit_test(an_option_may_not_contradict_the_file),
         cmocka_unit_test(a_bad_row_is_named),
         cmocka_unit_test(eth_and_ucy_frames_are_divided_by_their_stride),
