@@ -10,6 +10,7 @@
 // A unit in a column's name, as in x/cm, counts for more than one in a sentence.
 typedef struct {
     LengthUnit of_column, in_sentence;
+    uint32_t column_line;   // where `of_column` was last named
     uint32_t disputed_line; // where a sentence names a second unit, or 0
 } Units;
 
@@ -41,18 +42,6 @@ static Slice word_at(const char *at)
     return (Slice){at, length};
 }
 
-// PedPy takes "in m" anywhere for metres. Whole words keep "in mm" and "in March" from that.
-static LengthUnit unit_after(const char *line, const char *lead)
-{
-    for (const char *at = strcasestr(line, lead); at != NULL; at = strcasestr(at + 1, lead)) {
-        const Slice word = word_at(at + strlen(lead));
-        if ((at == line || !isalpha((unsigned char)at[-1])) && word.start[word.length] != '/' &&
-            unit_named(word) != UNIT_UNSTATED)
-            return unit_named(word);
-    }
-    return UNIT_UNSTATED;
-}
-
 static bool is_word(Slice word, const char *name)
 {
     return slice_same_name(word, (Slice){name, strlen(name)});
@@ -79,21 +68,129 @@ static bool is_table_header(const char *line)
     return names >= 4;
 }
 
+// What a clause of a comment has spoken of so far.
+typedef struct {
+    bool has_x_or_y, has_z, has_whole; // "coordinates" names the whole
+    bool has_other;                    // such as a height, or a camera's position
+    bool has_other_label;              // as in "camera: ...", which holds to the end of the line
+} Subject;
+
+static bool is_among(Slice word, const char *const *names)
+{
+    while (*names != NULL && !is_word(word, *names))
+        names++;
+    return *names != NULL;
+}
+
+static bool is_x_or_y(Slice word)
+{
+    return is_word(word, "x") || is_word(word, "y");
+}
+
+static bool is_axis(Slice word)
+{
+    return is_x_or_y(word) || is_word(word, "z");
+}
+
+// Any word that is not known to be harmless changes the subject: a refusal beats a wrong scale.
+static void subject_add(Subject *subject, Slice word)
+{
+    static const char *const WHOLES[] = {"coordinate",   "coordinates", "coord", "coords",
+                                         "position",     "positions",   "pos",   "trajectory",
+                                         "trajectories", "unit",        "units", NULL};
+    static const char *const HARMLESS[] = {
+        "the",         "all",         "and",    "of",      "is",     "are",   "given",
+        "measured",    "values",      "data",   "s",       "d",      "agent", "agents",
+        "pedestrian",  "pedestrians", "person", "persons", "people", "world", "note",
+        "description", "columns",     "id",     "persid",  "frame",  "fr",    "time",
+        "t",           "framerate",   "rate",   "fps",     NULL};
+    subject->has_x_or_y |= is_x_or_y(word);
+    subject->has_z |= is_word(word, "z");
+    subject->has_whole |= is_among(word, WHOLES);
+    subject->has_other |= !is_axis(word) && !is_among(word, WHOLES) && !is_among(word, HARMLESS);
+}
+
+static bool is_about_places(Subject subject)
+{
+    return !subject.has_other && !subject.has_other_label &&
+           (subject.has_x_or_y || (subject.has_whole && !subject.has_z));
+}
+
+// A comma ends a clause, unless it is in a list of axes.
+static void subject_punctuate(Subject *subject, char mark, Slice previous)
+{
+    if (mark == ':')
+        subject->has_other_label |= subject->has_other || (subject->has_z && !subject->has_x_or_y);
+    else if (mark == ';' || mark == '.' || (mark == ',' && !is_axis(previous)))
+        *subject = (Subject){.has_other_label = subject->has_other_label};
+}
+
+// The unit's word in "x/cm", "x[in cm]" or "in cm", where `word` is the first; else an empty one.
+// PedPy takes "in m" anywhere for metres. Whole words keep "in mm" and "in March" from that.
+static Slice unit_stated_by(Slice word)
+{
+    const char *at = word.start + word.length;
+    Slice unit = {at, 0};
+    if (is_word(word, "in"))
+        unit = word_at(at + strspn(at, " \t"));
+    else if (is_axis(word) && *at == '/')
+        unit = word_at(at + 1);
+    else if (is_axis(word) && (strncasecmp(at, "[in ", 4) == 0 || strncasecmp(at, "(in ", 4) == 0))
+        unit = word_at(at + 4);
+    return unit.start[unit.length] != '/' && unit_named(unit) != UNIT_UNSTATED ? unit
+                                                                               : (Slice){at, 0};
+}
+
+static bool take_unit(Units *units, Slice word, LengthUnit unit, uint32_t number, Error *error)
+{
+    if (!is_axis(word)) {
+        if (units->in_sentence != UNIT_UNSTATED && unit != units->in_sentence)
+            units->disputed_line = number;
+        units->in_sentence = unit;
+        return true;
+    }
+    if (units->of_column != UNIT_UNSTATED && unit != units->of_column)
+        return FAIL(error, FAULT_DATA, "the unit changes from %s to %s; %s",
+                    UNIT_NAMES[units->of_column], UNIT_NAMES[unit],
+                    units->column_line == number ? "give x and y the same" : "split the file here");
+    units->of_column = unit;
+    units->column_line = number;
+    return true;
+}
+
+// Only what is said of x, y or the coordinates as a whole counts.
+static bool take_units(Units *units, const char *line, uint32_t number, Error *error)
+{
+    const bool names_columns = order_named(line) != ORDER_UNSTATED;
+    Subject subject = {0};
+    Slice previous = {line, 0};
+    for (const char *at = line; *at != '\0';) {
+        const Slice word = word_at(at);
+        if (word.length == 0) {
+            subject_punctuate(&subject, *at++, previous);
+            continue;
+        }
+        const Slice unit = unit_stated_by(word);
+        const bool is_id = names_columns && previous.length == 0; // whatever it is called
+        if (!is_id && (unit.length == 0 || is_axis(word)))
+            subject_add(&subject, word);
+        previous = unit.length > 0 ? unit : word;
+        at = previous.start + previous.length;
+        if (unit.length == 0)
+            continue;
+        if (is_about_places(subject) && !is_word(word, "z") &&
+            !take_unit(units, word, unit_named(unit), number, error))
+            return false;
+        subject.has_x_or_y = subject.has_z = subject.has_whole = false;
+    }
+    return true;
+}
+
 static bool take_comment(Comments *comments, Units *units, char *line, uint32_t number,
                          Error *error)
 {
-    const LengthUnit of_column = unit_after(line, "x/");
-    const LengthUnit in_sentence = unit_after(line, "in ");
-    if (of_column != UNIT_UNSTATED && units->of_column != UNIT_UNSTATED &&
-        of_column != units->of_column)
-        return FAIL(error, FAULT_DATA, "the unit changes from %s to %s; split the file here",
-                    UNIT_NAMES[units->of_column], UNIT_NAMES[of_column]);
-    if (of_column != UNIT_UNSTATED)
-        units->of_column = of_column;
-    if (units->in_sentence == UNIT_UNSTATED)
-        units->in_sentence = in_sentence;
-    else if (in_sentence != UNIT_UNSTATED && in_sentence != units->in_sentence)
-        units->disputed_line = number;
+    if (!take_units(units, line, number, error))
+        return false;
     if (comments->order == ORDER_UNSTATED)
         comments->order = order_named(line);
     const double fps = take_rate(line);

@@ -23,6 +23,37 @@ static void a_petrack_header_gives_rate_and_unit(void **state)
     }
 }
 
+static void only_what_is_said_of_x_and_y_gives_the_unit(void **state)
+{
+    const char *const others[] = {
+        "Z: height in cm",        "z coordinate in cm",    "Z: position in cm",
+        "corridor width in cm",   "camera position in cm", "camera: x in cm, y in cm",
+        "offset x/cm y/cm",       "error of x in mm",      "x in cm/s",
+        "id frame x y z/cm",      "id frame x y z[in cm]", "id frame x y head_x/cm",
+        "x, y: position, z in cm"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        write_file("f", "#framerate: 25\n#%s\n1 7 1.5 -2 170\n1 8 1.55 -2 170\n", others[i]);
+        assert_refused(65, IMPORT, "no unit");
+        assert_imports_as("f --unit m", TWO_ROWS);
+    }
+    const char *const places[] = {"X,Y,Z: the agents coordinates (in centimetres)",
+                                  "positions are given in cm",
+                                  "height in m, x and y in cm",
+                                  "x, y in cm; z in m",
+                                  "Z: height in m\n#X: in cm",
+                                  "ID frame x[in cm] y[in cm] z[in m]",
+                                  "Nr frame x/cm y/cm z/m",
+                                  "filmed in March. All coordinates in cm"};
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        write_file("f", "#framerate: 25\n#%s\n1 7 150 -200 1.7\n1 8 155 -200 1.7\n", places[i]);
+        assert_imports_as("f", TWO_ROWS);
+    }
+    write_file("f", "#framerate: 25\n# x in m, y in cm\n1 7 1 1\n");
+    assert_refused(65, IMPORT, "f:2", "two units");
+    write_file("f", "#framerate: 25\n# id frame x/m y/cm\n1 7 1 1\n");
+    assert_refused(65, IMPORT, "f:2", "give x and y the same");
+}
+
 static void nothing_is_guessed(void **state)
 {
     write_file("f", "1 7 150 -200\n1 8 155 -200\n");
@@ -187,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_petrack_header_gives_rate_and_unit),
+        cmocka_unit_test(only_what_is_said_of_x_and_y_gives_the_unit),
         cmocka_unit_test(nothing_is_guessed),
         cmocka_unit_test(the_header_of_our_own_export_means_metres),
         cmocka_unit_test(an_option_may_not_contradict_the_file),
