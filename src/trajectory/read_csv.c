@@ -1,6 +1,6 @@
 // A table with the columns id, frame or time, x and y, under any of their usual names.
 #include "base/maths.h"
-#include "table/labels.h"
+#include "table/edit.h"
 #include "table/numerals.h"
 #include "trajectory/readers.h"
 
@@ -34,6 +34,7 @@ typedef struct {
     Intake *intake;
     Table table;
     size_t columns[ROLE_COUNT];
+    Slice units[ROLE_COUNT]; // empty where none is stated
     double *values[ROLE_COUNT];
     Pool pool;
 } Reader;
@@ -142,6 +143,60 @@ static const char *name_of(const Reader *reader, Role role)
     return reader->table.columns[reader->columns[role]].name;
 }
 
+// "" for a column that the table lacks.
+static const char *first_cell(const Reader *reader, Role role)
+{
+    const size_t column = reader->columns[role];
+    return column != NO_COLUMN ? reader->table.columns[column].cells.bytes : "";
+}
+
+// As Pathfinder writes one: words under x and y, and no number that a row of data would need.
+static bool has_units_row(const Reader *reader)
+{
+    for (Role role = ID; role < ROLE_COUNT; role++) {
+        if (numeral_is_number(first_cell(reader, role)))
+            return false;
+    }
+    return !table_is_missing(first_cell(reader, X)) && !table_is_missing(first_cell(reader, Y));
+}
+
+static bool take_unit_cell(Reader *reader, Role role, Error *error)
+{
+    const char *cell = pool_copy(&reader->pool, first_cell(reader, role));
+    cell += strspn(cell, "([");
+    const Slice unit = text_trimmed(cell, strcspn(cell, ")]"));
+    const Slice named = reader->units[role];
+    if (unit.length == 0)
+        return true;
+    reader->units[role] = unit;
+    if (named.length == 0 ||
+        (unit_named(named) == unit_named(unit) && per_second(named) == per_second(unit)))
+        return true;
+    error_set(error, FAULT_DATA, "the row of units contradicts the header; correct one");
+    return table_fail_at(&reader->table, 0, reader->columns[role], error);
+}
+
+// From the header, and from a row of units under it, which then leaves the table.
+static bool find_units(Reader *reader, Error *error)
+{
+    Table *table = &reader->table;
+    const bool has_row = has_units_row(reader);
+    for (Role role = TIME; role <= Y; role++) {
+        if (reader->columns[role] == NO_COLUMN)
+            continue;
+        reader->units[role] = split_heading(name_of(reader, role)).unit;
+        if (has_row && !take_unit_cell(reader, role, error))
+            return false;
+    }
+    if (!has_row)
+        return true;
+    const Labels rows = {POOL_NEW(&reader->pool, uint32_t, table_rows(table)), .count = 1};
+    rows.of_row[0] = NO_LABEL;
+    table_keep(table, &rows, 0);
+    return table_rows(table) > 0 ||
+           FAIL(error, FAULT_DATA, "%s: there are no rows under the row of units", table->name);
+}
+
 // `crowdrun export` writes metres under exactly these names.
 static bool is_own_export(const Table *table)
 {
@@ -157,13 +212,14 @@ static bool take_length_unit(Reader *reader, Error *error)
     Intake *intake = reader->intake;
     LengthUnit stated = UNIT_UNSTATED;
     for (Role role = X; role <= Y; role++) {
-        const Slice word = split_heading(name_of(reader, role)).unit;
+        const Slice word = reader->units[role];
         if (word.length == 0)
             continue;
         if (unit_named(word) == UNIT_UNSTATED)
             return FAIL(error, FAULT_DATA,
-                        "%s: the unit of the column '%.60s' is not m, cm or mm; convert it",
-                        intake->path, name_of(reader, role));
+                        "%s: the unit of the column '%.60s' is '%.*s', not m, cm or mm; convert it",
+                        intake->path, name_of(reader, role), (int)min_size(word.length, 60),
+                        word.start);
         if (stated != UNIT_UNSTATED && unit_named(word) != stated)
             return FAIL(error, FAULT_DATA,
                         "%s: the columns '%.60s' and '%.60s' differ in unit; convert one",
@@ -228,7 +284,7 @@ static bool read_values(Reader *reader, Role role, Error *error)
 
 static bool take_times(Reader *reader, Error *error)
 {
-    const Slice unit = split_heading(name_of(reader, TIME)).unit;
+    const Slice unit = reader->units[TIME];
     const double count = unit.length > 0 ? per_second(unit) : 1;
     if (count == 0)
         return FAIL(error, FAULT_DATA,
@@ -246,7 +302,7 @@ static bool read_table(Reader *reader, Error *error)
     bool ok = true;
     for (Role role = ID; ok && role < ROLE_COUNT; role++)
         ok = find_column(reader, role, error);
-    ok = ok && take_length_unit(reader, error);
+    ok = ok && find_units(reader, error) && take_length_unit(reader, error);
     for (Role role = ID; ok && role < ROLE_COUNT; role++)
         ok = read_values(reader, role, error) &&
              trajectory_progress(intake->progress, ratio((double)role + 2, (double)ROLE_COUNT + 2),

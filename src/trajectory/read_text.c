@@ -4,7 +4,9 @@
 #include "trajectory/readers.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 // Whether a line starts with two numbers, and so is neither a header nor a title.
 static bool is_row_of_numbers(const char *line)
@@ -79,8 +81,28 @@ static bool read_rows(Intake *intake, Text *text, Error *error)
                                               : intake_read_columns(intake, text, error);
 }
 
+static bool is_sqlite(const char *path)
+{
+    static const char SIGNATURE[] = "SQLite format 3";
+    struct stat status;
+    // A look into a pipe would use up its start.
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+    if (file == NULL)
+        return false;
+    char start[sizeof SIGNATURE];
+    const bool is_read = fread(start, sizeof start, 1, file) == 1;
+    fclose(file);
+    return is_read && memcmp(start, SIGNATURE, sizeof start) == 0;
+}
+
 bool intake_read_text(Intake *intake, Error *error)
 {
+    if (is_sqlite(intake->path))
+        return FAIL(error, FAULT_DATA,
+                    "%s: this is an SQLite database, which is not read; make a CSV of it. For "
+                    "JuPedSim: sqlite3 -header -csv FILE 'select * from trajectory_data' > "
+                    "rows.csv, then give --unit m and, as --fps, the fps in its table metadata",
+                    intake->path);
     Text text;
     const bool ok =
         input_read_text(intake->path, (size_t)MAX_TABLE_MEBIBYTES * MEBIBYTE, &text, error) &&

@@ -180,6 +180,33 @@ static void a_table_may_name_its_columns_in_the_usual_ways(void **state)
     }
 }
 
+static void a_row_of_units_may_follow_the_header(void **state)
+{
+    write_file("f", "\"t\",\"id\",\"name\",\"x\",\"y\",\"v\"\n\"s\",\"\",\"\",\"m\",\"m\",\"m/s\"\n"
+                    "0.28,1,\"01\",1.5,-2,0\n0.32,1,\"01\",1.55,-2,0\n");
+    assert_imports_as("f", TWO_ROWS);
+    assert_refused(65, IMPORT "--unit cm", "in m");
+    write_file("f", "id,frame,time,x,y\n-,-,[ms],[cm],[cm]\n1,7,280,150,-200\n1,8,320,155,-200\n");
+    assert_imports_as("f", TWO_ROWS);
+    const char *const bad[][2] = {
+        {"id,t,x,y\n,s,ft,ft\n1,0,1,1\n", "'ft', not m, cm or mm"},
+        {"id,t,x,y\n,min,m,m\n1,0,1,1\n", "not s or ms"},
+        {"id,t,x/cm,y/cm\n,s,m,m\n1,0,1,1\n", "f:2: column 'x/cm': the row of units"},
+        {"id,t,x,y\n,s,m,m\n1,0,1,1\n1,1,,1\n", "f:4: column 'x'"},
+        {"id,t,x,y\n1,0,m,m\n1,1,1,1\n", "f:2: column 'x'"},
+        {"id,t,x,y\n,s,m,m\n", "no rows"}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        write_file("f", "%s", bad[i][0]);
+        assert_refused(65, IMPORT, bad[i][1]);
+    }
+}
+
+static void an_sqlite_database_is_named(void **state)
+{
+    assert_int_equal(shell("printf 'SQLite format 3\\000\\020\\000' > f")->status, 0);
+    assert_refused(65, IMPORT, "SQLite database", "sqlite3 -header -csv", "table metadata");
+}
+
 static void rounded_times_give_the_true_rate(void **state)
 {
     const struct {
@@ -225,6 +252,8 @@ int main(void)
         cmocka_unit_test(a_bad_row_is_named),
         cmocka_unit_test(eth_and_ucy_frames_are_divided_by_their_stride),
         cmocka_unit_test(a_table_may_name_its_columns_in_the_usual_ways),
+        cmocka_unit_test(a_row_of_units_may_follow_the_header),
+        cmocka_unit_test(an_sqlite_database_is_named),
         cmocka_unit_test(rounded_times_give_the_true_rate),
         cmocka_unit_test(memory_follows_the_rows),
     };
