@@ -47,12 +47,20 @@ static void note_line(const MeasuredFile *file, Text *notes)
 {
     const Reading *reading = &file->reading;
     const uint32_t unseen = gauge_unseen_crossings(file->gauge);
+    const uint32_t cut_short = gauge_tracks_ending_short(file->gauge);
     if (unseen > 0)
         text_print(notes,
                    "%s: crossings leaves out %u %s who passed the line only during a gap in their "
                    "frames\n",
                    file->name, unseen, unseen == 1 ? "person" : "people");
-    else if (reading->crossings == 0)
+    if (cut_short > 0)
+        text_print(
+            notes,
+            "%s: crossings leaves out %u %s within about a step of the line, heading for it; "
+            "move the line back from where tracks end, or record more frames a second\n",
+            file->name, cut_short,
+            cut_short == 1 ? "person whose track ends" : "people whose tracks end");
+    if (reading->crossings == 0 && unseen == 0 && cut_short == 0)
         note_miss(file, "first crosses the line", file->setup.line, notes);
     if (reading->crossings > 0 && isnan(reading->flow))
         text_print(notes, "%s: flow is undefined: it needs crossings in two different frames%s\n",

@@ -6,6 +6,9 @@
 // A step that ends this near the line has not crossed it yet. The value is PedPy's.
 static const double ON_THE_LINE = 1e-5;
 
+// In steps. A little over one, since people speed up as they leave a queue.
+static const double JUST_SHORT = 1.25;
+
 typedef struct {
     Point at;
     int32_t frame;
@@ -187,6 +190,30 @@ uint32_t gauge_unseen_crossings(const Gauge *gauge)
     uint32_t count = 0;
     for (uint32_t person = 0; person < gauge->people; person++)
         count += gauge->tracks[person].has_crossed_unseen && !gauge->tracks[person].has_crossed;
+    return count;
+}
+
+static bool ends_just_short(const Gauge *gauge, uint32_t person)
+{
+    const Track *track = &gauge->tracks[person];
+    if (track->has_crossed || track->has_crossed_unseen ||
+        (track->next < 2 && !track->has_filled_slots))
+        return false;
+    const Sample *last = sample_of(gauge, person, track->next + gauge->slots - 1);
+    const Sample *before = sample_of(gauge, person, track->next + gauge->slots - 2);
+    if (last->frame == gauge->last_frame || !is_in_window(gauge, last->frame))
+        return false;
+    const double reach = JUST_SHORT / ((double)last->frame - before->frame);
+    const Point ahead = {last->at.x + reach * (last->at.x - before->at.x),
+                         last->at.y + reach * (last->at.y - before->at.y)};
+    return track->is_on_line || polyline_meets(gauge->setup.line, (Segment){last->at, ahead});
+}
+
+uint32_t gauge_tracks_ending_short(const Gauge *gauge)
+{
+    uint32_t count = 0;
+    for (uint32_t person = 0; gauge->setup.line != NULL && person < gauge->people; person++)
+        count += ends_just_short(gauge, person);
     return count;
 }
 

@@ -84,4 +84,8 @@ Crossings gauge_crossings(const Gauge *gauge);
 // only while missing from the frames, and so are not counted.
 uint32_t gauge_unseen_crossings(const Gauge *gauge);
 
+// These people never crossed, but about one more step like their last would have reached the line.
+// Their tracks end within the window, and before the last frame that holds anybody.
+uint32_t gauge_tracks_ending_short(const Gauge *gauge);
+
 #endif

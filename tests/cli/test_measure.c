@@ -118,6 +118,18 @@ static void a_comparison_covers_the_same_seconds_at_another_rate(void **state)
                     "only to the first file");
 }
 
+static void tracks_that_end_just_short_of_the_line_get_a_note(void **state)
+{
+    write_stream("a.txt", 2, 0.5);
+    const Printed *printed = stats_ok("measure a.txt " GATE);
+    assert_near(number_of(printed, "crossings"), 0, 0);
+    assert_mentions(printed->err, "leaves out 9 people whose tracks end");
+    assert_mentions(printed->err, "move the line back");
+    printed = stats_ok("measure a.txt --line 'LINESTRING (-0.5 -1, -0.5 1)'");
+    assert_near(number_of(printed, "crossings"), 10, 0);
+    assert_string_equal(printed->err, "");
+}
+
 static void results_that_would_mislead_get_a_note(void **state)
 {
     write_walk("-3 -2 -0.5 0.5 1 2");
@@ -217,6 +229,7 @@ int main(void)
         cmocka_unit_test(the_series_has_a_row_for_each_frame_of_the_window),
         cmocka_unit_test(a_steady_stream_gives_its_own_speed_and_flow),
         cmocka_unit_test(a_comparison_covers_the_same_seconds_at_another_rate),
+        cmocka_unit_test(tracks_that_end_just_short_of_the_line_get_a_note),
         cmocka_unit_test(results_that_would_mislead_get_a_note),
         cmocka_unit_test(mistakes_are_named_with_their_mend),
         cmocka_unit_test(no_input_is_overwritten),

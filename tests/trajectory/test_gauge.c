@@ -107,6 +107,35 @@ static void passing_the_line_during_a_gap_is_no_crossing(void **state)
     gauge_destroy(gauge);
 }
 
+static void tracks_that_end_a_step_short_of_the_line_are_counted(void **state)
+{
+    Crowd crowd = {0};
+    WALK(&crowd, 0, 0, 2.5, 1.5, 0.5);
+    WALK(&crowd, 1, 10, -2.1, -1.1);
+    WALK(&crowd, 2, 10, 2, 1, 0);
+    // None of these counts.
+    WALK(&crowd, 3, 0, 2.5, 1.5);                  // too far
+    WALK(&crowd, 4, 0, 0.1, 0.5);                  // heading away
+    WALK(&crowd, 5, 0, 1, -1.5, -0.5);             // has crossed
+    WALK(&crowd, 6, 0, 0.1);                       // has no step
+    WALK(WALK(&crowd, 7, 0, 3), 7, 9, 1);          // too far, at its pace
+    WALK(WALK(&crowd, 8, 0, 1), 8, 9, -1.5, -0.5); // passed during a gap
+    WALK(&crowd, 9, 20, 1.5, 0.5);                 // ends with the file
+    WALK(&crowd, 10, 0, 1.5, 0.5);                 // passes beside the line
+    crowd.at[10][0].y = crowd.at[10][1].y = 2;
+    const int32_t cases[][4] = {
+        {INT32_MIN, INT32_MAX, 1, 3}, {INT32_MIN, INT32_MAX, 5, 3}, {3, 30, 1, 2}, {0, 9, 1, 1}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        GaugeSetup setup = open_setup(NULL, GATE);
+        setup.first_frame = cases[i][0];
+        setup.last_frame = cases[i][1];
+        setup.frame_step = (uint32_t)cases[i][2];
+        Gauge *gauge = gauge_of(&crowd, setup);
+        assert_int_equal(gauge_tracks_ending_short(gauge), cases[i][3]);
+        gauge_destroy(gauge);
+    }
+}
+
 static void the_flow_leaves_out_trimmed_crossings(void **state)
 {
     Crowd crowd = {0};
@@ -325,6 +354,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_person_crosses_once_on_leaving_the_line),
         cmocka_unit_test(passing_the_line_during_a_gap_is_no_crossing),
+        cmocka_unit_test(tracks_that_end_a_step_short_of_the_line_are_counted),
         cmocka_unit_test(the_flow_leaves_out_trimmed_crossings),
         cmocka_unit_test(density_counts_empty_frames_only_between_the_first_and_last_rows),
         cmocka_unit_test(sides_are_exact_where_doubles_round),
