@@ -236,6 +236,8 @@ static bool take_length_unit(Reader *reader, Error *error)
 // The times give the rate later, so --fps is asked for only where they cannot.
 static bool require_unit(const Reader *reader, Error *error)
 {
+    if (reader->intake->options.unit != UNIT_UNSTATED)
+        return true;
     const double *times = reader->values[TIME];
     for (size_t row = 1; times != NULL && row < table_rows(&reader->table); row++) {
         if (times[row] != times[0])
