@@ -11,13 +11,20 @@ typedef struct {
     const void *fps;
     const char *wkt;
     double last_x;
+    const char *x_description; // or NULL
 } Layout;
 
 static Layout usual(void)
 {
     static const double FPS = 8;
-    return (Layout){
-        {"y", "frame", "x", "id"}, H5T_STD_I64LE, H5T_IEEE_F64LE, H5T_NATIVE_DOUBLE, &FPS, ROOM, 1};
+    return (Layout){{"y", "frame", "x", "id"},
+                    H5T_STD_I64LE,
+                    H5T_IEEE_F64LE,
+                    H5T_NATIVE_DOUBLE,
+                    &FPS,
+                    ROOM,
+                    1,
+                    NULL};
 }
 
 static void write_archive(Layout layout)
@@ -41,6 +48,9 @@ static void write_archive(Layout layout)
                 hdf_write_attribute(dataset, "fps", layout.fps_type, layout.fps));
     assert_true(hdf_write_attribute(file, "wkt_geometry", hdf_string_type(&handles, H5T_VARIABLE),
                                     (const void *)&layout.wkt));
+    assert_true(layout.x_description == NULL ||
+                hdf_write_attribute(dataset, "x", hdf_string_type(&handles, H5T_VARIABLE),
+                                    (const void *)&layout.x_description));
     assert_true(handles_close(&handles));
 }
 
@@ -60,6 +70,18 @@ static void fields_are_read_by_name_in_any_type(void **state)
     assert_refused(65, "crowdrun import a.h5 --fps 25 -o t.h5", "--fps says 25");
     assert_refused(65, "crowdrun import a.h5 --unit cm -o t.h5", "--unit says cm");
     assert_refused(65, "crowdrun import a.h5 --from csv -o t.h5", "HDF5");
+}
+
+static void an_unknown_unit_is_not_taken_for_metres(void **state)
+{
+    Layout layout = usual();
+    layout.x_description = "x-coordinate (meter [m])";
+    write_archive(layout);
+    assert_imports_as("a.h5", "8" ROWS);
+    layout.x_description = "x [px]";
+    write_archive(layout);
+    assert_refused(65, "crowdrun import a.h5 -o t.h5", "'[px]'", "--unit m|cm|mm");
+    assert_imports_as("a.h5 --unit m", "8" ROWS);
 }
 
 static void the_rate_may_be_a_number_or_a_string(void **state)
@@ -137,6 +159,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fields_are_read_by_name_in_any_type),
+        cmocka_unit_test(an_unknown_unit_is_not_taken_for_metres),
         cmocka_unit_test(the_rate_may_be_a_number_or_a_string),
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(damage_never_crashes),
