@@ -34,7 +34,7 @@ compare_with_recording() {
 
 mkdir -p "$out"
 echo "scene,quantity,mean,lowest,highest,reference,result" >"$out/validation.csv"
-for scene in corridor door counterflow rimea-1 rimea-6 rimea-12; do
+for scene in corridor door turn counterflow rimea-1 rimea-6 rimea-12; do
     sweep $scene
     judge $scene $scene/runs.csv
 done

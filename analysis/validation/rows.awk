@@ -31,10 +31,14 @@ function add(scene, quantity, value,    key) {
 
 function mean(scene, quantity) { return sum[scene, quantity] / count[scene, quantity] }
 
-function row(scene, quantity, reference, holds,    key) {
+function show(scene, quantity, reference, result,    key) {
     key = scene SUBSEP quantity
     printf "%s,%s,%.3f,%.3f,%.3f,%s,%s\n", scene, quantity, mean(scene, quantity), lowest[key],
-        highest[key], reference, holds && !undefined[key] ? "holds" : "MISSES"
+        highest[key], reference, result
+}
+
+function row(scene, quantity, reference, holds) {
+    show(scene, quantity, reference, holds && !undefined[scene, quantity] ? "holds" : "MISSES")
 }
 
 function every_run_between(scene, quantity, low, high) {

@@ -51,8 +51,10 @@ typedef struct {
     float lane_half_width;                  // someone ahead within it is a leader
     float most_veer;                        // a tangent
     float give_way, sidestep_distance, patience;
-    float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
-    Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise
+    float hand; // 1 for keeping right, and -1 for keeping left
+    // Someone oncoming is in the way from the near side to the far, which narrows with our pace.
+    float near_side, far_side, narrowing;
+    Vec2 sidestep; // cosine and sine of the turn, anticlockwise
 } Steering;
 
 // One step's problem. Arrays are by slot.

@@ -82,9 +82,7 @@ static Outcome solve_one(const Scene *scene, uint32_t slot)
                                               : edge_grid_near(scene->walls, self.position),
                     self.position, &constraints);
     const Intent *intents = scene->intents;
-    Lookout lookout = {.leader_ahead = INFINITY};
-    if (intents != NULL)
-        lookout.self = intents[slot];
+    Lookout lookout = steering_look_out(intents != NULL ? intents[slot] : (Intent){.blocked = 0});
     for (uint32_t k = 0; k < neighbours.count; k++) {
         const Body other = scene->bodies[neighbours.slot[k]];
         const Regard regard =

@@ -8,7 +8,8 @@ static const float LANE_HALF_WIDTH = 0.8F;
 static const float STANDSTILL_SPACING = 2.75F;
 // Someone who is already well over to the side that we would turn to is passed on the other.
 static const float NEAR_SIDE = 1.2F;
-static const float FAR_SIDE = 4.5F;
+static const float FAR_SIDE_AT_REST = 7;
+static const float FAR_SIDE_AT_FULL_SPEED = 2.5F;
 
 // Only the nearest are seen, and only those in front, so the weighted count reads low by this.
 static const float UNSEEN_FACTOR = 1.75F;
@@ -20,7 +21,6 @@ static Vec2 fading_over(Vec2 field, float radius)
 
 Steering steering_prepare(const MotionSettings *settings, float radius, float dt)
 {
-    const bool keeps_right = settings->sidestep_angle >= 0;
     const double follow_horizon = fmin(fmax(settings->follow_horizon, dt), settings->time_horizon);
     return (Steering){
         .crowd_fading = fading_over(CROWD_FIELD, radius),
@@ -37,8 +37,10 @@ Steering steering_prepare(const MotionSettings *settings, float radius, float dt
         .patience = (float)settings->patience,
         .per_follow_horizon = (float)(1 / follow_horizon),
         .sidestep_distance = (float)settings->sidestep_distance,
-        .oncoming_right = -(keeps_right ? NEAR_SIDE : FAR_SIDE) * radius,
-        .oncoming_left = (keeps_right ? FAR_SIDE : NEAR_SIDE) * radius,
+        .hand = settings->sidestep_angle >= 0 ? 1 : -1,
+        .near_side = -NEAR_SIDE * radius,
+        .far_side = FAR_SIDE_AT_REST * radius,
+        .narrowing = (FAR_SIDE_AT_REST - FAR_SIDE_AT_FULL_SPEED) * radius,
         .sidestep = {(float)portable_sine(90 - settings->sidestep_angle),
                      (float)portable_sine(-settings->sidestep_angle)}};
 }
@@ -79,8 +81,10 @@ Regard steering_look(const Scene *scene, Lookout *lookout, Vec2 offset, Intent o
             lookout->lean += signbit(left) ? veer : -veer;
         if (goes_along && fabsf(left) < steering->lane_half_width)
             lookout->leader_ahead = min_float(lookout->leader_ahead, ahead);
-        lookout->is_met |= agreement < ONCOMING && ahead < steering->sidestep_distance &&
-                           left > steering->oncoming_right && left < steering->oncoming_left;
+        const float aside = left * steering->hand;
+        if (agreement < ONCOMING && ahead < steering->sidestep_distance &&
+            aside > steering->near_side)
+            lookout->oncoming_aside = min_float(lookout->oncoming_aside, aside);
     }
     // The one behind steps back a little, which breaks the arches that bodies form across a door.
     // Someone who stands makes way too, but only for a walker who is blocked: otherwise two abreast
@@ -108,10 +112,17 @@ static float allowed_speed(const Scene *scene, const Lookout *lookout, float wan
 Vec2 steering_choose(const Scene *scene, const Lookout *lookout, Wish wish, float *allowed)
 {
     const Steering *steering = &scene->steering;
-    *allowed = allowed_speed(scene, lookout, vec_length(wish.preferred));
+    const float wanted = vec_length(wish.preferred);
+    *allowed = allowed_speed(scene, lookout, wanted);
     const Vec2 velocity = vec_limit(wish.preferred, *allowed);
     const float veer = clamp_float(lookout->lean, -steering->most_veer, steering->most_veer);
     const float cosine = 1 / sqrtf(1 + veer * veer);
-    const Vec2 turn = lookout->is_met ? steering->sidestep : (Vec2){cosine, veer * cosine};
-    return vec_add(vec_step(vec_scale(velocity, turn.x), vec_left(velocity), turn.y), wish.noise);
+    const bool is_met =
+        lookout->oncoming_aside < steering->far_side - steering->narrowing * (*allowed / wanted);
+    const Vec2 turn = is_met ? steering->sidestep : (Vec2){cosine, veer * cosine};
+    const float sideways =
+        is_met ? max_float(*allowed, min_float(wanted, SHIFTING_SPEED)) : *allowed;
+    return vec_add(
+        vec_step(vec_scale(velocity, turn.x), vec_left(lookout->self.direction), sideways * turn.y),
+        wish.noise);
 }

@@ -21,6 +21,10 @@
 // m/s. Even the densest crowd creeps on.
 #define CREEPING_SPEED 0.04F
 
+// m/s. A queue that does not move ahead still shifts aside as if at this speed, or it would pinch
+// the oncoming stream to a single file.
+#define SHIFTING_SPEED 0.5F
+
 // Once its patience is over, someone blocked turns sideways over this many seconds, down to a share
 // of its width that lets two pass wherever one fits.
 #define SQUEEZE_SECONDS 2.0F
@@ -31,11 +35,16 @@ Steering steering_prepare(const MotionSettings *settings, float radius, float dt
 // What one agent has seen among its neighbours so far.
 typedef struct {
     Intent self;
-    float leader_ahead; // starts at INFINITY
+    // Both start at INFINITY. The second is how far to the far side the nearest of the oncoming is.
+    float leader_ahead, oncoming_aside;
     float crowding;
     float lean; // the tangent of the turn toward the emptier side, anticlockwise
-    bool is_met;
 } Lookout;
+
+static inline Lookout steering_look_out(Intent self)
+{
+    return (Lookout){self, INFINITY, INFINITY, 0, 0};
+}
 
 // How a neighbour is to be avoided.
 typedef struct {

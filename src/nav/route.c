@@ -35,7 +35,8 @@ static float lane_at(const Route *route, const Guide *guide, uint8_t index, Vec2
 // Aims farther out than the berth, if the walker is hindered and its lane lies there and in sight.
 static bool try_lane(Route *route, const Guide *guide, Vec2 position, uint8_t index)
 {
-    const float worth_keeping = 0.1F; // m
+    // With less to spare there is no room for a second lane.
+    const float worth_keeping = 1.5F * guide->search->map->radius;
     const Turn *turn = turn_of(route, guide, index);
     const float berth = min_float(guide->berth, turn->room);
     float wider = route->hindrance > 0 ? (lane_at(route, guide, index, position) - berth) *

@@ -57,6 +57,15 @@ static void a_start_that_is_taken_is_waited_for_in_turn(void **state)
     recording_free(&recording);
 }
 
+static void a_start_that_stays_taken_is_a_stall(void **state)
+{
+    set_scene("x,y,goal_x,goal_y,start_time\n1,2,5,2,0\n5,2,9,2,20\n");
+    const Printed *output = run_ok("s.ini --set walk.on_arrival=stay");
+    assert_string_equal(words_of(output, "status"), "stalled");
+    assert_mentions(output->err, "1 stuck: agent 1 waiting to enter at (5.00, 2.00)");
+    assert_near(number_of(output, "simulated_time"), 80, 1);
+}
+
 // The spawn area could not hold a tenth of them at once.
 static void a_stream_of_people_gives_one_trace_in_every_model(void **state)
 {
@@ -141,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(people_enter_at_their_time_and_place),
         cmocka_unit_test(a_start_that_is_taken_is_waited_for_in_turn),
+        cmocka_unit_test(a_start_that_stays_taken_is_a_stall),
         cmocka_unit_test(a_stream_of_people_gives_one_trace_in_every_model),
         cmocka_unit_test(a_scenario_measures_as_statsreport_does),
         cmocka_unit_test(measures_are_columns_of_a_sweep),

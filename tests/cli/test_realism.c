@@ -41,6 +41,41 @@ static void counterflow_does_not_jam(void **state)
     }
 }
 
+// The flow of 200 people from west of x = 0, over a line at the given place.
+static const Printed *flow_in(const char *plan, const char *exit, const char *line)
+{
+    write_file("g.wkt", "POLYGON ((%s))", plan);
+    write_file("e.wkt", "POLYGON ((%s))", exit);
+    write_file("l.wkt", "LINESTRING (%s)", line);
+    write_file("a.wkt", "POLYGON ((-30 -9, 0 -9, 0 9, -30 9, -30 -9))");
+    write_file("s.ini",
+               "[run]\nmodel = walk\n[world]\ngeometry = g.wkt\n[crowd]\nagents = 200\n[walk]\n"
+               "spawn = a.wkt\nexit = e.wkt\n[measure]\nline = l.wkt\ntrim = 10\n");
+    return run_ok("s.ini -o t.h5 --set trace.fps=1");
+}
+
+static void an_exit_right_behind_a_door_changes_nothing_and_loses_nobody(void **state)
+{
+    const char *plan = "-10 -5, 0 -5, 0 -0.75, 0.1 -0.75, 0.1 -5, 6 -5, 6 5, 0.1 5, 0.1 0.75, 0 "
+                       "0.75, 0 5, -10 5, -10 -5";
+    const double far = number_of(flow_in(plan, "5 -5, 6 -5, 6 5, 5 5, 5 -5", "0.1 -0.75, 0.1 0.75"),
+                                 "specific_flow");
+    const Printed *near = flow_in(plan, "0.1 -5, 6 -5, 6 5, 0.1 5, 0.1 -5", "0.1 -0.75, 0.1 0.75");
+    assert_between(number_of(near, "specific_flow"), 1.4, 2.1);
+    assert_near(number_of(near, "specific_flow"), far, 0.2);
+    assert_near(number_of(near, "crossings"), 200, 0);
+}
+
+static void a_wider_bend_passes_more(void **state)
+{
+    const char *exit = "0 19, 9 19, 9 20, 0 20, 0 19";
+    const double narrow = number_of(
+        flow_in("-30 -2, 2 -2, 2 20, 0 20, 0 0, -30 0, -30 -2", exit, "0 5, 9 5"), "flow");
+    const double wide = number_of(
+        flow_in("-30 -4, 4 -4, 4 20, 0 20, 0 0, -30 0, -30 -4", exit, "0 5, 9 5"), "flow");
+    assert_between(wide / narrow, 1.4, 2.2);
+}
+
 static void those_who_stand_are_not_swept_along(void **state)
 {
     run_ok("\"$ROOT/configs/personality/city.ini\" --seed 2 --set trace.fps=1 -o t.h5");
@@ -61,6 +96,8 @@ int main(void)
         cmocka_unit_test(speed_follows_weidmanns_curve),
         cmocka_unit_test(doors_pass_what_real_ones_do),
         cmocka_unit_test(counterflow_does_not_jam),
+        cmocka_unit_test(an_exit_right_behind_a_door_changes_nothing_and_loses_nobody),
+        cmocka_unit_test(a_wider_bend_passes_more),
         cmocka_unit_test(those_who_stand_are_not_swept_along),
     };
     return RUN_TESTS(tests);

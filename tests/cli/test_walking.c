@@ -226,6 +226,9 @@ static void an_exit_may_be_deep_thin_or_just_outside(void **state)
         write_file("e.wkt", "POLYGON ((%s))", exits[i]);
         assert_between(walk_out("--set walk.exit=e.wkt"), 6, 7.5);
     }
+    // A long step carries the walker right across a thin exit.
+    write_file("e.wkt", "POLYGON ((7 4, 7.02 4, 7.02 6, 7 6, 7 4))");
+    assert_between(walk_out("--set walk.exit=e.wkt --set run.dt=0.5 --set trace.fps=2"), 4.5, 6);
     write_file("e.wkt", "POLYGON ((20 4, 21 4, 21 6, 20 4))");
     assert_refused(65, WALK " --set walk.exit=e.wkt", "e.wkt", "exit at (20, 4) is unreachable");
 }

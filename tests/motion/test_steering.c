@@ -27,10 +27,11 @@ static Scene scene_with(double veer_angle)
 static Vec2 velocity_among(double veer_angle, const Vec2 *offsets, size_t count, Intent others)
 {
     const Scene scene = scene_with(veer_angle);
-    Lookout lookout = {EAST, .leader_ahead = INFINITY};
+    Lookout lookout = steering_look_out(EAST);
+    float allowed = 0;
     for (size_t i = 0; i < count; i++)
         steering_look(&scene, &lookout, offsets[i], others);
-    return steering_choose(&scene, &lookout, (Wish){.preferred = {1.5F, 0}});
+    return steering_choose(&scene, &lookout, (Wish){.preferred = {1.5F, 0}}, &allowed);
 }
 
 static double contact(Intent self, Vec2 offset, Intent other)
@@ -64,6 +65,7 @@ static void walkers_turn_to_the_emptier_side_and_right_of_the_oncoming(void **st
     const Vec2 limited = velocity_among(10, &(Vec2){1.7F, 0.35F}, 1, EAST);
     assert_near(limited.y / limited.x, -tan(10 * M_PI / 180), 1e-5);
     assert_near(velocity_among(35, &(Vec2){2, 0}, 1, WEST).y, -1.5 / 2, 1e-5);
+    assert_near(velocity_among(35, &(Vec2){2, 0.6F}, 1, WEST).y, 0, 0);
 }
 
 static void of_two_who_converge_just_one_gives_way(void **state)

@@ -63,6 +63,7 @@ static void a_lone_walker_takes_little_longer_than_the_path(void **state)
             if (!(trial % 2 ? route_to_exit(&route, &guide, start)
                             : route_to_point(&route, &guide, start, goal)))
                 continue;
+            route.stays = true;
             const double unhindered = search.length / SPEED;
             const double seconds = walk_alone(&setup, &guide, &route, start, 3 * unhindered + 10);
             require(seconds <= 1.5 * unhindered + 3, "plan %u, walk %d takes %g s, not %g", plan,

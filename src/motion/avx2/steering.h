@@ -8,8 +8,7 @@
 typedef struct {
     Vectors direction;
     Floats blocked, group;
-    Floats leader_ahead, crowding, lean;
-    Mask is_met;
+    Floats leader_ahead, oncoming_aside, crowding, lean;
 } LaneLookout;
 
 typedef struct {
@@ -19,7 +18,7 @@ typedef struct {
 ALWAYS_INLINE LaneLookout lanes_look_out(Records intent)
 {
     return (LaneLookout){intent.front, intent.back.x, intent.back.y,
-                         .leader_ahead = splat(INFINITY)};
+                         .leader_ahead = splat(INFINITY), .oncoming_aside = splat(INFINITY)};
 }
 
 ALWAYS_INLINE Floats weight_in(Vec2 fading, Floats ahead, Floats left)
@@ -58,9 +57,10 @@ ALWAYS_INLINE LaneRegard lanes_look(const Scene *scene, LaneLookout *self, Mask 
     self->leader_ahead = _mm256_min_ps(self->leader_ahead, pick(leads, ahead, splat(INFINITY)));
     const Mask comes =
         both(less(agreement, splat(ONCOMING)), less(ahead, splat(steering->sidestep_distance)));
-    const Mask in_way = both(greater(left, splat(steering->oncoming_right)),
-                             less(left, splat(steering->oncoming_left)));
-    self->is_met = either(self->is_met, both(counts, both(comes, in_way)));
+    const Floats aside = left * splat(steering->hand);
+    const Mask may_meet = both(both(counts, comes), greater(aside, splat(steering->near_side)));
+    self->oncoming_aside =
+        _mm256_min_ps(self->oncoming_aside, pick(may_meet, aside, splat(INFINITY)));
     const Mask yields = pick(stands(self->direction),
                              both(less(lag, splat(-LEVEL)), greater(other.back.x, splat(0))),
                              unless(greater(lag, splat(LEVEL)), stands(other.front)));
@@ -94,10 +94,16 @@ ALWAYS_INLINE Vectors lanes_choose(const Scene *scene, const LaneLookout *self, 
     const Vectors velocity = limit(wish.front, *allowed);
     const Floats veer = clamp(self->lean, -steering->most_veer, steering->most_veer);
     const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
-    const Vectors turn = pick_vectors(
-        self->is_met, (Vectors){splat(steering->sidestep.x), splat(steering->sidestep.y)},
-        (Vectors){cosine, veer * cosine});
-    return add(add(scale(velocity, turn.x), scale(left_of(velocity), turn.y)), wish.back);
+    const Mask is_met =
+        less(self->oncoming_aside,
+             splat(steering->far_side) - splat(steering->narrowing) * (*allowed / wanted));
+    const Floats sideways = pick(
+        is_met, _mm256_max_ps(*allowed, _mm256_min_ps(wanted, splat(SHIFTING_SPEED))), *allowed);
+    const Vectors turn =
+        pick_vectors(is_met, (Vectors){splat(steering->sidestep.x), splat(steering->sidestep.y)},
+                     (Vectors){cosine, veer * cosine});
+    return add(add(scale(velocity, turn.x), scale(left_of(self->direction), sideways * turn.y)),
+               wish.back);
 }
 
 #endif
