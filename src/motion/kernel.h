@@ -26,6 +26,9 @@ typedef struct {
     float group;    // NAN, which equals nothing, when alone
 } Intent;
 
+// As `blocked`, it marks someone who is departing, and lets all who go another way squeeze past.
+#define DEPARTING INFINITY
+
 typedef struct {
     Vec2 preferred;
     Vec2 noise;
@@ -33,8 +36,9 @@ typedef struct {
 
 typedef struct {
     Vec2 velocity;
-    float nearest_sq; // INFINITY with no neighbour
-    float reach_sq;   // all the neighbours lay within this: where the next search starts
+    float nearest_sq;    // INFINITY with no neighbour
+    float reach_sq;      // all the neighbours lay within this: where the next search starts
+    float allowed_speed; // by the steering
 } Outcome;
 
 // The pedestrian style's settings, in the form that the kernels use.
@@ -47,8 +51,10 @@ typedef struct {
     float lane_half_width;                  // someone ahead within it is a leader
     float most_veer;                        // a tangent
     float give_way, sidestep_distance, patience;
-    float oncoming_right, oncoming_left; // someone oncoming between these offsets is in the way
-    Vec2 sidestep;                       // cosine and sine of the turn, anticlockwise
+    float hand; // 1 for keeping right, and -1 for keeping left
+    // Someone oncoming is in the way from the near side to the far, which narrows with our pace.
+    float near_side, far_side, narrowing;
+    Vec2 sidestep; // cosine and sine of the turn, anticlockwise
 } Steering;
 
 // One step's problem. Arrays are by slot.
@@ -68,6 +74,11 @@ typedef struct {
     float per_parting;                             // 1/s: how soon bodies that overlap try to part
     Steering steering;
 } Scene;
+
+static inline bool is_departing(const Scene *scene, uint32_t slot)
+{
+    return scene->intents != NULL && scene->intents[slot].blocked == DEPARTING;
+}
 
 typedef struct {
     uint32_t count;
