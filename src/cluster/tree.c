@@ -8,35 +8,37 @@
 // worth starting much sooner, at 256 MB.
 enum { FEW_DIMENSIONS = 8, LINES_IN_FEW = 1500, LINES_IN_MANY = 8000 };
 
-static int order_points(const double *a, const double *b, uint32_t dimensions)
+static int order_points(const Space *space, uint32_t row, uint32_t other)
 {
+    // Adding this rounds a unit vector to 13 digits, so that one direction on paper is one point.
+    const double coarse = space->form == FORM_HALF_SQUARE ? 1536 : 0;
+    const double *a = samples_row(space->points, row);
+    const double *b = samples_row(space->points, other);
     uint32_t d = 0;
-    while (d + 1 < dimensions && a[d] == b[d])
+    while (d + 1 < space->points.dimensions && a[d] + coarse == b[d] + coarse)
         d++;
-    return (a[d] > b[d]) - (a[d] < b[d]);
+    return (a[d] + coarse > b[d] + coarse) - (a[d] + coarse < b[d] + coarse);
 }
 
 static int order_rows(const void *left, const void *right, void *context)
 {
-    const Samples *points = context;
     const uint32_t a = *(const uint32_t *)left;
     const uint32_t b = *(const uint32_t *)right;
-    const int order =
-        order_points(samples_row(*points, a), samples_row(*points, b), points->dimensions);
+    const int order = order_points(context, a, b);
     return order != 0 ? order : (a > b) - (a < b);
 }
 
 // For each row, the next that is the same point; 0 if there is none.
-static uint32_t *chain_twins(Samples points, Pool *pool)
+static uint32_t *chain_twins(Space space, Pool *pool)
 {
+    const Samples points = space.points;
     uint32_t *sorted = POOL_NEW(pool, uint32_t, points.count);
     uint32_t *next = POOL_NEW(pool, uint32_t, points.count);
     for (uint32_t row = 0; row < points.count; row++)
         sorted[row] = row;
-    qsort_r(sorted, points.count, sizeof *sorted, order_rows, &points);
+    qsort_r(sorted, points.count, sizeof *sorted, order_rows, &space);
     for (uint32_t i = 1; i < points.count; i++) {
-        if (order_points(samples_row(points, sorted[i - 1]), samples_row(points, sorted[i]),
-                         points.dimensions) == 0)
+        if (order_points(&space, sorted[i - 1], sorted[i]) == 0)
             next[sorted[i - 1]] = sorted[i];
     }
     return next;
@@ -46,7 +48,7 @@ static uint32_t *chain_twins(Samples points, Pool *pool)
 static Bond *join_rows(Space space, Linkage linkage, TreeEffort effort, Pool *pool)
 {
     const Samples all = space.points;
-    const uint32_t *twins = chain_twins(all, pool);
+    const uint32_t *twins = chain_twins(space, pool);
     Bond *bonds = POOL_NEW(pool, Bond, all.count);
     bool *is_twin = POOL_NEW(pool, bool, all.count);
     uint32_t *first_rows = POOL_NEW(pool, uint32_t, all.count);

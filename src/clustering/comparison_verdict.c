@@ -98,7 +98,7 @@ static void judge_metrics(const Comparison *comparison, Text *statement)
 
 void comparison_judge(const Comparison *comparison, Text *statement)
 {
-    // Kaufman and Rousseeuw take a silhouette up to 0.5 as weak structure at most.
+    // Up to this, the nearest other cluster is typically less than twice as far as one's own.
     const double weak = 0.5;
     double best = -1;
     text_print(

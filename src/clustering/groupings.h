@@ -28,7 +28,7 @@ static inline size_t groupings_stride(const Groupings *groupings)
 }
 
 // The first seed's value; the others follow at the stride.
-static inline double *groupings_at(const Groupings *groupings, size_t index, uint32_t picker)
+static inline double *groupings_at(const Groupings *groupings, size_t index, size_t picker)
 {
     return groupings->values + index * PICKERS + picker;
 }
@@ -51,6 +51,7 @@ MUST_USE bool groupings_write(Groupings *groupings, Report *report, Error *error
 
 // groupings_verdict.c
 void groupings_judge(const Groupings *groupings, Text *statement);
+// groupings_figure.c
 MUST_USE bool groupings_draw(Groupings *groupings, Error *error);
 
 #endif

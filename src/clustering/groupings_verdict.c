@@ -1,4 +1,4 @@
-// What the groups' similarities come to, in words and as a figure.
+// What the groups' similarities come to, in words.
 #include "clustering/groupings.h"
 
 // Pairs are the nearest two under any linkage, and with nobody to spare there is no choice.
@@ -71,49 +71,4 @@ void groupings_judge(const Groupings *groupings, Text *statement)
     text_print(statement,
                "Groups are judged by the cosine, as in the paper, which favours that metric.\n");
     pool_free(&pool);
-}
-
-static void add_curve(Panel *panel, const Groupings *groupings, uint32_t size, uint32_t picker,
-                      LegendEntry style)
-{
-    Spot last = {NAN, NAN, NAN, NAN};
-    for (size_t index = 0; index < groupings->cases.count; index++) {
-        if (groupings->cases.items[index].size != size)
-            continue;
-        last = (Spot){last.x2, last.y2, groupings->cases.items[index].waiting,
-                      groupings_mean(groupings, index, picker)};
-        panel_add(panel, style.mark, style.colour, last);
-        panel_add(panel, MARK_DOTS, style.colour, (Spot){last.x2, last.y2, 0, 0});
-    }
-}
-
-bool groupings_draw(Groupings *groupings, Error *error)
-{
-    static const uint32_t PICKED[] = {BEST_GROUP,      LINKAGE_SINGLE, LINKAGE_COMPLETE,
-                                      LINKAGE_AVERAGE, LINKAGE_WARD,   RANDOM_GROUP};
-    static const LegendEntry STYLES[] = {{MARK_DASHED_PATHS, COLOUR_INK, "Best possible"},
-                                         {MARK_PATHS, 0, "Single"},
-                                         {MARK_PATHS, 1, "Complete"},
-                                         {MARK_PATHS, 2, "Average"},
-                                         {MARK_PATHS, 3, "Ward"},
-                                         {MARK_DASHED_PATHS, COLOUR_GREY, "Random"}};
-    Figure figure = {.most_columns = 2};
-    const uint32_t largest = groupings->cases.items[groupings->cases.count - 1].size;
-    // Pairs would show five curves on top of each other.
-    for (uint32_t size = min_u32(LEAST_MEMBERS + 1, largest); size <= largest; size++) {
-        Panel *panel = figure_add_panel(
-            &figure, (Panel){.title = pool_print(&figure.pool, "Groups of %u", size),
-                             .x_label = "Agents waiting",
-                             .y_label = "Mean cosine similarity"});
-        for (size_t i = 0; i < COUNT_OF(PICKED); i++)
-            add_curve(panel, groupings, size, PICKED[i], STYLES[i]);
-    }
-    figure_share_y(&figure, 0);
-    for (size_t i = 0; i < COUNT_OF(STYLES); i++)
-        figure_add_legend(&figure, STYLES[i].mark, STYLES[i].colour, STYLES[i].words);
-    Study *study = &groupings->study;
-    const bool ok = results_draw(&study->results, study->request->skips_plots ? NULL : &figure,
-                                 "formations", error);
-    figure_free(&figure);
-    return ok;
 }

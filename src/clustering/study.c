@@ -153,7 +153,7 @@ static double *gather(const Study *study, const double *values, const double *ot
     *count = 0;
     for (size_t i = 0; i < study->seeds.count; i++) {
         defined[*count] = values[i * stride] - (others != NULL ? others[i * stride] : 0);
-        *count += !isnan(defined[*count]);
+        *count += isnan(defined[*count]) ? 0 : 1;
     }
     return defined;
 }

@@ -21,11 +21,15 @@ static void set_label(const char *name, const char *words, size_t width, const c
 
 static void set_axis(char axis, Span span, double step, bool is_drawn, Text *script)
 {
-    text_print(script, "set %crange [%s:%s]\nset %ctics %s norotate center\n", axis,
-               number_exact(span.low).text, number_exact(span.high).text, axis,
-               number_rounded(step).text);
-    text_print(script, "set format %c '%s'\nset %ctics scale %g\n", axis, is_drawn ? "%.10g" : "",
-               axis, is_drawn ? 0.5 : 0);
+    text_print(script, "set %crange [%s:%s]\n", axis, number_exact(span.low).text,
+               number_exact(span.high).text);
+    if (!is_drawn) {
+        text_print(script, "unset %ctics\n", axis);
+        return;
+    }
+    text_print(script, "set %ctics nomirror out scale 0.5 %s norotate %s\n", axis,
+               number_rounded(step).text, axis == 'x' ? "center" : "right");
+    text_print(script, "set format %c '%%.10g'\n", axis);
 }
 
 static void set_categories(const Panel *panel, Text *script)
@@ -95,8 +99,7 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
                                         : 0);
     set_axis('x', own->x, own->x_step, panel->axes == AXES_BOTH, script);
     set_axis('y', own->y, own->y_step, panel->axes != AXES_NONE, script);
-    text_print(script,
-               "set ytics right\nset lmargin -1\nset bmargin 3.2\nset rmargin 2\nset tmargin -1\n");
+    text_print(script, "set lmargin -1\nset bmargin 3.2\nset rmargin 2\nset tmargin -1\n");
     if (panel->category_count > 0)
         set_categories(panel, script);
     if (panel->is_map)
@@ -177,7 +180,7 @@ void figure_script(const Figure *figure, PictureFormat format, Text *script)
     const Layout layout = layout_of(figure, &pool);
     text_print(script, "set encoding utf8\n");
     const double dot_scale = set_terminal(format, layout.width, layout.height, script);
-    text_print(script, "set tics nomirror out\nunset key\n");
+    text_print(script, "set cbtics nomirror out scale 0.5\nunset key\n");
     for (size_t i = 0; i < figure->panels.count; i++)
         layers_add_data(&figure->panels.items[i], i, script);
     text_print(script, "set multiplot\n");

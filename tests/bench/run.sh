@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
+# [clustering]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -218,7 +219,7 @@ bench_sweeps() {
     report "  peak MB of 10,000" %.1f "$few_peak * 1024 / 1e6" "about the same"
 }
 
-(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps
+(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -229,6 +230,7 @@ for part in "$@"; do
     memory) bench_memory ;;
     statistics) bench_statistics ;;
     sweeps) bench_sweeps ;;
+    clustering) "$here/clustering.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2
         exit 64

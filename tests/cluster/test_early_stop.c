@@ -1,4 +1,5 @@
 #include "cluster/early_stop.h"
+#include "cluster/similarity.h"
 #include "support/testing.h"
 
 enum { MOST = 24, DIMENSIONS = 5 };
@@ -15,11 +16,11 @@ static void a_worked_example(void **state)
     }
     const Samples samples = {values, 5, 2};
     uint32_t members[6];
-    assert_true(cluster_fill(samples, 3, members));
+    assert_true(cluster_fill(samples, PAPERS_METHOD, 3, members));
     assert_memory_equal(members, ((uint32_t[]){1, 3, 4}), 3 * sizeof *members);
-    assert_true(cluster_fill(samples, 4, members));
+    assert_true(cluster_fill(samples, PAPERS_METHOD, 4, members));
     assert_memory_equal(members, ((uint32_t[]){1, 3, 0, 2}), 4 * sizeof *members);
-    assert_false(cluster_fill(samples, 6, members));
+    assert_false(cluster_fill(samples, PAPERS_METHOD, 6, members));
     assert_near(cosine_similarity(values, values + 2, 2), cos(50 * M_PI / 180), 1e-15);
     assert_near(cosine_similarity(values, (double[]){0, 0}, 2), 0, 0);
 }
@@ -54,7 +55,7 @@ static void naive_fill(const double *values, size_t count, uint32_t size, uint32
             const size_t a = pair / MOST;
             const size_t b = pair % MOST;
             if (a < b && b < count && label[a] == a && label[b] == b &&
-                lowest_similarity(values, count, label, a, b) > best) {
+                lowest_similarity(values, count, label, a, b) > best + 1e-13) {
                 best = lowest_similarity(values, count, label, a, b);
                 best_a = a;
                 best_b = b;
@@ -87,7 +88,7 @@ static void filling_equals_the_naive_method_ties_included(void **state)
         const Samples samples = {values, count, DIMENSIONS};
         uint32_t fast[4];
         uint32_t naive[4];
-        assert_true(cluster_fill(samples, size, fast));
+        assert_true(cluster_fill(samples, PAPERS_METHOD, size, fast));
         naive_fill(values, count, size, naive);
         assert_memory_equal(fast, naive, size * sizeof *fast);
 
@@ -101,11 +102,38 @@ static void filling_equals_the_naive_method_ties_included(void **state)
     }
 }
 
+static void the_best_group_is_the_best_of_all_choices(void **state)
+{
+    Random random = random_stream(2, 0, 0);
+    for (int trial = 0; trial < 200; trial++) {
+        const uint32_t size = 2 + trial % 3;
+        const uint32_t count = size + random_below(&random, 8);
+        double values[MOST * DIMENSIONS];
+        for (uint32_t i = 0; i < count * DIMENSIONS; i++)
+            values[i] = uniform_between(&random, -(trial % 2), 1);
+        const Samples samples = {values, count, DIMENSIONS};
+        double best = -1;
+        for (uint32_t choice = 0; choice < 1U << count; choice++) {
+            uint32_t rows[MOST];
+            uint32_t chosen = 0;
+            double room[MOST * DIMENSIONS];
+            for (uint32_t row = 0; row < count; row++) {
+                rows[chosen] = row;
+                chosen += choice >> row & 1;
+            }
+            if (chosen == size)
+                best = fmax(best, cluster_mean_similarity(samples_pick(samples, rows, size, room)));
+        }
+        assert_near(cluster_best_similarity(samples, size), best, 1e-12);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_worked_example),
         cmocka_unit_test(filling_equals_the_naive_method_ties_included),
+        cmocka_unit_test(the_best_group_is_the_best_of_all_choices),
     };
     return RUN_TESTS(tests);
 }

@@ -3,7 +3,7 @@
 #include "support/findings.h"
 #include "table/table.h"
 
-static void every_statsreport_row_holds(void **state)
+static void every_row_holds(void **state)
 {
     Pool pool = {0};
     const char *folder = pool_print(&pool, "%s/stats", getenv("THRONG_DATA"));
@@ -21,20 +21,21 @@ static void every_statsreport_row_holds(void **state)
     int checked = 0;
     for (size_t row = 0; row < table_rows(&table); row++) {
         const char *command = cells[0][row];
-        if (strncmp(command, "statsreport ", 12) != 0)
-            continue;
+        const bool is_clustering = strncmp(command, "crowdcluster ", 13) == 0;
         if (printed == NULL || strcmp(command, cells[0][row - 1]) != 0)
             printed = shell("(cd '%s' && %s --format csv)", folder, command);
         require(printed->status == 0, "%s: %s", command, printed->err);
         const double expected = strtod(cells[4][row], NULL);
-        const double actual = finding_of(printed, cells[1][row], cells[2][row], cells[3][row]);
+        const double actual =
+            is_clustering ? number_of(printed, cells[3][row])
+                          : finding_of(printed, cells[1][row], cells[2][row], cells[3][row]);
         require(fabs(actual - expected) <= strtod(cells[5][row], NULL) * fabs(expected),
                 "%s: %s %s is %.15g, not %.15g", command, cells[2][row], cells[3][row], actual,
                 expected);
         checked++;
     }
     print_message("%d reference values hold\n", checked);
-    assert_between(checked, 300, INFINITY);
+    assert_between(checked, 452, INFINITY);
     table_free(&table);
     text_free(&text);
     pool_free(&pool);
@@ -43,7 +44,7 @@ static void every_statsreport_row_holds(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_statsreport_row_holds),
+        cmocka_unit_test(every_row_holds),
     };
     return RUN_TESTS(tests);
 }
