@@ -21,7 +21,7 @@ COMPILE = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas -lm $(LDLIBS)
 AVX2 = $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
 
-TOOLS = crowdrun crowdcluster statsreport
+TOOLS = crowdrun crowdcluster affectopt statsreport
 LIBRARY_SOURCES := $(sort $(shell find src -name '*.c'))
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))

@@ -41,24 +41,15 @@ static bool load_people(Study *study, bool *has_correlation, Report *report, Err
     return dataset_require_two(data, error);
 }
 
-static bool read_seeds(Study *study, Error *error)
-{
-    if (!seeds_parse(study->request->seeds, &study->seeds, error)) {
-        error->fault = FAULT_USAGE;
-        return FAIL_AT(error, "--seeds");
-    }
-    return study->seeds.count <= MAX_STUDY_SEEDS ||
-           FAIL(error, FAULT_USAGE, "--seeds: they are over the limit of %d", MAX_STUDY_SEEDS);
-}
-
 bool study_open(Study *study, const StudyRequest *request, const char *command,
                 const char *const *files, Report *report, Error *error)
 {
     *study = (Study){.request = request, .people = request->uniform, .dimensions = TRAIT_COUNT};
     const char *file = request->data.table.file;
     bool has_correlation = true;
-    if (!read_seeds(study, error) ||
-        !results_open(&study->results, request->folder, command, files, file, error) ||
+    if (!seeds_parse_option(request->seeds, MAX_STUDY_SEEDS, &study->seeds, error) ||
+        !results_open(&study->results, request->folder, command, files,
+                      (const char *[]){file, NULL}, error) ||
         (file != NULL && !load_people(study, &has_correlation, report, error)))
         return false;
     results_note(&study->results, file != NULL ? "rows" : "uniform",

@@ -64,6 +64,16 @@ bool seeds_parse(const char *list, Seeds *seeds, Error *error)
     return ok;
 }
 
+bool seeds_parse_option(const char *list, uint32_t most, Seeds *seeds, Error *error)
+{
+    if (!seeds_parse(list, seeds, error)) {
+        error->fault = FAULT_USAGE;
+        return FAIL_AT(error, "--seeds");
+    }
+    return seeds->count <= most ||
+           FAIL(error, FAULT_USAGE, "--seeds: they are over the limit of %u", most);
+}
+
 uint64_t seeds_at(const Seeds *seeds, uint64_t index)
 {
     const SeedRange *range = seeds->ranges.items;

@@ -17,6 +17,9 @@ typedef struct {
 // Reads seeds and FROM:TO[:STEP] ranges, with commas between. A repeated seed is an error.
 MUST_USE bool seeds_parse(const char *list, Seeds *seeds, Error *error);
 
+// The same for the value of --seeds, of which there may be `most`.
+MUST_USE bool seeds_parse_option(const char *list, uint32_t most, Seeds *seeds, Error *error);
+
 uint64_t seeds_at(const Seeds *seeds, uint64_t index);
 
 // Whether `longer` starts with all of `seeds`.

@@ -29,7 +29,7 @@ static bool was_made_by(Results *results, const char *command)
 }
 
 bool results_open(Results *results, const char *path, const char *command, const char *const *files,
-                  const char *input, Error *error)
+                  const char *const *inputs, Error *error)
 {
     *results = (Results){.path = path, .settings = SHEET_WITH_HEADER("setting", "value")};
     results_note(results, "command", command);
@@ -38,12 +38,14 @@ bool results_open(Results *results, const char *path, const char *command, const
         return FAIL(error, FAULT_USAGE, "-o needs the name of a folder");
     const bool is_ours = was_made_by(results, command);
     for (const char *name = SETTINGS_FILE; name != NULL; name = *files++) {
-        const char *const paths[] = {input, results_path(results, name)};
-        if (!output_check_names(paths, 1, 2, error))
-            return false;
-        if (!is_ours && access(paths[1], F_OK) == 0)
+        const char *output = results_path(results, name);
+        for (const char *const *input = inputs; *input != NULL; input++) {
+            if (!output_check_names((const char *[]){*input, output}, 1, 2, error))
+                return false;
+        }
+        if (!is_ours && access(output, F_OK) == 0)
             return FAIL(error, FAULT_DATA,
-                        "%s was not made by %s, and is not replaced; name another folder", paths[1],
+                        "%s was not made by %s, and is not replaced; name another folder", output,
                         command);
     }
     Output trial;

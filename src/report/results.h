@@ -11,11 +11,11 @@ typedef struct {
     Pool pool;
 } Results;
 
-// Makes the folder, before the work is done. It refuses one in which `files` (ending with NULL)
-// would replace the input, or anything but an earlier result of this command. It needs results_free
-// either way.
+// Makes the folder, before the work is done. It refuses one in which `files` would replace an
+// input, or anything but an earlier result of this command. Both lists end with NULL. It needs
+// results_free either way.
 MUST_USE bool results_open(Results *results, const char *path, const char *command,
-                           const char *const *files, const char *input, Error *error);
+                           const char *const *files, const char *const *inputs, Error *error);
 void results_free(Results *results);
 
 void results_note(Results *results, const char *setting, const char *value);

@@ -8,7 +8,8 @@ static const struct {
 } FLOORS[] = {{"base", 0},       {"config", 1},  {"table", 1},  {"trace", 1},
               {"geom", 1},       {"cluster", 1}, {"stats", 1},  {"plot", 1},
               {"report", 5},     {"nav", 2},     {"motion", 2}, {"trajectory", 2},
-              {"clustering", 6}, {"sim", 3},     {"models", 4}, {"experiment", 5}};
+              {"clustering", 6}, {"anneal", 1},  {"affect", 2}, {"placement", 2},
+              {"design", 6},     {"sim", 3},     {"models", 4}, {"experiment", 5}};
 
 static int floor_of(const char *folder)
 {

@@ -1,0 +1,28 @@
+// The subcommands of affectopt, and what the two optimisers share.
+#ifndef THRONG_CLI_AFFECTOPT_COMMANDS_H
+#define THRONG_CLI_AFFECTOPT_COMMANDS_H
+
+#include "common/progress.h"
+#include "common/tool.h"
+#include "design/trials.h"
+
+bool command_behaviours(int argc, char **argv, Error *error);
+bool command_annotate(int argc, char **argv, Error *error);
+bool command_place(int argc, char **argv, Error *error);
+
+// One optimiser's command from start to end.
+typedef struct {
+    const char *const *method_names; // the first is the default; set this before parsing
+    bool has_seed;
+    TrialsRequest request;
+    Report report;
+    ProgressBar bar;
+} Session;
+
+// Parses the command's own options and --method, --seed, --seeds, -o, --curve and --plot.
+void session_open(Session *session, const Syntax *syntax, int argc, char **argv, void *options);
+
+// Prints the notes and, if `ok`, the results; then draws the plot. Returns whether all went well.
+bool session_close(Session *session, bool ok, Error *error);
+
+#endif

@@ -1,0 +1,223 @@
+#include "design/batch.h"
+
+#include "base/parallel.h"
+#include "config/seeds.h"
+#include "design/curves.h"
+#include "stats/sample.h"
+
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct {
+    const Optimiser *optimiser;
+    const TrialsRequest *request;
+    Seeds seeds;
+    uint32_t count;
+    Trial *trials; // seed by seed, and then method by method
+    Error **faults;
+    atomic_uint done;
+    Band bands[MAX_TRIED_METHODS];
+} Batch;
+
+static void solve_range(void *context, Range range)
+{
+    Batch *batch = context;
+    const TrialsRequest *request = batch->request;
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        Trial *trial = &batch->trials[i];
+        Error error;
+        trial->method = request->methods[i % request->method_count];
+        trial->seed = seeds_at(&batch->seeds, i / request->method_count);
+        if (!batch->optimiser->solve(batch->optimiser->problem, trial, &error)) {
+            // The first fault is the one reported, so the rest of the range can be left.
+            batch->faults[i] = memcpy(POOL_NEW(&trial->pool, Error, 1), &error, sizeof error);
+            return;
+        }
+        const double done = ++batch->done;
+        if (range.worker == 0)
+            progress_report(request->progress, done / batch->count);
+    }
+}
+
+static bool solve_all(Batch *batch, Pool *pool, Error *error)
+{
+    const TrialsRequest *request = batch->request;
+    batch->count = (uint32_t)batch->seeds.count * request->method_count;
+    batch->trials = POOL_NEW(pool, Trial, batch->count);
+    batch->faults = POOL_NEW(pool, Error *, batch->count);
+    parallel_for(batch->count, 1, request->threads, solve_range, batch);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (batch->faults[i] != NULL) {
+            *error = *batch->faults[i];
+            return FAIL_AT(error, "seed %" PRIu64, batch->trials[i].seed);
+        }
+    }
+    const Curve **curves = POOL_NEW(pool, const Curve *, batch->seeds.count);
+    for (uint32_t m = 0; m < request->method_count; m++) {
+        for (size_t seed = 0; seed < batch->seeds.count; seed++)
+            curves[seed] = &batch->trials[seed * request->method_count + m].curve;
+        batch->bands[m] = curves_gather(curves, batch->seeds.count);
+    }
+    return true;
+}
+
+static void add_trial_name(const Batch *batch, const Trial *trial, Sheet *sheet)
+{
+    sheet_add_words(sheet, pool_print(&sheet->pool, "%" PRIu64, trial->seed));
+    sheet_add_words(sheet, batch->optimiser->method_names[trial->method]);
+}
+
+static Sheet list_runs(const Batch *batch)
+{
+    const char *const *quantities = batch->optimiser->quantities;
+    Sheet sheet = SHEET_WITH_HEADER("seed", "method");
+    for (size_t q = 0; quantities[q] != NULL; q++, sheet.columns++)
+        sheet_add_words(&sheet, quantities[q]);
+    for (const Trial *trial = batch->trials; trial < batch->trials + batch->count; trial++) {
+        add_trial_name(batch, trial, &sheet);
+        for (size_t q = 0; quantities[q] != NULL; q++)
+            sheet_add_number(&sheet, trial->values[q]);
+    }
+    return sheet;
+}
+
+static void add_curve_rows(const void *context, size_t index, Sheet *rows)
+{
+    const Batch *batch = context;
+    const Trial *trial = &batch->trials[index];
+    Sheet curve = curve_tabulate(&trial->curve);
+    for (size_t cell = curve.columns; cell < curve.cells.count; cell++) {
+        if (cell % curve.columns == 0)
+            add_trial_name(batch, trial, rows);
+        sheet_add_number(rows, curve.cells.items[cell].number);
+    }
+    sheet_free(&curve);
+}
+
+static Sheet list_bands(const Batch *batch)
+{
+    Sheet sheet = SHEET_WITH_HEADER("iteration", "temperature", "cost", "best", "best_q1",
+                                    "best_q3", "method");
+    for (uint32_t m = 0; m < batch->request->method_count; m++) {
+        for (size_t i = 0; i < batch->bands[m].count; i++) {
+            const BandPoint point = batch->bands[m].items[i];
+            const double values[] = {point.iteration, point.temperature, point.cost,
+                                     point.best,      point.best_low,    point.best_high};
+            for (size_t k = 0; k < COUNT_OF(values); k++)
+                sheet_add_number(&sheet, values[k]);
+            sheet_add_words(&sheet, batch->optimiser->method_names[batch->request->methods[m]]);
+        }
+    }
+    return sheet;
+}
+
+static void summarise(const Batch *batch, Report *report)
+{
+    const TrialsRequest *request = batch->request;
+    Sheet sheet = SHEET_WITH_HEADER("method", "quantity", "median", "q1", "q3", "min", "max");
+    double *values = POOL_NEW(&sheet.pool, double, batch->seeds.count);
+    for (uint32_t m = 0; m < request->method_count; m++) {
+        for (size_t q = 0; batch->optimiser->quantities[q] != NULL; q++) {
+            size_t count = 0;
+            for (size_t i = m; i < batch->count; i += request->method_count) {
+                values[count] = batch->trials[i].values[q];
+                count += isnan(values[count]) ? 0 : 1;
+            }
+            const Quartiles spread = sample_quartiles((Sample){values, count});
+            const double shown[] = {spread.median, spread.q1, spread.q3, spread.min, spread.max};
+            sheet_add_words(&sheet, batch->optimiser->method_names[request->methods[m]]);
+            sheet_add_words(&sheet, batch->optimiser->quantities[q]);
+            for (size_t k = 0; k < COUNT_OF(shown); k++)
+                sheet_add_number(&sheet, shown[k]);
+        }
+    }
+    sheet_print(&sheet, report->format, &report->out);
+    sheet_free(&sheet);
+}
+
+static void draw_bands(const Batch *batch, Figure *figure)
+{
+    figure->most_columns = 2;
+    for (uint32_t m = 0; m < batch->request->method_count; m++) {
+        const char *method = batch->optimiser->method_names[batch->request->methods[m]];
+        if (batch->bands[m].count > 0)
+            band_draw(figure, &batch->bands[m],
+                      pool_print(&figure->pool, "Method: %s, %" PRIu64 " seeds", method,
+                                 batch->seeds.count),
+                      batch->seeds.count, batch->optimiser->optimum);
+    }
+    band_add_legend(figure, batch->seeds.count, batch->optimiser->optimum);
+}
+
+static bool open_folder(const Batch *batch, Results *results, Error *error)
+{
+    static const char *const FILES[] = {"runs.csv", "curves.csv", "median_curve.csv", "best.csv",
+                                        NULL};
+    const Optimiser *optimiser = batch->optimiser;
+    if (!results_open(results, batch->request->output, optimiser->command, FILES, optimiser->inputs,
+                      error))
+        return false;
+    for (const char *const *setting = optimiser->settings; *setting != NULL; setting += 2)
+        results_note(results, setting[0], setting[1]);
+    results_note(results, "seeds", batch->request->seeds);
+    return true;
+}
+
+static bool fill_folder(const Batch *batch, const Trial *best, Results *results, Error *error)
+{
+    Sheet sheets[] = {
+        list_runs(batch), list_bands(batch),
+        batch->optimiser->tabulate(batch->optimiser->problem, best),
+        SHEET_WITH_HEADER("seed", "method", "iteration", "temperature", "cost", "best")};
+    const bool ok = results_write_settings(results, error) &&
+                    sheet_write(&sheets[0], results_path(results, "runs.csv"), error) &&
+                    sheet_write(&sheets[1], results_path(results, "median_curve.csv"), error) &&
+                    sheet_write(&sheets[2], results_path(results, "best.csv"), error) &&
+                    sheet_write_parts(&sheets[3], add_curve_rows, batch, batch->count,
+                                      results_path(results, "curves.csv"), error);
+    for (size_t i = 0; i < COUNT_OF(sheets); i++)
+        sheet_free(&sheets[i]);
+    return ok;
+}
+
+static bool give_results(Batch *batch, Results *results, Trial *best, Report *report, Error *error)
+{
+    const TrialsRequest *request = batch->request;
+    Trial *lowest = batch->trials;
+    for (Trial *trial = batch->trials; trial < batch->trials + batch->count; trial++)
+        lowest = trial->values[0] < lowest->values[0] ? trial : lowest;
+    if (request->output != NULL && !fill_folder(batch, lowest, results, error))
+        return false;
+    if (request->curve_path != NULL) {
+        Sheet sheet = list_bands(batch);
+        if (!sheet_write(&sheet, request->curve_path, error))
+            return false;
+    }
+    summarise(batch, report);
+    if (request->plot_path != NULL)
+        draw_bands(batch, &report->figure);
+    *best = *lowest;
+    *lowest = (Trial){0};
+    return true;
+}
+
+bool batch_run(const Optimiser *optimiser, const TrialsRequest *request, Trial *best,
+               Report *report, Error *error)
+{
+    Pool pool = {0};
+    Batch batch = {.optimiser = optimiser, .request = request};
+    Results results = {0};
+    const bool ok = seeds_parse_option(request->seeds, MAX_TRIAL_SEEDS, &batch.seeds, error) &&
+                    (request->output == NULL || open_folder(&batch, &results, error)) &&
+                    solve_all(&batch, &pool, error) &&
+                    give_results(&batch, &results, best, report, error);
+    for (uint32_t i = 0; i < batch.count; i++)
+        trial_free(&batch.trials[i]);
+    for (size_t m = 0; m < MAX_TRIED_METHODS; m++)
+        free(batch.bands[m].items);
+    free(batch.seeds.ranges.items);
+    results_free(&results);
+    pool_free(&pool);
+    return ok;
+}

@@ -1,0 +1,11 @@
+// An optimiser over many seeds: runs.csv, the curves and their median, and the best solution.
+#ifndef THRONG_DESIGN_BATCH_H
+#define THRONG_DESIGN_BATCH_H
+
+#include "design/trials.h"
+
+// As trials_run.
+MUST_USE bool batch_run(const Optimiser *optimiser, const TrialsRequest *request, Trial *best,
+                        Report *report, Error *error);
+
+#endif

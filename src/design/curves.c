@@ -1,0 +1,108 @@
+#include "design/curves.h"
+
+#include "stats/sample.h"
+
+#include <stdlib.h>
+
+// More would not show at a page's width.
+enum { MOST_DRAWN = 600 };
+
+Sheet curve_tabulate(const Curve *curve)
+{
+    Sheet sheet = SHEET_WITH_HEADER("iteration", "temperature", "cost", "best");
+    for (const CurvePoint *point = curve->items; point < curve->items + curve->count; point++) {
+        sheet_add_number(&sheet, point->iteration);
+        sheet_add_number(&sheet, point->temperature);
+        sheet_add_number(&sheet, point->cost);
+        sheet_add_number(&sheet, point->best);
+    }
+    return sheet;
+}
+
+Band curves_gather(const Curve *const *curves, size_t count)
+{
+    const Curve *longest = curves[0];
+    for (size_t run = 1; run < count; run++)
+        longest = curves[run]->count > longest->count ? curves[run] : longest;
+    double *costs = NEW(double, count);
+    double *bests = NEW(double, count);
+    Band band = {0};
+    for (size_t i = 0; i < longest->count; i++) {
+        for (size_t run = 0; run < count; run++) {
+            const CurvePoint point = curves[run]->items[min_size(i, curves[run]->count - 1)];
+            costs[run] = point.cost;
+            bests[run] = point.best;
+        }
+        const Quartiles best = sample_quartiles((Sample){bests, count});
+        LIST_PUSH(band, (BandPoint){longest->items[i].iteration, longest->items[i].temperature,
+                                    sample_quartiles((Sample){costs, count}).median, best.q1,
+                                    best.median, best.q3});
+    }
+    free(bests);
+    free(costs);
+    return band;
+}
+
+static void trace_field(Panel *panel, const Band *band, size_t field, Mark mark, size_t colour,
+                        bool goes_back, Spot *pen)
+{
+    const size_t steps = min_size(band->count - 1, MOST_DRAWN);
+    for (size_t step = 0; step <= steps; step++) {
+        const BandPoint *point = &band->items[(goes_back ? steps - step : step) *
+                                              (band->count - 1) / max_size(steps, 1)];
+        double value = 0;
+        memcpy(&value, (const char *)point + field, sizeof value);
+        *pen = (Spot){pen->x2, pen->y2, point->iteration, value};
+        panel_add(panel, mark, colour, *pen);
+    }
+}
+
+#define PEN_UP (&(Spot){NAN, NAN, NAN, NAN})
+
+// A run from a random start falls steeply at first, which would flatten all that follows.
+static Span cost_span(const Band *band, double optimum)
+{
+    Span span = {isnan(optimum) ? INFINITY : optimum, -INFINITY};
+    for (size_t i = band->count / 50; i < band->count; i++) {
+        span.low = fmin(span.low, band->items[i].best_low);
+        span.high = fmax(span.high, fmax(band->items[i].cost, band->items[i].best_high));
+    }
+    const double margin = 0.06 * (span.high - span.low);
+    return (Span){fmax(span.low - margin, 0), span.high + margin};
+}
+
+void band_draw(Figure *figure, const Band *band, const char *title, size_t runs, double optimum)
+{
+    const double last = band->items[band->count - 1].iteration;
+    const Span across = {0, fmax(last, 1)};
+    Panel *panel = figure_add_panel(figure, (Panel){.title = title,
+                                                    .x_label = "Iteration",
+                                                    .y_label = "Cost",
+                                                    .x_span = across,
+                                                    .y_span = cost_span(band, optimum)});
+    trace_field(panel, band, offsetof(BandPoint, cost), MARK_THIN_PATHS, 1, false, PEN_UP);
+    if (runs > 1) {
+        Spot *pen = PEN_UP;
+        trace_field(panel, band, offsetof(BandPoint, best_low), MARK_REGIONS, 0, false, pen);
+        trace_field(panel, band, offsetof(BandPoint, best_high), MARK_REGIONS, 0, true, pen);
+    }
+    trace_field(panel, band, offsetof(BandPoint, best), MARK_BOLD_PATHS, 0, false, PEN_UP);
+    panel_add(panel, MARK_DASHES, COLOUR_INK, (Spot){0, optimum, across.high, optimum});
+    panel = figure_add_panel(figure, (Panel){.title = title,
+                                             .x_label = "Iteration",
+                                             .y_label = "Temperature",
+                                             .x_span = across});
+    trace_field(panel, band, offsetof(BandPoint, temperature), MARK_PATHS, COLOUR_INK, false,
+                PEN_UP);
+}
+
+void band_add_legend(Figure *figure, size_t runs, double optimum)
+{
+    figure_add_legend(figure, MARK_THIN_PATHS, 1, runs > 1 ? "Cost (median)" : "Cost");
+    figure_add_legend(figure, MARK_BOLD_PATHS, 0,
+                      runs > 1 ? "Best so far (median)" : "Best so far");
+    if (runs > 1)
+        figure_add_legend(figure, MARK_REGIONS, 0, "Its quartiles");
+    if (!isnan(optimum))
+        figure_add_legend(figure, MARK_DASHES, COLOUR_INK, "Proven optimum");
+}

@@ -1,0 +1,28 @@
+// Convergence curves as tables and as panels.
+#ifndef THRONG_DESIGN_CURVES_H
+#define THRONG_DESIGN_CURVES_H
+
+#include "anneal/anneal.h"
+#include "plot/figure.h"
+#include "table/sheet.h"
+
+// iteration,temperature,cost,best
+Sheet curve_tabulate(const Curve *curve);
+
+// The median and the quartiles of several runs of one schedule. A run that has stopped keeps its
+// last values.
+typedef struct {
+    uint32_t iteration;
+    double temperature;
+    double cost, best_low, best, best_high;
+} BandPoint;
+
+typedef LIST(BandPoint) Band;
+
+Band curves_gather(const Curve *const *curves, size_t count);
+
+// Adds a panel of the costs and one of the temperature. `optimum` may be NAN.
+void band_draw(Figure *figure, const Band *band, const char *title, size_t runs, double optimum);
+void band_add_legend(Figure *figure, size_t runs, double optimum);
+
+#endif

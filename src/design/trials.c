@@ -1,0 +1,83 @@
+#include "design/trials.h"
+
+#include "base/output.h"
+#include "design/batch.h"
+#include "design/curves.h"
+
+#include <stdlib.h>
+
+void trial_free(Trial *trial)
+{
+    free(trial->curve.items);
+    pool_free(&trial->pool);
+    *trial = (Trial){0};
+}
+
+static bool check_outputs(const Optimiser *optimiser, const TrialsRequest *request, Error *error)
+{
+    if (request->seeds == NULL && request->method_count > 1)
+        return FAIL(error, FAULT_USAGE, "several methods are compared over --seeds A:B");
+    LIST(const char *) paths = {0};
+    for (const char *const *input = optimiser->inputs; *input != NULL; input++)
+        LIST_PUSH(paths, *input);
+    const size_t inputs = paths.count;
+    LIST_PUSH(paths, request->output);
+    LIST_PUSH(paths, request->curve_path);
+    LIST_PUSH(paths, request->plot_path);
+    PictureFormat format;
+    const bool ok =
+        output_check_names(paths.items, inputs, paths.count, error) &&
+        (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
+    free((void *)paths.items);
+    return ok;
+}
+
+static void draw_trial(const Optimiser *optimiser, const Trial *trial, Figure *figure)
+{
+    figure->most_columns = 2;
+    if (optimiser->draw != NULL)
+        optimiser->draw(optimiser->problem, trial, figure);
+    if (trial->curve.count == 0)
+        return;
+    const Band band = curves_gather(&(const Curve *){&trial->curve}, 1);
+    band_draw(figure, &band,
+              pool_print(&figure->pool, "Method: %s", optimiser->method_names[trial->method]), 1,
+              optimiser->optimum);
+    band_add_legend(figure, 1, optimiser->optimum);
+    free(band.items);
+}
+
+static bool run_one(const Optimiser *optimiser, const TrialsRequest *request, Trial *trial,
+                    Report *report, Error *error)
+{
+    *trial = (Trial){.method = request->methods[0], .seed = request->seed};
+    if (!optimiser->solve(optimiser->problem, trial, error))
+        return false;
+    Sheet sheet;
+    if (request->output != NULL) {
+        sheet = optimiser->tabulate(optimiser->problem, trial);
+        if (!sheet_write(&sheet, request->output, error))
+            return false;
+    }
+    if (request->curve_path != NULL) {
+        sheet = curve_tabulate(&trial->curve);
+        if (!sheet_write(&sheet, request->curve_path, error))
+            return false;
+    }
+    sheet = SHEET_WITH_HEADER("quantity", "value");
+    for (size_t i = 0; optimiser->quantities[i] != NULL; i++)
+        sheet_add_quantity(&sheet, optimiser->quantities[i], trial->values[i]);
+    sheet_print(&sheet, report->format, &report->out);
+    sheet_free(&sheet);
+    if (request->plot_path != NULL)
+        draw_trial(optimiser, trial, &report->figure);
+    return true;
+}
+
+bool trials_run(const Optimiser *optimiser, const TrialsRequest *request, Trial *best,
+                Report *report, Error *error)
+{
+    *best = (Trial){0};
+    return check_outputs(optimiser, request, error) &&
+           (request->seeds != NULL ? batch_run : run_one)(optimiser, request, best, report, error);
+}
