@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/random.h"
 
+#include <stdbool.h>
+
 typedef enum { COOLING_LINEAR, COOLING_GEOMETRIC } Cooling;
 
 typedef struct {
