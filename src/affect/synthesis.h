@@ -13,12 +13,16 @@ typedef struct {
     uint32_t characters;
     double target, variance;
     AffectTerms weights;
+    uint32_t iterations; // of the default method; 0 for the usual
+    uint64_t branches;   // the cap of the exact one; 0 for USUAL_BRANCHES
 } AffectGoal;
+
+enum { USUAL_BRANCHES = 200000000 };
 
 // The paper's defaults.
 static inline AffectGoal affect_goal(double target)
 {
-    return (AffectGoal){10, target, 0.5, {1, 0.1, 0.1}};
+    return (AffectGoal){10, target, 0.5, {1, 0.1, 0.1}, 0, 0};
 }
 
 // Refuses a target outside the table's range. Notes a variance that is out of reach, and a scene

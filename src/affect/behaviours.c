@@ -1,0 +1,63 @@
+#include "affect/behaviours.h"
+
+#include "table/fields.h"
+
+// In hundredths, so that each affect is the nearest double to its decimal.
+Behaviours behaviours_placeholder(Pool *pool)
+{
+    enum { ROWS = 34, UNSEEN_IDLE = 10, WITHOUT_LOOKING = 9, EACH_ZONE = 7 };
+    static const struct {
+        const char *name;
+        int affect;
+    } ACTS[] = {{"IDLE", 16}, {"SS", 26}, {"WA", 36}, {"POINT", 46}, {"WT", 52}, {"YELL", 66}};
+    static const char *const ZONES[] = {"SOCIAL", "PERSONAL", "INTIMATE"};
+    Behaviour *rows = POOL_NEW(pool, Behaviour, ROWS);
+    uint32_t count = 0;
+    rows[count++] = (Behaviour){"NLA_IDLE", UNSEEN_IDLE / 100.0};
+    for (size_t act = 0; act < COUNT_OF(ACTS); act++) {
+        for (int looks = act == 0; looks <= 1; looks++) {
+            for (int zone = 0; zone < 3; zone++)
+                rows[count++] = (Behaviour){
+                    pool_print(pool, "%s_%s_%s", looks ? "LA" : "NLA", ACTS[act].name, ZONES[zone]),
+                    (ACTS[act].affect + EACH_ZONE * zone - (looks ? 0 : WITHOUT_LOOKING)) / 100.0};
+        }
+    }
+    return (Behaviours){rows, count};
+}
+
+static bool check_names_differ(const Table *table, const FieldValues *names, Error *error)
+{
+    for (size_t row = 0; row < table_rows(table); row++) {
+        for (size_t earlier = 0; earlier < row; earlier++) {
+            if (!text_same_name(names->words[row], names->words[earlier]))
+                continue;
+            error_set(error, FAULT_DATA, "'%.60s' is also on line %u; give each behaviour once",
+                      names->words[row], table->lines.items[earlier]);
+            return table_fail_at(table, row, names->column, error);
+        }
+    }
+    return true;
+}
+
+bool behaviours_read(const Table *table, Behaviours *behaviours, Pool *pool, Text *notes,
+                     Error *error)
+{
+    static const Field FIELDS[] = {{"behaviour", "behavior", .is_words = true, .is_required = true},
+                                   {"affect", .is_required = true, .low = 0, .high = 1},
+                                   // What `affectopt annotate` writes beside them.
+                                   {"n", .is_words = true},
+                                   {"sd", .is_words = true},
+                                   {"alpha", .is_words = true}};
+    if (table_rows(table) > MAX_BEHAVIOURS)
+        return FAIL(error, FAULT_DATA, "%s: %zu behaviours are over the limit of %d", table->name,
+                    table_rows(table), MAX_BEHAVIOURS);
+    FieldValues fields[COUNT_OF(FIELDS)];
+    if (!fields_read(table, FIELDS, COUNT_OF(FIELDS), fields, pool, notes, error) ||
+        !check_names_differ(table, fields, error))
+        return false;
+    Behaviour *rows = POOL_NEW(pool, Behaviour, table_rows(table));
+    for (size_t row = 0; row < table_rows(table); row++)
+        rows[row] = (Behaviour){pool_copy(pool, fields[0].words[row]), fields[1].numbers[row]};
+    *behaviours = (Behaviours){rows, (uint32_t)table_rows(table)};
+    return true;
+}

@@ -1,0 +1,209 @@
+// The two annealers. A move changes a few sums, so it costs the same for any number of characters.
+#include "affect/casting.h"
+#include <stdlib.h>
+#define ENV(n, d)                                                                                  \
+    ({                                                                                             \
+        static double v = -1;                                                                      \
+        if (v < 0)                                                                                 \
+            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
+        v;                                                                                         \
+    })
+
+enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4 };
+
+typedef struct {
+    uint32_t character, row; // that it had
+} Change;
+
+typedef struct {
+    const Casting *casting;
+    uint32_t *cast;   // each character's row
+    uint32_t *counts; // by row
+    uint32_t *best_counts;
+    Sums sums, sums_before;
+    Change changes[MOST_CHANGES];
+    uint32_t change_count;
+    uint32_t *shelves; // the first row at or above each of some evenly spaced affects
+    double shelves_per_affect;
+} Stage;
+
+// One draw makes several choices. Each takes some of its digits, of which there are enough.
+static inline uint32_t take_below(uint64_t *bits, uint32_t limit)
+{
+    const unsigned __int128 product = (unsigned __int128)*bits * limit;
+    *bits = (uint64_t)product;
+    return (uint32_t)(product >> 64);
+}
+
+static inline void recast(Stage *stage, uint32_t character, uint32_t row)
+{
+    const uint32_t old = stage->cast[character];
+    const double from = stage->casting->affects[old];
+    const double to = stage->casting->affects[row];
+    stage->changes[stage->change_count++] = (Change){character, old};
+    stage->cast[character] = row;
+    stage->sums.affect += to - from;
+    stage->sums.squares += to * to - from * from;
+    stage->sums.duplicates -= --stage->counts[old];
+    stage->sums.duplicates += stage->counts[row]++;
+}
+
+static void settle(void *state, bool is_accepted)
+{
+    Stage *stage = state;
+    for (uint32_t i = stage->change_count; i-- > 0 && !is_accepted;) {
+        const Change change = stage->changes[i];
+        stage->counts[stage->cast[change.character]]--;
+        stage->counts[change.row]++;
+        stage->cast[change.character] = change.row;
+    }
+    if (is_accepted)
+        stage->sums_before = stage->sums;
+    else
+        stage->sums = stage->sums_before;
+    stage->change_count = 0;
+}
+
+static void keep(void *state)
+{
+    const Stage *stage = state;
+    memcpy(stage->best_counts, stage->counts, stage->casting->count * sizeof *stage->counts);
+}
+
+// Section 4.4: one character at random gets a behaviour at random.
+static double propose_as_paper(void *state, Random *random)
+{
+    Stage *stage = state;
+    uint64_t bits = random_bits(random);
+    const uint32_t character = take_below(&bits, stage->casting->goal.characters);
+    recast(stage, character, take_below(&bits, stage->casting->count));
+    return sums_cost(stage->casting, stage->sums);
+}
+
+// Gives the character whichever of the behaviours round the one that restores the mean costs least.
+static inline void restore_mean(Stage *stage, uint32_t character)
+{
+    const Casting *casting = stage->casting;
+    const double *affects = casting->affects;
+    const uint32_t old = stage->cast[character];
+    const double wanted =
+        affects[old] + casting->goal.target * casting->goal.characters - stage->sums.affect;
+    const double shelf = (wanted - affects[0]) * stage->shelves_per_affect;
+    const double last_shelf = SHELVES_PER_ROW * casting->count;
+    uint32_t row = stage->shelves[(uint32_t)(shelf < 0            ? 0
+                                             : shelf < last_shelf ? shelf
+                                                                  : last_shelf)];
+    while (row + 1 < casting->count && affects[row] < wanted)
+        row++;
+    const uint32_t below = row > 0 ? row - 1 : 0;
+    const double miss = casting->goal.weights.affect * casting->per_character;
+    const double twin = casting->goal.weights.duplicates * casting->per_pair;
+    const double cost_below =
+        miss * fabs(affects[below] - wanted) + twin * (stage->counts[below] - (below == old));
+    const double cost_above =
+        miss * fabs(affects[row] - wanted) + twin * (stage->counts[row] - (row == old));
+    recast(stage, character, cost_below < cost_above ? below : row);
+}
+
+static inline void nudge(Stage *stage, uint64_t *bits)
+{
+    const uint32_t rows = stage->casting->count;
+    const uint32_t character = take_below(bits, stage->casting->goal.characters);
+    const uint32_t reach = (uint32_t)ENV("RE", 3);
+    const uint32_t step = take_below(bits, 2 * reach);
+    const uint32_t near = stage->cast[character] + step + (step >= reach) - reach;
+    recast(stage, character,
+           near < rows && take_below(bits, 100) >= ENV("FAR", 25) ? near : take_below(bits, rows));
+}
+
+// Any one change upsets the mean, which costs far more than the other terms can gain. So most moves
+// change one or two characters, often only a little, and then another to restore it.
+static double propose_balanced(void *state, Random *random)
+{
+    Stage *stage = state;
+    uint64_t bits = random_bits(random);
+    const uint32_t kind = take_below(&bits, 100);
+    nudge(stage, &bits);
+    if (kind >= ENV("TWO", 50))
+        nudge(stage, &bits);
+    if (take_below(&bits, 100) >= ENV("RAW", 10))
+        restore_mean(stage, take_below(&bits, stage->casting->goal.characters));
+    return sums_cost(stage->casting, stage->sums);
+}
+
+// The paper starts with different behaviours, which we deal like cards.
+static void deal(Stage *stage, Random *random, Pool *pool)
+{
+    const Casting *casting = stage->casting;
+    uint32_t *deck = POOL_NEW(pool, uint32_t, casting->count);
+    for (uint32_t row = 0; row < casting->count; row++)
+        deck[row] = row;
+    for (uint32_t character = 0; character < casting->goal.characters; character++) {
+        const uint32_t left = casting->count - character % casting->count;
+        const uint32_t drawn = random_below(random, left);
+        const uint32_t row = stage->cast[character] = deck[drawn];
+        deck[drawn] = deck[left - 1];
+        deck[left - 1] = row;
+        stage->counts[row]++;
+    }
+    stage->sums = stage->sums_before = sums_of(casting, stage->counts);
+}
+
+static void shelve(Stage *stage, Pool *pool)
+{
+    const double *affects = stage->casting->affects;
+    const uint32_t rows = stage->casting->count;
+    const uint32_t last = SHELVES_PER_ROW * rows;
+    stage->shelves = POOL_NEW(pool, uint32_t, last + 1);
+    stage->shelves_per_affect = last / fmax(affects[rows - 1] - affects[0], 1e-9);
+    for (uint32_t shelf = 0, row = 0; shelf <= last; shelf++) {
+        while (row + 1 < rows && (affects[row] - affects[0]) * stage->shelves_per_affect < shelf)
+            row++;
+        stage->shelves[shelf] = row;
+    }
+}
+
+// The paper ends with its last scene, and we with the best.
+static uint32_t run(const Casting *casting, const Schedule *schedule, bool is_papers, uint64_t seed,
+                    Curve *curve, uint32_t *counts)
+{
+    Pool pool = {0};
+    Random random = random_stream(seed, 0, DRAW_SCENE);
+    Stage stage = {.casting = casting,
+                   .cast = POOL_NEW(&pool, uint32_t, casting->goal.characters),
+                   .counts = POOL_NEW(&pool, uint32_t, casting->count)};
+    stage.best_counts = counts;
+    deal(&stage, &random, &pool);
+    shelve(&stage, &pool);
+    const Annealed problem = {&stage, sums_cost(casting, stage.sums),
+                              is_papers ? propose_as_paper : propose_balanced, settle,
+                              is_papers ? NULL : keep};
+    const uint32_t iterations = anneal(&problem, schedule, &random, curve).iteration;
+    if (is_papers)
+        keep(&stage);
+    pool_free(&pool);
+    return iterations;
+}
+
+uint32_t casting_follow_paper(const Casting *casting, uint64_t seed, Curve *curve, uint32_t *counts)
+{
+    static const Schedule SCHEDULE = {COOLING_LINEAR,   .start = 1,           .drop = 0.1,
+                                      .period = 200,    .iterations = 100000, .window = 500,
+                                      .tolerance = 0.02};
+    return run(casting, &SCHEDULE, true, seed, curve, counts);
+}
+
+uint32_t casting_anneal(const Casting *casting, uint32_t iterations, uint64_t seed, Curve *curve,
+                        uint32_t *counts)
+{
+    // What one change can do to each term.
+    const AffectTerms weights = casting->goal.weights;
+    const double range = casting->affects[casting->count - 1] - casting->affects[0];
+    const double gap = range / casting->count;
+    const double scale = (weights.affect * gap + ENV("VS", .3) * weights.variance * range * range) *
+                             casting->per_character +
+                         ENV("DS", .3) * weights.duplicates * casting->per_pair + 1e-300;
+    const Schedule schedule = {COOLING_GEOMETRIC, .start = ENV("T0", .5) * scale,
+                               .end = ENV("T1", .01) * scale, .iterations = iterations};
+    return run(casting, &schedule, false, seed, curve, counts);
+}

@@ -1,0 +1,123 @@
+#include "affect/casting.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+
+const char *const SYNTHESIS_METHODS[] = {"anneal", "paper", "exact", NULL};
+
+enum { ITERATIONS = 800000, ITERATIONS_PER_CHARACTER = 200, FIRST_GUESS_ITERATIONS = 2000 };
+
+static int order_by_affect(const void *left, const void *right, void *rows)
+{
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    const Behaviour *table = rows;
+    if (table[a].affect != table[b].affect)
+        return table[a].affect < table[b].affect ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static uint32_t *sort_rows(Behaviours table, Pool *pool)
+{
+    uint32_t *order = POOL_NEW(pool, uint32_t, table.count);
+    for (uint32_t row = 0; row < table.count; row++)
+        order[row] = row;
+    qsort_r(order, table.count, sizeof *order, order_by_affect, (void *)table.rows);
+    return order;
+}
+
+bool affect_goal_check(Behaviours table, const AffectGoal *goal, Text *notes, Error *error)
+{
+    Behaviour lowest = table.rows[0];
+    Behaviour highest = lowest;
+    for (uint32_t row = 1; row < table.count; row++) {
+        lowest = table.rows[row].affect < lowest.affect ? table.rows[row] : lowest;
+        highest = table.rows[row].affect > highest.affect ? table.rows[row] : highest;
+    }
+    if (goal->target < lowest.affect || goal->target > highest.affect)
+        return FAIL(error, FAULT_DATA,
+                    "the target %s is outside the table's range, from %g (%.60s) to %g (%.60s); "
+                    "choose one within it",
+                    number_exact(goal->target).text, lowest.affect, lowest.name, highest.affect,
+                    highest.name);
+    // Bhatia and Davis's inequality.
+    const double most =
+        goal->characters > 1 ? (highest.affect - goal->target) * (goal->target - lowest.affect) : 0;
+    if (goal->variance > most && goal->weights.variance > 0)
+        text_print(notes,
+                   "the variance target %g cannot be reached: at a mean of %g this table allows at "
+                   "most %.3g. That term "
+                   "then only spreads the affects out, and the cost stays above 0\n",
+                   goal->variance, goal->target, most);
+    if (goal->characters > table.count)
+        text_print(notes, "there are %u characters and only %u behaviours, so some are repeated\n",
+                   goal->characters, table.count);
+    return true;
+}
+
+static uint32_t usual_iterations(const Casting *casting)
+{
+    return max_u32(ITERATIONS, ITERATIONS_PER_CHARACTER * casting->goal.characters);
+}
+
+// A search that is cut short may not have found what annealing would.
+static void find_optimum(const Casting *casting, uint64_t branches, Synthesis *synthesis,
+                         uint32_t *counts, Pool *pool)
+{
+    casting_anneal(casting, FIRST_GUESS_ITERATIONS, 0, NULL, counts);
+    synthesis->iterations = branches;
+    synthesis->is_proven = casting_prove(casting, &synthesis->iterations, counts);
+    if (synthesis->is_proven)
+        return;
+    uint32_t *annealed = POOL_NEW(pool, uint32_t, casting->count);
+    casting_anneal(casting, usual_iterations(casting), 0, NULL, annealed);
+    if (sums_cost(casting, sums_of(casting, annealed)) <
+        sums_cost(casting, sums_of(casting, counts)))
+        memcpy(counts, annealed, casting->count * sizeof *counts);
+}
+
+Synthesis synthesise(Behaviours table, const AffectGoal *goal, SynthesisMethod method,
+                     uint64_t seed, Curve *curve, Pool *pool)
+{
+    Pool scratch = {0};
+    const uint32_t *order = sort_rows(table, &scratch);
+    double *affects = POOL_NEW(&scratch, double, table.count);
+    uint32_t *counts = POOL_NEW(&scratch, uint32_t, table.count);
+    for (uint32_t i = 0; i < table.count; i++)
+        affects[i] = table.rows[order[i]].affect;
+    const double characters = goal->characters;
+    const Casting casting = {affects, table.count, *goal, 1 / characters,
+                             characters > 1 ? 2 / (characters * (characters - 1)) : 0};
+    Synthesis synthesis = {.counts = POOL_NEW(pool, uint32_t, table.count)};
+    if (method == SYNTHESIS_EXACT)
+        find_optimum(&casting, goal->branches > 0 ? goal->branches : USUAL_BRANCHES, &synthesis,
+                     counts, &scratch);
+    else if (method == SYNTHESIS_PAPER)
+        synthesis.iterations = casting_follow_paper(&casting, seed, curve, counts);
+    else
+        synthesis.iterations = casting_anneal(
+            &casting, goal->iterations > 0 ? goal->iterations : usual_iterations(&casting), seed,
+            curve, counts);
+    const Sums sums = sums_of(&casting, counts);
+    synthesis.terms = sums_terms(&casting, sums);
+    synthesis.cost = terms_cost(synthesis.terms, goal->weights);
+    synthesis.mean = sums.affect * casting.per_character;
+    synthesis.variance = fmax(sums_variance(&casting, sums), 0);
+    for (uint32_t i = 0; i < table.count; i++)
+        synthesis.counts[order[i]] = counts[i];
+    pool_free(&scratch);
+    return synthesis;
+}
+
+Behaviours synthesis_scene(Behaviours table, const Synthesis *synthesis, Pool *pool)
+{
+    const uint32_t *order = sort_rows(table, pool);
+    LIST(Behaviour) scene = {0};
+    LIST_RESERVE(scene, 1);
+    for (uint32_t i = 0; i < table.count; i++) {
+        for (uint32_t copy = 0; copy < synthesis->counts[order[i]]; copy++)
+            LIST_PUSH(scene, table.rows[order[i]]);
+    }
+    return (Behaviours){pool_adopt(pool, scene.items), (uint32_t)scene.count};
+}
