@@ -1,15 +1,13 @@
 // The two annealers. A move changes a few sums, so it costs the same for any number of characters.
 #include "affect/casting.h"
-#include <stdlib.h>
-#define ENV(n, d)                                                                                  \
-    ({                                                                                             \
-        static double v = -1;                                                                      \
-        if (v < 0)                                                                                 \
-            v = getenv(n) ? atof(getenv(n)) : d;                                                   \
-        v;                                                                                         \
-    })
 
-enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4 };
+enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4, SMALL_PRODUCT = 1000 };
+
+// The default method's mix of moves, and its temperatures as shares of what one change can cost.
+// They were tuned on random tables against the proven optima.
+enum { NEAR_ROWS = 6, PERCENT_FAR = 25, PERCENT_SINGLE = 50, PERCENT_UNRESTORED = 10 };
+static const double HOTTEST = 0.3;
+static const double COLDEST = 0.002;
 
 typedef struct {
     uint32_t character, row; // that it had
@@ -30,9 +28,9 @@ typedef struct {
 // One draw makes several choices. Each takes some of its digits, of which there are enough.
 static inline uint32_t take_below(uint64_t *bits, uint32_t limit)
 {
-    const unsigned __int128 product = (unsigned __int128)*bits * limit;
-    *bits = (uint64_t)product;
-    return (uint32_t)(product >> 64);
+    const uint64_t upper = (*bits >> 32) * limit + ((*bits & UINT32_MAX) * limit >> 32);
+    *bits *= limit;
+    return (uint32_t)(upper >> 32);
 }
 
 static inline void recast(Stage *stage, uint32_t character, uint32_t row)
@@ -109,11 +107,10 @@ static inline void nudge(Stage *stage, uint64_t *bits)
 {
     const uint32_t rows = stage->casting->count;
     const uint32_t character = take_below(bits, stage->casting->goal.characters);
-    const uint32_t reach = (uint32_t)ENV("RE", 3);
-    const uint32_t step = take_below(bits, 2 * reach);
-    const uint32_t near = stage->cast[character] + step + (step >= reach) - reach;
+    const uint32_t step = take_below(bits, 2 * NEAR_ROWS);
+    const uint32_t near = stage->cast[character] + step + (step >= NEAR_ROWS) - NEAR_ROWS;
     recast(stage, character,
-           near < rows && take_below(bits, 100) >= ENV("FAR", 25) ? near : take_below(bits, rows));
+           near < rows && take_below(bits, 100) >= PERCENT_FAR ? near : take_below(bits, rows));
 }
 
 // Any one change upsets the mean, which costs far more than the other terms can gain. So most moves
@@ -124,9 +121,12 @@ static double propose_balanced(void *state, Random *random)
     uint64_t bits = random_bits(random);
     const uint32_t kind = take_below(&bits, 100);
     nudge(stage, &bits);
-    if (kind >= ENV("TWO", 50))
+    // Large scenes and tables use up the digits.
+    if ((uint64_t)stage->casting->goal.characters * stage->casting->count > SMALL_PRODUCT)
+        bits = random_bits(random);
+    if (kind >= PERCENT_SINGLE)
         nudge(stage, &bits);
-    if (take_below(&bits, 100) >= ENV("RAW", 10))
+    if (take_below(&bits, 100) >= PERCENT_UNRESTORED)
         restore_mean(stage, take_below(&bits, stage->casting->goal.characters));
     return sums_cost(stage->casting, stage->sums);
 }
@@ -200,10 +200,10 @@ uint32_t casting_anneal(const Casting *casting, uint32_t iterations, uint64_t se
     const AffectTerms weights = casting->goal.weights;
     const double range = casting->affects[casting->count - 1] - casting->affects[0];
     const double gap = range / casting->count;
-    const double scale = (weights.affect * gap + ENV("VS", .3) * weights.variance * range * range) *
-                             casting->per_character +
-                         ENV("DS", .3) * weights.duplicates * casting->per_pair + 1e-300;
-    const Schedule schedule = {COOLING_GEOMETRIC, .start = ENV("T0", .5) * scale,
-                               .end = ENV("T1", .01) * scale, .iterations = iterations};
+    const double scale =
+        (weights.affect * gap + 0.3 * weights.variance * range * range) * casting->per_character +
+        0.3 * weights.duplicates * casting->per_pair + 1e-300;
+    const Schedule schedule = {COOLING_GEOMETRIC, .start = HOTTEST * scale, .end = COLDEST * scale,
+                               .iterations = iterations};
     return run(casting, &schedule, false, seed, curve, counts);
 }

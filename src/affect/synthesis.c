@@ -6,7 +6,11 @@
 
 const char *const SYNTHESIS_METHODS[] = {"anneal", "paper", "exact", NULL};
 
-enum { ITERATIONS = 800000, ITERATIONS_PER_CHARACTER = 200, FIRST_GUESS_ITERATIONS = 2000 };
+enum {
+    ITERATIONS_PER_CHARACTER = 80000,
+    MOST_ITERATIONS = 16000000,
+    FIRST_GUESS_ITERATIONS = 2000
+};
 
 static int order_by_affect(const void *left, const void *right, void *rows)
 {
@@ -58,7 +62,8 @@ bool affect_goal_check(Behaviours table, const AffectGoal *goal, Text *notes, Er
 
 static uint32_t usual_iterations(const Casting *casting)
 {
-    return max_u32(ITERATIONS, ITERATIONS_PER_CHARACTER * casting->goal.characters);
+    return ITERATIONS_PER_CHARACTER * min_u32(max_u32(casting->goal.characters, 5),
+                                              MOST_ITERATIONS / ITERATIONS_PER_CHARACTER);
 }
 
 // A search that is cut short may not have found what annealing would.
