@@ -53,11 +53,13 @@ void join_nearest_clusters(const Joining *joining, Bond *bonds)
     Heap heap = {0};
     LIST_RESERVE(heap, count);
     clusters_start(&clusters, joining);
-    // The first offers are about a third of all.
+    // The first offers are about a third of all. Filling the matrix, if there is to be one, takes
+    // as long as all.
+    const double whole = (clusters.needs_points ? 6.0 : 3.0) * count;
     for (uint32_t i = 0; i < count; i++) {
         make_offer(&heap, &clusters, clusters.matrix == NULL ? clusters.boxes.items[i] : i);
-        if (i % 64 == 0)
-            progress_report(joining->effort.progress, i / (3.0 * count));
+        if (i % 64 == 0 && clusters.matrix == NULL)
+            progress_report(joining->effort.progress, i / whole);
     }
     for (uint32_t joined = 0; joined < count - 1;) {
         const Offer offer = take_best(&heap);
@@ -71,8 +73,8 @@ void join_nearest_clusters(const Joining *joining, Bond *bonds)
         clusters_join(&clusters, offer.bond);
         if (clusters.count > 1)
             make_offer(&heap, &clusters, offer.bond.low);
-        if (joined % 16 == 0)
-            progress_report(joining->effort.progress, (count + 2.0 * joined) / (3.0 * count));
+        if (joined % 16 == 0 && clusters.matrix == NULL)
+            progress_report(joining->effort.progress, (count + 2.0 * joined) / whole);
     }
     clusters_free(&clusters);
     free(heap.items);

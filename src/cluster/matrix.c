@@ -79,7 +79,7 @@ static void fill_lines(void *context, Range range)
         filling->pairs_done += end * end - begin * begin;
         if (range.worker == 0)
             progress_report(joining->effort.progress,
-                            (double)filling->pairs_done / (points * points));
+                            0.5 + (double)filling->pairs_done / (2 * points * points));
     }
 }
 

@@ -2,18 +2,33 @@
 // fails to divide the people, that average linkage does too, and that complete linkage is best.
 #include "clustering/comparison.h"
 
-// A sample has collapsed when one cluster holds more than this share of it.
+// A sample has collapsed when its largest cluster is over this share of the way from an equal part
+// to all that the others can spare, unless its silhouette shows that the people really are like
+// that.
 static const double COLLAPSED = 0.8;
+static const double TRULY_APART = 0.7;
 
 static const char *const TITLES[] = {"Single linkage", "Complete linkage", "Average linkage",
                                      "Ward's linkage on unit vectors"};
 
+static double equal_part(const Comparison *comparison)
+{
+    return (double)comparison->sample / comparison->count;
+}
+
+static double room_to_collapse(const Comparison *comparison)
+{
+    return comparison->sample - comparison->count + 1 - equal_part(comparison);
+}
+
 static uint64_t count_collapses(const Comparison *comparison, Linkage linkage)
 {
-    const double *shares = comparison_at(comparison, linkage, SCORE_LARGEST_SHARE);
+    const double limit = equal_part(comparison) + COLLAPSED * room_to_collapse(comparison);
     uint64_t count = 0;
-    for (size_t seed = 0; seed < comparison->study.seeds.count; seed++)
-        count += shares[seed * comparison->seed_stride] > COLLAPSED;
+    for (size_t seed = 0; seed < comparison->study.seeds.count; seed++) {
+        const double *values = comparison_at(comparison, linkage, seed * comparison->seed_stride);
+        count += values[SCORE_COUNT] > limit && !(values[SCORE_SILHOUETTE] > TRULY_APART);
+    }
     return count;
 }
 
@@ -27,10 +42,11 @@ static void judge_collapse(const Comparison *comparison, Linkage linkage, Text *
     const bool fails = collapses(comparison, linkage);
     text_print(
         statement,
-        "%s %s: its largest cluster holds %.0f%% of them on average, and over %.0f%% in %ju of %ju "
+        "%s %s: its largest cluster holds %.0f%% of them on average, and it collapses in %ju of "
+        "%ju "
         "samples.",
         TITLES[linkage], fails ? "mostly fails to divide the people" : "mostly divides the people",
-        100 * comparison_moments(comparison, linkage, SCORE_LARGEST_SHARE).mean, 100 * COLLAPSED,
+        100 * comparison_moments(comparison, linkage, SCORE_LARGEST_SHARE).mean,
         (uintmax_t)count_collapses(comparison, linkage), (uintmax_t)comparison->study.seeds.count);
     if (linkage == LINKAGE_SINGLE || linkage == LINKAGE_AVERAGE)
         text_print(statement, " The paper's claim against it %s here.",
@@ -53,7 +69,7 @@ static bool judge_rival(const Comparison *comparison, Linkage rival, Text *state
                    phrase_difference(tests[i], 3, &pool), i + 1 < COUNT_OF(JUDGED) ? ";" : ".\n");
     }
     pool_free(&pool);
-    return tests[0].ci_low > 0;
+    return isnan(tests[0].ci_low) ? tests[0].difference > 1e-9 : tests[0].ci_low > 0;
 }
 
 static void judge_complete(const Comparison *comparison, Text *statement)
@@ -69,6 +85,8 @@ static void judge_complete(const Comparison *comparison, Text *statement)
         text_print(
             statement,
             "The paper's choice of complete linkage is not supported here, since it collapses.\n");
+    else if (comparison->study.seeds.count == 1)
+        text_print(statement, "One seed cannot show which linkage is best.\n");
     else if (ahead.length > 0)
         text_print(
             statement,
@@ -101,6 +119,14 @@ void comparison_judge(const Comparison *comparison, Text *statement)
     // Up to this, the nearest other cluster is typically less than twice as far as one's own.
     const double weak = 0.5;
     double best = -1;
+    if (room_to_collapse(comparison) < 3) {
+        text_print(
+            statement,
+            "Samples of %u are too small to tell whether %u clusters have collapsed, so they say "
+            "nothing about the paper's claims.\n",
+            comparison->sample, comparison->count);
+        return;
+    }
     text_print(
         statement,
         "The paper compares linkages under cosine similarity, and so does this statement.\n");

@@ -43,8 +43,7 @@ static bool read_trace(const DataRequest *request, Table *table, Words *columns,
     Trace trace;
     bool ok = trace_open(&trace, request->table.file, error) &&
               tabulate_agents(&trace, request, table, error);
-    for (size_t trait = 0; ok && trait < TRAIT_COUNT &&
-                           request->table.columns.count + request->table.skipped.count == 0;
+    for (size_t trait = 0; ok && trait < TRAIT_COUNT && request->table.columns.count == 0;
          trait++) {
         size_t column = NO_COLUMN;
         ok = table_find(table, TRAIT_NAMES[trait], &column, error) &&

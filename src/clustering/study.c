@@ -184,8 +184,14 @@ const char *phrase_difference(TTest test, int decimals, Pool *pool)
                           test.difference > 0 ? "higher" : "lower", decimals, fabs(test.difference),
                           decimals, fmin(fabs(test.ci_low), fabs(test.ci_high)), decimals,
                           fmax(fabs(test.ci_low), fabs(test.ci_high)));
+    if (isnan(test.difference))
+        return "undefined";
+    // With one seed, or the same sample for all, there is no interval.
     if (isnan(test.ci_low))
-        return test.difference == 0 ? "the same" : "not comparable on these seeds";
+        return fabs(test.difference) < 1e-9
+                   ? "the same"
+                   : pool_print(pool, "%s by %.*f", test.difference > 0 ? "higher" : "lower",
+                                decimals, fabs(test.difference));
     return pool_print(pool, "not clearly different (95%% CI %.*f to %.*f)", decimals, test.ci_low,
                       decimals, test.ci_high);
 }

@@ -77,6 +77,30 @@ static void ids_and_text_are_never_clustered(void **state)
     assert_mentions(tree_of("u,v\n1,1\n4,400\n", "")->err, "--standardise");
 }
 
+static void measures_are_told_from_ids_and_bookkeeping(void **state)
+{
+    // The second column, whose numbers neither rise nor are dense, is clustered or not by its name
+    // alone.
+    const char *const left_out[] = {"participant_number", "subjectid", "PROLIFIC_PID", "TIME_total",
+                                    "Duration (in seconds)"};
+    const char *const kept[] = {"reaction_ms", "valid", "say_no", "ID_1", "pid_gain"};
+    for (size_t i = 0; i < 2 * COUNT_OF(kept); i++) {
+        Pool pool = {0};
+        const char *table = pool_print(&pool, "u,%s\n0,70\n0,10\n0,30\n0,60\n0,20\n1,50\n",
+                                       (i % 2 ? kept : left_out)[i / 2]);
+        assert_int_equal(number_of(tree_of(table, "--metric euclidean"), "top_height") > 1, i % 2);
+        pool_free(&pool);
+    }
+    assert_mentions(tree_of("id,age,v\n1,20,1\n2,21,1\n3,22,2\n4,23,1\n5,24,1\n6,25,3\n", "")->err,
+                    "clustering 'age', 'v'.");
+    assert_mentions(tree_of("X,Y\n1,1\n2,1\n3,2\n4,1\n5,1\n6,3\n", "")->err,
+                    "clustering 'X', 'Y'.");
+    assert_mentions(tree_of("Nummer,v\n3,1\n1,1\n6,2\n4,1\n2,1\n5,3\n", "")->err,
+                    "'Nummer' (an id)");
+    tree_of("sex,who,u\nm,P0,1\nm,P1,2\n", "--metric euclidean -o l.csv");
+    assert_file("l.csv", "id,cluster\nP0,1\nP1,2\n");
+}
+
 static void awkward_rows_get_a_clear_message(void **state)
 {
     const Printed *printed = tree_of("id,u,v\n=a,1,2\nb,NA,1\nc,2,1\n", "-o l.csv");
@@ -110,6 +134,10 @@ static void a_traces_agents_are_clustered_by_their_traits(void **state)
     assert_near(number_of(printed, "sum_heights"), 2 - sqrt(0.5), 1e-7);
     assert_file("l.csv", "id,cluster\n7,1\n8,1\n9,2\n");
     assert_mentions(shell("cat d.svg")->out, "Complete linkage, cosine");
+    assert_near(
+        number_of(shell("crowdcluster tree t.h5 --skip O,C --metric euclidean --format csv"),
+                  "sum_heights"),
+        1, 0);
     run_ok("\"$ROOT/configs/walk/evacuation.ini\" --set run.duration=1 -o w.h5");
     assert_refused(65, "crowdcluster tree w.h5", "no traits", "--columns");
 }
@@ -140,6 +168,21 @@ static void uniform_tuples_give_the_shares_that_scipy_does(void **state)
     printed = stats_ok(
         "repeated u/runs.csv --by linkage --id seed --where metric=cosine --measure largest_share");
     assert_between(finding_of(printed, "", "rm_anova", "p"), 0, 1e-20);
+}
+
+static void the_statement_says_no_more_than_the_samples_can(void **state)
+{
+#define STATEMENT(options) shell("crowdcluster compare --no-plots -o s " options)->out
+    assert_mentions(STATEMENT("--uniform 40 --seeds 1:30"), "Single linkage mostly fails");
+    assert_mentions(STATEMENT("--uniform 6 --seeds 1:3"), "too small to tell");
+    assert_mentions(STATEMENT("--uniform 100 --seeds 7"), "One seed cannot show");
+    Text table = {0};
+    text_print(&table, "u,v\n");
+    for (int row = 0; row < 60; row++)
+        text_print(&table, "%g,%g\n", row < 56 ? 1 : row * 1e-3, row < 56 ? row * 1e-3 : 1);
+    write_file("t.csv", "%s", table.bytes);
+    text_free(&table);
+    assert_null(strstr(STATEMENT("t.csv -k 2 --seeds 1:9"), "fails"));
 }
 
 static void studies_repeat_on_any_threads_and_replace_only_their_own(void **state)
@@ -211,9 +254,11 @@ int main(void)
         cmocka_unit_test(wards_heights_are_those_of_scipy),
         cmocka_unit_test(ties_go_to_the_lowest_rows_and_a_cut_gives_exactly_k),
         cmocka_unit_test(ids_and_text_are_never_clustered),
+        cmocka_unit_test(measures_are_told_from_ids_and_bookkeeping),
         cmocka_unit_test(awkward_rows_get_a_clear_message),
         cmocka_unit_test(a_traces_agents_are_clustered_by_their_traits),
         cmocka_unit_test(uniform_tuples_give_the_shares_that_scipy_does),
+        cmocka_unit_test(the_statement_says_no_more_than_the_samples_can),
         cmocka_unit_test(studies_repeat_on_any_threads_and_replace_only_their_own),
         cmocka_unit_test(formations_are_set_beside_random_and_best),
         cmocka_unit_test(a_sweep_can_vary_the_linkage_and_the_similarity),
