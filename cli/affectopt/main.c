@@ -2,6 +2,8 @@
 #include "stats/distributions.h"
 
 static const Command COMMANDS[] = {
+    {"behaviours", "Choose characters' behaviours for a target affect", command_behaviours},
+    {"annotate", "Turn participants' ratings into a behaviour table", command_annotate},
     {"place", "Place the people of one room in another", command_place},
 };
 

@@ -126,6 +126,20 @@ uint32_t tool_count(const struct argp_state *state, const char *option, const ch
     return (uint32_t)count;
 }
 
+bool tool_numbers(const char *value, char separator, double *numbers, size_t count)
+{
+    Pool pool = {0};
+    char *rest = pool_copy(&pool, value);
+    size_t read = 0;
+    while (
+        read < count && rest != NULL &&
+        number_parse(text_trim_in_place(strsep(&rest, (char[]){separator, '\0'})), &numbers[read]))
+        read++;
+    const bool is_whole = read == count && rest == NULL;
+    pool_free(&pool);
+    return is_whole;
+}
+
 static error_t parse_common(int key, char *value, struct argp_state *state)
 {
     Parsing *parsing = state->input;

@@ -53,6 +53,9 @@ unsigned tool_choose(const struct argp_state *state, const char *option, const c
 uint32_t tool_count(const struct argp_state *state, const char *option, const char *value,
                     uint32_t low, uint32_t high);
 
+// Whether the value is just `count` numbers with the separator between them.
+MUST_USE bool tool_numbers(const char *value, char separator, double *numbers, size_t count);
+
 // Prints the sheet to standard output, unless it is empty, and frees it.
 void tool_print(Sheet sheet, Format format);
 

@@ -23,7 +23,6 @@ static const struct argp_option OPTIONS[] = {
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
-    static const char *const MARKS[] = {"auto", "point", "comma", NULL};
     DataRequest *request = state->input;
     if (key == OPTION_COLUMNS)
         LIST_PUSH(request->table.columns, value);
@@ -34,7 +33,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     else if (key == OPTION_STANDARDISE)
         request->standardises = true;
     else if (key == OPTION_DECIMAL)
-        request->table.decimal = tool_choose(state, "--decimal", value, MARKS);
+        request->table.decimal = tool_choose(state, "--decimal", value, DECIMAL_NAMES);
     else if (key == OPTION_HEADER)
         request->table.header_line = tool_count(state, "--header", value, 1, UINT32_MAX);
     else

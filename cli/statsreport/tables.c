@@ -104,7 +104,6 @@ static const char **word_for(TableRequest *request, int key)
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
-    static const char *const MARKS[] = {"auto", "point", "comma", NULL};
     static const char *const KINDS[] = {"paired", "box", "qq", "histogram", NULL};
     TableRequest *request = state->input;
     Words *list = list_for(request, key);
@@ -121,7 +120,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     else if (key == OPTION_HEADER)
         request->header_line = tool_count(state, "--header", value, 1, UINT32_MAX);
     else if (key == OPTION_DECIMAL)
-        request->decimal = tool_choose(state, "--decimal", value, MARKS);
+        request->decimal = tool_choose(state, "--decimal", value, DECIMAL_NAMES);
     else if (key == OPTION_PLOT_KIND)
         request->plot_kind = PLOT_PAIRED + tool_choose(state, "--plot-kind", value, KINDS);
     else

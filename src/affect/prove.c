@@ -5,7 +5,7 @@
 // table gives. Every choice of multiples yields a bound, and a branch must pass them all.
 #include "affect/casting.h"
 
-enum { MOST_BOUNDS = 36, MOST_CHARACTERS = 200 };
+enum { MOST_BOUNDS = 36 };
 
 // A scene that is better by less than this is not looked for.
 static const double ROUNDING = 1e-13;
@@ -166,7 +166,7 @@ static void branch(Proof *proof, Sums sums, uint32_t row, uint32_t characters)
 bool casting_prove(const Casting *casting, uint64_t *branches, uint32_t *counts)
 {
     const uint32_t characters = casting->goal.characters;
-    if (characters > MOST_CHARACTERS) {
+    if (characters > MAX_PROVEN_CHARACTERS) {
         *branches = 0;
         return false;
     }

@@ -60,8 +60,10 @@ bool affect_goal_check(Behaviours table, const AffectGoal *goal, Text *notes, Er
     return true;
 }
 
-static uint32_t usual_iterations(const Casting *casting)
+static uint32_t iterations_of(const Casting *casting)
 {
+    if (casting->goal.iterations > 0)
+        return casting->goal.iterations;
     return ITERATIONS_PER_CHARACTER * min_u32(max_u32(casting->goal.characters, 5),
                                               MOST_ITERATIONS / ITERATIONS_PER_CHARACTER);
 }
@@ -70,13 +72,14 @@ static uint32_t usual_iterations(const Casting *casting)
 static void find_optimum(const Casting *casting, uint64_t branches, Synthesis *synthesis,
                          uint32_t *counts, Pool *pool)
 {
-    casting_anneal(casting, FIRST_GUESS_ITERATIONS, 0, NULL, counts);
+    casting_anneal(casting, min_u32(iterations_of(casting), FIRST_GUESS_ITERATIONS), 0, NULL,
+                   counts);
     synthesis->iterations = branches;
     synthesis->is_proven = casting_prove(casting, &synthesis->iterations, counts);
     if (synthesis->is_proven)
         return;
     uint32_t *annealed = POOL_NEW(pool, uint32_t, casting->count);
-    casting_anneal(casting, usual_iterations(casting), 0, NULL, annealed);
+    casting_anneal(casting, iterations_of(casting), 0, NULL, annealed);
     if (sums_cost(casting, sums_of(casting, annealed)) <
         sums_cost(casting, sums_of(casting, counts)))
         memcpy(counts, annealed, casting->count * sizeof *counts);
@@ -101,9 +104,8 @@ Synthesis synthesise(Behaviours table, const AffectGoal *goal, SynthesisMethod m
     else if (method == SYNTHESIS_PAPER)
         synthesis.iterations = casting_follow_paper(&casting, seed, curve, counts);
     else
-        synthesis.iterations = casting_anneal(
-            &casting, goal->iterations > 0 ? goal->iterations : usual_iterations(&casting), seed,
-            curve, counts);
+        synthesis.iterations =
+            casting_anneal(&casting, iterations_of(&casting), seed, curve, counts);
     const Sums sums = sums_of(&casting, counts);
     synthesis.terms = sums_terms(&casting, sums);
     synthesis.cost = terms_cost(synthesis.terms, goal->weights);

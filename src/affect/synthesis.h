@@ -17,7 +17,7 @@ typedef struct {
     uint64_t branches;   // the cap of the exact one; 0 for USUAL_BRANCHES
 } AffectGoal;
 
-enum { USUAL_BRANCHES = 200000000 };
+enum { USUAL_BRANCHES = 200000000, MAX_PROVEN_CHARACTERS = 200 };
 
 // The paper's defaults.
 static inline AffectGoal affect_goal(double target)

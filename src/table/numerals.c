@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+const char *const DECIMAL_NAMES[] = {"auto", "point", "comma", NULL};
+
 static const char DIGITS[] = "0123456789";
 
 // The bytes of the mark between thousands that stands at `at`, or 0.

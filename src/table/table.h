@@ -13,6 +13,9 @@ enum { MAX_TABLE_COLUMNS = 16384, MAX_TABLE_MEBIBYTES = 1024 };
 
 typedef enum { DECIMAL_AUTO, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
 
+// In that order; ends with NULL.
+extern const char *const DECIMAL_NAMES[];
+
 typedef struct {
     DecimalMark decimal;
     const char *decimal_option; // how the user sets it, for the message about an ambiguous number

@@ -1,0 +1,187 @@
+#include "design/scenes.h"
+
+#include "base/input.h"
+#include "base/number.h"
+
+// Enough to prove most optima for a curve's reference line, in a fraction of a second.
+enum { BRANCHES_FOR_REFERENCE = 5000000 };
+
+typedef struct {
+    Behaviours table;
+    AffectGoal goal;
+    Synthesis exact; // found once, since it needs no seed; `counts` is NULL if it is not wanted
+} SceneProblem;
+
+static const char *const QUANTITIES[] = {"cost",           "affect_cost", "variance_cost",
+                                         "duplicate_cost", "mean",        "variance",
+                                         "iterations",     "proven",      NULL};
+
+static bool solve(const void *context, Trial *trial, Error *error)
+{
+    (void)error;
+    const SceneProblem *problem = context;
+    const bool is_exact = trial->method == SYNTHESIS_EXACT;
+    Synthesis *found = trial->solution = POOL_NEW(&trial->pool, Synthesis, 1);
+    *found = is_exact ? problem->exact
+                      : synthesise(problem->table, &problem->goal, trial->method, trial->seed,
+                                   &trial->curve, &trial->pool);
+    const double values[] = {
+        found->cost, found->terms.affect, found->terms.variance,     found->terms.duplicates,
+        found->mean, found->variance,     (double)found->iterations, found->is_proven};
+    memcpy(trial->values, values, sizeof values);
+    return true;
+}
+
+static Sheet tabulate(const void *context, const Trial *trial)
+{
+    const SceneProblem *problem = context;
+    Sheet sheet = SHEET_WITH_HEADER("character", "behaviour", "affect");
+    const Behaviours scene = synthesis_scene(problem->table, trial->solution, &sheet.pool);
+    for (uint32_t character = 0; character < scene.count; character++) {
+        sheet_add_number(&sheet, character + 1);
+        sheet_add_words(&sheet, scene.rows[character].name);
+        sheet_add_number(&sheet, scene.rows[character].affect);
+    }
+    return sheet;
+}
+
+static void add_bar(Panel *panel, size_t colour, double place, double height)
+{
+    panel_add(panel, MARK_BOXES, colour, (Spot){place - 0.4, 0, place + 0.4, height});
+}
+
+// The whole table by rising affect, with the behaviours of the scene in colour; and the scene
+// alone.
+static void draw(const void *context, const Trial *trial, Figure *figure)
+{
+    const SceneProblem *problem = context;
+    const Synthesis *found = trial->solution;
+    const Behaviours table = problem->table;
+    const double target = problem->goal.target;
+    Panel *panel = figure_add_panel(figure, (Panel){.title = "The table",
+                                                    .x_label = "Behaviours, by rising affect",
+                                                    .y_label = "Negative affect",
+                                                    .y_span = {0, 1},
+                                                    .axes = AXES_Y});
+    for (uint32_t row = 0; row < table.count; row++) {
+        uint32_t place = 1;
+        for (uint32_t other = 0; other < table.count; other++)
+            place += table.rows[other].affect < table.rows[row].affect ||
+                     (table.rows[other].affect == table.rows[row].affect && other < row);
+        add_bar(panel, found->counts[row] > 0 ? 2 : COLOUR_GREY, place, table.rows[row].affect);
+    }
+    panel_add(panel, MARK_BOLD_LINES, 3, (Spot){0, target, table.count + 1, target});
+    const Behaviours scene = synthesis_scene(table, found, &figure->pool);
+    panel = figure_add_panel(figure, (Panel){.title = "The scene",
+                                             .x_label = "Character",
+                                             .y_label = "Negative affect",
+                                             .y_span = {0, 1},
+                                             .x_span = {0.3, scene.count + 0.7}});
+    for (uint32_t character = 0; character < scene.count;
+         character += 1 + scene.count / MAX_BEHAVIOURS)
+        add_bar(panel, 2, character + 1, scene.rows[character].affect);
+    panel_add(panel, MARK_BOLD_LINES, 3, (Spot){0.3, target, scene.count + 0.7, target});
+    figure_add_legend(figure, MARK_BOXES, 2, "Chosen");
+    figure_add_legend(figure, MARK_BOLD_LINES, 3, "Target");
+}
+
+static bool load_table(const SceneRequest *request, Behaviours *behaviours, Pool *pool, Text *notes,
+                       Error *error)
+{
+    if (request->table == NULL) {
+        *behaviours = behaviours_placeholder(pool);
+        text_print(notes, PLACEHOLDER_NOTE
+                   "; make your own with `affectopt annotate`, and give it with --table\n");
+        return true;
+    }
+    Text text;
+    Table table = {0};
+    if (!input_read_text(request->table, (size_t)16 * MEBIBYTE, &text, error))
+        return false;
+    const bool ok =
+        table_parse(&table, request->table, text.bytes,
+                    (TableOptions){request->decimal, .decimal_option = "--decimal"}, error) &&
+        behaviours_read(&table, behaviours, pool, notes, error);
+    text_free(&text);
+    table_free(&table);
+    return ok;
+}
+
+// Returns the optimum if it is proven.
+static double seek_optimum(SceneProblem *problem, const TrialsRequest *trials, Pool *pool,
+                           Text *notes)
+{
+    bool is_asked = false;
+    for (uint32_t m = 0; m < trials->method_count; m++)
+        is_asked |= trials->methods[m] == SYNTHESIS_EXACT;
+    if (!is_asked && trials->plot_path == NULL && trials->seeds == NULL)
+        return NAN;
+    AffectGoal goal = problem->goal;
+    goal.branches = is_asked || goal.branches > 0 ? goal.branches : BRANCHES_FOR_REFERENCE;
+    problem->exact = synthesise(problem->table, &goal, SYNTHESIS_EXACT, 0, NULL, pool);
+    if (is_asked && !problem->exact.is_proven && goal.characters > MAX_PROVEN_CHARACTERS)
+        text_print(notes,
+                   "exact hit its cap of %d characters, so this scene is annealed and not proven "
+                   "optimal\n",
+                   MAX_PROVEN_CHARACTERS);
+    else if (is_asked && !problem->exact.is_proven)
+        text_print(notes,
+                   "exact hit its cap of %ju branches, so this scene is the best found and not "
+                   "proven optimal; raise --cap\n",
+                   (uintmax_t)problem->exact.iterations);
+    return problem->exact.is_proven ? problem->exact.cost : NAN;
+}
+
+static const char *exactly(double value, Pool *pool)
+{
+    return pool_copy(pool, number_exact(value).text);
+}
+
+bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report *report,
+                Error *error)
+{
+    Pool pool = {0};
+    const AffectGoal *goal = &request->goal;
+    SceneProblem problem = {.goal = *goal};
+    Trial best = {0};
+    bool ok = load_table(request, &problem.table, &pool, &report->notes, error) &&
+              affect_goal_check(problem.table, goal, &report->notes, error);
+    if (ok) {
+        const double optimum = seek_optimum(&problem, trials, &pool, &report->notes);
+        const char *const settings[] = {
+            "table",
+            request->table != NULL ? path_name(request->table) : "built-in placeholder",
+            "target",
+            exactly(goal->target, &pool),
+            "variance",
+            exactly(goal->variance, &pool),
+            "characters",
+            exactly(goal->characters, &pool),
+            "weights",
+            pool_print(&pool, "%s,%s,%s", exactly(goal->weights.affect, &pool),
+                       exactly(goal->weights.variance, &pool),
+                       exactly(goal->weights.duplicates, &pool)),
+            "iterations",
+            goal->iterations > 0 ? exactly(goal->iterations, &pool) : "usual",
+            "optimum",
+            exactly(optimum, &pool),
+            NULL};
+        const Optimiser optimiser = {"affectopt behaviours",
+                                     SYNTHESIS_METHODS,
+                                     QUANTITIES,
+                                     (const char *[]){request->table, NULL},
+                                     settings,
+                                     optimum,
+                                     &problem,
+                                     solve,
+                                     tabulate,
+                                     draw};
+        ok = trials_run(&optimiser, trials, &best, report, error);
+        if (ok && request->table == NULL && report->figure.panels.count > 0)
+            figure_add_legend(&report->figure, MARK_BOXES, COLOUR_GREY,
+                              "Placeholder table: assumed affects");
+    }
+    trial_free(&best);
+    pool_free(&pool);
+    return ok;
+}
