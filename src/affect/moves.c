@@ -1,7 +1,7 @@
 // The two annealers. A move changes a few sums, so it costs the same for any number of characters.
 #include "affect/casting.h"
 
-enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4, SMALL_PRODUCT = 1000 };
+enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4 };
 
 // The default method's mix of moves, and its temperatures as shares of what one change can cost.
 // They were tuned on random tables against the proven optima.
@@ -118,12 +118,12 @@ static inline void nudge(Stage *stage, uint64_t *bits)
 static double propose_balanced(void *state, Random *random)
 {
     Stage *stage = state;
-    uint64_t bits = random_bits(random);
+    const uint64_t drawn = random_bits(random);
+    uint64_t bits = drawn;
     const uint32_t kind = take_below(&bits, 100);
     nudge(stage, &bits);
-    // Large scenes and tables use up the digits.
-    if ((uint64_t)stage->casting->goal.characters * stage->casting->count > SMALL_PRODUCT)
-        bits = random_bits(random);
+    // Large scenes and tables use up the digits, and stirring costs a tenth of a second draw.
+    bits = (drawn ^ drawn >> 31) * 0xbf58476d1ce4e5b9U;
     if (kind >= PERCENT_SINGLE)
         nudge(stage, &bits);
     if (take_below(&bits, 100) >= PERCENT_UNRESTORED)

@@ -21,8 +21,12 @@ static bool is_accepted(double rise, double temperature, Random *random)
 {
     if (rise <= 0)
         return true;
-    return rise < NEVER_ACCEPTED * temperature &&
-           random_uniform(random) < portable_exp(-rise / temperature);
+    if (rise >= NEVER_ACCEPTED * temperature)
+        return false;
+    const double x = rise / temperature;
+    const double drawn = random_uniform(random);
+    // The start of the series for e^x is below it, and settles most draws without the exponential.
+    return drawn * (1 + x * (1 + x * (0.5 + x / 6))) < 1 && drawn < portable_exp(-x);
 }
 
 // `recent` holds the cost before the window too, at `iteration % (window + 1)`. Most windows are

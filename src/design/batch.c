@@ -142,10 +142,10 @@ static void draw_bands(const Batch *batch, Figure *figure)
     for (uint32_t m = 0; m < batch->request->method_count; m++) {
         const char *method = batch->optimiser->method_names[batch->request->methods[m]];
         if (batch->bands[m].count > 0)
-            band_draw(figure, &batch->bands[m],
-                      pool_print(&figure->pool, "Method: %s, %" PRIu64 " seeds", method,
-                                 batch->seeds.count),
-                      batch->seeds.count, batch->optimiser->optimum);
+            band_draw(
+                figure, &batch->bands[m],
+                pool_print(&figure->pool, "%s, %" PRIu64 " seeds", method, batch->seeds.count),
+                batch->seeds.count, batch->optimiser->optimum);
     }
     band_add_legend(figure, batch->seeds.count, batch->optimiser->optimum);
 }

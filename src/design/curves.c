@@ -43,6 +43,12 @@ Band curves_gather(const Curve *const *curves, size_t count)
     return band;
 }
 
+// Long runs are counted in thousands, so that the numbers fit under the axis.
+static double iteration_unit(const Band *band)
+{
+    return band->items[band->count - 1].iteration >= 10000 ? 1000 : 1;
+}
+
 static void trace_field(Panel *panel, const Band *band, size_t field, Mark mark, size_t colour,
                         bool goes_back, Spot *pen)
 {
@@ -52,7 +58,7 @@ static void trace_field(Panel *panel, const Band *band, size_t field, Mark mark,
                                               (band->count - 1) / max_size(steps, 1)];
         double value = 0;
         memcpy(&value, (const char *)point + field, sizeof value);
-        *pen = (Spot){pen->x2, pen->y2, point->iteration, value};
+        *pen = (Spot){pen->x2, pen->y2, point->iteration / iteration_unit(band), value};
         panel_add(panel, mark, colour, *pen);
     }
 }
@@ -73,10 +79,11 @@ static Span cost_span(const Band *band, double optimum)
 
 void band_draw(Figure *figure, const Band *band, const char *title, size_t runs, double optimum)
 {
-    const double last = band->items[band->count - 1].iteration;
-    const Span across = {0, fmax(last, 1)};
+    const Span across = {
+        0, 1.02 * fmax(band->items[band->count - 1].iteration / iteration_unit(band), 1)};
+    const char *label = iteration_unit(band) > 1 ? "Iteration (thousands)" : "Iteration";
     Panel *panel = figure_add_panel(figure, (Panel){.title = title,
-                                                    .x_label = "Iteration",
+                                                    .x_label = label,
                                                     .y_label = "Cost",
                                                     .x_span = across,
                                                     .y_span = cost_span(band, optimum)});
@@ -88,10 +95,9 @@ void band_draw(Figure *figure, const Band *band, const char *title, size_t runs,
     }
     trace_field(panel, band, offsetof(BandPoint, best), MARK_BOLD_PATHS, 0, false, PEN_UP);
     panel_add(panel, MARK_DASHES, COLOUR_INK, (Spot){0, optimum, across.high, optimum});
-    panel = figure_add_panel(figure, (Panel){.title = title,
-                                             .x_label = "Iteration",
-                                             .y_label = "Temperature",
-                                             .x_span = across});
+    panel = figure_add_panel(
+        figure,
+        (Panel){.title = title, .x_label = label, .y_label = "Temperature", .x_span = across});
     trace_field(panel, band, offsetof(BandPoint, temperature), MARK_PATHS, COLOUR_INK, false,
                 PEN_UP);
 }

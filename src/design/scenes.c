@@ -177,9 +177,10 @@ bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report
                                      tabulate,
                                      draw};
         ok = trials_run(&optimiser, trials, &best, report, error);
-        if (ok && request->table == NULL && report->figure.panels.count > 0)
-            figure_add_legend(&report->figure, MARK_BOXES, COLOUR_GREY,
-                              "Placeholder table: assumed affects");
+        Figure *figure = &report->figure;
+        for (size_t i = 0; i < figure->panels.count && request->table == NULL; i++)
+            figure->panels.items[i].title =
+                pool_print(&figure->pool, "%s (placeholder)", figure->panels.items[i].title);
     }
     trial_free(&best);
     pool_free(&pool);

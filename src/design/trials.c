@@ -41,7 +41,7 @@ static void draw_trial(const Optimiser *optimiser, const Trial *trial, Figure *f
         return;
     const Band band = curves_gather(&(const Curve *){&trial->curve}, 1);
     band_draw(figure, &band,
-              pool_print(&figure->pool, "Method: %s", optimiser->method_names[trial->method]), 1,
+              pool_print(&figure->pool, "Method %s", optimiser->method_names[trial->method]), 1,
               optimiser->optimum);
     band_add_legend(figure, 1, optimiser->optimum);
     free(band.items);

@@ -60,7 +60,7 @@ static void each_term_equals_a_worked_example(void **state)
 {
     Pool pool = {0};
     const Behaviours table = {(Behaviour[]){{"high", 0.8}, {"low", 0.2}}, 2};
-    const AffectGoal goal = {3, 0.45, 0.5, {1, 0.1, 0.2}};
+    const AffectGoal goal = {3, 0.45, 0.5, {1, 0.1, 0.2}, 0, 0};
     const Synthesis found = synthesise(table, &goal, SYNTHESIS_EXACT, 0, NULL, &pool);
     assert_near(found.mean, 0.4, 1e-15);
     assert_near(found.variance, 0.08, 1e-15);
@@ -83,7 +83,9 @@ static void exact_equals_brute_force(void **state)
                            random_uniform(&random),
                            trial % 3 ? uniform_between(&random, 0, 0.1) : 0.5,
                            {weights[random_below(&random, 5)], weights[random_below(&random, 5)],
-                            weights[random_below(&random, 5)]}};
+                            weights[random_below(&random, 5)]},
+                           0,
+                           0};
         const Behaviour *cast[6];
         const double best = brute_force(table, &goal, cast, 0, 0);
         // One iteration leaves the search next to no first guess to lean on.

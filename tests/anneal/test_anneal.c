@@ -42,7 +42,7 @@ static void temperatures_fall_in_steps_to_zero_or_by_a_ratio(void **state)
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_near(schedule_temperature(&steps, expected[i][0]), expected[i][1], 0);
     Curve curve = {0};
-    run(&(Switch){1}, (Schedule){COOLING_GEOMETRIC, 8, .end = 1, .iterations = 4}, &curve);
+    run(&(Switch){.high = 1}, (Schedule){COOLING_GEOMETRIC, 8, .end = 1, .iterations = 4}, &curve);
     assert_int_equal(curve.count, 5);
     for (size_t i = 1; i <= 4; i++)
         assert_near(curve.items[i].temperature, 16.0 / (1 << i), 1e-12);
@@ -52,10 +52,10 @@ static void temperatures_fall_in_steps_to_zero_or_by_a_ratio(void **state)
 static void a_fixed_temperature_gives_boltzmanns_shares(void **state)
 {
     enum { STEPS = 200000 };
-    Switch toggle = {1};
+    Switch toggle = {.high = 1};
     run(&toggle, (Schedule){COOLING_GEOMETRIC, 0.5, .end = 0.5, .iterations = STEPS}, NULL);
     assert_near((double)toggle.visits_high / STEPS, exp(-2) / (1 + exp(-2)), 0.003);
-    toggle = (Switch){INFINITY};
+    toggle = (Switch){.high = INFINITY};
     run(&toggle, (Schedule){COOLING_GEOMETRIC, 1e9, .end = 1e9, .iterations = 100}, NULL);
     assert_int_equal(toggle.visits_high, 0);
 }
@@ -63,7 +63,7 @@ static void a_fixed_temperature_gives_boltzmanns_shares(void **state)
 // While hot, the cost is the same at both ends of every even window, and yet has not settled.
 static void it_stops_a_window_after_the_last_change(void **state)
 {
-    Switch toggle = {1e-9, true};
+    Switch toggle = {.high = 1e-9, .is_high = true};
     Curve curve = {0};
     const CurvePoint last = run(
         &toggle,

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [clustering]
+# [clustering] [synthesis] [placement]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -219,7 +219,8 @@ bench_sweeps() {
     report "  peak MB of 10,000" %.1f "$few_peak * 1024 / 1e6" "about the same"
 }
 
-(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering
+(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering \
+    synthesis placement
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -230,7 +231,7 @@ for part in "$@"; do
     memory) bench_memory ;;
     statistics) bench_statistics ;;
     sweeps) bench_sweeps ;;
-    clustering) "$here/clustering.sh" "$work" ;;
+    clustering | synthesis | placement) "$here/$part.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2
         exit 64

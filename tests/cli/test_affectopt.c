@@ -17,7 +17,7 @@ static void a_scene_is_written_with_its_curve_and_its_picture(void **state)
     assert_mentions(shell("head -2 c.csv")->out, "iteration,temperature,cost,best\n0,");
     assert_near(strtod(shell("tail -1 c.csv | cut -d, -f4")->out, NULL),
                 number_of(&printed, "cost"), 1e-10);
-    assert_string_equal(shell("grep -c 'Proven optimum\\|Placeholder' p.svg")->out, "2\n");
+    assert_string_equal(shell("grep -c 'Proven optimum\\|placeholder' p.svg")->out, "5\n");
 }
 
 static void exact_says_whether_it_has_a_proof(void **state)
