@@ -98,6 +98,18 @@ static Link link_between(const Naive *naive, uint32_t a, uint32_t b)
     return (Link){naive->method.linkage == LINKAGE_COMPLETE ? farthest : sum / pairs, a, b};
 }
 
+static Link nearest_pair(const Naive *naive)
+{
+    Link best = {INFINITY, 0, 0};
+    for (uint32_t a = 0; a < naive->rows; a++) {
+        for (uint32_t b = a + 1; b < naive->rows && naive->first[a] == a; b++) {
+            const Link link = naive->first[b] == b ? link_between(naive, a, b) : best;
+            best = precedes(link, best) ? link : best;
+        }
+    }
+    return best;
+}
+
 Tree naive_tree(Samples samples, Method method, Pool *pool)
 {
     const uint32_t rows = samples.count;
@@ -112,13 +124,7 @@ Tree naive_tree(Samples samples, Method method, Pool *pool)
     }
     const Naive naive = {method, rows, distances, first};
     for (uint32_t merge = 0; merge + 1 < rows; merge++) {
-        Link best = {INFINITY, 0, 0};
-        for (uint32_t a = 0; a < rows; a++) {
-            for (uint32_t b = a + 1; b < rows && first[a] == a; b++) {
-                const Link link = first[b] == b ? link_between(&naive, a, b) : best;
-                best = precedes(link, best) ? link : best;
-            }
-        }
+        const Link best = nearest_pair(&naive);
         const uint32_t a = first[best.low] < first[best.high] ? first[best.low] : first[best.high];
         const uint32_t b = first[best.low] + first[best.high] - a;
         tree.merges[merge] =
