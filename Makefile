@@ -39,7 +39,6 @@ DATA = ../shared/data
 
 .PHONY: all help deps demo validate test test-data test-slurm sanitize bench lint format install uninstall clean
 .DELETE_ON_ERROR:
-.SECONDARY:
 .SECONDEXPANSION:
 
 all: $(BINARIES) $(MAN_PAGES) ## build the tools into build/bin

@@ -63,6 +63,8 @@ static void impossible_requests_name_the_row_or_the_limit(void **state)
     assert_refused(65, BEHAVIOURS "--target 0.2 --table t.csv", "t.csv:3", "affect");
     write_file("t.csv", "behaviour,affect\na,0.2\nA,0.4\n");
     assert_refused(65, BEHAVIOURS "--target 0.2 --table t.csv", "t.csv:3", "line 2");
+    write_file("t.csv", "behaviour,affect\na,0.2\n,0.4\n");
+    assert_refused(65, BEHAVIOURS "--target 0.2 --table t.csv", "t.csv:3", "missing");
     write_file("t.csv", "Behavior;Affect\n=a;0,2\n");
     assert_refused(64, BEHAVIOURS "--target 0.2 --table t.csv -o t.csv", "never overwritten");
     const Printed *printed =
