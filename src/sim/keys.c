@@ -28,7 +28,7 @@ static const Key WORLD_KEYS[] = {
 };
 
 static const Key CROWD_KEYS[] = {
-    {"agents", KEY_COUNT, offsetof(CrowdSettings, agents), "100", 1, MAX_AGENTS,
+    {"agents", KEY_COUNT, offsetof(CrowdSettings, agents), USUAL_AGENTS, 1, MAX_AGENTS,
      .help = "the number of agents; left out when `people` is given"},
     {"people", KEY_FILE, offsetof(CrowdSettings, people), .high = MAX_PEOPLE_MEBIBYTES,
      .help = "a table with a row an agent"},

@@ -7,6 +7,8 @@
 
 enum { MAX_AGENTS = 2000000, MAX_PEOPLE_MEBIBYTES = 512, USUAL_FPS = 10 };
 
+#define USUAL_AGENTS "100"
+
 typedef struct {
     const char *model;
     double duration, dt;

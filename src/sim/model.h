@@ -15,6 +15,7 @@ typedef struct {
     const Channel *channels; // beside `heading`; the first is `action`
     size_t channel_count;
     const char *const *event_kinds, *const *event_details, *const *metrics; // each ends with NULL
+    bool sizes_crowd; // `prepare` calls scenario_size_crowd, and [crowd] has no say in the number
 
     // Checks its settings against each other, before any map exists. May be NULL.
     bool (*check)(const Scenario *scenario, Error *error);

@@ -129,6 +129,11 @@ static bool check_together(Scenario *scenario, Error *error)
                   2 * scenario->crowd.radius);
         return scenario_fail_at(scenario, "motion", "neighbour_distance", error);
     }
+    if (scenario->model->sizes_crowd && scenario->crowd.people != NULL) {
+        error_set(error, FAULT_DATA, "the %s model makes its own crowd; leave crowd.people out",
+                  scenario->model->name);
+        return scenario_fail_at(scenario, "crowd", "people", error);
+    }
     if (scenario->crowd.speed > scenario->motion.max_speed)
         text_print(&scenario->notes,
                    "crowd.speed is %g m/s, but motion.max_speed holds everyone to %g m/s\n",
@@ -180,8 +185,28 @@ static bool check_count(const Scenario *scenario, Error *error)
     return scenario_fail_at(scenario, "crowd", "agents", error);
 }
 
+// A sweep writes out every default, and gives its settings no line of their own.
+static bool is_count_chosen(const Scenario *scenario)
+{
+    const Setting *agents = settings_find(scenario->settings, "crowd", "agents");
+    return agents != NULL && (strcmp(agents->value, USUAL_AGENTS) != 0 ||
+                              strcmp(agents->place, scenario->settings->file) != 0);
+}
+
+void scenario_size_crowd(Scenario *scenario, uint32_t count)
+{
+    if (scenario->crowd.agents != count && is_count_chosen(scenario))
+        text_print(&scenario->notes,
+                   "crowd.agents is %u, but the %s model makes its own crowd, of %u\n",
+                   scenario->crowd.agents, scenario->model->name, count);
+    scenario->crowd.agents = count;
+    scenario->people = people_anonymous(count, &scenario->pool);
+}
+
 static bool load_people(Scenario *scenario, Error *error)
 {
+    if (scenario->model->sizes_crowd)
+        return true;
     if (scenario->crowd.people == NULL) {
         scenario->people = people_anonymous(scenario->crowd.agents, &scenario->pool);
         return true;

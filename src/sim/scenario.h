@@ -60,6 +60,9 @@ void scenario_free(Scenario *scenario);
 // Makes a loaded scenario the same as if it had been loaded with this seed.
 void scenario_set_seed(Scenario *scenario, uint64_t seed);
 
+// For the `prepare` of a model that sizes its crowd. Notes a crowd.agents that says otherwise.
+void scenario_size_crowd(Scenario *scenario, uint32_t count);
+
 // Finds a model by name, whatever its letter case.
 MUST_USE bool model_find(const Model *const *models, const char *name, const Model **model,
                          Error *error);
