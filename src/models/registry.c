@@ -1,6 +1,7 @@
 #include "models/registry.h"
 
 #include "models/personality/personality.h"
+#include "models/street/street.h"
 #include "models/walk/walk.h"
 
-const Model *const MODELS[] = {&PERSONALITY_MODEL, &BASIC_MODEL, &WALK_MODEL, NULL};
+const Model *const MODELS[] = {&PERSONALITY_MODEL, &BASIC_MODEL, &WALK_MODEL, &STREET_MODEL, NULL};

@@ -13,7 +13,8 @@ static const char *scenario_for(const Model *model)
         "[run]\nmodel = %s\nduration = 8\n[world]\ngeometry = yard.wkt\n[crowd]\nagents = 2100\n"
         "[walk]\nexit = gate.wkt\n[personality]\ngrouping_min = 1\ngrouping_max = 2\nstop_min = "
         "1\nstop_max = 4\n"
-        "expression_min = 1\nexpression_max = 2\ncohesion_min = 2\ncohesion_max = 4\n",
+        "expression_min = 1\nexpression_max = 2\ncohesion_min = 2\ncohesion_max = 4\n"
+        "[street]\ncharacters = 800\nspawn_count = 1000\n",
         model->name);
     return "s.ini";
 }

@@ -1,0 +1,130 @@
+// The observer's walk: along its way, and close by each character.
+#include "models/street/state.h"
+
+#include <stdlib.h>
+
+// Shares of the intimate zone: the gap aimed for in passing, and one that is near enough.
+static const float PASSING_SHARE = 0.45F;
+static const float PASSED_SHARE = 0.8F;
+
+static const float ARRIVAL_RADIUS = 0.3F; // m
+
+// A stop may take twice its time at full speed, and this much more.
+static const double VISIT_GRACE = 3; // s
+static const double STALL_GRACE = 60;
+
+float observer_passing_distance(const Sim *sim, const Spot *spot)
+{
+    const StreetSettings *settings = sim->scenario->model_settings;
+    return settings->visit ? 2 * sim->scenario->world.roadmap.radius +
+                                 PASSING_SHARE * (float)settings->zone_radius[ZONE_INTIMATE]
+                           : spot->offset;
+}
+
+static Stop visit_to(const Sim *sim, const Street *street, uint32_t host)
+{
+    const Roadmap *map = &sim->scenario->world.roadmap;
+    const Spot *spot = street->characters[host].spot;
+    const Vec2 beside = vec_step(spot->at, spot->across, observer_passing_distance(sim, spot));
+    const bool has_room = roadmap_fits(map, beside) && roadmap_is_clear(map, spot->at, beside);
+    return (Stop){has_room ? beside : spot->at, spot->station, host};
+}
+
+static int order_stops(const void *left, const void *right)
+{
+    const Stop *a = left;
+    const Stop *b = right;
+    if (a->station != b->station)
+        return a->station < b->station ? -1 : 1;
+    return (a->host < b->host) - (a->host > b->host);
+}
+
+static void head_for(Sim *sim, Street *street, Vec2 goal)
+{
+    const Guide guide = sim_guide(sim, 0);
+    const Vec2 from = sim->crowd.position[OBSERVER];
+    const float length = route_to_point(&sim->routes[OBSERVER], &guide, from, goal)
+                             ? guide.search->length
+                             : vec_distance(from, goal);
+    const bool is_visit = street->stops[street->next_stop].host != OBSERVER;
+    street->deadline = sim_seconds(sim, sim->tick) + 2 * length / sim->speed[OBSERVER] +
+                       (is_visit ? VISIT_GRACE : STALL_GRACE);
+}
+
+void observer_start(Sim *sim, Street *street)
+{
+    const StreetSettings *settings = sim->scenario->model_settings;
+    const StreetMap *map = sim->scenario->model_map;
+    const Way *way = &map->way;
+    Stop *stops = street->stops = POOL_NEW(&sim->pool, Stop, way->count + map->cast.count);
+    for (uint32_t i = 1; i + 1 < way->count; i++) {
+        if (way->bends[i].is_given)
+            stops[street->stop_count++] = (Stop){way->bends[i].at, way->bends[i].station, OBSERVER};
+    }
+    for (uint32_t host = FIRST_CHARACTER; settings->visit && host < sim->crowd.count; host++)
+        stops[street->stop_count++] = visit_to(sim, street, host);
+    qsort(stops, street->stop_count, sizeof *stops, order_stops);
+    stops[street->stop_count++] = (Stop){way->bends[way->count - 1].at, way_length(way), OBSERVER};
+    sim->crowd.position[OBSERVER] = way->bends[0].at;
+    sim->speed[OBSERVER] = fmin(settings->observer_speed, sim->scenario->motion.max_speed);
+    head_for(sim, street, stops[0].at);
+}
+
+static bool is_at_goal(const Sim *sim, float radius)
+{
+    const Route *route = &sim->routes[OBSERVER];
+    return route_is_on_last_leg(route) &&
+           vec_distance(sim->crowd.position[OBSERVER], route->goal) <= radius;
+}
+
+// Passing the place where the host first stood, whatever it has done since, gives every scene
+// nearly the same walk. A host who was jostled away before its turn is sought out.
+static bool is_visit_over(Sim *sim, Street *street, uint32_t agent)
+{
+    const StreetSettings *settings = sim->scenario->model_settings;
+    const Character *host = &street->characters[agent];
+    const float near_enough = PASSED_SHARE * (float)settings->zone_radius[ZONE_INTIMATE];
+    if (sim_seconds(sim, sim->tick) > street->deadline)
+        return true;
+    if (host->phase != PHASE_WAITING)
+        return street->is_seeking || is_at_goal(sim, ARRIVAL_RADIUS / 2) ||
+               gap_to_observer(sim, host->spot->at) <= near_enough;
+    Vec2 now_at = sim->crowd.position[agent];
+    if (is_at_goal(sim, ARRIVAL_RADIUS / 2) &&
+        roadmap_make_room(&sim->scenario->world.roadmap, &now_at)) {
+        street->is_seeking = true;
+        head_for(sim, street, now_at);
+    }
+    return false;
+}
+
+static bool is_stop_over(Sim *sim, Street *street)
+{
+    const uint32_t host = street->stops[street->next_stop].host;
+    return host != OBSERVER ? is_visit_over(sim, street, host) : is_at_goal(sim, ARRIVAL_RADIUS);
+}
+
+void observer_resolve(Sim *sim, Street *street)
+{
+    while (is_stop_over(sim, street)) {
+        street->is_seeking = false;
+        if (++street->next_stop == street->stop_count) {
+            const Event arrival = {.kind = EVENT_ARRIVE,
+                                   .detail = ACTION_WALK,
+                                   .place = NOWHERE,
+                                   .value = sim->crowd.walked[OBSERVER]};
+            sim_emit(sim, arrival, (const uint32_t[]){OBSERVER}, 1);
+            street->action[OBSERVER] = ACTION_IDLE;
+            sim->status = STATUS_FINISHED;
+            return;
+        }
+        head_for(sim, street, street->stops[street->next_stop].at);
+    }
+    if (sim_seconds(sim, sim->tick) > street->deadline) {
+        const Point at =
+            point_from_local(sim->crowd.position[OBSERVER], sim->scenario->world.origin);
+        text_print(&sim->message, "the run stalled with the observer at (%.2f, %.2f)\n", at.x,
+                   at.y);
+        sim->status = STATUS_STALLED;
+    }
+}

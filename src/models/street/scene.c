@@ -1,0 +1,222 @@
+#include "models/street/scene.h"
+
+#include "base/number.h"
+#include "base/suggest.h"
+#include "table/fields.h"
+
+#include <ctype.h>
+
+// The 48 names that can be written: with or without looking, an action, and a zone or none.
+enum { CHARACTER_ACTIONS = ACTION_COUNT - ACTION_IDLE };
+enum { NAME_COUNT = 2 * CHARACTER_ACTIONS * ZONE_COUNT };
+
+static const Role *list_roles(Pool *pool)
+{
+    static const char *const ACTION_CODES[] = {"IDLE", "SS", "POINT", "WA", "WT", "YELL"};
+    static const char *const ZONE_CODES[] = {"", "_SOCIAL", "_PERSONAL", "_INTIMATE"};
+    Role *roles = POOL_NEW(pool, Role, NAME_COUNT);
+    for (uint32_t i = 0; i < NAME_COUNT; i++) {
+        const bool looks = i < NAME_COUNT / 2;
+        const uint32_t code = i / ZONE_COUNT % CHARACTER_ACTIONS;
+        const Zone zone = i % ZONE_COUNT;
+        roles[i] = (Role){.name = pool_print(pool, "%s_%s%s", looks ? "LA" : "NLA",
+                                             ACTION_CODES[code], ZONE_CODES[zone]),
+                          .action = ACTION_IDLE + code,
+                          .zone = zone != ZONE_NONE ? zone : ZONE_SOCIAL,
+                          .looks = looks};
+    }
+    return roles;
+}
+
+static const char *skip_separators(const char *name)
+{
+    while (*name != '\0' && !isalnum((unsigned char)*name))
+        name++;
+    return name;
+}
+
+static bool is_spelling_of(const char *typed, const char *known)
+{
+    for (;; typed++, known++) {
+        typed = skip_separators(typed);
+        known = skip_separators(known);
+        if (toupper((unsigned char)*typed) != *known)
+            return false;
+        if (*known == '\0')
+            return true;
+    }
+}
+
+static bool parse_role(const Role *known, Behaviour behaviour, Role *role, Error *error)
+{
+    for (uint32_t i = 0; i < NAME_COUNT; i++) {
+        if (is_spelling_of(behaviour.name, known[i].name)) {
+            *role = known[i];
+            role->affect = behaviour.affect;
+            return true;
+        }
+    }
+    Suggestion suggestion = {.typed = behaviour.name};
+    for (uint32_t i = 0; i < NAME_COUNT; i++)
+        suggestion_offer(&suggestion, known[i].name);
+    error_set(error, FAULT_DATA,
+              "the street has no behaviour '%.60s'; write LA or NLA, then IDLE, SS, POINT, WA, WT "
+              "or YELL, then SOCIAL, PERSONAL, INTIMATE or no zone",
+              behaviour.name);
+    suggestion_append(&suggestion, error);
+    return false;
+}
+
+// `source` is the table whose rows these are, or NULL.
+static bool parse_cast(Behaviours behaviours, const Table *source, Cast *cast, Pool *pool,
+                       Error *error)
+{
+    const Role *known = list_roles(pool);
+    *cast = (Cast){POOL_NEW(pool, Role, behaviours.count), behaviours.count};
+    for (uint32_t row = 0; row < behaviours.count; row++) {
+        if (!parse_role(known, behaviours.rows[row], &cast->roles[row], error))
+            return source != NULL &&
+                   FAIL_AT(error, "%s:%u", source->name, source->lines.items[row]);
+    }
+    return true;
+}
+
+static void note_renumbering(const Table *table, const FieldValues *characters, Text *notes)
+{
+    for (size_t row = 0; characters->column != NO_COLUMN && row < table_rows(table); row++) {
+        uint64_t number = 0;
+        if (!number_parse_unsigned(field_words(characters, row), &number) || number != row + 1) {
+            text_print(notes, "%s: the characters are numbered by row from 1 in this run\n",
+                       table->name);
+            return;
+        }
+    }
+}
+
+static bool read_scene(Scenario *scenario, const Table *table, Cast *cast, Error *error)
+{
+    enum { CHARACTER, BEHAVIOUR, AFFECT, FIELD_COUNT };
+    static const Field FIELDS[FIELD_COUNT] = {
+        [CHARACTER] = {"character", .is_words = true},
+        [BEHAVIOUR] = {"behaviour", "behavior", .is_words = true, .is_required = true},
+        [AFFECT] = {"affect", .is_required = true, .low = 0, .high = 1}};
+    Pool *pool = &scenario->pool;
+    const size_t count = table_rows(table);
+    if (count == 0 || count > MAX_SPAWN_POINTS)
+        return FAIL(error, FAULT_DATA, "%s: it has %zu characters; a scene needs 1 to %d",
+                    table->name, count, MAX_SPAWN_POINTS);
+    FieldValues values[FIELD_COUNT];
+    if (!fields_read(table, FIELDS, FIELD_COUNT, values, pool, &scenario->notes, error))
+        return false;
+    note_renumbering(table, &values[CHARACTER], &scenario->notes);
+    Behaviour *rows = POOL_NEW(pool, Behaviour, count);
+    for (size_t row = 0; row < count; row++)
+        rows[row] = (Behaviour){field_words(&values[BEHAVIOUR], row), values[AFFECT].numbers[row]};
+    return parse_cast((Behaviours){rows, (uint32_t)count}, table, cast, pool, error);
+}
+
+// Every row must be one that the street can play, and the goal one that the table can serve.
+static bool load_table(const Scenario *scenario, Behaviours *behaviours, Pool *pool, Text *notes,
+                       Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    if (settings->table == NULL) {
+        *behaviours = behaviours_placeholder(pool);
+        text_print(notes, "%s\n", PLACEHOLDER_NOTE);
+    } else {
+        Table table;
+        Cast playable;
+        const bool ok = scenario_table(scenario, "street.table", settings->table, &table, error) &&
+                        behaviours_read(&table, behaviours, pool, notes, error) &&
+                        parse_cast(*behaviours, &table, &playable, pool, error);
+        table_free(&table);
+        if (!ok)
+            return false;
+    }
+    return affect_goal_check(*behaviours, &settings->goal, notes, error) ||
+           scenario_fail_at(scenario, "street", "target", error);
+}
+
+static bool synthesise_cast(Scenario *scenario, Cast *cast, Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    Pool *pool = &scenario->pool;
+    Behaviours table;
+    if (!load_table(scenario, &table, pool, &scenario->notes, error))
+        return false;
+    const Synthesis synthesis =
+        synthesise(table, &settings->goal, settings->method, settings->scene_seed, NULL, pool);
+    if (settings->method == SYNTHESIS_EXACT && !synthesis.is_proven)
+        text_print(&scenario->notes,
+                   "the exact search reached its cap, so the scene is not proven to be the best\n");
+    return parse_cast(synthesis_scene(table, &synthesis, pool), NULL, cast, pool, error);
+}
+
+// Traces and sweeps write out every default, so those do not count.
+static void note_unused_keys(Scenario *scenario)
+{
+    for (size_t k = FIRST_SYNTHESIS_KEY; k < STREET_SECTION.key_count; k++) {
+        const Key *key = &STREET_SECTION.keys[k];
+        Text value = {0};
+        key_print_value(key, scenario->model_settings, &value);
+        if (strcmp(text_string(&value), key->fallback != NULL ? key->fallback : "") != 0)
+            text_print(&scenario->notes, "street.%s is not used, since street.scene is given\n",
+                       key->name);
+        text_free(&value);
+    }
+}
+
+static bool read_cast(Scenario *scenario, Cast *cast, Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    Table table;
+    const bool ok = scenario_table(scenario, "street.scene", settings->scene, &table, error) &&
+                    read_scene(scenario, &table, cast, error);
+    table_free(&table);
+    note_unused_keys(scenario);
+    return ok;
+}
+
+// Varying one of these over a fixed scene would give conditions that differ only in name.
+static bool check_no_synthesis_varied(const Scenario *scenario, Error *error)
+{
+    for (size_t k = FIRST_SYNTHESIS_KEY; k < STREET_SECTION.key_count; k++) {
+        const char *name = STREET_SECTION.keys[k].name;
+        const Setting *setting = settings_find(scenario->settings, "street", name);
+        if (setting != NULL && setting->overrides) {
+            error_set(error, FAULT_DATA,
+                      "it has no effect while street.scene is given; leave one of them out");
+            return scenario_fail_at(scenario, "street", name, error);
+        }
+    }
+    return true;
+}
+
+bool scene_check(const Scenario *scenario, Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    if (settings->scene != NULL)
+        return check_no_synthesis_varied(scenario, error);
+    Pool scratch = {0};
+    Text notes = {0};
+    Behaviours table;
+    const bool ok = load_table(scenario, &table, &scratch, &notes, error);
+    text_free(&notes);
+    pool_free(&scratch);
+    return ok;
+}
+
+bool scene_prepare(Scenario *scenario, Cast *cast, Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    if (settings->scene != NULL ? !read_cast(scenario, cast, error)
+                                : !synthesise_cast(scenario, cast, error))
+        return false;
+    Text text = {0};
+    text_print(&text, "character,behaviour,affect\n");
+    for (uint32_t i = 0; i < cast->count; i++)
+        text_print(&text, "%u,%s,%s\n", i + 1, cast->roles[i].name,
+                   number_exact(cast->roles[i].affect).text);
+    LIST_PUSH(scenario->inputs, (TraceInput){"scene", pool_adopt(&scenario->pool, text.bytes)});
+    return true;
+}

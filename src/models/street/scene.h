@@ -1,0 +1,39 @@
+// What each character does: read from a file, or synthesised for a target.
+#ifndef THRONG_MODELS_STREET_SCENE_H
+#define THRONG_MODELS_STREET_SCENE_H
+
+#include "models/street/keys.h"
+#include "sim/scenario.h"
+
+// Only the observer has ACTION_WALK.
+typedef enum {
+    ACTION_WALK,
+    ACTION_IDLE,
+    ACTION_SIDESTEP,
+    ACTION_POINT,
+    ACTION_WALK_ACROSS,
+    ACTION_WALK_TOWARD,
+    ACTION_YELL,
+    ACTION_COUNT
+} Action;
+
+typedef struct {
+    const char *name; // as the paper spells it
+    Action action;
+    Zone zone;
+    bool looks;
+    double affect;
+} Role;
+
+typedef struct {
+    Role *roles; // a character each
+    uint32_t count;
+} Cast;
+
+// Refuses what needs no map to be seen as wrong, so that a sweep does so before it starts.
+MUST_USE bool scene_check(const Scenario *scenario, Error *error);
+
+// Also adds the scene to the scenario's inputs.
+MUST_USE bool scene_prepare(Scenario *scenario, Cast *cast, Error *error);
+
+#endif

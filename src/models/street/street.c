@@ -1,0 +1,209 @@
+#include "models/street/street.h"
+
+#include "models/street/state.h"
+
+static const char *const ACTIONS[] = {"walk",        "idle",        "sidestep", "point",
+                                      "walk_across", "walk_toward", "yell",     NULL};
+static const char *const ZONES[] = {"none", "social", "personal", "intimate", NULL};
+
+enum { ACTION, BEHAVIOUR, ZONE, LOOK_AT, ACTIVE, AFFECT };
+static const Channel CHANNELS[] = {
+    [ACTION] = {"action", "", "what the agent is doing now", CHANNEL_NAMED, ACTIONS},
+    [BEHAVIOUR] = {"behaviour", "", "what a character does when its turn comes", CHANNEL_NAMED,
+                   ACTIONS},
+    [ZONE] = {"zone", "", "the zone that starts the behaviour", CHANNEL_NAMED, ZONES},
+    [LOOK_AT] = {"look_at", "", "1 if the behaviour includes looking at the observer",
+                 CHANNEL_WHOLE, NULL},
+    [ACTIVE] = {"active", "", "1 while the behaviour lasts", CHANNEL_WHOLE, NULL},
+    [AFFECT] = {"affect", "",
+                "a character's affect while it is active; for the observer, the strongest of those",
+                CHANNEL_REAL, NULL}};
+
+static const char *const EVENT_KINDS[] = {"enter", "exit", "start", "end", "arrive", NULL};
+
+enum {
+    AFFECT_MET,
+    AFFECT_FIRED,
+    AFFECT_EXPOSURE,
+    AFFECT_PEAK,
+    SCENE_AFFECT,
+    FIRED,
+    OBSERVER_TIME,
+    NEAREST_APPROACH
+};
+static const char *const METRICS[] = {"affect_met",    "affect_fired",     "affect_exposure",
+                                      "affect_peak",   "scene_affect",     "fired",
+                                      "observer_time", "nearest_approach", NULL};
+
+static bool check(const Scenario *scenario, Error *error)
+{
+    static const char *const ZONE_KEYS[] = {NULL, "social_zone", "personal_zone", "intimate_zone"};
+    const StreetSettings *settings = scenario->model_settings;
+    for (Zone zone = ZONE_PERSONAL; zone < ZONE_COUNT; zone++) {
+        if (settings->zone_radius[zone] > settings->zone_radius[zone - 1]) {
+            error_set(error, FAULT_DATA, "%g m is more than street.%s, %g m, which must enclose it",
+                      settings->zone_radius[zone], ZONE_KEYS[zone - 1],
+                      settings->zone_radius[zone - 1]);
+            return scenario_fail_at(scenario, "street", ZONE_KEYS[zone], error);
+        }
+    }
+    return scene_check(scenario, error);
+}
+
+static bool prepare(Scenario *scenario, Error *error)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    StreetMap *map = scenario->model_map = POOL_NEW(&scenario->pool, StreetMap, 1);
+    Search search = {.map = &scenario->world.roadmap};
+    const bool ok =
+        scene_prepare(scenario, &map->cast, error) &&
+        way_prepare(scenario, &search, &map->way, error) &&
+        spots_prepare(scenario, &search, &map->way, map->cast.count, &map->spots, error);
+    search_free(&search);
+    if (!ok)
+        return false;
+    scenario_size_crowd(scenario, FIRST_CHARACTER + map->cast.count);
+    if (settings->observer_speed > scenario->motion.max_speed)
+        text_print(&scenario->notes,
+                   "street.observer_speed is %g m/s, but motion.max_speed holds it to %g m/s\n",
+                   settings->observer_speed, scenario->motion.max_speed);
+    return true;
+}
+
+static void add_constants(Sim *sim, const Street *street)
+{
+    enum { IS_OBSERVER, OWN_AFFECT, ZONE_RADIUS, COLUMN_COUNT };
+    static const char *const NAMES[COLUMN_COUNT] = {"observer", "affect", "zone_radius"};
+    const StreetSettings *settings = sim->scenario->model_settings;
+    double *values = POOL_NEW(&sim->pool, double, (size_t)sim->crowd.count *COLUMN_COUNT);
+    values[IS_OBSERVER] = 1;
+    values[OWN_AFFECT] = values[ZONE_RADIUS] = NAN;
+    for (size_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        const Role *role = street->characters[agent].role;
+        values[agent * COLUMN_COUNT + OWN_AFFECT] = role->affect;
+        values[agent * COLUMN_COUNT + ZONE_RADIUS] = settings->zone_radius[role->zone];
+    }
+    for (size_t column = 0; column < COLUMN_COUNT; column++)
+        sim_add_column(sim, (AgentColumn){NAMES[column], values + column, COLUMN_COUNT});
+}
+
+static bool create(Sim *sim, Error *error)
+{
+    (void)error;
+    Pool *pool = &sim->pool;
+    const uint32_t count = sim->crowd.count;
+    Street *street = sim->state = POOL_NEW(pool, Street, 1);
+    *street = (Street){.nearest_gap = INFINITY,
+                       .action = POOL_NEW(pool, uint8_t, count),
+                       .behaviour = POOL_NEW(pool, uint8_t, count),
+                       .zone = POOL_NEW(pool, uint8_t, count),
+                       .look_at = POOL_NEW(pool, int32_t, count),
+                       .active = POOL_NEW(pool, int32_t, count),
+                       .affect = POOL_NEW(pool, float, count)};
+    characters_place(sim, street);
+    observer_start(sim, street);
+    for (uint32_t agent = FIRST_CHARACTER; agent < count; agent++) {
+        const Role *role = street->characters[agent].role;
+        street->behaviour[agent] = (uint8_t)role->action;
+        street->zone[agent] = (uint8_t)role->zone;
+        street->look_at[agent] = role->looks;
+    }
+    // As one group they avoid each other, but without the courtesy of turning aside early, which
+    // would undo a walk toward the observer.
+    for (uint32_t agent = 0; agent < count; agent++)
+        sim->crowd.group[agent] = 0;
+    add_constants(sim, street);
+    return true;
+}
+
+static void decide(Sim *sim, Range range)
+{
+    const Guide guide = sim_guide(sim, range.worker);
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        sim->crowd.preferred[agent] =
+            agent == OBSERVER ? sim_follow_route(sim, &guide, agent, (float)sim->speed[agent])
+                              : character_velocity(sim, agent);
+    }
+}
+
+static void name_the_unfired(Sim *sim, const Street *street)
+{
+    enum { MOST_NAMED = 10 };
+    uint32_t unfired = 0;
+    for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        const Character *character = &street->characters[agent];
+        if (character->phase == PHASE_WAITING && unfired++ < MOST_NAMED)
+            text_print(&sim->message, "%s %u (%s)",
+                       unfired == 1 ? "the observer never entered the zone of character" : ",",
+                       agent, character->role->name);
+    }
+    if (unfired > MOST_NAMED)
+        text_print(&sim->message, " and %u more", unfired - MOST_NAMED);
+    if (unfired > 0)
+        text_print(&sim->message, "\n");
+}
+
+static void resolve(Sim *sim)
+{
+    Street *street = sim->state;
+    characters_resolve(sim, street);
+    observer_resolve(sim, street);
+    if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
+        sim->status = STATUS_TIMEOUT;
+    if (sim->status != STATUS_RUNNING)
+        name_the_unfired(sim, street);
+}
+
+static const void *sample(const Sim *sim, size_t channel)
+{
+    const Street *street = sim->state;
+    const void *const values[] = {
+        [ACTION] = street->action,   [BEHAVIOUR] = street->behaviour, [ZONE] = street->zone,
+        [LOOK_AT] = street->look_at, [ACTIVE] = street->active,       [AFFECT] = street->affect};
+    return values[channel];
+}
+
+static void measure(const Sim *sim, double *values)
+{
+    const Street *street = sim->state;
+    double scene_sum = 0;
+    double fired_sum = 0;
+    double active_seconds = 0;
+    values[FIRED] = values[AFFECT_EXPOSURE] = 0;
+    values[AFFECT_PEAK] = NAN;
+    for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        const Character *character = &street->characters[agent];
+        const double affect = character->role->affect;
+        const double seconds = sim_seconds(sim, character->active_ticks);
+        scene_sum += affect;
+        if (character->phase == PHASE_WAITING)
+            continue;
+        fired_sum += affect;
+        active_seconds += seconds;
+        values[FIRED]++;
+        values[AFFECT_EXPOSURE] += affect * seconds;
+        values[AFFECT_PEAK] = fmax(values[AFFECT_PEAK], affect);
+    }
+    values[AFFECT_MET] = ratio(values[AFFECT_EXPOSURE], active_seconds);
+    values[AFFECT_FIRED] = ratio(fired_sum, values[FIRED]);
+    values[SCENE_AFFECT] = scene_sum / (sim->crowd.count - FIRST_CHARACTER);
+    values[OBSERVER_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
+    values[NEAREST_APPROACH] = street->nearest_gap;
+}
+
+const Model STREET_MODEL = {.name = "street",
+                            .section = &STREET_SECTION,
+                            .channels = CHANNELS,
+                            .channel_count = COUNT_OF(CHANNELS),
+                            .event_kinds = EVENT_KINDS,
+                            .event_details = ACTIONS,
+                            .metrics = METRICS,
+                            .sizes_crowd = true,
+                            .check = check,
+                            .prepare = prepare,
+                            .create = create,
+                            .decide = decide,
+                            .resolve = resolve,
+                            .sample = sample,
+                            .measure = measure};
