@@ -7,6 +7,7 @@ static const float SIDESTEP_LENGTH = 0.6F; // m
 static const float SIDESTEP_SPEED = 0.8F;  // m/s
 static const float BEYOND_THE_WAY = 1.5F;  // m, where a walk across ends
 static const float CONFRONTING_GAP = 0.1F; // m between the bodies, where a walk toward ends
+static const float BLOCKING_GAP = 0.5F;    // m
 static const float ON_GOAL = 0.05F;        // m
 static const double TURNING_RATE = 360;    // degrees a second
 
@@ -136,6 +137,12 @@ static void watch_zone(Sim *sim, Character *character, uint32_t agent, float gap
     }
 }
 
+static void end_behaviour(Sim *sim, Character *character, uint32_t agent)
+{
+    character->phase = PHASE_DONE;
+    emit(sim, character, agent, EVENT_END, sim_seconds(sim, character->active_ticks));
+}
+
 static void carry_on(Sim *sim, Character *character, uint32_t agent)
 {
     const StreetSettings *settings = sim->scenario->model_settings;
@@ -145,10 +152,8 @@ static void carry_on(Sim *sim, Character *character, uint32_t agent)
                              vec_distance(sim->crowd.position[agent], character->goal) < ON_GOAL;
     if (has_arrived || seconds >= character->move_seconds)
         character->is_moving = false;
-    if (!character->is_moving && !character->has_observer && seconds >= settings->act_time) {
-        character->phase = PHASE_DONE;
-        emit(sim, character, agent, EVENT_END, seconds);
-    }
+    if (!character->is_moving && !character->has_observer && seconds >= settings->act_time)
+        end_behaviour(sim, character, agent);
 }
 
 // `most` is the direction at the widest turn allowed.
@@ -186,6 +191,8 @@ void characters_resolve(Sim *sim, Street *street)
 {
     street->affect[OBSERVER] = 0;
     for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        if (sim->is_leaving[agent])
+            continue;
         Character *character = &street->characters[agent];
         const float gap = gap_to_observer(sim, sim->crowd.position[agent]);
         street->nearest_gap = min_float(street->nearest_gap, gap);
@@ -201,4 +208,23 @@ void characters_resolve(Sim *sim, Street *street)
         street->affect[agent] = is_active ? (float)character->role->affect : 0;
         street->affect[OBSERVER] = max_float(street->affect[OBSERVER], street->affect[agent]);
     }
+}
+
+bool characters_clear_way(Sim *sim, Street *street)
+{
+    bool has_cleared = false;
+    for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        Character *character = &street->characters[agent];
+        const float gap = gap_to_observer(sim, sim->crowd.position[agent]);
+        if (sim->is_leaving[agent] || gap > BLOCKING_GAP)
+            continue;
+        if (character->phase == PHASE_ACTIVE)
+            end_behaviour(sim, character, agent);
+        emit(sim, character, agent, EVENT_LEAVE, gap);
+        text_print(&sim->message, "character %u blocked the observer, and left the floor at %g s\n",
+                   agent, sim_seconds(sim, sim->tick));
+        sim_remove(sim, agent);
+        has_cleared = true;
+    }
+    return has_cleared;
 }

@@ -11,7 +11,7 @@ static const float ARRIVAL_RADIUS = 0.3F; // m
 
 // A stop may take twice its time at full speed, and this much more.
 static const double VISIT_GRACE = 3; // s
-static const double STALL_GRACE = 60;
+static const double WAY_GRACE = 10;
 
 float observer_passing_distance(const Sim *sim, const Spot *spot)
 {
@@ -48,7 +48,7 @@ static void head_for(Sim *sim, Street *street, Vec2 goal)
                              : vec_distance(from, goal);
     const bool is_visit = street->stops[street->next_stop].host != OBSERVER;
     street->deadline = sim_seconds(sim, sim->tick) + 2 * length / sim->speed[OBSERVER] +
-                       (is_visit ? VISIT_GRACE : STALL_GRACE);
+                       (is_visit ? VISIT_GRACE : WAY_GRACE);
 }
 
 void observer_start(Sim *sim, Street *street)
@@ -120,7 +120,11 @@ void observer_resolve(Sim *sim, Street *street)
         }
         head_for(sim, street, street->stops[street->next_stop].at);
     }
-    if (sim_seconds(sim, sim->tick) > street->deadline) {
+    if (sim_seconds(sim, sim->tick) <= street->deadline)
+        return;
+    if (characters_clear_way(sim, street)) {
+        head_for(sim, street, street->stops[street->next_stop].at);
+    } else {
         const Point at =
             point_from_local(sim->crowd.position[OBSERVER], sim->scenario->world.origin);
         text_print(&sim->message, "the run stalled with the observer at (%.2f, %.2f)\n", at.x,

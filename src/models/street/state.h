@@ -9,7 +9,7 @@
 // The characters follow, in the scene's order.
 enum { OBSERVER = 0, FIRST_CHARACTER = 1 };
 
-enum { EVENT_ENTER, EVENT_EXIT, EVENT_START, EVENT_END, EVENT_ARRIVE };
+enum { EVENT_ENTER, EVENT_EXIT, EVENT_START, EVENT_END, EVENT_LEAVE, EVENT_ARRIVE };
 
 typedef struct {
     Cast cast;
@@ -68,5 +68,7 @@ void observer_resolve(Sim *sim, Street *street);
 void characters_place(Sim *sim, Street *street);
 Vec2 character_velocity(const Sim *sim, uint32_t agent);
 void characters_resolve(Sim *sim, Street *street);
+// Takes those who are up against the observer off the floor; returns whether there were any.
+bool characters_clear_way(Sim *sim, Street *street);
 
 #endif

@@ -19,7 +19,7 @@ static const Channel CHANNELS[] = {
                 "a character's affect while it is active; for the observer, the strongest of those",
                 CHANNEL_REAL, NULL}};
 
-static const char *const EVENT_KINDS[] = {"enter", "exit", "start", "end", "arrive", NULL};
+static const char *const EVENT_KINDS[] = {"enter", "exit", "start", "end", "leave", "arrive", NULL};
 
 enum {
     AFFECT_MET,
