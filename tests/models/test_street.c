@@ -251,8 +251,7 @@ static void a_plan_and_a_target_are_enough(void **state)
     const char *const plans[] = {
         ROOM, "POLYGON ((0 0, 40 0, 40 1.2, 0 1.2, 0 0))",
         "POLYGON ((0 0, 30 0, 30 20, 0 20, 0 16, 26 16, 26 4, 0 4, 0 0))",
-        "POLYGON ((500000 4000000, 500040 4000040, 500037 4000043, 499997 4000003, "
-        "500000 4000000))"};
+        "POLYGON ((5e5 4e6, 500040 4000040, 500037 4000043, 499997 4000003, 5e5 4e6))"};
     for (size_t i = 0; i < 3 * COUNT_OF(plans); i++) {
         write_bare(plans[i / 3]);
         const Printed *output = run_ok("bare.ini --seed %zu -o t.h5", i);
