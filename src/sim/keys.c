@@ -3,8 +3,6 @@
 #include "geom/wkt_scan.h"
 #include "nav/waypoints.h"
 
-static const char *const DECIMAL_MARKS[] = {"auto", "point", "comma", NULL};
-
 static const Key RUN_KEYS[] = {
     {"model", KEY_WORD, offsetof(RunSettings, model), .help = "the behaviour model; required"},
     {"duration", KEY_REAL, offsetof(RunSettings, duration), "600", 0, 1e6, "s",
@@ -13,7 +11,7 @@ static const Key RUN_KEYS[] = {
      .help = "the length of a step"},
     {"seed", KEY_SEED, offsetof(RunSettings, seed), "1", .help = "decides every random draw"},
     {"decimal_mark", KEY_CHOICE, offsetof(RunSettings, decimal_mark), "auto",
-     .choices = DECIMAL_MARKS, .help = "settles numbers such as 1,250 in the scenario's tables"},
+     .choices = DECIMAL_NAMES, .help = "settles numbers such as 1,250 in the scenario's tables"},
 };
 
 static const Key WORLD_KEYS[] = {
