@@ -20,7 +20,7 @@ static const struct argp_option OPTIONS[] = {
     {"variance", OPTION_VARIANCE, "V", 0, "The variance of affect to aim for (default: 0.5, as in the paper)", 0},
     {"characters", OPTION_CHARACTERS, "N", 0, "How many (default: 10)", 0},
     {"weights", OPTION_WEIGHTS, "WA,WV,WD", 0, "Of the affect, variance and duplicate costs (default: 1,0.1,0.1)", 0},
-    {"iterations", OPTION_ITERATIONS, "N", 0, "For anneal (default: 70,000 a character)", 0},
+    {"iterations", OPTION_ITERATIONS, "N", 0, "For anneal (default: 45,000 a character)", 0},
     {"cap", OPTION_CAP, "N", 0, "For exact: the most branches to try (default: 200,000,000)", 0},
     {"decimal", OPTION_DECIMAL, "MARK", 0, "point or comma, for numbers such as 0,250 in the table", 0},
     {0}};

@@ -25,9 +25,13 @@ Behaviours behaviours_placeholder(Pool *pool)
     return (Behaviours){rows, count};
 }
 
-static bool check_names_differ(const Table *table, const FieldValues *names, Error *error)
+static bool check_names(const Table *table, const FieldValues *names, Error *error)
 {
     for (size_t row = 0; row < table_rows(table); row++) {
+        if (*names->words[row] == '\0') {
+            error_set(error, FAULT_DATA, "the value is missing");
+            return table_fail_at(table, row, names->column, error);
+        }
         for (size_t earlier = 0; earlier < row; earlier++) {
             if (!text_same_name(names->words[row], names->words[earlier]))
                 continue;
@@ -53,7 +57,7 @@ bool behaviours_read(const Table *table, Behaviours *behaviours, Pool *pool, Tex
                     table_rows(table), MAX_BEHAVIOURS);
     FieldValues fields[COUNT_OF(FIELDS)];
     if (!fields_read(table, FIELDS, COUNT_OF(FIELDS), fields, pool, notes, error) ||
-        !check_names_differ(table, fields, error))
+        !check_names(table, fields, error))
         return false;
     Behaviour *rows = POOL_NEW(pool, Behaviour, table_rows(table));
     for (size_t row = 0; row < table_rows(table); row++)

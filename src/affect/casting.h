@@ -11,6 +11,9 @@ typedef struct {
     double per_character, per_pair; // 1 over their numbers; 0 if there is no pair
 } Casting;
 
+// Costs that differ by less than this are the same.
+#define ROUNDING 1e-13
+
 // All that the cost needs to know of a scene.
 typedef struct {
     double affect, squares;
@@ -64,8 +67,8 @@ uint32_t casting_follow_paper(const Casting *casting, uint64_t seed, Curve *curv
 uint32_t casting_anneal(const Casting *casting, uint32_t iterations, uint64_t seed, Curve *curve,
                         uint32_t *counts);
 
-// Improves on the scene in `counts` until it is the optimum, or `*branches` are used up, and then
-// returns false. It leaves the number that it tried.
-bool casting_prove(const Casting *casting, uint64_t *branches, uint32_t *counts);
+// Improves on the scene in `counts` until none is better by `slack`, or `*branches` are used up,
+// and then returns false. It leaves the number that it tried.
+bool casting_prove(const Casting *casting, double slack, uint64_t *branches, uint32_t *counts);
 
 #endif

@@ -5,7 +5,13 @@ enum { DRAW_SCENE = 1000, MOST_CHANGES = 3, SHELVES_PER_ROW = 4 };
 
 // The default method's mix of moves, and its temperatures as shares of what one change can cost.
 // They were tuned on random tables against the proven optima.
-enum { NEAR_ROWS = 6, PERCENT_FAR = 25, PERCENT_SINGLE = 50, PERCENT_UNRESTORED = 10 };
+enum {
+    NEAR_ROWS = 6,
+    PERCENT_FAR = 25,
+    PERCENT_SINGLE = 50,
+    PERCENT_UNRESTORED = 10,
+    REHEATS = 19
+};
 static const double HOTTEST = 0.3;
 static const double COLDEST = 0.002;
 
@@ -200,10 +206,17 @@ uint32_t casting_anneal(const Casting *casting, uint32_t iterations, uint64_t se
     const AffectTerms weights = casting->goal.weights;
     const double range = casting->affects[casting->count - 1] - casting->affects[0];
     const double gap = range / casting->count;
+    // Where affects lie in clumps, it must start hot enough to move a character between two, and
+    // start often, since which clumps it settles on is partly chance.
+    double widest = 0;
+    for (uint32_t row = 1; row < casting->count; row++)
+        widest = fmax(widest, casting->affects[row] - casting->affects[row - 1]);
     const double scale =
         (weights.affect * gap + 0.3 * weights.variance * range * range) * casting->per_character +
         0.3 * weights.duplicates * casting->per_pair + 1e-300;
-    const Schedule schedule = {COOLING_GEOMETRIC, .start = HOTTEST * scale, .end = COLDEST * scale,
-                               .iterations = iterations};
+    const Schedule schedule = {
+        COOLING_GEOMETRIC, .reheats = REHEATS,
+        .start = HOTTEST * (scale + 0.3 * weights.affect * widest * casting->per_character),
+        .end = COLDEST * scale, .iterations = iterations};
     return run(casting, &schedule, false, seed, curve, counts);
 }

@@ -7,9 +7,6 @@
 
 enum { MOST_BOUNDS = 36 };
 
-// A scene that is better by less than this is not looked for.
-static const double ROUNDING = 1e-13;
-
 // The cost is at least constant + affect * sums.affect + squares * sums.squares + the duplicates'.
 typedef struct {
     double constant, affect, squares;
@@ -22,7 +19,7 @@ typedef struct {
     size_t bound_count;
     double *rest; // by row, characters and bound: the least that they add from that row on
     uint32_t *counts, *best_counts;
-    double best;
+    double best, slack;
     uint64_t branches, most_branches;
 } Proof;
 
@@ -130,7 +127,7 @@ static void tabulate_rest(const Proof *proof)
 static bool may_improve(const Proof *proof, Sums sums, uint32_t row, uint32_t characters)
 {
     const double *rest = rest_at(proof, row, characters);
-    const double room = proof->best - ROUNDING - proof->twin * sums.duplicates;
+    const double room = proof->best - proof->slack - proof->twin * sums.duplicates;
     for (size_t b = 0; b < proof->bound_count; b++) {
         const Bound *bound = &proof->bounds[b];
         if (bound->constant + bound->affect * sums.affect + bound->squares * sums.squares +
@@ -147,7 +144,11 @@ static void branch(Proof *proof, Sums sums, uint32_t row, uint32_t characters)
     const Casting *casting = proof->casting;
     for (; proof->branches++ < proof->most_branches && may_improve(proof, sums, row, characters);
          row++) {
-        for (uint32_t copies = 1; copies <= characters; copies++) {
+        // Of rows with one affect, the earlier never have fewer characters: other orders cost the
+        // same.
+        const bool is_repeat = row > 0 && casting->affects[row] == casting->affects[row - 1];
+        const uint32_t most = is_repeat ? min_u32(proof->counts[row - 1], characters) : characters;
+        for (uint32_t copies = 1; copies <= most; copies++) {
             const Sums more = sums_with(sums, casting->affects[row], copies);
             if (proof->twin * more.duplicates >= proof->best)
                 break;
@@ -163,7 +164,7 @@ static void branch(Proof *proof, Sums sums, uint32_t row, uint32_t characters)
     }
 }
 
-bool casting_prove(const Casting *casting, uint64_t *branches, uint32_t *counts)
+bool casting_prove(const Casting *casting, double slack, uint64_t *branches, uint32_t *counts)
 {
     const uint32_t characters = casting->goal.characters;
     if (characters > MAX_PROVEN_CHARACTERS) {
@@ -175,6 +176,7 @@ bool casting_prove(const Casting *casting, uint64_t *branches, uint32_t *counts)
                    .twin = casting->goal.weights.duplicates * casting->per_pair,
                    .counts = POOL_NEW(&pool, uint32_t, casting->count),
                    .best = sums_cost(casting, sums_of(casting, counts)),
+                   .slack = slack,
                    .most_branches = *branches};
     proof.best_counts = counts;
     choose_bounds(&proof);

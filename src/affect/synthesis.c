@@ -6,11 +6,7 @@
 
 const char *const SYNTHESIS_METHODS[] = {"anneal", "paper", "exact", NULL};
 
-enum {
-    ITERATIONS_PER_CHARACTER = 70000,
-    MOST_ITERATIONS = 14000000,
-    FIRST_GUESS_ITERATIONS = 2000
-};
+enum { ITERATIONS_PER_CHARACTER = 45000, MOST_ITERATIONS = 9000000, FIRST_GUESS_ITERATIONS = 2000 };
 
 static int order_by_affect(const void *left, const void *right, void *rows)
 {
@@ -68,6 +64,23 @@ static uint32_t iterations_of(const Casting *casting)
                                               MOST_ITERATIONS / ITERATIONS_PER_CHARACTER);
 }
 
+// On a table with clumps, the optimum can lie where annealing seldom goes. So a short search for
+// any clearly better scene follows, with about a branch for each iteration.
+static uint32_t anneal_and_check(const Casting *casting, uint64_t seed, Curve *curve,
+                                 uint32_t *counts)
+{
+    const double clearly = 5e-6;
+    const uint32_t iterations =
+        casting_anneal(casting, iterations_of(casting), seed, curve, counts);
+    uint64_t branches = iterations;
+    casting_prove(casting, clearly, &branches, counts);
+    if (curve != NULL) {
+        CurvePoint *last = &curve->items[curve->count - 1];
+        last->best = fmin(last->best, sums_cost(casting, sums_of(casting, counts)));
+    }
+    return iterations;
+}
+
 // A search that is cut short may not have found what annealing would.
 static void find_optimum(const Casting *casting, uint64_t branches, Synthesis *synthesis,
                          uint32_t *counts, Pool *pool)
@@ -75,11 +88,11 @@ static void find_optimum(const Casting *casting, uint64_t branches, Synthesis *s
     casting_anneal(casting, min_u32(iterations_of(casting), FIRST_GUESS_ITERATIONS), 0, NULL,
                    counts);
     synthesis->iterations = branches;
-    synthesis->is_proven = casting_prove(casting, &synthesis->iterations, counts);
+    synthesis->is_proven = casting_prove(casting, ROUNDING, &synthesis->iterations, counts);
     if (synthesis->is_proven)
         return;
     uint32_t *annealed = POOL_NEW(pool, uint32_t, casting->count);
-    casting_anneal(casting, iterations_of(casting), 0, NULL, annealed);
+    anneal_and_check(casting, 0, NULL, annealed);
     if (sums_cost(casting, sums_of(casting, annealed)) <
         sums_cost(casting, sums_of(casting, counts)))
         memcpy(counts, annealed, casting->count * sizeof *counts);
@@ -104,8 +117,7 @@ Synthesis synthesise(Behaviours table, const AffectGoal *goal, SynthesisMethod m
     else if (method == SYNTHESIS_PAPER)
         synthesis.iterations = casting_follow_paper(&casting, seed, curve, counts);
     else
-        synthesis.iterations =
-            casting_anneal(&casting, iterations_of(&casting), seed, curve, counts);
+        synthesis.iterations = anneal_and_check(&casting, seed, curve, counts);
     const Sums sums = sums_of(&casting, counts);
     synthesis.terms = sums_terms(&casting, sums);
     synthesis.cost = terms_cost(synthesis.terms, goal->weights);

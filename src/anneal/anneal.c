@@ -5,6 +5,11 @@
 // A rise of this many temperatures is accepted less often than a uniform draw can tell.
 static const double NEVER_ACCEPTED = 37;
 
+static uint32_t cooling_length(const Schedule *schedule)
+{
+    return (schedule->iterations + schedule->reheats) / (schedule->reheats + 1);
+}
+
 // From the iteration's number, since repeated subtraction would miss zero.
 double schedule_temperature(const Schedule *schedule, uint32_t iteration)
 {
@@ -13,7 +18,8 @@ double schedule_temperature(const Schedule *schedule, uint32_t iteration)
         const uint32_t drops = before / schedule->period;
         return fmax(round((schedule->start - schedule->drop * drops) * 1e12) / 1e12, 0);
     }
-    const double share = before / fmax(schedule->iterations - 1.0, 1);
+    const uint32_t length = max_u32(cooling_length(schedule), 1);
+    const double share = before % length / fmax(length - 1.0, 1);
     return schedule->start * portable_exp(share * portable_log(schedule->end / schedule->start));
 }
 
@@ -56,6 +62,7 @@ CurvePoint anneal(const Annealed *problem, const Schedule *schedule, Random *ran
 {
     const uint32_t stride = curve_stride(schedule);
     const double factor = ratio(schedule_temperature(schedule, 2), schedule->start);
+    const uint32_t length = max_u32(cooling_length(schedule), 1);
     double *recent = NEW(double, schedule->window + 1);
     CurvePoint now = {0, schedule->start, problem->cost, problem->cost};
     if (problem->keep != NULL)
@@ -69,7 +76,7 @@ CurvePoint anneal(const Annealed *problem, const Schedule *schedule, Random *ran
         if (is_last)
             break;
         now.iteration++;
-        now.temperature = schedule->cooling == COOLING_GEOMETRIC && now.iteration > 1
+        now.temperature = schedule->cooling == COOLING_GEOMETRIC && (now.iteration - 1) % length > 0
                               ? now.temperature * factor
                               : schedule_temperature(schedule, now.iteration);
         const double cost = problem->propose(problem->state, random);

@@ -21,6 +21,7 @@ typedef struct {
     // stop while still hot.
     uint32_t window;
     double tolerance;
+    uint32_t reheats; // geometric: how often it starts again from the top, within its iterations
 } Schedule;
 
 // Of the iteration, counted from 1.

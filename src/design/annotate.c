@@ -10,6 +10,7 @@
 
 // Under this, items are usually not taken to measure one thing.
 static const double LOW_ALPHA = 0.7;
+static const double LOOSE_ITEM = 0.3; // its correlation with the rest
 
 typedef struct {
     const AnnotateRequest *request;
@@ -212,6 +213,19 @@ static bool give_results(Ratings *ratings, Report *report, Error *error)
                            pool_print(&values->pool, "alpha_without_%s",
                                       ratings->table.columns[ratings->items.items[item]].name),
                            all.fits[item].alpha_without);
+    for (size_t item = 0; item < ratings->items.count; item++) {
+        if (all.fits[item].with_rest < LOOSE_ITEM)
+            report_caution(report,
+                           "'%.60s' hardly goes with the other items (r = %.2f); if it is no "
+                           "rating, leave it out with --items.",
+                           ratings->table.columns[ratings->items.items[item]].name,
+                           all.fits[item].with_rest);
+    }
+    if (all.alpha >= LOW_ALPHA && alphas.low < LOW_ALPHA)
+        report_caution(
+            report,
+            "Cronbach's alpha is as low as %.2f within a behaviour; the table gives each one's.",
+            alphas.low);
     if (all.alpha < LOW_ALPHA)
         report_caution(report,
                        "Cronbach's alpha is only %.2f, so the items may not measure one thing.",

@@ -147,6 +147,10 @@ bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report
     bool ok = load_table(request, &problem.table, &pool, &report->notes, error) &&
               affect_goal_check(problem.table, goal, &report->notes, error);
     if (ok) {
+        if (goal->iterations > 0 && trials->method_count == 1 &&
+            trials->methods[0] == SYNTHESIS_PAPER)
+            text_print(&report->notes,
+                       "--iterations is not used: the paper's method has its own stop rule\n");
         const double optimum = seek_optimum(&problem, trials, &pool, &report->notes);
         const char *const settings[] = {
             "table",

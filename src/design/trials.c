@@ -60,6 +60,9 @@ static bool run_one(const Optimiser *optimiser, const TrialsRequest *request, Tr
             return false;
     }
     if (request->curve_path != NULL) {
+        if (trial->curve.count == 0)
+            text_print(&report->notes, "the method %s has no curve, so %s holds only a header\n",
+                       optimiser->method_names[trial->method], request->curve_path);
         sheet = curve_tabulate(&trial->curve);
         if (!sheet_write(&sheet, request->curve_path, error))
             return false;

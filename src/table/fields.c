@@ -29,17 +29,6 @@ static bool check_numbers(const Table *table, const Field *field, const FieldVal
     return true;
 }
 
-static bool check_words(const Table *table, const FieldValues *values, Error *error)
-{
-    for (size_t row = 0; row < table_rows(table); row++) {
-        if (*values->words[row] == '\0') {
-            error_set(error, FAULT_DATA, "the value is missing");
-            return table_fail_at(table, row, values->column, error);
-        }
-    }
-    return true;
-}
-
 static void note_unread(const Table *table, const Field *fields, size_t count,
                         const FieldValues *values, Text *notes)
 {
@@ -76,8 +65,6 @@ bool fields_read(const Table *table, const Field *fields, size_t count, FieldVal
         has_any = true;
         if (fields[i].is_words) {
             field->words = pool_adopt(pool, table_strings(table, field->column));
-            if (fields[i].is_required && !check_words(table, field, error))
-                return false;
             continue;
         }
         field->numbers = POOL_NEW(pool, double, table_rows(table));

@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     const char *alias; // another name for it, or NULL
     bool is_words;     // else numbers, from `low` to `high`
-    bool is_required;  // the column, and every one of its cells
+    bool is_required;  // the column, and for numbers every one of its cells
     double low, high;
 } Field;
 

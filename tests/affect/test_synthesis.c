@@ -136,6 +136,29 @@ static void annealing_finds_the_optimum_of_random_tables(void **state)
     assert_between(misses, 0, 0.05 * TRIALS);
 }
 
+static void annealing_finds_the_optimum_of_tables_with_clumps(void **state)
+{
+    enum { TRIALS = 40, ROWS = 36 };
+    Random random = random_stream(3, 0, 0);
+    int misses = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        Pool pool = {0};
+        const int clumps = 2 + trial % 3;
+        Behaviour rows[ROWS];
+        for (int row = 0; row < ROWS; row++)
+            rows[row] = (Behaviour){"", round(120 + 760.0 * (row % clumps) / (clumps - 1) +
+                                              20 * random_gaussian(&random)) /
+                                            1000};
+        const AffectGoal goal = affect_goal(uniform_between(&random, 0.3, 0.7));
+        misses +=
+            synthesise((Behaviours){rows, ROWS}, &goal, SYNTHESIS_ANNEAL, trial, NULL, &pool).cost >
+            synthesise((Behaviours){rows, ROWS}, &goal, SYNTHESIS_EXACT, 0, NULL, &pool).cost +
+                1e-5;
+        pool_free(&pool);
+    }
+    assert_between(misses, 0, 0.05 * TRIALS);
+}
+
 static void the_papers_method_keeps_its_schedule_and_its_stop_rule(void **state)
 {
     Pool pool = {0};
@@ -167,6 +190,7 @@ int main(void)
         cmocka_unit_test(exact_equals_brute_force),
         cmocka_unit_test(the_placeholders_optima_are_the_known_ones),
         cmocka_unit_test(annealing_finds_the_optimum_of_random_tables),
+        cmocka_unit_test(annealing_finds_the_optimum_of_tables_with_clumps),
         cmocka_unit_test(the_papers_method_keeps_its_schedule_and_its_stop_rule),
     };
     return RUN_TESTS(tests);

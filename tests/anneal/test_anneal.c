@@ -42,10 +42,11 @@ static void temperatures_fall_in_steps_to_zero_or_by_a_ratio(void **state)
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_near(schedule_temperature(&steps, expected[i][0]), expected[i][1], 0);
     Curve curve = {0};
-    run(&(Switch){.high = 1}, (Schedule){COOLING_GEOMETRIC, 8, .end = 1, .iterations = 4}, &curve);
-    assert_int_equal(curve.count, 5);
-    for (size_t i = 1; i <= 4; i++)
-        assert_near(curve.items[i].temperature, 16.0 / (1 << i), 1e-12);
+    run(&(Switch){.high = 1},
+        (Schedule){COOLING_GEOMETRIC, 8, .end = 1, .iterations = 8, .reheats = 1}, &curve);
+    assert_int_equal(curve.count, 9);
+    for (size_t i = 0; i < 8; i++)
+        assert_near(curve.items[i + 1].temperature, 8.0 / (1 << i % 4), 1e-12);
     free(curve.items);
 }
 

@@ -89,6 +89,10 @@ static void ratings_become_a_table_with_their_alpha(void **state)
     printed = shell(BEHAVIOURS "--target 0.3 --table t.csv --characters 2 --variance 0");
     assert_near(number_of(printed, "mean"), 37 / 99.0, 1e-15);
     assert_string_equal(printed->err, "");
+    write_file(
+        "r.csv",
+        "participant,behaviour,age,u,v\n1,a,20,1,2\n2,a,30,3,3\n1,b,20,50,60\n2,b,30,50,55\n");
+    assert_mentions(shell(ANNOTATE)->err, "'age' hardly goes with");
     write_file("r.csv", "participant,behaviour,upset\n1,yell,60\n2,yell,0\n");
     assert_refused(65, ANNOTATE, "r.csv:3", "upset", "1 to 100");
     assert_mentions(shell(ANNOTATE "--range 0:100 && cat t.csv")->out, "yell,0.3,2,");
