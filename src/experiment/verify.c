@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/version.h"
 #include "models/registry.h"
+#include "placement/problem.h"
 
 #include <inttypes.h>
 
@@ -133,6 +134,12 @@ bool verify_trace(Trace *trace, const char *path, RunOptions options, Error *err
                     "%s: its checksums hold, but it was imported and not simulated, so it cannot "
                     "be run again; `crowdrun info` checks and describes it",
                     path);
+    if (strcmp(trace->header.model, PLACEMENT_MODEL) == 0)
+        return FAIL(
+            error, FAULT_DATA,
+            "%s: its checksums hold, but it shows people placed by `affectopt place` and "
+            "not a simulation, so it cannot be run again; `crowdrun info` checks and describes it",
+            path);
     const char *text = trace_input(&trace->header, SETTINGS_INPUT);
     if (text == NULL)
         return FAIL(error, FAULT_DATA, "%s: the trace holds no settings to run again", path);

@@ -1,0 +1,190 @@
+#include "design/place.h"
+
+#include "base/input.h"
+#include "base/number.h"
+#include "base/output.h"
+#include "design/place_plan.h"
+#include "design/place_trace.h"
+#include "placement/search.h"
+
+const char *const PLACE_METHOD_NAMES[] = {"anneal", "paper", NULL};
+
+static const char *const QUANTITIES[] = {"cost",          "interaction",     "distribution",
+                                         "admissibility", "social_distance", "iterations",
+                                         "inadmissible",  "collisions",      NULL};
+
+enum { MOST_INPUT_MEBIBYTES = 64 };
+
+typedef struct {
+    const PlaceRequest *request;
+    Text texts[PLACE_INPUT_COUNT];
+    Placement placement;
+    Packing packing;
+    Pool pool;
+} Job;
+
+static bool solve(const void *problem, Trial *trial, Error *error)
+{
+    (void)error; // The packing has shown that there is an answer.
+    const Job *job = problem;
+    const PlaceRun run = {&job->placement, &job->packing, trial->method, trial->seed,
+                          job->request->iterations};
+    uint32_t iterations;
+    Arrangement *placed = POOL_NEW(&trial->pool, Arrangement, 1);
+    *placed = place_people(&run, &iterations, &trial->curve, &trial->pool);
+    const Cost cost = arrangement_cost(placed);
+    const double values[] = {cost.total,
+                             cost.terms[TERM_INTERACTION],
+                             cost.terms[TERM_DISTRIBUTION],
+                             cost.terms[TERM_ADMISSIBILITY],
+                             cost.terms[TERM_SOCIAL],
+                             iterations,
+                             arrangement_inadmissible(placed),
+                             arrangement_collisions(placed)};
+    memcpy(trial->values, values, sizeof values);
+    trial->solution = placed;
+    return true;
+}
+
+static void add_person(Sheet *sheet, const Person *person, Stance stance)
+{
+    sheet_add_words(sheet, person->id);
+    sheet_add_number(sheet, stance.at.x);
+    sheet_add_number(sheet, stance.at.y);
+    sheet_add_number(sheet, stance.heading);
+    sheet_add_words(sheet, POSTURE_NAMES[person->posture]);
+    sheet_add_number(sheet, person->height);
+    sheet_add_number(sheet, person->width);
+}
+
+static Sheet tabulate(const void *problem, const Trial *trial)
+{
+    const Placement *placement = &((const Job *)problem)->placement;
+    const Arrangement *placed = trial->solution;
+    Sheet sheet = SHEET_WITH_HEADER("id", "x", "y", "heading", "posture", "height", "width", "z");
+    for (uint32_t i = 0; i < placement->party.count; i++) {
+        const Posed *posed = &placed->poses[i];
+        add_person(
+            &sheet, &placement->party.items[i],
+            (Stance){point_step(placement->to.origin, posed->stance.at, 1), posed->stance.heading});
+        sheet_add_number(&sheet, posed->fit.surface->height);
+    }
+    return sheet;
+}
+
+static void draw(const void *problem, const Trial *trial, Figure *figure)
+{
+    place_draw_plans(&((const Job *)problem)->placement, trial->solution, figure);
+}
+
+static bool write_features(const Placement *placement, const char *path, Error *error)
+{
+    Sheet sheet = SHEET_WITH_HEADER("id", "x", "y", "heading", "posture", "height", "width",
+                                    "key_object", "distance", "angle", "density");
+    for (uint32_t i = 0; i < placement->party.count; i++) {
+        const Features *features = &placement->features[i];
+        add_person(&sheet, &placement->party.items[i], placement->party.items[i].stance);
+        sheet_add_words(&sheet, features->key->name);
+        sheet_add_number(&sheet, features->distance);
+        sheet_add_number(&sheet, folded_angle(features->bearing));
+        sheet_add_number(&sheet, features->density);
+    }
+    return sheet_write(&sheet, path, error);
+}
+
+static bool load(Job *job, const TrialsRequest *trials, Text *notes, Error *error)
+{
+    const char *const *paths = job->request->paths;
+    const char *const files[] = {paths[PLACE_PEOPLE],      paths[PLACE_FROM],
+                                 paths[PLACE_TO],          trials->output,
+                                 trials->curve_path,       trials->plot_path,
+                                 job->request->trace_path, job->request->features_path};
+    for (size_t i = 0; i < PLACE_INPUT_COUNT; i++) {
+        if (!input_read_text(paths[i], (size_t)MOST_INPUT_MEBIBYTES * MEBIBYTE, &job->texts[i],
+                             error))
+            return false;
+    }
+    Placement *placement = &job->placement;
+    Pool *pool = &job->pool;
+    return output_check_names(files, PLACE_INPUT_COUNT, COUNT_OF(files), error) &&
+           party_parse(&placement->party, paths[PLACE_PEOPLE],
+                       text_string(&job->texts[PLACE_PEOPLE]), pool, notes, error) &&
+           room_parse(&placement->from, paths[PLACE_FROM], text_string(&job->texts[PLACE_FROM]),
+                      pool, notes, error) &&
+           room_parse(&placement->to, paths[PLACE_TO], text_string(&job->texts[PLACE_TO]), pool,
+                      notes, error) &&
+           placement_prepare(placement, pool, notes, error) &&
+           packing_find(placement, &job->packing, pool, notes, error);
+}
+
+static bool write_trace(Job *job, const Optimiser *optimiser, const Trial *best, Text *notes,
+                        Error *error)
+{
+    Text options = {0};
+    text_print(&options, "method = %s\n", PLACE_METHOD_NAMES[best->method]);
+    for (const char *const *setting = optimiser->settings; *setting != NULL; setting += 2)
+        text_print(&options, "%s = %s\n", setting[0], setting[1]);
+    const TraceInput inputs[] = {{"options", text_string(&options)},
+                                 {"people", text_string(&job->texts[PLACE_PEOPLE])},
+                                 {"old_room", text_string(&job->texts[PLACE_FROM])},
+                                 {"new_room", text_string(&job->texts[PLACE_TO])}};
+    const PlaceTrace trace = {best, QUANTITIES, inputs, COUNT_OF(inputs)};
+    const bool ok = place_write_trace(&trace, job->request->trace_path, notes, error);
+    text_free(&options);
+    return ok;
+}
+
+static bool optimise(Job *job, const TrialsRequest *trials, Report *report, Error *error)
+{
+    const PlaceRequest *request = job->request;
+    const char *const *paths = request->paths;
+    const double *weights = request->objective.weights;
+    const char *const inputs[] = {paths[PLACE_PEOPLE], paths[PLACE_FROM], paths[PLACE_TO], NULL};
+    const PlaceRun usual = {.placement = &job->placement, .iterations = request->iterations};
+    const char *const settings[] = {
+        "people",
+        path_name(paths[PLACE_PEOPLE]),
+        "from",
+        path_name(paths[PLACE_FROM]),
+        "to",
+        path_name(paths[PLACE_TO]),
+        "weights",
+        pool_print(&job->pool, "%s,%s,%s,%s", number_exact(weights[0]).text,
+                   number_exact(weights[1]).text, number_exact(weights[2]).text,
+                   number_exact(weights[3]).text),
+        "scale_by_area",
+        request->objective.scales_by_area ? "true" : "false",
+        "anneal_iterations",
+        pool_print(&job->pool, "%u", place_schedule(&usual).iterations),
+        NULL};
+    const Optimiser optimiser = {"affectopt place",
+                                 PLACE_METHOD_NAMES,
+                                 QUANTITIES,
+                                 inputs,
+                                 settings,
+                                 NAN,
+                                 job,
+                                 solve,
+                                 tabulate,
+                                 draw};
+    Trial best;
+    const bool ok =
+        trials_run(&optimiser, trials, &best, report, error) &&
+        (request->features_path == NULL ||
+         write_features(&job->placement, request->features_path, error)) &&
+        (request->trace_path == NULL || write_trace(job, &optimiser, &best, &report->notes, error));
+    trial_free(&best);
+    return ok;
+}
+
+bool place_run(const PlaceRequest *request, const TrialsRequest *trials, Report *report,
+               Error *error)
+{
+    Job job = {.request = request, .placement = {.objective = request->objective}};
+    const bool ok =
+        load(&job, trials, &report->notes, error) && optimise(&job, trials, report, error);
+    for (size_t i = 0; i < PLACE_INPUT_COUNT; i++)
+        text_free(&job.texts[i]);
+    pool_free(&job.pool);
+    return ok;
+}

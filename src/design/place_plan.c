@@ -1,0 +1,171 @@
+#include "design/place_plan.h"
+
+#include <stdlib.h>
+
+static const size_t POSTURE_COLOURS[POSTURE_COUNT] = {2, 5, 3, 4};
+
+// As shares of the plan's longer side.
+static const double LETTER_WIDTH = 0.026;
+static const double LETTER_HEIGHT = 0.05;
+static const double MARGIN = 0.07;
+
+enum { ARC_STEP = 15, MOST_NAMED_PEOPLE = 30, LABEL_RINGS = 4, LABEL_DIRECTIONS = 8 };
+
+typedef struct {
+    Figure *figure;
+    Panel *panel;
+    const Room *room;
+    Box frame;
+    double size;
+    LIST(Box) taken; // by bodies and labels
+} Plan;
+
+static void add_line(const Plan *plan, Mark mark, size_t colour, Point from, Point to)
+{
+    const Point origin = plan->room->origin;
+    panel_add(plan->panel, mark, colour,
+              (Spot){origin.x + from.x, origin.y + from.y, origin.x + to.x, origin.y + to.y});
+}
+
+static void add_footprint(const Plan *plan, const Footprint *footprint, Mark mark, size_t colour)
+{
+    for (size_t i = 0; i < footprint->count; i++)
+        add_line(plan, mark, colour, footprint->borders[i].ends.from,
+                 footprint->borders[i].ends.to);
+}
+
+static void add_body(Plan *plan, const Person *person, Stance stance)
+{
+    const Body body = body_of(person, stance);
+    const size_t colour = POSTURE_COLOURS[person->posture];
+    const Point first = point_step(body.spine.to, direction_of(stance.heading - 90), body.radius);
+    Point last = first;
+    for (int degrees = ARC_STEP; degrees <= 360; degrees += ARC_STEP) {
+        const Point centre = degrees <= 180 ? body.spine.to : body.spine.from;
+        const Point next =
+            degrees == 360
+                ? first
+                : point_step(centre, direction_of(stance.heading - 90 + degrees), body.radius);
+        add_line(plan, MARK_REGIONS, colour, last, next);
+        add_line(plan, MARK_BOLD_PATHS, colour, last, next);
+        last = next;
+    }
+    const Point tip = point_step(body.spine.to, direction_of(stance.heading), 1.7 * body.radius);
+    add_line(plan, MARK_LINES, COLOUR_INK, body.spine.to, tip);
+    for (int side = -1; side <= 1; side += 2)
+        add_line(plan, MARK_LINES, COLOUR_INK, tip,
+                 point_step(tip, direction_of(stance.heading + side * 150), 0.6 * body.radius));
+    LIST_PUSH(plan->taken, box_joined(body.box, (Box){tip, tip}));
+}
+
+static double shared_area(Box a, Box b)
+{
+    return greater(lesser(a.high.x, b.high.x) - greater(a.low.x, b.low.x), 0) *
+           greater(lesser(a.high.y, b.high.y) - greater(a.low.y, b.low.y), 0);
+}
+
+// How much a label there would hide, or stick out. `owner` is the piece that it may lie on.
+static double clutter(const Plan *plan, Box label, const Piece *owner)
+{
+    const Point middle = {(label.low.x + label.high.x) / 2, (label.low.y + label.high.y) / 2};
+    const double area = shared_area(label, label);
+    const Segment line = {{label.low.x, middle.y}, {label.high.x, middle.y}};
+    double sum = 4 * (area - shared_area(label, plan->frame));
+    for (size_t i = 0; i < plan->taken.count; i++)
+        sum += 4 * shared_area(label, plan->taken.items[i]);
+    for (const Piece *piece = plan->room->pieces; piece < plan->room->pieces + plan->room->count;
+         piece++) {
+        if (footprint_gap(&piece->footprint, line) < 0.3 * LETTER_HEIGHT * plan->size)
+            sum += 0.3 * area;
+        if (owner != NULL && piece != owner && piece != room_floor(plan->room) &&
+            footprint_contains(&piece->footprint, middle))
+            sum += 0.3 * area;
+    }
+    return sum / area;
+}
+
+// In the middle of what it names, or else at the clearest place near it.
+static void add_label(Plan *plan, const char *words, Box named, const Piece *owner)
+{
+    const Point half = {(double)text_width(words) * LETTER_WIDTH * plan->size / 2 + 1e-3,
+                        LETTER_HEIGHT * plan->size / 2};
+    const Point middle = {(named.low.x + named.high.x) / 2, (named.low.y + named.high.y) / 2};
+    const Point reach = point_step(point_minus(named.high, middle), half, 1);
+    Point best = middle;
+    double least = INFINITY;
+    for (int ring = 0; ring < LABEL_RINGS; ring++) {
+        for (int turn = 0; turn < LABEL_DIRECTIONS; turn++) {
+            const Point way = direction_of(90 + turn * 360.0 / LABEL_DIRECTIONS);
+            const double share = 0.45 * ring - (ring > 2 ? 0.3 : 0);
+            const Point at = {middle.x + way.x * reach.x * share,
+                              middle.y + way.y * reach.y * share};
+            const double score =
+                0.05 * ring + 0.02 * (turn % 2) +
+                clutter(plan, (Box){point_minus(at, half), point_step(at, half, 1)}, owner);
+            best = score < least ? at : best;
+            least = lesser(least, score);
+        }
+    }
+    LIST_PUSH(plan->taken, (Box){point_minus(best, half), point_step(best, half, 1)});
+    best = point_step(plan->room->origin, best, 1);
+    figure_add_caption(plan->figure, plan->panel, (Caption){best.x, best.y, words});
+}
+
+// A row of chairs needs its name only once.
+static void label_furniture(Plan *plan)
+{
+    const Piece *furniture = plan->room->pieces + 1;
+    for (const Piece *piece = furniture; piece < plan->room->pieces + plan->room->count; piece++) {
+        bool is_named = false;
+        for (const Piece *earlier = furniture; earlier < piece; earlier++)
+            is_named |= text_same_name(earlier->name, piece->name);
+        if (!is_named)
+            add_label(plan, piece->name, piece->footprint.box, piece);
+    }
+}
+
+static void draw_plan(Figure *figure, const char *title, const Room *room, const Party *party,
+                      const Stance *stances)
+{
+    const Box floor = room_floor(room)->footprint.box;
+    const double size = greater(floor.high.x - floor.low.x, floor.high.y - floor.low.y);
+    const Point margin = {MARGIN * size, MARGIN * size};
+    Plan plan = {figure, .room = room, .size = size,
+                 .frame = {point_minus(floor.low, margin), point_step(floor.high, margin, 1)}};
+    plan.panel = figure_add_panel(
+        figure,
+        (Panel){.title = title,
+                .x_label = "x (m)",
+                .y_label = "y (m)",
+                .x_span = {room->origin.x + plan.frame.low.x, room->origin.x + plan.frame.high.x},
+                .y_span = {room->origin.y + plan.frame.low.y, room->origin.y + plan.frame.high.y},
+                .is_map = true});
+    for (size_t i = 1; i < room->count; i++) {
+        add_footprint(&plan, &room->pieces[i].footprint, MARK_REGIONS, COLOUR_GREY);
+        add_footprint(&plan, &room->pieces[i].footprint, MARK_PATHS, COLOUR_GREY);
+    }
+    add_footprint(&plan, &room_floor(room)->footprint, MARK_PATHS, COLOUR_INK);
+    for (uint32_t i = 0; i < party->count; i++)
+        add_body(&plan, &party->items[i], stances[i]);
+    for (uint32_t i = 0; i < party->count && party->count <= MOST_NAMED_PEOPLE; i++)
+        add_label(&plan, party->items[i].id, body_of(&party->items[i], stances[i]).box, NULL);
+    label_furniture(&plan);
+    free(plan.taken.items);
+}
+
+void place_draw_plans(const Placement *placement, const Arrangement *placed, Figure *figure)
+{
+    const Party *party = &placement->party;
+    Stance *before = POOL_NEW(&figure->pool, Stance, party->count);
+    bool is_shown[POSTURE_COUNT] = {false};
+    for (uint32_t i = 0; i < party->count; i++) {
+        before[i] = placement_old_stance(placement, i);
+        is_shown[party->items[i].posture] = true;
+    }
+    draw_plan(figure, "Before", &placement->from, party, before);
+    draw_plan(figure, "After", &placement->to, party, placed->stances);
+    for (size_t posture = 0; posture < POSTURE_COUNT; posture++) {
+        if (is_shown[posture])
+            figure_add_legend(figure, MARK_BOXES, POSTURE_COLOURS[posture], POSTURE_NAMES[posture]);
+    }
+}

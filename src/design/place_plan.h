@@ -1,0 +1,11 @@
+// The plans of both rooms with their people.
+#ifndef THRONG_DESIGN_PLACE_PLAN_H
+#define THRONG_DESIGN_PLACE_PLAN_H
+
+#include "placement/arrangement.h"
+#include "plot/figure.h"
+
+// Adds two panels, before and after, and their legend.
+void place_draw_plans(const Placement *placement, const Arrangement *placed, Figure *figure);
+
+#endif

@@ -1,0 +1,18 @@
+// Placed people as a trace in which they keep still for a second.
+#ifndef THRONG_DESIGN_PLACE_TRACE_H
+#define THRONG_DESIGN_PLACE_TRACE_H
+
+#include "design/trials.h"
+#include "trace/trace.h"
+
+typedef struct {
+    const Trial *trial;            // whose solution is an Arrangement
+    const char *const *quantities; // ends with NULL
+    const TraceInput *inputs;
+    size_t input_count;
+} PlaceTrace;
+
+MUST_USE bool place_write_trace(const PlaceTrace *trace, const char *path, Text *notes,
+                                Error *error);
+
+#endif

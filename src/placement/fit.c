@@ -1,0 +1,179 @@
+#include "placement/fit.h"
+
+// All in metres, and all ours.
+static const double TOUCH = 1e-6;      // an overlap this small is rounding
+static const double STEP = 0.05;       // a rise that is still level ground
+static const double SEAT_INSET = 0.15; // from a seat's edge to the pelvis, on a seat large enough
+static const double LEAN_REACH = 0.05; // from the body to what it leans on
+static const double LEG_REACH = 0.6;
+static const double BACK_REACH = 1;
+static const double NARROW_SEAT =
+    0.35; // area over perimeter: a sofa is below it, a double bed above
+static const double TABLE_REACH = 0.65;
+static const double TABLE_RISE[] = {0.1, 0.5}; // from the seat to a table's top
+
+static Box box_around(Segment segment, double margin)
+{
+    const Box box = box_between(segment.from, segment.to);
+    return (Box){{box.low.x - margin, box.low.y - margin},
+                 {box.high.x + margin, box.high.y + margin}};
+}
+
+Body body_of(const Person *person, Stance stance)
+{
+    Body body = {{stance.at, stance.at}, .radius = person->width / 2};
+    if (person->posture == POSTURE_LIE) {
+        const Point direction = direction_of(stance.heading);
+        const double half = greater(person->height - person->width, 0) / 2;
+        body.spine = (Segment){point_step(stance.at, direction, -half),
+                               point_step(stance.at, direction, half)};
+    }
+    body.box = box_around(body.spine, body.radius);
+    return body;
+}
+
+bool bodies_overlap(const Body *a, const Body *b)
+{
+    return boxes_meet(a->box, b->box) &&
+           segment_gap(a->spine, b->spine) < a->radius + b->radius - TOUCH;
+}
+
+static bool crosses(const Body *body, const Piece *piece)
+{
+    return footprint_gap(&piece->footprint, body->spine) < body->radius - TOUCH;
+}
+
+static bool is_obstructed(const Room *room, Posture posture, Point at, const Body *body,
+                          const Piece *surface)
+{
+    if (crosses(body, room_floor(room)))
+        return true;
+    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
+        if (!boxes_meet(body->box, piece->footprint.box) || piece->supports[posture] ||
+            (piece->supports[POSTURE_STAND] && piece->height <= surface->height + STEP))
+            continue;
+        // What lies under the surface is out of the way, as is a plinth under a seat.
+        if (piece == surface ||
+            (crosses(body, piece) && !footprint_contains(&piece->footprint, at)))
+            return true;
+    }
+    return false;
+}
+
+// A leaner stands beside the support, touching it. One as low as the floor marks where to lean.
+static bool can_lean(const Room *room, const Body *body, const Piece *surface)
+{
+    const Piece *floor = room_floor(room);
+    if (surface != floor && surface->supports[POSTURE_LEAN] &&
+        surface->height <= floor->height + STEP)
+        return true;
+    if (!surface->supports[POSTURE_STAND])
+        return false;
+    const Box near = box_around(body->spine, body->radius + LEAN_REACH);
+    bool touches = false;
+    for (const Piece *piece = floor; piece < floor + room->count; piece++) {
+        if (!piece->supports[POSTURE_LEAN] || !boxes_meet(near, piece->footprint.box) ||
+            (piece != floor && piece->height <= surface->height + STEP))
+            continue;
+        const double gap = footprint_gap(&piece->footprint, body->spine);
+        if (gap < body->radius / 2)
+            return false;
+        touches |= gap <= body->radius + LEAN_REACH;
+    }
+    return touches;
+}
+
+static bool is_supported(const Room *room, Posture posture, const Body *body, const Piece *surface)
+{
+    const Footprint *top = &surface->footprint;
+    if (posture == POSTURE_LEAN)
+        return can_lean(room, body, surface);
+    if (!surface->supports[posture])
+        return false;
+    if (posture == POSTURE_SIT)
+        return footprint_gap(top, body->spine) >=
+               lesser(SEAT_INSET, 0.9 * top->area / top->perimeter);
+    return posture == POSTURE_STAND || !crosses(body, surface);
+}
+
+Fit fit_of(const Room *room, const Person *person, Stance stance, const Body *body)
+{
+    const Piece *surface = room_top(room, stance.at);
+    if (surface == NULL)
+        return (Fit){NULL, true, true};
+    return (Fit){surface, !is_supported(room, person->posture, body, surface),
+                 is_obstructed(room, person->posture, stance.at, body, surface)};
+}
+
+static bool is_table(const Piece *piece, const Piece *seat)
+{
+    const double rise = piece->height - seat->height;
+    return rise >= TABLE_RISE[0] && rise <= TABLE_RISE[1] && !piece->supports[POSTURE_SIT];
+}
+
+static bool faces_any_table(const Room *room, Point at, Point facing, const Piece *seat)
+{
+    const Segment here = {at, at};
+    const Segment ahead = {at, point_step(at, facing, 1.5 * TABLE_REACH)};
+    bool has_table = false;
+    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
+        if (!is_table(piece, seat) ||
+            !boxes_meet(box_around(here, TABLE_REACH), piece->footprint.box) ||
+            footprint_gap(&piece->footprint, here) > TABLE_REACH)
+            continue;
+        if (footprint_gap(&piece->footprint, ahead) == 0)
+            return true;
+        has_table = true;
+    }
+    return !has_table;
+}
+
+bool is_well_seated(const Room *room, const Person *person, Stance stance, const Piece *seat)
+{
+    if (person->posture != POSTURE_SIT || seat == NULL)
+        return true;
+    const Point facing = direction_of(stance.heading);
+    const Piece *at_feet = room_top(room, point_step(stance.at, facing, LEG_REACH));
+    if (at_feet == NULL)
+        return false;
+    if (seat->height <= room_floor(room)->height + STEP)
+        return at_feet->height <= seat->height + STEP;
+    const Footprint *top = &seat->footprint;
+    return (at_feet->height < seat->height || is_table(at_feet, seat)) &&
+           (top->area > NARROW_SEAT * top->perimeter ||
+            !footprint_contains(top, point_step(stance.at, facing, -BACK_REACH))) &&
+           faces_any_table(room, stance.at, facing, seat);
+}
+
+KeyEdge key_edge_of(const Room *room, Posture posture, Point at)
+{
+    const Piece *floor = room_floor(room);
+    const bool has_walls =
+        room->count == 1 || (posture == POSTURE_LEAN && floor->supports[posture]);
+    KeyEdge key = {floor, INFINITY, 0};
+    double squarest = 0;
+    for (const Piece *piece = has_walls ? floor : floor + 1; piece < floor + room->count; piece++) {
+        if (!boxes_meet(box_around((Segment){at, at}, key.distance), piece->footprint.box))
+            continue;
+        for (size_t i = 0; i < piece->footprint.count; i++) {
+            const Border *border = &piece->footprint.borders[i];
+            const double distance = point_distance(segment_nearest(border->ends, at), at);
+            if (distance > key.distance)
+                continue;
+            // Two edges are equally near at a corner; the one that the person is more in front of
+            // wins.
+            const double square =
+                fabs(point_dot(point_left(border->direction), point_minus(at, border->ends.from)));
+            if (distance == key.distance && square <= squarest)
+                continue;
+            key = (KeyEdge){piece, distance, border->degrees + (piece == floor ? 180 : 0)};
+            squarest = square;
+        }
+    }
+    return key;
+}
+
+double folded_angle(double bearing)
+{
+    return 90 - fabs(fabs(degrees_wrapped(bearing) - 180) - 90);
+}

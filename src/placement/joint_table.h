@@ -1,0 +1,14 @@
+// Tables of joints: wide, with a column a coordinate, or long, with a row a joint.
+#ifndef THRONG_PLACEMENT_JOINT_TABLE_H
+#define THRONG_PLACEMENT_JOINT_TABLE_H
+
+#include "placement/people.h"
+#include "table/table.h"
+
+// A table with both `heading` and `posture` is one of postures, whatever else it has.
+bool table_has_joints(const Table *table);
+
+// The party must have room for a person a row.
+MUST_USE bool joint_table_read(const Table *table, Party *party, Pool *pool, Error *error);
+
+#endif

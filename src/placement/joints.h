@@ -1,0 +1,47 @@
+// A skeleton of 16 joints, and the person that it shows.
+#ifndef THRONG_PLACEMENT_JOINTS_H
+#define THRONG_PLACEMENT_JOINTS_H
+
+#include "placement/person.h"
+
+// The order of the MPII Human Pose data set.
+typedef enum {
+    RIGHT_ANKLE,
+    RIGHT_KNEE,
+    RIGHT_HIP,
+    LEFT_HIP,
+    LEFT_KNEE,
+    LEFT_ANKLE,
+    PELVIS,
+    THORAX,
+    NECK,
+    HEAD,
+    RIGHT_WRIST,
+    RIGHT_ELBOW,
+    RIGHT_SHOULDER,
+    LEFT_SHOULDER,
+    LEFT_ELBOW,
+    LEFT_WRIST,
+    JOINT_COUNT
+} Joint;
+
+enum { AXIS_COUNT = 3 };
+
+typedef struct {
+    double at[JOINT_COUNT][AXIS_COUNT]; // metres, with z up; NAN where missing
+} Skeleton;
+
+typedef struct {
+    bool is_known, is_number;
+    bool is_stand_in; // a foot for an ankle, say: it counts only where the joint itself is missing
+    uint32_t index;   // a Joint, or the number as it is written
+} JointLabel;
+
+// Takes "left_knee", "LKnee", "knee.L", "j5" or "5". It looks at letters and digits only.
+JointLabel joint_label(const char *name);
+
+// Fills the person's stance, posture and size. A stated posture, if not NULL, is taken as it is.
+MUST_USE bool skeleton_describe(const Skeleton *skeleton, const Posture *stated, Person *person,
+                                Error *error);
+
+#endif

@@ -1,0 +1,44 @@
+// The distances from one person to their nearest few.
+#ifndef THRONG_PLACEMENT_NEAREST_H
+#define THRONG_PLACEMENT_NEAREST_H
+
+#include "placement/person.h"
+#include "placement/plane.h"
+
+enum { NEAREST_COUNT = 3 };
+
+typedef struct {
+    double distances[NEAREST_COUNT]; // rising; INFINITY where there are too few people
+} Nearest;
+
+static inline void nearest_offer(Nearest *nearest, double distance)
+{
+    if (distance >= nearest->distances[NEAREST_COUNT - 1])
+        return;
+    size_t place = NEAREST_COUNT - 1;
+    for (; place > 0 && nearest->distances[place - 1] > distance; place--)
+        nearest->distances[place] = nearest->distances[place - 1];
+    nearest->distances[place] = distance;
+}
+
+static inline Nearest nearest_of(const Stance *stances, uint32_t count, uint32_t person)
+{
+    Nearest nearest = {{INFINITY, INFINITY, INFINITY}};
+    for (uint32_t other = 0; other < count; other++) {
+        if (other != person)
+            nearest_offer(&nearest, point_distance(stances[person].at, stances[other].at));
+    }
+    return nearest;
+}
+
+// Among `count` people; NAN for one.
+static inline double nearest_mean(const Nearest *nearest, uint32_t count)
+{
+    const uint32_t used = min_u32(NEAREST_COUNT, count - 1);
+    double sum = 0;
+    for (uint32_t i = 0; i < used; i++)
+        sum += nearest->distances[i];
+    return ratio(sum, used);
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "placement/people.h"
+
+#include "placement/joint_table.h"
+#include "placement/plane.h"
+#include "table/fields.h"
+
+enum { ID, X, Y, HEADING, POSTURE, HEIGHT, WIDTH, Z, FIELD_COUNT };
+
+static const Field FIELDS[] = {
+    [ID] = {"id", "person", .is_words = true, .is_required = true},
+    [X] = {"x", .is_required = true, .low = -MAX_PLAN_COORDINATE, .high = MAX_PLAN_COORDINATE},
+    [Y] = {"y", .is_required = true, .low = -MAX_PLAN_COORDINATE, .high = MAX_PLAN_COORDINATE},
+    [HEADING] = {"heading", .is_required = true, .low = -720, .high = 720},
+    [POSTURE] = {"posture", .is_words = true, .is_required = true},
+    [HEIGHT] = {"height", .low = LEAST_HEIGHT, .high = MOST_HEIGHT},
+    [WIDTH] = {"width", .low = LEAST_WIDTH, .high = MOST_WIDTH},
+    [Z] = {"z", .is_words = true}, // so that placed people can be moved on without a note
+};
+
+static const double USUAL_HEIGHT = 1.7;
+static const double USUAL_WIDTH = 0.45;
+
+static bool read_postures(const Table *table, Party *party, Pool *pool, Text *notes, Error *error)
+{
+    FieldValues values[FIELD_COUNT];
+    if (!fields_read(table, FIELDS, FIELD_COUNT, values, pool, notes, error))
+        return false;
+    for (size_t row = 0; row < table_rows(table); row++) {
+        Person *person = &party->items[party->count++];
+        *person = (Person){.id = pool_copy(pool, field_words(&values[ID], row)),
+                           .line = table->lines.items[row],
+                           .stance = {{values[X].numbers[row], values[Y].numbers[row]},
+                                      degrees_wrapped(values[HEADING].numbers[row])},
+                           .height = field_number_or(&values[HEIGHT], row, USUAL_HEIGHT),
+                           .width = field_number_or(&values[WIDTH], row, USUAL_WIDTH)};
+        if (!posture_parse(field_words(&values[POSTURE], row), &person->posture, error)) {
+            error_locate(error, "person '%.60s'", person->id);
+            return table_fail_at(table, row, values[POSTURE].column, error);
+        }
+    }
+    return true;
+}
+
+static bool check_party(const Party *party, Error *error)
+{
+    if (party->count == 0 || party->count > MAX_PLACED_PEOPLE)
+        return FAIL(error, FAULT_DATA, "%s: there are %u people, and the limits are 1 and %d",
+                    party->name, party->count, MAX_PLACED_PEOPLE);
+    for (const Person *person = party->items; person < party->items + party->count; person++) {
+        if (person->id[0] == '\0')
+            return FAIL(error, FAULT_DATA, "%s:%u: the id is missing", party->name, person->line);
+        for (const Person *earlier = party->items; earlier < person; earlier++) {
+            if (text_same_name(earlier->id, person->id))
+                return FAIL(error, FAULT_DATA, "%s:%u: the id '%.60s' is on line %u too",
+                            party->name, person->line, person->id, earlier->line);
+        }
+    }
+    return true;
+}
+
+bool party_parse(Party *party, const char *name, const char *text, Pool *pool, Text *notes,
+                 Error *error)
+{
+    Table table;
+    *party = (Party){.name = pool_copy(pool, name)};
+    bool ok = table_parse(&table, name, text, (TableOptions){0}, error);
+    if (ok) {
+        party->items = POOL_NEW(pool, Person, table_rows(&table));
+        ok = table_has_joints(&table) ? joint_table_read(&table, party, pool, error)
+                                      : read_postures(&table, party, pool, notes, error);
+    }
+    table_free(&table);
+    return ok && check_party(party, error);
+}

@@ -1,0 +1,20 @@
+// Reads people, given as postures or as joints.
+#ifndef THRONG_PLACEMENT_PEOPLE_H
+#define THRONG_PLACEMENT_PEOPLE_H
+
+#include "base/text.h"
+#include "placement/person.h"
+
+enum { MAX_PLACED_PEOPLE = 1000 };
+
+typedef struct {
+    const char *name; // of the file
+    Person *items;
+    uint32_t count;
+} Party;
+
+// The pool owns all that the party points to.
+MUST_USE bool party_parse(Party *party, const char *name, const char *text, Pool *pool, Text *notes,
+                          Error *error);
+
+#endif

@@ -1,0 +1,65 @@
+// Plane geometry in doubles, about a room's origin, with the same bits on every machine.
+#ifndef THRONG_PLACEMENT_PLANE_H
+#define THRONG_PLACEMENT_PLANE_H
+
+#include "geom/polyline.h"
+#include "geom/shape.h"
+
+static inline Point point_minus(Point a, Point b)
+{
+    return (Point){a.x - b.x, a.y - b.y};
+}
+
+static inline Point point_step(Point from, Point direction, double amount)
+{
+    return (Point){from.x + direction.x * amount, from.y + direction.y * amount};
+}
+
+static inline Point point_left(Point direction)
+{
+    return (Point){-direction.y, direction.x};
+}
+
+static inline double point_dot(Point a, Point b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double point_distance(Point a, Point b)
+{
+    const Point offset = point_minus(a, b);
+    return sqrt(point_dot(offset, offset));
+}
+
+// In [0, 360).
+double degrees_wrapped(double degrees);
+double degrees_of(Point direction);
+Point direction_of(double degrees);
+
+Point segment_nearest(Segment segment, Point point);
+double segment_gap(Segment a, Segment b);
+
+// The footprint lies to its left.
+typedef struct {
+    Segment ends;
+    Point direction;
+    double length, degrees;
+} Border;
+
+// Any polygons, with holes. Borders are in the order of their rings.
+typedef struct {
+    const Border *borders;
+    size_t count;
+    Box box;
+    double area, perimeter;
+    Point along, middle; // of the box that is aligned with the longest border
+    double length, breadth;
+} Footprint;
+
+Footprint footprint_of(const Shape *shape, Point origin, Pool *pool);
+bool footprint_contains(const Footprint *footprint, Point point);
+
+// The least distance from the segment to a border.
+double footprint_gap(const Footprint *footprint, Segment segment);
+
+#endif

@@ -1,0 +1,68 @@
+#include "placement/problem.h"
+
+#include "placement/nearest.h"
+
+// Ours: without it, equation 3 divides by almost nothing when all touch their key objects.
+static const double LEAST_FARTHEST = 0.5;
+
+Stance placement_old_stance(const Placement *placement, uint32_t person)
+{
+    const Stance stance = placement->party.items[person].stance;
+    return (Stance){point_minus(stance.at, placement->from.origin), stance.heading};
+}
+
+static bool extract(const Placement *placement, const Stance *stances, uint32_t index,
+                    Features *features, Text *notes, Error *error)
+{
+    const Party *party = &placement->party;
+    const Person *person = &party->items[index];
+    const Room *room = &placement->from;
+    const Stance stance = stances[index];
+    const Piece *surface = room_top(room, stance.at);
+    // On the outline counts as inside.
+    if (surface == NULL &&
+        footprint_gap(&room_floor(room)->footprint, (Segment){stance.at, stance.at}) > 1e-6)
+        return FAIL(error, FAULT_DATA,
+                    "%s:%u: person '%.60s' at (%.12g, %.12g) is outside the floor of %s",
+                    party->name, person->line, person->id, person->stance.at.x, person->stance.at.y,
+                    room->name);
+    if (surface != NULL && person->posture != POSTURE_LEAN && !surface->supports[person->posture])
+        text_print(notes, "%s:%u: person '%.60s' is on '%.60s', which does not support '%s'\n",
+                   party->name, person->line, person->id, surface->name,
+                   POSTURE_NAMES[person->posture]);
+    const KeyEdge key = key_edge_of(room, person->posture, stance.at);
+    const Nearest nearest = nearest_of(stances, party->count, index);
+    *features = (Features){key.piece, key.distance, degrees_wrapped(stance.heading - key.degrees),
+                           nearest_mean(&nearest, party->count),
+                           is_well_seated(room, person, stance, surface)};
+    return true;
+}
+
+bool placement_prepare(Placement *placement, Pool *pool, Text *notes, Error *error)
+{
+    const uint32_t count = placement->party.count;
+    Features *features = POOL_NEW(pool, Features, count);
+    Stance *stances = POOL_NEW(pool, Stance, count);
+    for (uint32_t i = 0; i < count; i++)
+        stances[i] = placement_old_stance(placement, i);
+    placement->features = features;
+    placement->farthest = LEAST_FARTHEST;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!extract(placement, stances, i, &features[i], notes, error))
+            return false;
+        placement->farthest = greater(placement->farthest, features[i].distance);
+    }
+    const Footprint *floor = &room_floor(&placement->to)->footprint;
+    placement->diagonal = point_distance(floor->box.low, floor->box.high);
+    placement->density_scale =
+        placement->objective.scales_by_area
+            ? sqrt(floor->area / room_floor(&placement->from)->footprint.area)
+            : 1;
+    const Room *rooms[] = {&placement->from, &placement->to};
+    for (size_t i = 0; i < COUNT_OF(rooms); i++) {
+        if (rooms[i]->count == 1)
+            text_print(notes, "%s: there is no furniture, so the walls are the key objects\n",
+                       rooms[i]->name);
+    }
+    return true;
+}

@@ -1,0 +1,52 @@
+// What is to be kept of each person's place in the old room, and the room to keep it in.
+#ifndef THRONG_PLACEMENT_PROBLEM_H
+#define THRONG_PLACEMENT_PROBLEM_H
+
+#include "placement/fit.h"
+#include "placement/people.h"
+
+// The `model` of a trace that shows a placement.
+#define PLACEMENT_MODEL "placement"
+
+typedef enum {
+    TERM_INTERACTION,   // equation 3
+    TERM_DISTRIBUTION,  // 4
+    TERM_ADMISSIBILITY, // 6
+    TERM_SOCIAL,        // 7
+    TERM_COUNT
+} Term;
+
+typedef struct {
+    double weights[TERM_COUNT];
+    bool scales_by_area; // distances to neighbours grow with the root of the floor's area
+} Objective;
+
+// The products of the nested weights in equations 1, 2 and 5.
+#define PAPERS_OBJECTIVE ((Objective){{0.3, 0.2, 0.25, 0.25}, false})
+
+typedef struct {
+    const Piece *key;
+    double distance;
+    double bearing; // the heading less the key edge's direction, which folds to the paper's angle
+    double density; // the mean distance to the nearest three; NAN for someone alone
+    bool is_well_seated;
+} Features;
+
+typedef struct {
+    Party party;
+    Room from, to;
+    Objective objective;
+    // The rest is derived from those.
+    const Features *features;
+    double farthest; // d_max
+    double diagonal; // l
+    double density_scale;
+} Placement;
+
+// Extracts the features. Fails if someone is outside the old room.
+MUST_USE bool placement_prepare(Placement *placement, Pool *pool, Text *notes, Error *error);
+
+// Relative to the old room's origin.
+Stance placement_old_stance(const Placement *placement, uint32_t person);
+
+#endif

@@ -1,0 +1,141 @@
+#include "placement/room.h"
+
+#include "table/fields.h"
+
+enum { NAME, WKT, HEIGHT, SUPPORTS, FIELD_COUNT };
+
+static const Field FIELDS[] = {
+    [NAME] = {"name", .is_words = true, .is_required = true},
+    [WKT] = {"wkt", "geometry", .is_words = true, .is_required = true},
+    [HEIGHT] = {"height", .low = -100, .high = 9000},
+    [SUPPORTS] = {"supports", .is_words = true, .is_required = true},
+};
+
+// Furniture above this is no place to sit or lie, and suggests centimetres.
+static const double HIGHEST_SEAT = 10;
+
+typedef struct {
+    Table table;
+    FieldValues values[FIELD_COUNT];
+    Pool *pool;
+} Reading;
+
+static bool find_floor(const Reading *reading, size_t *floor_row, Error *error)
+{
+    const Table *table = &reading->table;
+    *floor_row = SIZE_MAX;
+    for (size_t row = 0; row < table_rows(table); row++) {
+        if (!text_same_name(field_words(&reading->values[NAME], row), "floor"))
+            continue;
+        if (*floor_row != SIZE_MAX) {
+            error_set(error, FAULT_DATA, "this is a second 'floor'; join them as a MULTIPOLYGON");
+            return table_fail_at(table, row, reading->values[NAME].column, error);
+        }
+        *floor_row = row;
+    }
+    return *floor_row != SIZE_MAX ||
+           FAIL(error, FAULT_DATA, "%s: no row is named 'floor'; add one with the room's outline",
+                table->name);
+}
+
+static bool parse_supports(const char *cell, Piece *piece, Pool *pool, Error *error)
+{
+    static const char SEPARATORS[] = " \t\n,;|/+";
+    if (table_is_missing(cell) || text_same_name(cell, "none") || text_same_name(cell, "-"))
+        return true;
+    char *rest = NULL;
+    for (const char *word = strtok_r(pool_copy(pool, cell), SEPARATORS, &rest); word != NULL;
+         word = strtok_r(NULL, SEPARATORS, &rest)) {
+        Posture posture;
+        if (!posture_parse(word, &posture, error))
+            return false;
+        piece->supports[posture] = true;
+    }
+    return true;
+}
+
+static bool read_footprint(const Reading *reading, size_t row, Room *room, Piece *piece,
+                           Error *error)
+{
+    Shape *shape = shape_parse(piece->name, field_words(&reading->values[WKT], row), error);
+    if (shape == NULL)
+        return false;
+    if (piece == room_floor(room)) {
+        room->origin = shape_origin(shape);
+        room->floor_wkt = shape_wkt(shape, reading->pool);
+    }
+    piece->footprint = footprint_of(shape, room->origin, reading->pool);
+    shape_free(shape);
+    return boxes_meet(piece->footprint.box, room_floor(room)->footprint.box) ||
+           FAIL(error, FAULT_DATA, "'%.60s' lies outside the floor", piece->name);
+}
+
+static bool check_height(const Room *room, const Piece *piece, Error *error)
+{
+    const double above = piece->height - room_floor(room)->height;
+    if (isnan(above))
+        return FAIL(error, FAULT_DATA, "'%.60s' needs a height, in metres", piece->name);
+    return above <= HIGHEST_SEAT ||
+           !(piece->supports[POSTURE_SIT] || piece->supports[POSTURE_LIE]) ||
+           FAIL(error, FAULT_DATA,
+                "'%.60s' is %g m above the floor, over the limit of %g m for a "
+                "seat or bed; is that in metres?",
+                piece->name, above, HIGHEST_SEAT);
+}
+
+static bool read_piece(const Reading *reading, size_t row, Room *room, Piece *piece, Error *error)
+{
+    const FieldValues *values = reading->values;
+    const Table *table = &reading->table;
+    piece->name = pool_copy(reading->pool, field_words(&values[NAME], row));
+    piece->height = field_number_or(&values[HEIGHT], row, piece == room_floor(room) ? 0 : NAN);
+    if (!parse_supports(field_words(&values[SUPPORTS], row), piece, reading->pool, error))
+        return table_fail_at(table, row, values[SUPPORTS].column, error);
+    if (!read_footprint(reading, row, room, piece, error))
+        return table_fail_at(table, row, values[WKT].column, error);
+    return check_height(room, piece, error) ||
+           FAIL_AT(error, "%s:%u", table->name, table->lines.items[row]);
+}
+
+static bool read_pieces(const Reading *reading, Room *room, Error *error)
+{
+    size_t floor_row;
+    if (!find_floor(reading, &floor_row, error))
+        return false;
+    Piece *pieces = POOL_NEW(reading->pool, Piece, table_rows(&reading->table));
+    room->pieces = pieces;
+    if (!read_piece(reading, floor_row, room, &pieces[room->count++], error))
+        return false;
+    pieces[0].supports[POSTURE_STAND] = true;
+    for (size_t row = 0; row < table_rows(&reading->table); row++) {
+        if (row != floor_row && !read_piece(reading, row, room, &pieces[room->count++], error))
+            return false;
+    }
+    return true;
+}
+
+bool room_parse(Room *room, const char *name, const char *text, Pool *pool, Text *notes,
+                Error *error)
+{
+    Reading reading = {.pool = pool};
+    *room = (Room){.name = pool_copy(pool, name)};
+    const bool ok =
+        table_parse(&reading.table, name, text, (TableOptions){0}, error) &&
+        fields_read(&reading.table, FIELDS, FIELD_COUNT, reading.values, pool, notes, error) &&
+        read_pieces(&reading, room, error);
+    table_free(&reading.table);
+    return ok;
+}
+
+const Piece *room_top(const Room *room, Point point)
+{
+    const Piece *top = room_floor(room);
+    if (!footprint_contains(&top->footprint, point))
+        return NULL;
+    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
+        if ((top == room_floor(room) || piece->height >= top->height) &&
+            footprint_contains(&piece->footprint, point))
+            top = piece;
+    }
+    return top;
+}

@@ -1,0 +1,35 @@
+// A floor and its furniture, from a table of `name,wkt,height,supports`.
+#ifndef THRONG_PLACEMENT_ROOM_H
+#define THRONG_PLACEMENT_ROOM_H
+
+#include "base/text.h"
+#include "placement/plane.h"
+#include "placement/posture.h"
+
+typedef struct {
+    const char *name;
+    Footprint footprint;
+    double height; // of its top
+    bool supports[POSTURE_COUNT];
+} Piece;
+
+typedef struct {
+    const char *name, *floor_wkt;
+    Point origin;        // footprints are relative to it
+    const Piece *pieces; // the floor, and then the furniture
+    size_t count;
+} Room;
+
+// The pool owns all that the room points to.
+MUST_USE bool room_parse(Room *room, const char *name, const char *text, Pool *pool, Text *notes,
+                         Error *error);
+
+static inline const Piece *room_floor(const Room *room)
+{
+    return &room->pieces[0];
+}
+
+// The highest piece at the point, which is the floor if there is no other; NULL outside the room.
+const Piece *room_top(const Room *room, Point point);
+
+#endif

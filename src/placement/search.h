@@ -1,0 +1,23 @@
+// The two methods of placing people.
+#ifndef THRONG_PLACEMENT_SEARCH_H
+#define THRONG_PLACEMENT_SEARCH_H
+
+#include "anneal/anneal.h"
+#include "placement/packing.h"
+
+typedef enum { PLACE_ANNEAL, PLACE_PAPER } PlaceMethod;
+
+typedef struct {
+    const Placement *placement;
+    const Packing *packing;
+    PlaceMethod method;
+    uint64_t seed;
+    uint32_t iterations; // for PLACE_ANNEAL; 0 for a number that suits the people
+} PlaceRun;
+
+Schedule place_schedule(const PlaceRun *run);
+
+// The best arrangement that the run met, worked out afresh. `curve` may be NULL.
+Arrangement place_people(const PlaceRun *run, uint32_t *iterations, Curve *curve, Pool *pool);
+
+#endif
