@@ -26,7 +26,7 @@ static const struct argp_option OPTIONS[] = {
     {"features", OPTION_FEATURES, "F.csv", 0, "Write each person's key object, distance, angle and density in the old room", 0},
     {"weights", OPTION_WEIGHTS, "WI,WD,WA,WS", 0, "Of interaction, distribution, admissibility and social distance (default: 0.3,0.2,0.25,0.25)", 0},
     {"scale-by-area", OPTION_SCALE, NULL, 0, "Spread people out, or draw them in, with the floor's area", 0},
-    {"iterations", OPTION_ITERATIONS, "N", 0, "For the method anneal (default: 8000 a person); the other method is paper", 0},
+    {"iterations", OPTION_ITERATIONS, "N", 0, "For the method anneal (default: 3000 a person); the other method is paper", 0},
     {0}};
 // clang-format on
 

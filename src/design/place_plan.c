@@ -7,6 +7,7 @@ static const size_t POSTURE_COLOURS[POSTURE_COUNT] = {2, 5, 3, 4};
 // As shares of the plan's longer side.
 static const double LETTER_WIDTH = 0.026;
 static const double LETTER_HEIGHT = 0.05;
+static const double ARROW = 0.03; // beyond the body
 static const double MARGIN = 0.07;
 
 enum { ARC_STEP = 15, MOST_NAMED_PEOPLE = 30, LABEL_RINGS = 4, LABEL_DIRECTIONS = 8 };
@@ -50,11 +51,12 @@ static void add_body(Plan *plan, const Person *person, Stance stance)
         add_line(plan, MARK_BOLD_PATHS, colour, last, next);
         last = next;
     }
-    const Point tip = point_step(body.spine.to, direction_of(stance.heading), 1.7 * body.radius);
+    const double arrow = ARROW * plan->size;
+    const Point tip = point_step(body.spine.to, direction_of(stance.heading), body.radius + arrow);
     add_line(plan, MARK_LINES, COLOUR_INK, body.spine.to, tip);
     for (int side = -1; side <= 1; side += 2)
         add_line(plan, MARK_LINES, COLOUR_INK, tip,
-                 point_step(tip, direction_of(stance.heading + side * 150), 0.6 * body.radius));
+                 point_step(tip, direction_of(stance.heading + side * 150), 0.6 * arrow));
     LIST_PUSH(plan->taken, box_joined(body.box, (Box){tip, tip}));
 }
 
@@ -87,7 +89,7 @@ static double clutter(const Plan *plan, Box label, const Piece *owner)
 // In the middle of what it names, or else at the clearest place near it.
 static void add_label(Plan *plan, const char *words, Box named, const Piece *owner)
 {
-    const Point half = {(double)text_width(words) * LETTER_WIDTH * plan->size / 2 + 1e-3,
+    const Point half = {((double)text_width(words) + 1) * LETTER_WIDTH * plan->size / 2,
                         LETTER_HEIGHT * plan->size / 2};
     const Point middle = {(named.low.x + named.high.x) / 2, (named.low.y + named.high.y) / 2};
     const Point reach = point_step(point_minus(named.high, middle), half, 1);

@@ -12,7 +12,7 @@ enum {
     MOVE_SCALES = 7,      // the default halves a move's size up to this many times, less one
     MOST_ROLLBACKS = 100, // in one of the paper's iterations
     START_DRAWS = 200,
-    ITERATIONS_EACH = 8000,
+    ITERATIONS_EACH = 3000,
     MOST_ITERATIONS = 2000000,
 };
 
