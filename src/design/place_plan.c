@@ -78,7 +78,7 @@ static double clutter(const Plan *plan, Box label, const Piece *owner)
     for (const Piece *piece = plan->room->pieces; piece < plan->room->pieces + plan->room->count;
          piece++) {
         if (footprint_gap(&piece->footprint, line) < 0.3 * LETTER_HEIGHT * plan->size)
-            sum += 0.3 * area;
+            sum += 0.5 * area;
         if (owner != NULL && piece != owner && piece != room_floor(plan->room) &&
             footprint_contains(&piece->footprint, middle))
             sum += 0.3 * area;
@@ -113,6 +113,23 @@ static void add_label(Plan *plan, const char *words, Box named, const Piece *own
     figure_add_caption(plan->figure, plan->panel, (Caption){best.x, best.y, words});
 }
 
+// Of the pieces that share this one's name, the first that has the least on it.
+static const Piece *emptiest_namesake(const Plan *plan, const Piece *first)
+{
+    const Piece *best = first;
+    double least = INFINITY;
+    for (const Piece *piece = first; piece < plan->room->pieces + plan->room->count; piece++) {
+        if (!text_same_name(first->name, piece->name))
+            continue;
+        double covered = 0;
+        for (size_t i = 0; i < plan->taken.count; i++)
+            covered += shared_area(piece->footprint.box, plan->taken.items[i]);
+        best = covered < least ? piece : best;
+        least = lesser(least, covered);
+    }
+    return best;
+}
+
 // A row of chairs needs its name only once.
 static void label_furniture(Plan *plan)
 {
@@ -121,8 +138,10 @@ static void label_furniture(Plan *plan)
         bool is_named = false;
         for (const Piece *earlier = furniture; earlier < piece; earlier++)
             is_named |= text_same_name(earlier->name, piece->name);
-        if (!is_named)
-            add_label(plan, piece->name, piece->footprint.box, piece);
+        if (is_named)
+            continue;
+        const Piece *shown = emptiest_namesake(plan, piece);
+        add_label(plan, shown->name, shown->footprint.box, shown);
     }
 }
 
