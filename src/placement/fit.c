@@ -48,8 +48,11 @@ static bool is_obstructed(const Room *room, Posture posture, Point at, const Bod
 {
     if (crosses(body, room_floor(room)))
         return true;
-    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
-        if (!boxes_meet(body->box, piece->footprint.box) || piece->supports[posture] ||
+    const double reach = body->radius + point_distance(at, body->spine.to);
+    for (const Nearby *near = vicinity_near(&room->vicinity, at); near->gap < reach; near++) {
+        const Piece *piece = &room->pieces[near->index];
+        if (near->index == 0 || !boxes_meet(body->box, piece->footprint.box) ||
+            piece->supports[posture] ||
             (piece->supports[POSTURE_STAND] && piece->height <= surface->height + STEP))
             continue;
         // What lies under the surface is out of the way, as is a plinth under a seat.
@@ -69,16 +72,18 @@ static bool can_lean(const Room *room, const Body *body, const Piece *surface)
         return true;
     if (!surface->supports[POSTURE_STAND])
         return false;
-    const Box near = box_around(body->spine, body->radius + LEAN_REACH);
+    const double reach = body->radius + LEAN_REACH;
     bool touches = false;
-    for (const Piece *piece = floor; piece < floor + room->count; piece++) {
-        if (!piece->supports[POSTURE_LEAN] || !boxes_meet(near, piece->footprint.box) ||
+    for (const Nearby *near = vicinity_near(&room->vicinity, body->spine.from); near->gap < reach;
+         near++) {
+        const Piece *piece = &room->pieces[near->index];
+        if (!piece->supports[POSTURE_LEAN] ||
             (piece != floor && piece->height <= surface->height + STEP))
             continue;
         const double gap = footprint_gap(&piece->footprint, body->spine);
         if (gap < body->radius / 2)
             return false;
-        touches |= gap <= body->radius + LEAN_REACH;
+        touches |= gap <= reach;
     }
     return touches;
 }
@@ -116,8 +121,9 @@ static bool faces_any_table(const Room *room, Point at, Point facing, const Piec
     const Segment here = {at, at};
     const Segment ahead = {at, point_step(at, facing, 1.5 * TABLE_REACH)};
     bool has_table = false;
-    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
-        if (!is_table(piece, seat) ||
+    for (const Nearby *near = vicinity_near(&room->vicinity, at); near->gap < TABLE_REACH; near++) {
+        const Piece *piece = &room->pieces[near->index];
+        if (near->index == 0 || !is_table(piece, seat) ||
             !boxes_meet(box_around(here, TABLE_REACH), piece->footprint.box) ||
             footprint_gap(&piece->footprint, here) > TABLE_REACH)
             continue;
@@ -152,8 +158,11 @@ KeyEdge key_edge_of(const Room *room, Posture posture, Point at)
         room->count == 1 || (posture == POSTURE_LEAN && floor->supports[posture]);
     KeyEdge key = {floor, INFINITY, 0};
     double squarest = 0;
-    for (const Piece *piece = has_walls ? floor : floor + 1; piece < floor + room->count; piece++) {
-        if (!boxes_meet(box_around((Segment){at, at}, key.distance), piece->footprint.box))
+    for (const Nearby *near = vicinity_near(&room->vicinity, at); near->gap < key.distance;
+         near++) {
+        const Piece *piece = &room->pieces[near->index];
+        if ((piece == floor && !has_walls) ||
+            !boxes_meet(box_around((Segment){at, at}, key.distance), piece->footprint.box))
             continue;
         for (size_t i = 0; i < piece->footprint.count; i++) {
             const Border *border = &piece->footprint.borders[i];

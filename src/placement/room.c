@@ -111,6 +111,10 @@ static bool read_pieces(const Reading *reading, Room *room, Error *error)
         if (row != floor_row && !read_piece(reading, row, room, &pieces[room->count++], error))
             return false;
     }
+    Box *boxes = POOL_NEW(reading->pool, Box, room->count);
+    for (size_t i = 0; i < room->count; i++)
+        boxes[i] = pieces[i].footprint.box;
+    room->vicinity = vicinity_of(boxes, room->count, reading->pool);
     return true;
 }
 
@@ -132,8 +136,9 @@ const Piece *room_top(const Room *room, Point point)
     const Piece *top = room_floor(room);
     if (!footprint_contains(&top->footprint, point))
         return NULL;
-    for (const Piece *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
-        if ((top == room_floor(room) || piece->height >= top->height) &&
+    for (const Nearby *near = vicinity_near(&room->vicinity, point); near->gap < 0; near++) {
+        const Piece *piece = &room->pieces[near->index];
+        if (near->index > 0 && (top == room_floor(room) || piece->height >= top->height) &&
             footprint_contains(&piece->footprint, point))
             top = piece;
     }

@@ -3,8 +3,8 @@
 #define THRONG_PLACEMENT_ROOM_H
 
 #include "base/text.h"
-#include "placement/plane.h"
 #include "placement/posture.h"
+#include "placement/vicinity.h"
 
 typedef struct {
     const char *name;
@@ -18,6 +18,7 @@ typedef struct {
     Point origin;        // footprints are relative to it
     const Piece *pieces; // the floor, and then the furniture
     size_t count;
+    Vicinity vicinity; // of the pieces
 } Room;
 
 // The pool owns all that the room points to.

@@ -6,7 +6,7 @@
 #define PEOPLE_HEADER "id,x,y,heading,posture\n"
 #define OLD_ROOM                                                                                   \
     ROOM_HEADER "floor,\"" ROOM "\",0,stand\ndesk,\"POLYGON ((0 0, 10 0, 10 1, 0 1, 0 "            \
-                                "0))\",0.7,\n"
+                "0))\",0.7,\n"
 #define NEW_ROOM                                                                                   \
     ROOM_HEADER "floor,\"POLYGON ((0 0, 8 0, 8 6, 0 6, 0 0))\",0,stand\n"                          \
                 "sofa,\"POLYGON ((0 0, 1 0, 1 6, 0 6, 0 0))\",0.45,sit lie lean\n"
@@ -148,6 +148,31 @@ static void the_papers_method_cools_and_stops_as_published_and_never_enters_the_
     pool_free(&pool);
 }
 
+static void no_box_is_nearer_than_its_vicinity_says(void **state)
+{
+    enum { BOXES = 30 };
+    Pool pool = {0};
+    Random random = random_stream(1, 0, 0);
+    Box boxes[BOXES] = {{{0, 0}, {10, 7}}};
+    for (size_t i = 1; i < BOXES; i++) {
+        const Point low = {uniform_between(&random, -2, 11), uniform_between(&random, -2, 8)};
+        boxes[i] = (Box){low, point_step(low, (Point){2, 1}, random_uniform(&random))};
+    }
+    const Vicinity vicinity = vicinity_of(boxes, BOXES, &pool);
+    for (int draw = 0; draw < 2000; draw++) {
+        const Point at = {uniform_between(&random, -4, 14), uniform_between(&random, -4, 11)};
+        const Nearby *near = vicinity_near(&vicinity, at);
+        for (size_t i = 0; i < BOXES; i++) {
+            const Box box = boxes[near[i].index];
+            const Point nearest = {fmin(fmax(at.x, box.low.x), box.high.x),
+                                   fmin(fmax(at.y, box.low.y), box.high.y)};
+            assert_true(near[i].gap < point_distance(at, nearest) &&
+                        near[i].gap <= near[i + 1].gap);
+        }
+    }
+    pool_free(&pool);
+}
+
 static void angles_agree_with_the_c_library(void **state)
 {
     for (int step = 0; step < 1440; step++) {
@@ -164,6 +189,7 @@ int main(void)
         cmocka_unit_test(admissibility_takes_the_larger_count_and_not_the_union),
         cmocka_unit_test(moves_and_undoing_keep_the_cost_of_a_fresh_sum),
         cmocka_unit_test(the_papers_method_cools_and_stops_as_published_and_never_enters_the_scene),
+        cmocka_unit_test(no_box_is_nearer_than_its_vicinity_says),
         cmocka_unit_test(angles_agree_with_the_c_library),
     };
     return RUN_TESTS(tests);

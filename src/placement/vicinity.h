@@ -1,0 +1,24 @@
+// For each cell of a grid, boxes in order of their distance, so that a search can stop early.
+#ifndef THRONG_PLACEMENT_VICINITY_H
+#define THRONG_PLACEMENT_VICINITY_H
+
+#include "placement/plane.h"
+
+typedef struct {
+    double gap; // no point of the cell is nearer to the box
+    size_t index;
+} Nearby;
+
+typedef struct {
+    Point low, cell_size;
+    size_t side, count; // cells each way, and boxes
+    const Nearby *lists;
+} Vicinity;
+
+// The grid covers the first box, and its outer cells reach to infinity.
+Vicinity vicinity_of(const Box *boxes, size_t count, Pool *pool);
+
+// Every box, by rising gap, and then an entry whose gap is infinite.
+const Nearby *vicinity_near(const Vicinity *vicinity, Point point);
+
+#endif
