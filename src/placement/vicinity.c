@@ -29,17 +29,19 @@ Vicinity vicinity_of(const Box *boxes, size_t count, Pool *pool)
     const Point span = point_minus(boxes[0].high, boxes[0].low);
     const Point size = {span.x / (double)side, span.y / (double)side};
     Nearby *lists = POOL_NEW(pool, Nearby, (count + 1) * side * side);
-    for (size_t cell = 0; cell < side * side; cell++) {
-        Nearby *list = lists + cell * (count + 1);
-        for (size_t i = 0; i < count; i++) {
-            const Point low = point_minus(boxes[i].low, boxes[0].low);
-            const Point high = point_minus(boxes[i].high, boxes[0].low);
-            const Point gap = {gap_along(cell % side, side, size.x, low.x, high.x),
-                               gap_along(cell / side, side, size.y, low.y, high.y)};
-            list[i] = (Nearby){sqrt(point_dot(gap, gap)) - rounding, i};
+    for (size_t row = 0; row < side; row++) {
+        for (size_t column = 0; column < side; column++) {
+            Nearby *list = lists + (row * side + column) * (count + 1);
+            for (size_t i = 0; i < count; i++) {
+                const Point low = point_minus(boxes[i].low, boxes[0].low);
+                const Point high = point_minus(boxes[i].high, boxes[0].low);
+                const Point gap = {gap_along(column, side, size.x, low.x, high.x),
+                                   gap_along(row, side, size.y, low.y, high.y)};
+                list[i] = (Nearby){sqrt(point_dot(gap, gap)) - rounding, i};
+            }
+            qsort(list, count, sizeof *list, compare_nearby);
+            list[count].gap = INFINITY;
         }
-        qsort(list, count, sizeof *list, compare_nearby);
-        list[count].gap = INFINITY;
     }
     return (Vicinity){boxes[0].low, size, side, count, lists};
 }
