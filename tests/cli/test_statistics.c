@@ -195,7 +195,7 @@ static void levels_match_by_value_and_others_are_left_alone(void **state)
 
 static void scales_are_reversed_checked_and_fed_on(void **state)
 {
-    write_file("key.csv", "scale,item,reversed,low,high,combine\nS,a,no,1,5,sum\nS,b,yes,1,5,"
+    write_file("key.csv", "scale,item,reversed,low,high,combine\nS,a,,1,5,sum\nS,b,yes,1,5,"
                           "sum\nS,@6,no,1,5,sum\nM,a,no,1,5,mean\nM,c,no,1,5,mean\n");
     write_file(
         "t.csv",
