@@ -144,13 +144,14 @@ static void deal(Stage *stage, Random *random, Pool *pool)
     uint32_t *deck = POOL_NEW(pool, uint32_t, casting->count);
     for (uint32_t row = 0; row < casting->count; row++)
         deck[row] = row;
+    uint32_t left = casting->count;
     for (uint32_t character = 0; character < casting->goal.characters; character++) {
-        const uint32_t left = casting->count - character % casting->count;
         const uint32_t drawn = random_below(random, left);
         const uint32_t row = stage->cast[character] = deck[drawn];
         deck[drawn] = deck[left - 1];
         deck[left - 1] = row;
         stage->counts[row]++;
+        left = left > 1 ? left - 1 : casting->count;
     }
     stage->sums = stage->sums_before = sums_of(casting, stage->counts);
 }

@@ -4,6 +4,9 @@
 static const double TOUCH = 1e-6;      // an overlap this small is rounding
 static const double STEP = 0.05;       // a rise that is still level ground
 static const double SEAT_INSET = 0.15; // from a seat's edge to the pelvis, on a seat large enough
+static const double TORSO = 0.1; // from a sitter's middle to a table that the seat is pushed under
+static const double OVERHANG = 0.1; // at each end or side of something too small to lie on wholly
+static const double PLAY = 0.03;    // left to move in, where a fit is tight
 static const double LEAN_REACH = 0.05; // from the body to what it leans on
 static const double LEG_REACH = 0.6;
 static const double BACK_REACH = 1;
@@ -38,15 +41,33 @@ bool bodies_overlap(const Body *a, const Body *b)
            segment_gap(a->spine, b->spine) < a->radius + b->radius - TOUCH;
 }
 
-static bool crosses(const Body *body, const Piece *piece)
+// A sitter needs no more room from a piece than the middle of the seat has, down to a torso's.
+static bool cuts(Posture posture, const Body *body, const Piece *piece, const Piece *surface)
 {
-    return footprint_gap(&piece->footprint, body->spine) < body->radius - TOUCH;
+    const double gap = footprint_gap(&piece->footprint, body->spine);
+    const Footprint *seat = &surface->footprint;
+    if (gap >= body->radius - TOUCH)
+        return false;
+    if (posture != POSTURE_SIT || piece == surface || !surface->supports[posture] ||
+        !footprint_contains(seat, seat->middle))
+        return true;
+    const double room = footprint_gap(&piece->footprint, (Segment){seat->middle, seat->middle});
+    return room > body->radius + PLAY || gap < greater(room - PLAY, TORSO);
+}
+
+static bool lies_on(const Body *body, const Footprint *top)
+{
+    const double length = point_distance(body->spine.from, body->spine.to) + 2 * body->radius;
+    const double excess = greater(length - top->length, 2 * body->radius - top->breadth) / 2;
+    const double overhang =
+        excess > -PLAY / 2 ? lesser(excess + PLAY, lesser(OVERHANG + PLAY, body->radius / 1.5)) : 0;
+    return footprint_gap(top, body->spine) >= body->radius - overhang - TOUCH;
 }
 
 static bool is_obstructed(const Room *room, Posture posture, Point at, const Body *body,
                           const Piece *surface)
 {
-    if (crosses(body, room_floor(room)))
+    if (cuts(posture, body, room_floor(room), surface))
         return true;
     const double reach = body->radius + point_distance(at, body->spine.to);
     for (const Nearby *near = vicinity_near(&room->vicinity, at); near->gap < reach; near++) {
@@ -57,7 +78,7 @@ static bool is_obstructed(const Room *room, Posture posture, Point at, const Bod
             continue;
         // What lies under the surface is out of the way, as is a plinth under a seat.
         if (piece == surface ||
-            (crosses(body, piece) && !footprint_contains(&piece->footprint, at)))
+            (cuts(posture, body, piece, surface) && !footprint_contains(&piece->footprint, at)))
             return true;
     }
     return false;
@@ -81,7 +102,7 @@ static bool can_lean(const Room *room, const Body *body, const Piece *surface)
             (piece != floor && piece->height <= surface->height + STEP))
             continue;
         const double gap = footprint_gap(&piece->footprint, body->spine);
-        if (gap < body->radius / 2)
+        if (gap < body->radius - TOUCH)
             return false;
         touches |= gap <= reach;
     }
@@ -98,7 +119,7 @@ static bool is_supported(const Room *room, Posture posture, const Body *body, co
     if (posture == POSTURE_SIT)
         return footprint_gap(top, body->spine) >=
                lesser(SEAT_INSET, 0.9 * top->area / top->perimeter);
-    return posture == POSTURE_STAND || !crosses(body, surface);
+    return posture == POSTURE_STAND || lies_on(body, top);
 }
 
 Fit fit_of(const Room *room, const Person *person, Stance stance, const Body *body)

@@ -156,7 +156,10 @@ static bool try_room(Packer *packer, uint32_t person, size_t first_piece)
             const Piece *piece = &room->pieces[(first_piece + i) % room->count];
             if (piece->supports[posture] &&
                 ((posture == POSTURE_LEAN && try_borders(packer, person, piece)) ||
-                 try_grid(packer, person, &piece->footprint, degrees)))
+                 try_grid(packer, person, &piece->footprint, degrees) ||
+                 // A large floor's grid can miss a narrow passage.
+                 (posture == POSTURE_STAND && piece == room_floor(room) &&
+                  try_borders(packer, person, piece))))
                 return true;
         }
     }

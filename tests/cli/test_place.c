@@ -141,6 +141,36 @@ static void tight_furniture_is_shared_until_it_is_full(void **state)
                    "4 of the 5 who sit");
 }
 
+static void ordinary_tight_spots_can_be_used(void **state)
+{
+    static const struct {
+        const char *posture, *room;
+        double least_y, most_y;
+    } CASES[] = {// A chair pushed under a table: on the seat, and a torso away from the table.
+                 {"sit",
+                  BARE "chair,\"POLYGON ((2 2, 2.45 2, 2.45 2.45, 2 2.45, 2 2))\",0.45,sit\n"
+                       "table,\"POLYGON ((1 2.35, 3 2.35, 3 3, 1 3, 1 2.35))\",0.75,\n",
+                  2.1, 2.255},
+                 {"lie", BARE "bench,\"POLYGON ((2 2, 3.8 2, 3.8 2.4, 2 2.4, 2 2))\",0.45,lie\n",
+                  2.15, 2.25},
+                 {"lean", BARE "counter,\"POLYGON ((0 0, 10 0, 10 0.88, 0 0.88, 0 0))\",1,lean\n",
+                  1.0799, 1.1301},
+                 {"stand",
+                  "name,wkt,height,supports\n"
+                  "floor,\"POLYGON ((0 0, 80 0, 80 80, 79.5 80, 79.5 0.5, 0 0.5, 0 0))\",0,stand\n",
+                  0.1999, 79.8001}};
+    write_file("old.csv", BARE);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        write_file("people.csv", "id,x,y,heading,posture,width\nann,2,1,90,%s,0.4\n",
+                   CASES[i].posture);
+        write_file("new.csv", "%s", CASES[i].room);
+        assert_near(number_of(place("-o placed.csv"), "inadmissible"), 0, 0);
+        Table placed = read_table("placed.csv");
+        assert_between(number(&placed, "y", 0), CASES[i].least_y, CASES[i].most_y);
+        table_free(&placed);
+    }
+}
+
 static void someone_alone_faces_the_wall_or_the_room_as_before(void **state)
 {
     write_file("old.csv", BARE);
@@ -219,6 +249,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_is_admissible_at_a_fifth_of_the_papers_cost),
         cmocka_unit_test(tight_furniture_is_shared_until_it_is_full),
+        cmocka_unit_test(ordinary_tight_spots_can_be_used),
         cmocka_unit_test(someone_alone_faces_the_wall_or_the_room_as_before),
         cmocka_unit_test(results_repeat_by_seed_whatever_the_processor),
         cmocka_unit_test(the_trace_and_plan_show_the_placed_people),
