@@ -2,7 +2,6 @@
 #include "stats/sample.h"
 #include "support/oracle.h"
 #include "support/recording.h"
-#include "table/table.h"
 
 #define PLACE "affectopt place --people people.csv --from old.csv --to new.csv --format csv "
 #define BARE "name,wkt,height,supports\nfloor,\"" ROOM "\",0,stand\n"
@@ -21,16 +20,6 @@ static const Printed *place(const char *options)
     const Printed *printed = shell(PLACE "%s", options);
     require(printed->status == 0, "%s", printed->err);
     return printed;
-}
-
-static Table read_table(const char *path)
-{
-    Table table;
-    Error error;
-    Text text = read_bytes(path);
-    require(table_parse(&table, path, text.bytes, (TableOptions){0}, &error), "%s", error.message);
-    text_free(&text);
-    return table;
 }
 
 static const char *cell(Table *table, const char *name, size_t row)

@@ -1,7 +1,5 @@
 // Checks on other people's data, in the folder that THRONG_DATA names.
-#include "base/input.h"
 #include "support/recording.h"
-#include "table/table.h"
 
 static Recording run_on(const char *plan, int seed, Printed *summary)
 {
@@ -87,16 +85,10 @@ static void real_exports_are_read_whole(void **state)
     for (size_t i = 0; i < COUNT_OF(exports); i++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/stats/%s.csv", getenv("THRONG_DATA"), exports[i].name);
-        Text text;
-        Table table;
-        Error error;
-        require(input_read_text(path, MEBIBYTE, &text, &error) &&
-                    table_parse(&table, path, text.bytes, (TableOptions){0}, &error),
-                "%s", error.message);
+        Table table = read_table(path);
         assert_int_equal(table_rows(&table), exports[i].rows);
         assert_int_equal(table.column_count, exports[i].columns);
         table_free(&table);
-        text_free(&text);
     }
 }
 

@@ -1,7 +1,5 @@
 // Values from PedPy for real experiments, in the folder that THRONG_DATA names.
-#include "base/input.h"
 #include "support/findings.h"
-#include "table/table.h"
 
 #define MEASURE "statsreport measure "
 
@@ -10,12 +8,7 @@ static void check_every_row(const Printed *run(const char *arguments))
 {
     Pool pool = {0};
     const char *path = pool_print(&pool, "%s/trajectories/expected.csv", getenv("THRONG_DATA"));
-    Text text;
-    Table table;
-    Error error;
-    require(input_read_text(path, MEBIBYTE, &text, &error) &&
-                table_parse(&table, path, text.bytes, (TableOptions){0}, &error),
-            "%s", error.message);
+    Table table = read_table(path);
     const char **commands = pool_adopt(&pool, table_strings(&table, 0));
     const char **quantities = pool_adopt(&pool, table_strings(&table, 3));
     const char **values = pool_adopt(&pool, table_strings(&table, 4));
@@ -33,7 +26,6 @@ static void check_every_row(const Printed *run(const char *arguments))
     print_message("%zu reference values hold\n", table_rows(&table));
     assert_between(table_rows(&table), 23, INFINITY);
     table_free(&table);
-    text_free(&text);
     pool_free(&pool);
 }
 

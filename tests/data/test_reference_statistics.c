@@ -1,19 +1,11 @@
 // Values from R, SciPy and NIST for real files, in the folder that THRONG_DATA names.
-#include "base/input.h"
 #include "support/findings.h"
-#include "table/table.h"
 
 static void every_row_holds(void **state)
 {
     Pool pool = {0};
     const char *folder = pool_print(&pool, "%s/stats", getenv("THRONG_DATA"));
-    Text text;
-    Table table;
-    Error error;
-    require(
-        input_read_text(pool_print(&pool, "%s/expected.csv", folder), MEBIBYTE, &text, &error) &&
-            table_parse(&table, "expected.csv", text.bytes, (TableOptions){0}, &error),
-        "%s", error.message);
+    Table table = read_table(pool_print(&pool, "%s/expected.csv", folder));
     const char **cells[6]; // command, measure, test, quantity, value, tolerance
     for (size_t column = 0; column < COUNT_OF(cells); column++)
         cells[column] = pool_adopt(&pool, table_strings(&table, column));
@@ -37,7 +29,6 @@ static void every_row_holds(void **state)
     print_message("%d reference values hold\n", checked);
     assert_between(checked, 452, INFINITY);
     table_free(&table);
-    text_free(&text);
     pool_free(&pool);
 }
 

@@ -82,6 +82,16 @@ Text read_bytes(const char *path)
     return text;
 }
 
+Table read_table(const char *path)
+{
+    Table table;
+    Error error;
+    Text text = read_bytes(path);
+    require(table_parse(&table, path, text.bytes, (TableOptions){0}, &error), "%s", error.message);
+    text_free(&text);
+    return table;
+}
+
 static void take_file(const char *path, char *into, size_t size)
 {
     Text text = read_bytes(path);

@@ -11,6 +11,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
+#include "table/table.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -52,6 +53,7 @@ const char *project_root(void);
 void write_file(const char *path, const char *format, ...) PRINTF_LIKE(2);
 void write_bytes(const char *path, const void *bytes, size_t size);
 Text read_bytes(const char *path);
+Table read_table(const char *path);
 
 typedef struct {
     int status;
