@@ -64,7 +64,11 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
     double number = 0;
     switch (key->type) {
     case KEY_REAL:
-        return parse_in_range(key, text, value, error);
+        if (parse_in_range(key, text, value, error))
+            return true;
+        if (key->scale != NULL)
+            error_append(error, "; %s", key->scale);
+        return false;
     case KEY_COUNT:
         if (!parse_in_range(key, text, &number, error))
             return false;
@@ -83,6 +87,14 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
         break;
     }
     return true;
+}
+
+bool key_parse_default(const Key *key, void *values, Error *error)
+{
+    void *value = (char *)values + key->offset;
+    if (key->type == KEY_REAL)
+        *(double *)value = NAN;
+    return key->fallback == NULL || key_parse(key, key->fallback, values, error);
 }
 
 const char *key_string(const Key *key, const void *values)
@@ -106,7 +118,8 @@ void key_print_value(const Key *key, const void *values, Text *out)
     const void *value = (const char *)values + key->offset;
     switch (key->type) {
     case KEY_REAL:
-        text_print(out, "%s", number_exact(*(const double *)value).text);
+        if (!isnan(*(const double *)value))
+            text_print(out, "%s", number_exact(*(const double *)value).text);
         break;
     case KEY_COUNT:
         if (*(const uint32_t *)value >= key->low) // else it was not given
@@ -127,6 +140,15 @@ void key_print_value(const Key *key, const void *values, Text *out)
             print_quoted(path_name(key_string(key, values)), out);
         break;
     }
+}
+
+void key_print_line(const Key *key, const void *values, Text *out)
+{
+    Text value = {0};
+    key_print_value(key, values, &value);
+    if (value.length > 0)
+        text_print(out, "%s = %s\n", key->name, value.bytes);
+    text_free(&value);
 }
 
 void key_print_range(const Key *key, Text *out)

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 typedef enum {
-    KEY_REAL,   // double
+    KEY_REAL,   // double, NAN when not given
     KEY_COUNT,  // uint32_t
     KEY_SEED,   // uint64_t
     KEY_SWITCH, // bool
@@ -20,12 +20,13 @@ typedef struct {
     const char *name;
     KeyType type;
     size_t offset;        // of the value, in the section's struct
-    const char *fallback; // the default as it would be typed; NULL leaves the value zero
+    const char *fallback; // the default as it would be typed; NULL if the key may stay unset
     double low, high;     // inclusive, for reals and counts; for files `high` is the size in MiB
     const char *unit;
     const char *const *choices; // ends with NULL
     const char *source;         // of the default: a paper, or NULL for our own choice
     const char *help;
+    const char *scale; // what the numbers mean, for the message about a wrong one; or NULL
 } Key;
 
 typedef struct {
@@ -38,8 +39,15 @@ typedef struct {
 // Checks `text` and stores it in `values`. A word or file keeps pointing to `text`.
 MUST_USE bool key_parse(const Key *key, const char *text, void *values, Error *error);
 
-// Adds the stored value as it would be typed; of a file, only the name without its folders.
+// Stores the default in zeroed `values`, or marks the key as not given.
+MUST_USE bool key_parse_default(const Key *key, void *values, Error *error);
+
+// Adds the stored value as it would be typed; of a file, only the name without its folders. Adds
+// nothing for a key that was not given.
 void key_print_value(const Key *key, const void *values, Text *out);
+
+// Adds the line "NAME = VALUE", unless the key was not given.
+void key_print_line(const Key *key, const void *values, Text *out);
 
 // Adds what the key accepts, such as "0.01 to 1" or "leave, stay".
 void key_print_range(const Key *key, Text *out);

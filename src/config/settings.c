@@ -137,7 +137,7 @@ bool settings_fill(const Settings *settings, const Section *section, void *value
         const Key *key = &section->keys[k];
         const Setting *setting = settings_find(settings, section->name, key->name);
         if (setting == NULL) {
-            if (key->fallback != NULL && !key_parse(key, key->fallback, values, error))
+            if (!key_parse_default(key, values, error))
                 return FAIL_AT(error, "the default of %s.%s", section->name, key->name);
             continue;
         }
@@ -152,13 +152,8 @@ bool settings_fill(const Settings *settings, const Section *section, void *value
 void section_print(const Section *section, const void *values, Text *out)
 {
     text_print(out, "[%s]\n", section->name);
-    for (size_t k = 0; k < section->key_count; k++) {
-        Text value = {0};
-        key_print_value(&section->keys[k], values, &value);
-        if (value.length > 0)
-            text_print(out, "%s = %s\n", section->keys[k].name, value.bytes);
-        text_free(&value);
-    }
+    for (size_t k = 0; k < section->key_count; k++)
+        key_print_line(&section->keys[k], values, out);
 }
 
 void settings_free(Settings *settings)

@@ -128,9 +128,7 @@ static bool print_section(Experiment *experiment, const Settings *settings, cons
         if (is_left_out(experiment, settings, section, key))
             continue;
         if (key->type != KEY_FILE) {
-            text_print(out, "%s = ", key->name);
-            key_print_value(key, values, out);
-            text_print(out, "\n");
+            key_print_line(key, values, out);
         } else if (key_string(key, values) != NULL) {
             ok = axes_keep_file(experiment, key, key_string(key, values), &name, error) ||
                  FAIL_AT(error, "%s", settings_place(settings, section->name, key->name));
