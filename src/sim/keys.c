@@ -16,7 +16,7 @@ static const Key RUN_KEYS[] = {
 
 static const Key WORLD_KEYS[] = {
     {"geometry", KEY_FILE, offsetof(WorldSettings, geometry), .high = MAX_WKT_MEBIBYTES,
-     .help = "the walkable area, as WKT polygons with holes; required"},
+     .help = "the walkable area, as WKT polygons with holes; required, except by audience"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,
      .help = "the waypoint table; left out, waypoints are made from the geometry"},
     {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), "25", 1, 1000,

@@ -16,9 +16,13 @@ typedef struct {
     size_t channel_count;
     const char *const *event_kinds, *const *event_details, *const *metrics; // each ends with NULL
     bool sizes_crowd; // `prepare` calls scenario_size_crowd, and [crowd] has no say in the number
+    // Nobody moves, so a step is `resolve` alone. `create` sets the facings, and `decide` is NULL.
+    bool is_seated;
 
     // Checks its settings against each other, before any map exists. May be NULL.
     bool (*check)(const Scenario *scenario, Error *error);
+    // Adds the WKT of a floor, when world.geometry is not set. NULL if the model needs that key.
+    bool (*make_floor)(const Scenario *scenario, Text *wkt, Error *error);
     // Builds `scenario->model_map`: whatever no seed changes.
     bool (*prepare)(Scenario *scenario, Error *error);
     // Frees what `prepare` made outside the scenario's pool, even after a failure. May be NULL.
@@ -30,7 +34,7 @@ typedef struct {
     void (*decide)(Sim *sim, Range range);
     // Runs alone, at time 0 and after each move: timers, events, and all that joins agents.
     void (*resolve)(Sim *sim);
-    // A channel's current values, by agent.
+    // A channel's current values, by agent. They may be worked out on demand.
     const void *(*sample)(const Sim *sim, size_t channel);
     // Fills a value for each of `metrics`; NAN means undefined.
     void (*measure)(const Sim *sim, double *values);

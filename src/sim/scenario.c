@@ -118,7 +118,7 @@ static bool fill_section(Scenario *scenario, const TraceHeader *stored, Filled f
 
 static bool check_together(Scenario *scenario, Error *error)
 {
-    if (scenario->world_settings.geometry == NULL)
+    if (scenario->world_settings.geometry == NULL && scenario->model->make_floor == NULL)
         return FAIL(error, FAULT_DATA,
                     "%s: world.geometry is not set; name a WKT file of the walkable area",
                     scenario->settings->file);
@@ -141,13 +141,26 @@ static bool check_together(Scenario *scenario, Error *error)
     return true;
 }
 
+static bool find_floor(Scenario *scenario, Error *error)
+{
+    scenario->world.source = scenario_input(scenario, "world.geometry");
+    if (scenario->world.source != NULL)
+        return true;
+    Text wkt = {0};
+    const bool ok = scenario->model->make_floor(scenario, &wkt, error);
+    scenario->world.source = pool_copy(&scenario->pool, text_string(&wkt));
+    text_free(&wkt);
+    return ok;
+}
+
 static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
 {
     World *world = &scenario->world;
     Pool *pool = &scenario->pool;
-    const char *path = scenario->world_settings.geometry;
+    const char *file = scenario->world_settings.geometry;
+    const char *path = file != NULL ? file : "the floor that the model made";
     const float radius = (float)scenario->crowd.radius;
-    world->shape = shape_parse(path, scenario_input(scenario, "world.geometry"), error);
+    world->shape = shape_parse(path, world->source, error);
     if (world->shape == NULL)
         return false;
     world->wkt = shape_wkt(world->shape, pool);
@@ -161,8 +174,7 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
         motion_wall_grid(&world->floor, &scenario->motion, radius, (float)scenario->run.dt, pool);
     const Scenario *donor = source.donor;
     if (donor != NULL && donor->world.roadmap.radius == radius &&
-        strcmp(scenario_input(donor, "world.geometry"),
-               scenario_input(scenario, "world.geometry")) == 0) {
+        strcmp(donor->world.source, world->source) == 0) {
         world->roadmap = donor->world.roadmap;
         return true;
     }
@@ -264,8 +276,9 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         return false;
     if (source.settings_only)
         return true;
-    if (!build_world(scenario, source, error) || !load_people(scenario, error) ||
-        !survey_prepare(scenario, error) || !model->prepare(scenario, error))
+    if (!find_floor(scenario, error) || !build_world(scenario, source, error) ||
+        !load_people(scenario, error) || !survey_prepare(scenario, error) ||
+        !model->prepare(scenario, error))
         return false;
     LIST_PUSH(scenario->inputs, (TraceInput){SETTINGS_INPUT, ""});
     scenario_set_seed(scenario, scenario->run.seed);

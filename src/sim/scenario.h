@@ -15,6 +15,7 @@
 #define SETTINGS_INPUT "settings"
 
 typedef struct {
+    const char *source; // the WKT as it was given, or as the model made it
     Shape *shape;
     const char *wkt;
     Point origin; // of the local coordinates that the simulation uses

@@ -55,6 +55,24 @@ static void resolve(Sim *sim)
         note_entries(sim);
 }
 
+static void start_motion(Sim *sim)
+{
+    const Scenario *scenario = sim->scenario;
+    const uint32_t count = sim->crowd.count;
+    for (uint32_t agent = 0; agent < count; agent++)
+        sim->crowd.facing[agent] =
+            vec_unit_or(vec_sub(sim->routes[agent].aim, sim->crowd.position[agent]), (Vec2){1, 0});
+    const MotionSetup setup = {.settings = scenario->motion,
+                               .radius = scenario->world.roadmap.radius,
+                               .dt = sim->dt,
+                               .seed = sim->options.seed,
+                               .noise_purpose = DRAW_NOISE,
+                               .walls = &scenario->world.walls,
+                               .kernel = sim->options.kernel,
+                               .threads = sim->options.threads};
+    sim->motion = motion_create(&setup, count);
+}
+
 bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *error)
 {
     const uint32_t count = scenario->people.count;
@@ -70,23 +88,14 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->searches = POOL_NEW(&sim->pool, Search, options.threads);
     for (uint32_t worker = 0; worker < options.threads; worker++)
         sim->searches[worker].map = &scenario->world.roadmap;
-    assign_speeds(sim);
+    if (!scenario->model->is_seated)
+        assign_speeds(sim);
     if (!scenario->model->create(sim, error))
         return false;
-    for (uint32_t agent = 0; agent < count; agent++)
-        sim->crowd.facing[agent] =
-            vec_unit_or(vec_sub(sim->routes[agent].aim, sim->crowd.position[agent]), (Vec2){1, 0});
-    const MotionSetup setup = {.settings = scenario->motion,
-                               .radius = scenario->world.roadmap.radius,
-                               .dt = sim->dt,
-                               .seed = options.seed,
-                               .noise_purpose = DRAW_NOISE,
-                               .walls = &scenario->world.walls,
-                               .kernel = options.kernel,
-                               .threads = options.threads};
-    sim->motion = motion_create(&setup, count);
-    sim->entries =
-        entries_create(&scenario->people, run->dt, setup.radius, &sim->crowd, &sim->pool);
+    if (!scenario->model->is_seated)
+        start_motion(sim);
+    sim->entries = entries_create(&scenario->people, run->dt, scenario->world.roadmap.radius,
+                                  &sim->crowd, &sim->pool);
     sim->survey = survey_create(scenario, &sim->pool);
     resolve(sim);
     return true;
@@ -112,9 +121,10 @@ static void decide(void *context, Range range)
     sim->scenario->model->decide(sim, range);
 }
 
-static void observe(Sim *sim)
+static void move(Sim *sim)
 {
-    sim->agent_steps += sim->crowd.present_count;
+    parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
+    motion_step(sim->motion, &sim->crowd);
     if (sim->crowd.present_count > 1 && sim_is_due(sim, 0, sim->ticks_per_second)) {
         sim->nearest_sum += motion_nearest_sum(sim->motion);
         sim->nearest_samples += sim->crowd.present_count;
@@ -125,9 +135,9 @@ void sim_step(Sim *sim)
 {
     sim->events.count = 0;
     drop_leavers(sim);
-    parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
-    motion_step(sim->motion, &sim->crowd);
-    observe(sim);
+    if (!sim->scenario->model->is_seated)
+        move(sim);
+    sim->agent_steps += sim->crowd.present_count;
     sim->tick++;
     entries_admit(&sim->entries, sim->tick, &sim->crowd);
     resolve(sim);

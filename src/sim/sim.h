@@ -30,7 +30,7 @@ struct Sim {
     Status status; // a model may set it to end the run
     Text message;  // about how the run ended, if that needs saying
     Crowd crowd;
-    Motion *motion;
+    Motion *motion; // NULL for a seated model, like `speed`
     Entries entries;
     Survey survey;
     double *speed;    // preferred, by agent

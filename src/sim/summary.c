@@ -38,10 +38,10 @@ static void add_motion_metrics(const Sim *sim, Summary *summary)
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
         walked += sim->crowd.walked[agent];
     const double steps = (double)sim->agent_steps;
-    const double values[] = {walked / sim->crowd.count,
-                             ratio(walked, steps * sim->scenario->run.dt),
-                             ratio(sim->nearest_sum, (double)sim->nearest_samples),
-                             ratio((double)motion_overlaps(sim->motion), steps)};
+    const uint64_t overlaps = sim->motion != NULL ? motion_overlaps(sim->motion) : 0;
+    const double values[] = {
+        walked / sim->crowd.count, ratio(walked, steps * sim->scenario->run.dt),
+        ratio(sim->nearest_sum, (double)sim->nearest_samples), ratio((double)overlaps, steps)};
     summary_add(summary, MOTION_METRICS, values);
 }
 
