@@ -1,0 +1,39 @@
+// What is asked of a member as time goes by. It is worked out on demand, so that a gradual change
+// costs nothing at each tick. Times are in ticks.
+#ifndef THRONG_MODELS_AUDIENCE_COURSE_H
+#define THRONG_MODELS_AUDIENCE_COURSE_H
+
+#include "models/audience/manner.h"
+
+#include <stdint.h>
+
+typedef struct {
+    double from, to; // as manner_signed gives them
+    uint32_t start, end;
+} Ramp;
+
+// Holds from its latest change on.
+typedef struct {
+    Ramp ramps[PART_COUNT];
+} Course;
+
+static inline double ramp_at(const Ramp *ramp, double tick)
+{
+    if (tick >= ramp->end)
+        return ramp->to;
+    return ramp->from + (ramp->to - ramp->from) * (tick - ramp->start) / (ramp->end - ramp->start);
+}
+
+// Sends the parts that `parts` has a bit for from where they are to the manner, over `ticks`.
+void course_aim(Course *course, const Manner *manner, unsigned parts, uint32_t now, uint32_t ticks);
+
+// The share of the time, with gaze and head scaled down alike if together they are over 1.
+double course_share(const Course *course, Part part, double tick);
+
+// The ticks of play that are asked for between two times.
+double course_total(const Course *course, Part part, uint32_t from, uint32_t to);
+
+// The most that gaze and head ask for together between two times, before scaling.
+double course_peak(const Course *course, uint32_t from, uint32_t to);
+
+#endif

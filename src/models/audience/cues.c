@@ -1,0 +1,109 @@
+// Who shows what: at the start, and as the timeline's cues come.
+#include "base/order.h"
+#include "models/audience/state.h"
+
+#include <stdlib.h>
+
+// A half goes up, even where the product of two doubles falls just short of it.
+static uint32_t share_of(double share, uint32_t count)
+{
+    return (uint32_t)round(share * count + 1e-9);
+}
+
+static const Manner *manner_shown(const Audience *audience, const Member *member)
+{
+    return member->is_showing ? &member->manner : &audience->map->others;
+}
+
+void cues_cast(const Sim *sim, Audience *audience)
+{
+    const AudienceSettings *settings = sim->scenario->model_settings;
+    const uint32_t count = sim->crowd.count;
+    Member *members = audience->members;
+    Random random = sim_random(sim, 0, DRAW_ORDER);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t other = random_below(&random, i + 1);
+        members[i].rank = members[other].rank;
+        members[other].rank = i;
+    }
+    audience->showing = share_of(settings->share, count);
+    for (Member *member = members; member < members + count; member++) {
+        member->manner = audience->map->shown;
+        member->is_showing = member->rank < audience->showing;
+        course_aim(&member->course, manner_shown(audience, member), ALL_PARTS, 0, 0);
+    }
+}
+
+static void redirect(const Sim *sim, Audience *audience, uint32_t index, unsigned parts,
+                     uint32_t ticks)
+{
+    Member *member = &audience->members[index];
+    Course course = member->course;
+    metrics_book(audience, member, sim->tick);
+    course_aim(&course, manner_shown(audience, member), parts, sim->tick, ticks);
+    // The timers start after the cues of time 0.
+    if (sim->tick == 0)
+        member->course = course;
+    else
+        timers_redirect(sim, audience, index, &course);
+}
+
+static void play_share(const Sim *sim, Audience *audience, const Cue *cue)
+{
+    uint64_t *keys = audience->keys;
+    for (uint32_t i = 0; i < cue->who.count; i++) {
+        const uint32_t index = who_member(&cue->who, i);
+        keys[i] = (uint64_t)audience->members[index].rank << 32 | index;
+    }
+    qsort(keys, cue->who.count, sizeof *keys, order_u64);
+    const uint32_t showing = share_of(cue->value, cue->who.count);
+    for (uint32_t i = 0; i < cue->who.count; i++) {
+        const uint32_t index = (uint32_t)keys[i];
+        if (audience->members[index].is_showing == (i < showing))
+            continue;
+        audience->members[index].is_showing = i < showing;
+        redirect(sim, audience, index, ALL_PARTS, cue->ticks);
+    }
+}
+
+static void play_change(const Sim *sim, Audience *audience, const Cue *cue)
+{
+    for (uint32_t i = 0; i < cue->who.count; i++) {
+        const uint32_t index = who_member(&cue->who, i);
+        Member *member = &audience->members[index];
+        unsigned parts = ALL_PARTS;
+        if (!member->is_showing)
+            member->manner = audience->map->others;
+        member->is_showing = true;
+        if (cue->parameter == SET_ATTITUDE)
+            member->manner = audience->map->attitudes.items[(size_t)cue->value].manner;
+        else
+            parts = manner_set(&member->manner, cue->parameter, cue->value);
+        redirect(sim, audience, index, parts, cue->ticks);
+    }
+}
+
+static void emit(Sim *sim, const Cue *cue)
+{
+    const Who *who = &cue->who;
+    const uint32_t ends[] = {who_member(who, 0), who_member(who, who->count - 1)};
+    const Event event = {.kind = EVENT_CUE,
+                         .detail = (uint16_t)cue->parameter,
+                         .place = who->kind == WHO_ROWS ? (int32_t)(who->keys[0] >> 32) : NOWHERE,
+                         .value = cue->value};
+    sim_emit(sim, event, ends, who->kind == WHO_EVERYONE ? 0 : min_u32(who->count, 2));
+}
+
+void cues_play(Sim *sim, Audience *audience)
+{
+    const Timeline *timeline = &audience->map->timeline;
+    while (audience->next_cue < timeline->count &&
+           timeline->cues[audience->next_cue].tick == sim->tick) {
+        const Cue *cue = &timeline->cues[audience->next_cue++];
+        if (cue->parameter == SET_SHARE)
+            play_share(sim, audience, cue);
+        else
+            play_change(sim, audience, cue);
+        emit(sim, cue);
+    }
+}

@@ -1,0 +1,48 @@
+// The tutor: a table of cues that change members during the run.
+#ifndef THRONG_MODELS_AUDIENCE_TIMELINE_H
+#define THRONG_MODELS_AUDIENCE_TIMELINE_H
+
+#include "models/audience/attitudes.h"
+#include "models/audience/seats.h"
+
+typedef enum { WHO_EVERYONE, WHO_IDS, WHO_ROWS } WhoKind;
+
+typedef struct {
+    WhoKind kind;
+    const uint64_t *keys; // each has an id or a row, above a member's index
+    uint32_t count;       // at least 1
+} Who;
+
+static inline uint32_t who_member(const Who *who, uint32_t index)
+{
+    return (uint32_t)who->keys[index];
+}
+
+typedef struct {
+    double time;
+    uint32_t tick, ticks; // when it starts, and how long the change takes
+    uint32_t line;
+    Who who;
+    Parameter parameter;
+    double value; // of an attitude, its index
+} Cue;
+
+typedef struct {
+    Cue *cues; // by time, and then by line
+    size_t count;
+} Timeline;
+
+MUST_USE bool timeline_prepare(Scenario *scenario, const Attitudes *attitudes,
+                               const Seating *seating, Timeline *timeline, Error *error);
+
+// who.c
+// The members in order of id, and in order of row.
+typedef struct {
+    uint64_t *by_id, *by_row;
+    uint32_t count;
+} Roll;
+
+Roll roll_create(const People *people, const Seating *seating, Pool *pool);
+MUST_USE bool who_parse(const Roll *roll, const char *text, Who *who, Error *error);
+
+#endif

@@ -1,0 +1,197 @@
+// Each period adds its share to what a behaviour is owed, and playing pays that off. Time lost to
+// a clash or to rounding therefore comes back, and the error does not grow with the run.
+#include "models/audience/state.h"
+
+// Play is in whole ticks, so less than half of one waits for the next period.
+static const double LEAST_OWED = 0.5;
+
+static bool is_asked(const Audience *audience, uint32_t member, Part part, uint32_t now)
+{
+    const Timers *timers = &audience->timers[member];
+    if (timers->tracks[part].share != 0)
+        return true;
+    return now < timers->steady && ramp_at(&audience->members[member].course.ramps[part], now) != 0;
+}
+
+// Playing at the start of each period runs ahead of the share by this much on average. Holding it
+// back keeps the room from overshooting after a change.
+static double lead_at(const Audience *audience, const Course *course, Part part, uint32_t tick)
+{
+    const double share = course_share(course, part, tick);
+    return share * (1 - share) * audience->period / 2;
+}
+
+static double allowance(const Audience *audience, const Course *course, Part part, uint32_t from,
+                        uint32_t to)
+{
+    return course_total(course, part, from, to) - lead_at(audience, course, part, to);
+}
+
+static double changing_ration(const Audience *audience, uint32_t member, Part part, uint32_t now)
+{
+    const Course *course = &audience->members[member].course;
+    return lead_at(audience, course, part, now) +
+           allowance(audience, course, part, now, now + audience->period);
+}
+
+// Takes off what has been played, and adds the ration of a period that starts now.
+static inline void update_track(const Audience *audience, uint32_t member, Part part, uint32_t now)
+{
+    Timers *timers = &audience->timers[member];
+    Track *track = &timers->tracks[part];
+    const uint32_t played = track->shows != SHOWS_NONE ? now - timers->updated : 0;
+    track->played += played;
+    track->owed -= played;
+    if (track->renewal != now)
+        return;
+    track->renewal += audience->period;
+    track->owed += now >= timers->steady ? fabs(track->share) * audience->period
+                                         : changing_ration(audience, member, part, now);
+}
+
+static bool is_owed(const Track *track, uint32_t now)
+{
+    return track->owed >= LEAST_OWED && now >= track->ready;
+}
+
+static void note_course(Audience *audience, uint32_t member)
+{
+    const Course *course = &audience->members[member].course;
+    Timers *timers = &audience->timers[member];
+    timers->steady =
+        max_u32(max_u32(course->ramps[GAZE].end, course->ramps[HEAD].end), course->ramps[FACE].end);
+    for (Part part = GAZE; part <= FACE; part++)
+        timers->tracks[part].share =
+            copysign(course_share(course, part, timers->steady), course->ramps[part].to);
+}
+
+// The random first delay falls before the run, which thus opens in its steady state.
+void timers_start(const Sim *sim, Audience *audience)
+{
+    const uint32_t period = audience->period;
+    for (uint32_t member = 0; member < sim->crowd.count; member++) {
+        const Course *course = &audience->members[member].course;
+        Timers *timers = &audience->timers[member];
+        Random random = sim_random(sim, member, DRAW_PHASE);
+        timers->interrupt = NEVER;
+        note_course(audience, member);
+        for (Part part = GAZE; part <= FACE; part++) {
+            Track *track = &timers->tracks[part];
+            const double share = course_share(course, part, 0);
+            const uint32_t elapsed = random_below(&random, period);
+            track->renewal = period - elapsed;
+            const double ahead = fmin(elapsed, share * period) - share * elapsed;
+            track->owed = allowance(audience, course, part, 0, track->renewal) +
+                          lead_at(audience, course, part, 0) - ahead;
+        }
+        wheel_set(&audience->wheel, member, 0);
+    }
+}
+
+void timers_redirect(const Sim *sim, Audience *audience, uint32_t member, const Course *course)
+{
+    const uint32_t now = sim->tick;
+    Course *old = &audience->members[member].course;
+    Timers *timers = &audience->timers[member];
+    Random random = sim_random(sim, member, DRAW_DELAY);
+    for (Part part = GAZE; part <= FACE; part++) {
+        Track *track = &timers->tracks[part];
+        update_track(audience, member, part, now);
+        if (track->renewal < now)
+            track->renewal = now + audience->period - (now - track->renewal) % audience->period;
+        const bool was_resting = !is_owed(track, now) || !is_asked(audience, member, part, now);
+        const double more = allowance(audience, course, part, now, track->renewal) -
+                            allowance(audience, old, part, now, track->renewal);
+        track->owed += more;
+        // Or else all whom a cue reaches would start together.
+        if (was_resting && more != 0 && track->owed >= LEAST_OWED) {
+            const double slack = fmax(track->renewal - now - track->owed, 0);
+            track->ready = now + random_below(&random, (uint32_t)slack + 1);
+        }
+    }
+    timers->updated = now;
+    *old = *course;
+    note_course(audience, member);
+    wheel_set(&audience->wheel, member, now);
+}
+
+// Whichever of gaze and head came first plays on, until the other has waited for the threshold.
+static Part clash_loser(Audience *audience, Timers *timers, uint32_t now)
+{
+    const Part waiting = timers->tracks[HEAD].shows != SHOWS_NONE ? GAZE : HEAD;
+    if (timers->interrupt == NEVER) {
+        timers->interrupt = now + audience->threshold;
+        audience->deferrals++;
+    }
+    if (now < timers->interrupt)
+        return waiting;
+    timers->interrupt = now + audience->threshold;
+    audience->interruptions++;
+    return waiting == GAZE ? HEAD : GAZE;
+}
+
+static Shows kind_at(const Audience *audience, uint32_t member, Part part, uint32_t now)
+{
+    const Timers *timers = &audience->timers[member];
+    const double level =
+        now < timers->steady ? ramp_at(&audience->members[member].course.ramps[part], now) : 0;
+    return (level != 0 ? level : timers->tracks[part].share) < 0 ? SHOWS_AGAINST : SHOWS_FOR;
+}
+
+// When the track next needs a look, given what it does from now on.
+static uint32_t next_look(const Track *track, uint32_t now)
+{
+    if (track->shows == SHOWS_NONE)
+        return track->ready > now ? track->ready : track->renewal;
+    const double ticks = track->owed + LEAST_OWED;
+    return ticks < track->renewal - now ? now + (uint32_t)ticks : track->renewal;
+}
+
+static void wake(Audience *audience, uint32_t member, uint32_t now, uint64_t *onsets)
+{
+    Timers *timers = &audience->timers[member];
+    bool plays[BEHAVIOUR_COUNT];
+    for (Part part = GAZE; part <= FACE; part++) {
+        update_track(audience, member, part, now);
+        plays[part] = is_owed(&timers->tracks[part], now) && is_asked(audience, member, part, now);
+    }
+    timers->updated = now;
+    if (plays[GAZE] && plays[HEAD])
+        plays[clash_loser(audience, timers, now)] = false;
+    else
+        timers->interrupt = NEVER;
+    uint32_t next = timers->interrupt;
+    for (Part part = GAZE; part <= FACE; part++) {
+        Track *track = &timers->tracks[part];
+        onsets[part] += plays[part] && track->shows == SHOWS_NONE;
+        track->shows = plays[part] ? kind_at(audience, member, part, now) : SHOWS_NONE;
+        if (is_asked(audience, member, part, now))
+            next = min_u32(next, next_look(track, now));
+    }
+    wheel_set(&audience->wheel, member, next);
+}
+
+void timers_fire(Audience *audience, uint32_t now)
+{
+    enum { LOOK_AHEAD = 8, CACHE_LINE = 64 };
+    // What plays as the run opens has not started together.
+    uint64_t uncounted[BEHAVIOUR_COUNT] = {0};
+    uint64_t *onsets =
+        now > 0 ? &audience->onsets[(size_t)(now % audience->period) * BEHAVIOUR_COUNT] : uncounted;
+    const uint32_t count = wheel_take(&audience->wheel, now, audience->due);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *coming =
+            (const char *)&audience->timers[audience->due[min_u32(i + LOOK_AHEAD, count - 1)]];
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + CACHE_LINE);
+        __builtin_prefetch(coming + sizeof(Timers) - 1);
+        wake(audience, audience->due[i], now, onsets);
+    }
+    audience->timer_events += count;
+}
+
+uint32_t timers_played(const Timers *timers, Part part, uint32_t now)
+{
+    const Track *track = &timers->tracks[part];
+    return track->played + (track->shows != SHOWS_NONE ? now - timers->updated : 0);
+}
