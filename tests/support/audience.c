@@ -1,0 +1,65 @@
+#include "support/audience.h"
+
+void write_audience(unsigned members, const char *more)
+{
+    write_file("s.ini", "[run]\nmodel = audience\n[crowd]\nagents = %u\n[audience]\n%s", members,
+               more);
+}
+
+static float value_in(const TraceHeader *header, const Frame *frame, const char *name, uint32_t row)
+{
+    const Channel *channel = trace_channel(header, name);
+    require(channel != NULL, "there is no channel %s", name);
+    const void *values = frame->channels[channel - header->channels];
+    if (channel->type == CHANNEL_REAL)
+        return ((const float *)values)[row];
+    return channel->type == CHANNEL_WHOLE ? ((const int32_t *)values)[row]
+                                          : ((const uint8_t *)values)[row];
+}
+
+Watched watch(const char *arguments)
+{
+    static const char *const NAMES[CHANNELS_WATCHED] = {"gaze_away", "head", "face", "lean",
+                                                        "openness"};
+    run_ok("%s -o t.h5", arguments);
+    Watched watched = {.recording = recording_load("t.h5")};
+    Recording *recording = &watched.recording;
+    watched.values = memory_new(recording->frames * recording->agents, sizeof *watched.values);
+    for (size_t index = 0; index < recording->frames; index++) {
+        Frame frame;
+        Error error;
+        require(trace_read_frame(&recording->trace, index, &frame, &error), "%s", error.message);
+        assert_int_equal(frame.count, recording->agents);
+        for (uint32_t member = 0; member < frame.count; member++) {
+            float *values = watched.values[index * frame.count + member];
+            for (int channel = 0; channel < CHANNELS_WATCHED; channel++)
+                values[channel] =
+                    value_in(&recording->trace.header, &frame, NAMES[channel], member);
+            require(values[GAZE_AWAY] == 0 || values[HEAD] == 0,
+                    "member %u plays gaze and head in frame %zu", member, index);
+        }
+    }
+    return watched;
+}
+
+void watched_free(Watched *watched)
+{
+    recording_free(&watched->recording);
+    free(watched->values);
+}
+
+double watched_share(const Watched *watched, uint32_t member, int channel, int value, double from,
+                     double to)
+{
+    const double fps = watched->recording.trace.header.fps;
+    const size_t first = (size_t)lround(from * fps);
+    const size_t end = (size_t)lround(to * fps);
+    require(first < end && end <= watched->recording.frames, "%g to %g s is not in the trace", from,
+            to);
+    double count = 0;
+    for (size_t frame = first; frame < end; frame++) {
+        const float seen = watched_at(watched, frame, member, channel);
+        count += value == ANY ? seen != 0 : seen == value;
+    }
+    return count / (double)(end - first);
+}
