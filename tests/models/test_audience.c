@@ -102,6 +102,22 @@ static void shares_hold_through_any_timeline(void **state)
     }
 }
 
+static void a_gradual_change_from_nodding_to_shaking_passes_through_rest(void **state)
+{
+    write_audience(20, "attitude = enthusiastic\ntimeline = cues.csv");
+    write_file("cues.csv",
+               "time,who,what,value,seconds\n0,all,head,shake,400\n400,all,head,none,100\n");
+    Watched watched = watch("s.ini");
+    for (uint32_t member = 0; member < 20; member++) {
+        assert_near(watched_share(&watched, member, HEAD, NOD, 0, 200), 0.25, TOLERANCE);
+        assert_near(watched_share(&watched, member, HEAD, SHAKE, 200, 500), 0.25, TOLERANCE);
+        assert_true(watched_share(&watched, member, HEAD, SHAKE, 0, 200) == 0);
+        assert_true(watched_share(&watched, member, HEAD, NOD, 200, 600) == 0);
+        assert_true(watched_share(&watched, member, HEAD, ANY, 510, 600) == 0);
+    }
+    watched_free(&watched);
+}
+
 static size_t longest_gaze(const Watched *watched, uint32_t member)
 {
     size_t longest = 0;
@@ -242,6 +258,7 @@ int main(void)
         cmocka_unit_test(each_attitude_shows_what_its_row_says),
         cmocka_unit_test(any_feasible_mix_holds_for_every_member_at_any_step),
         cmocka_unit_test(shares_hold_through_any_timeline),
+        cmocka_unit_test(a_gradual_change_from_nodding_to_shaking_passes_through_rest),
         cmocka_unit_test(the_threshold_interrupts_a_blocker),
         cmocka_unit_test(an_impossible_mix_is_scaled_with_a_warning),
         cmocka_unit_test(members_are_out_of_step_from_the_start_and_after_a_cue),

@@ -2,6 +2,14 @@
 
 #include "base/maths.h"
 
+uint32_t ramp_turn(const Ramp *ramp)
+{
+    if (ramp->from * ramp->to >= 0)
+        return 0;
+    return ramp->start +
+           (uint32_t)ceil(ramp->from / (ramp->from - ramp->to) * (ramp->end - ramp->start));
+}
+
 void course_aim(Course *course, const Manner *manner, unsigned parts, uint32_t now, uint32_t ticks)
 {
     for (Part part = 0; part < PART_COUNT; part++) {
@@ -53,6 +61,8 @@ double course_total(const Course *course, Part part, uint32_t from, uint32_t to)
     const uint32_t other = clamp_tick(course->ramps[part == FACE ? FACE : HEAD].end, from, to);
     const uint32_t first = min_u32(one, other);
     const uint32_t last = max_u32(one, other);
+    if (first == to)
+        return sum_stretch(course, part, from, to);
     return sum_stretch(course, part, from, first) + sum_stretch(course, part, first, last) +
            course_share(course, part, last) * (to - last);
 }

@@ -24,6 +24,9 @@ static inline double ramp_at(const Ramp *ramp, double tick)
     return ramp->from + (ramp->to - ramp->from) * (tick - ramp->start) / (ramp->end - ramp->start);
 }
 
+// The first tick after it has passed through rest; 0 if it does not.
+uint32_t ramp_turn(const Ramp *ramp);
+
 // Sends the parts that `parts` has a bit for from where they are to the manner, over `ticks`.
 void course_aim(Course *course, const Manner *manner, unsigned parts, uint32_t now, uint32_t ticks);
 

@@ -24,6 +24,8 @@ typedef struct {
     uint32_t played;  // until the member's `updated`
     uint32_t renewal; // when its next period starts; stale while nothing is asked
     uint32_t ready;   // it does not start before this
+    uint32_t until;   // from then on nothing is asked
+    uint32_t turn;    // before this it shows the opposite of `share`
     Shows shows;
 } Track;
 
@@ -55,6 +57,7 @@ typedef struct {
     const AudienceMap *map;
     uint32_t period, threshold;
     uint32_t showing; // members within audience.share
+    uint32_t steady;  // the latest of the members'
     Member *members;
     Timers *timers;
     Wheel wheel;

@@ -5,12 +5,9 @@
 // Play is in whole ticks, so less than half of one waits for the next period.
 static const double LEAST_OWED = 0.5;
 
-static bool is_asked(const Audience *audience, uint32_t member, Part part, uint32_t now)
+static bool is_asked(const Track *track, uint32_t now)
 {
-    const Timers *timers = &audience->timers[member];
-    if (timers->tracks[part].share != 0)
-        return true;
-    return now < timers->steady && ramp_at(&audience->members[member].course.ramps[part], now) != 0;
+    return now < track->until;
 }
 
 // Playing at the start of each period runs ahead of the share by this much on average. Holding it
@@ -60,9 +57,15 @@ static void note_course(Audience *audience, uint32_t member)
     Timers *timers = &audience->timers[member];
     timers->steady =
         max_u32(max_u32(course->ramps[GAZE].end, course->ramps[HEAD].end), course->ramps[FACE].end);
-    for (Part part = GAZE; part <= FACE; part++)
-        timers->tracks[part].share =
-            copysign(course_share(course, part, timers->steady), course->ramps[part].to);
+    audience->steady = max_u32(audience->steady, timers->steady);
+    for (Part part = GAZE; part <= FACE; part++) {
+        const Ramp *ramp = &course->ramps[part];
+        Track *track = &timers->tracks[part];
+        track->share = copysign(course_share(course, part, timers->steady),
+                                ramp->to != 0 ? ramp->to : ramp->from);
+        track->until = ramp->to != 0 ? NEVER : ramp->from != 0 ? ramp->end : 0;
+        track->turn = ramp_turn(ramp);
+    }
 }
 
 // The random first delay falls before the run, which thus opens in its steady state.
@@ -99,7 +102,7 @@ void timers_redirect(const Sim *sim, Audience *audience, uint32_t member, const 
         update_track(audience, member, part, now);
         if (track->renewal < now)
             track->renewal = now + audience->period - (now - track->renewal) % audience->period;
-        const bool was_resting = !is_owed(track, now) || !is_asked(audience, member, part, now);
+        const bool was_resting = !is_owed(track, now) || !is_asked(track, now);
         const double more = allowance(audience, course, part, now, track->renewal) -
                             allowance(audience, old, part, now, track->renewal);
         track->owed += more;
@@ -130,12 +133,9 @@ static Part clash_loser(Audience *audience, Timers *timers, uint32_t now)
     return waiting == GAZE ? HEAD : GAZE;
 }
 
-static Shows kind_at(const Audience *audience, uint32_t member, Part part, uint32_t now)
+static Shows kind_at(const Track *track, uint32_t now)
 {
-    const Timers *timers = &audience->timers[member];
-    const double level =
-        now < timers->steady ? ramp_at(&audience->members[member].course.ramps[part], now) : 0;
-    return (level != 0 ? level : timers->tracks[part].share) < 0 ? SHOWS_AGAINST : SHOWS_FOR;
+    return (signbit(track->share) != 0) == (now >= track->turn) ? SHOWS_AGAINST : SHOWS_FOR;
 }
 
 // When the track next needs a look, given what it does from now on.
@@ -153,7 +153,7 @@ static void wake(Audience *audience, uint32_t member, uint32_t now, uint64_t *on
     bool plays[BEHAVIOUR_COUNT];
     for (Part part = GAZE; part <= FACE; part++) {
         update_track(audience, member, part, now);
-        plays[part] = is_owed(&timers->tracks[part], now) && is_asked(audience, member, part, now);
+        plays[part] = is_owed(&timers->tracks[part], now) && is_asked(&timers->tracks[part], now);
     }
     timers->updated = now;
     if (plays[GAZE] && plays[HEAD])
@@ -164,27 +164,35 @@ static void wake(Audience *audience, uint32_t member, uint32_t now, uint64_t *on
     for (Part part = GAZE; part <= FACE; part++) {
         Track *track = &timers->tracks[part];
         onsets[part] += plays[part] && track->shows == SHOWS_NONE;
-        track->shows = plays[part] ? kind_at(audience, member, part, now) : SHOWS_NONE;
-        if (is_asked(audience, member, part, now))
+        track->shows = plays[part] ? kind_at(track, now) : SHOWS_NONE;
+        if (is_asked(track, now))
             next = min_u32(next, next_look(track, now));
     }
     wheel_set(&audience->wheel, member, next);
 }
 
+static inline __attribute__((always_inline)) void prefetch(const void *start, size_t size)
+{
+    enum { CACHE_LINE = 64 };
+    const char *bytes = start;
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE)
+        __builtin_prefetch(bytes + offset);
+    __builtin_prefetch(bytes + size - 1);
+}
+
 void timers_fire(Audience *audience, uint32_t now)
 {
-    enum { LOOK_AHEAD = 8, CACHE_LINE = 64 };
+    enum { LOOK_AHEAD = 8 };
     // What plays as the run opens has not started together.
     uint64_t uncounted[BEHAVIOUR_COUNT] = {0};
     uint64_t *onsets =
         now > 0 ? &audience->onsets[(size_t)(now % audience->period) * BEHAVIOUR_COUNT] : uncounted;
     const uint32_t count = wheel_take(&audience->wheel, now, audience->due);
     for (uint32_t i = 0; i < count; i++) {
-        const char *coming =
-            (const char *)&audience->timers[audience->due[min_u32(i + LOOK_AHEAD, count - 1)]];
-        __builtin_prefetch(coming);
-        __builtin_prefetch(coming + CACHE_LINE);
-        __builtin_prefetch(coming + sizeof(Timers) - 1);
+        const uint32_t coming = audience->due[min_u32(i + LOOK_AHEAD, count - 1)];
+        prefetch(&audience->timers[coming], sizeof(Timers));
+        if (now < audience->steady)
+            prefetch(audience->members[coming].course.ramps, BEHAVIOUR_COUNT * sizeof(Ramp));
         wake(audience, audience->due[i], now, onsets);
     }
     audience->timer_events += count;
