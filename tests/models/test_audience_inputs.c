@@ -124,7 +124,7 @@ static void a_cue_reaches_whom_it_names_at_once_or_gradually(void **state)
     write_audience(12,
                    "columns = 4\nattitude = neutral\ntimeline = cues.csv\n[run]\nduration = 60");
     write_file("cues.csv", "At,Target,Parameter,To,Over\n"
-                           "30,everyone,attitude,critical,\n10,Row 2,lean,forward,10\n"
+                           "30,everyone,attitude,critical,\n10,Row\u00a02,lean,forward,10\n"
                            "5,3,lean,-0.5,0\n5,members 9 to 10,lean,0.25,0\n15,7,lean,0,5\n"
                            "40,0-5,share,0.5,0\n");
     Watched watched = watch("s.ini");

@@ -22,13 +22,17 @@ Roll roll_create(const People *people, const Seating *seating, Pool *pool)
     return roll;
 }
 
+static const char *past_spaces(const char *text)
+{
+    return text_trimmed(text, strlen(text)).start;
+}
+
 // Moves past the first of `words` that the text starts with, and the spaces after it.
 static bool skip_word(const char **text, const char *const *words)
 {
     for (; *words != NULL; words++) {
         if (strncasecmp(*text, *words, strlen(*words)) == 0) {
-            *text += strlen(*words);
-            *text += strspn(*text, " ");
+            *text = past_spaces(*text + strlen(*words));
             return true;
         }
     }
@@ -44,7 +48,7 @@ static bool take_number(const char **text, uint64_t *number)
     *number = strtoull(*text, &end, 10);
     if (end[0] == '.' && end[1] == '0')
         end += 1 + strspn(end + 1, "0");
-    *text = end + strspn(end, " ");
+    *text = past_spaces(end);
     return true;
 }
 
