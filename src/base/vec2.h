@@ -95,4 +95,18 @@ static inline Vec2 vec_limit(Vec2 a, float longest)
     return length > longest ? vec_scale(a, longest / length) : a;
 }
 
+static inline Vec2 vec_at_degrees(double degrees)
+{
+    return (Vec2){(float)portable_sine(90 - degrees), (float)portable_sine(degrees)};
+}
+
+// All three have length 1; `most` is the direction at the widest turn allowed.
+static inline Vec2 vec_turn_toward(Vec2 facing, Vec2 wanted, Vec2 most)
+{
+    if (vec_dot(facing, wanted) >= most.x)
+        return wanted;
+    const float leftward = vec_cross(facing, wanted) >= 0 ? most.y : -most.y;
+    return vec_unit_or(vec_step(vec_scale(facing, most.x), vec_left(facing), leftward), facing);
+}
+
 #endif

@@ -4,14 +4,11 @@
 
 #include "cluster/method.h"
 #include "config/key.h"
+#include "models/interval.h"
 
 enum { MAX_HISTORY = 32 };
 
 // Seconds.
-typedef struct {
-    double min, max;
-} Interval;
-
 typedef struct {
     bool formations, exploration, expression;
     Interval stop, grouping, cohesion, expressing;

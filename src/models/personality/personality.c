@@ -1,7 +1,7 @@
 #include "models/personality/personality.h"
 
 #include "models/personality/state.h"
-#include "sim/spawn.h"
+#include "models/roaming.h"
 
 #define EXPRESSION_NAMES                                                                           \
     "looking", "searching_pockets", "waving", "texting", "agreeing", "angry", "sad", "happy"
@@ -23,15 +23,6 @@ static const Channel CHANNELS[] = {
                        CHANNEL_WHOLE, NULL},
 };
 
-static bool check_interval(const Scenario *scenario, Interval interval, const char *min_key,
-                           Error *error)
-{
-    if (interval.min <= interval.max)
-        return true;
-    error_set(error, FAULT_DATA, "%g is above its maximum of %g", interval.min, interval.max);
-    return scenario_fail_at(scenario, "personality", min_key, error);
-}
-
 static bool check(const Scenario *scenario, Error *error)
 {
     const PersonalitySettings *settings = scenario->model_settings;
@@ -39,10 +30,10 @@ static bool check(const Scenario *scenario, Error *error)
         error_set(error, FAULT_DATA, "Ward's linkage has no meaning with manhattan; change either");
         return scenario_fail_at(scenario, "personality", "similarity", error);
     }
-    return check_interval(scenario, settings->stop, "stop_min", error) &&
-           check_interval(scenario, settings->grouping, "grouping_min", error) &&
-           check_interval(scenario, settings->cohesion, "cohesion_min", error) &&
-           check_interval(scenario, settings->expressing, "expression_min", error);
+    return interval_check(scenario, settings->stop, "stop_min", error) &&
+           interval_check(scenario, settings->grouping, "grouping_min", error) &&
+           interval_check(scenario, settings->cohesion, "cohesion_min", error) &&
+           interval_check(scenario, settings->expressing, "expression_min", error);
 }
 
 static void note_missing_traits(Scenario *scenario)
@@ -60,33 +51,12 @@ static void note_missing_traits(Scenario *scenario)
                    people->file, (uintmax_t)missing);
 }
 
-static bool load_waypoints(Scenario *scenario, Waypoints *waypoints, Error *error)
-{
-    const WorldSettings *settings = &scenario->world_settings;
-    const World *world = &scenario->world;
-    if (settings->waypoints == NULL)
-        return waypoints_generate(waypoints, &world->roadmap, &world->floor,
-                                  settings->waypoint_count, settings->stop_share, &scenario->notes,
-                                  error) ||
-               FAIL_AT(error, "%s", settings->geometry);
-    Table table;
-    const bool ok =
-        scenario_table(scenario, "world.waypoints", settings->waypoints, &table, error) &&
-        waypoints_read(waypoints, &table, &world->roadmap, world->origin, &scenario->notes, error);
-    table_free(&table);
-    return ok;
-}
-
 static bool prepare(Scenario *scenario, Error *error)
 {
     Waypoints *waypoints = scenario->model_map = POOL_NEW(&scenario->pool, Waypoints, 1);
-    if (!load_waypoints(scenario, waypoints, error))
+    if (!roaming_prepare(scenario, waypoints, error))
         return false;
     note_missing_traits(scenario);
-    Text graph = {0};
-    waypoints_print(waypoints, scenario->world.origin, &graph);
-    LIST_PUSH(scenario->inputs,
-              (TraceInput){"waypoint_graph", pool_adopt(&scenario->pool, graph.bytes)});
     return true;
 }
 
@@ -95,12 +65,6 @@ static bool prepare_basic(Scenario *scenario, Error *error)
     PersonalitySettings *settings = scenario->model_settings;
     settings->formations = settings->exploration = settings->expression = false;
     return prepare(scenario, error);
-}
-
-static void release(Scenario *scenario)
-{
-    if (scenario->model_map != NULL)
-        waypoints_free(scenario->model_map);
 }
 
 static void assign_traits(Sim *sim, Society *society)
@@ -120,30 +84,11 @@ static void assign_traits(Sim *sim, Society *society)
                        (AgentColumn){TRAIT_NAMES[trait], society->traits + trait, TRAIT_COUNT});
 }
 
-static bool can_reach_waypoints(Sim *sim, Vec2 point)
-{
-    const Waypoints *waypoints = sim->scenario->model_map;
-    const Vec2 nearest = waypoints->list.items[waypoints_nearest(waypoints, point)].centre;
-    return roadmap_make_room(&sim->scenario->world.roadmap, &point) &&
-           search_to_point(sim->searches, point, nearest);
-}
-
 static bool create(Sim *sim, Error *error)
 {
     const Scenario *scenario = sim->scenario;
     const People *people = &scenario->people;
-    for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (is_given(people->start, agent) && !can_reach_waypoints(sim, people->start[agent])) {
-            error_set(error, FAULT_DATA,
-                      "the waypoints are unreachable from this start for a radius of %g m",
-                      scenario->crowd.radius);
-            return people_fail_at(people, agent, error);
-        }
-    }
-    if (!spawn_crowd(sim,
-                     (SpawnArea){&scenario->world.floor, scenario->world_settings.geometry,
-                                 can_reach_waypoints},
-                     error))
+    if (!roaming_spawn(sim, error))
         return false;
     Society *society = sim->state = POOL_NEW(&sim->pool, Society, 1);
     society->settings = scenario->model_settings;
@@ -213,7 +158,7 @@ static const void *sample(const Sim *sim, size_t channel)
         .name = (model_name), .section = &PERSONALITY_SECTION, .channels = CHANNELS,               \
         .channel_count = COUNT_OF(CHANNELS), .event_kinds = EVENT_KINDS,                           \
         .event_details = EVENT_DETAILS, .metrics = PERSONALITY_METRICS, .check = check,            \
-        .prepare = (prepare_model), .release = release, .create = create, .decide = decide,        \
+        .prepare = (prepare_model), .release = roaming_release, .create = create, .decide = decide,        \
         .resolve = resolve, .sample = sample, .measure = personality_measure                       \
     }
 

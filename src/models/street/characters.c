@@ -11,11 +11,6 @@ static const float BLOCKING_GAP = 0.5F;    // m
 static const float ON_GOAL = 0.05F;        // m
 static const double TURNING_RATE = 360;    // degrees a second
 
-static Vec2 direction_at(double degrees)
-{
-    return (Vec2){(float)portable_sine(90 - degrees), (float)portable_sine(degrees)};
-}
-
 // A character's draws depend on the seed and its number alone, and never on the scene.
 void characters_place(Sim *sim, Street *street)
 {
@@ -34,7 +29,7 @@ void characters_place(Sim *sim, Street *street)
         street->characters[agent] =
             (Character){.role = &map->cast.roles[agent - FIRST_CHARACTER],
                         .spot = spot,
-                        .facing = direction_at(360 * random_uniform(&facing_draw) - 180)};
+                        .facing = vec_at_degrees(360 * random_uniform(&facing_draw) - 180)};
         sim->crowd.position[agent] = spot->at;
     }
 }
@@ -156,15 +151,6 @@ static void carry_on(Sim *sim, Character *character, uint32_t agent)
         end_behaviour(sim, character, agent);
 }
 
-// `most` is the direction at the widest turn allowed.
-static Vec2 turn_toward(Vec2 facing, Vec2 wanted, Vec2 most)
-{
-    if (vec_dot(facing, wanted) >= most.x)
-        return wanted;
-    const float leftward = vec_cross(facing, wanted) >= 0 ? most.y : -most.y;
-    return vec_unit_or(vec_step(vec_scale(facing, most.x), vec_left(facing), leftward), facing);
-}
-
 // Walkers face where they go, and others the observer if they look at it. A sidestep is no walk.
 static void turn(const Sim *sim, Character *character, uint32_t agent)
 {
@@ -175,8 +161,8 @@ static void turn(const Sim *sim, Character *character, uint32_t agent)
         return;
     const Vec2 aim = crosses ? character->goal : sim->crowd.position[OBSERVER];
     const Vec2 wanted = vec_unit_or(vec_sub(aim, sim->crowd.position[agent]), character->facing);
-    character->facing = turn_toward(character->facing, wanted,
-                                    direction_at(fmin(TURNING_RATE * sim->scenario->run.dt, 180)));
+    character->facing = vec_turn_toward(character->facing, wanted,
+                                    vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180)));
 }
 
 static Action action_now(const Character *character)

@@ -1,0 +1,32 @@
+// Who has met whom: a set of pairs, so that its memory follows the acquaintances made.
+#ifndef THRONG_MODELS_VILLAGE_ACQUAINTANCES_H
+#define THRONG_MODELS_VILLAGE_ACQUAINTANCES_H
+
+#include "base/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t *slots; // the lesser agent above the greater; 0 is free
+    size_t count, capacity;
+    Pool *pool; // owns `slots`, as its item `pool_index`
+    size_t pool_index;
+} Acquaintances;
+
+Acquaintances acquaintances_create(Pool *pool);
+
+// The two must differ; their order does not matter.
+bool acquaintances_has(const Acquaintances *set, uint32_t a, uint32_t b);
+void acquaintances_add(Acquaintances *set, uint32_t a, uint32_t b);
+
+typedef struct {
+    double mean_degree;
+    double largest_share; // of the agents, in the largest connected part
+    double clustering;    // the share of paths of two links that a third closes; NAN if none
+} Network;
+
+// Of the agents below `count`, and the links among them.
+Network acquaintances_network(const Acquaintances *set, uint32_t count);
+
+#endif

@@ -1,0 +1,52 @@
+// Who was where when last counted, by square of the plan, for finding the people near a point.
+#ifndef THRONG_MODELS_VILLAGE_CENSUS_H
+#define THRONG_MODELS_VILLAGE_CENSUS_H
+
+#include "motion/motion.h"
+
+typedef struct {
+    Vec2 low;
+    float side;
+    uint32_t columns, rows;
+} Squares;
+
+// Covers the floor with squares of at least `side`, and about `most` of them at most.
+Squares squares_over(const Outline *floor, float side, double most);
+
+static inline uint32_t squares_index(const Squares *squares, Vec2 point)
+{
+    const float per_metre = 1 / squares->side;
+    return cell_along(point.y - squares->low.y, per_metre, squares->rows) * squares->columns +
+           cell_along(point.x - squares->low.x, per_metre, squares->columns);
+}
+
+typedef struct {
+    Squares squares;
+    uint32_t begin, end; // the agents that it counts
+    uint32_t *first;     // in `agents`, for each square and then the end
+    uint32_t *agents;
+} Census;
+
+Census census_create(const Outline *floor, uint32_t begin, uint32_t end, Pool *pool);
+void census_take(Census *census, const Crowd *crowd);
+
+enum { NEARBY_LIMIT = 6 };
+
+// Starts zeroed. Nearest first.
+typedef struct {
+    uint32_t count;
+    uint32_t agents[NEARBY_LIMIT];
+    float distances[NEARBY_LIMIT];
+} Nearby;
+
+typedef struct {
+    Vec2 from;
+    float range;
+    bool (*accepts)(const void *context, uint32_t agent);
+    const void *context;
+} Inquiry;
+
+// Adds the accepted agents in range, by where they are now, as far as they are among the nearest.
+void census_find(const Census *census, const Crowd *crowd, const Inquiry *inquiry, Nearby *nearby);
+
+#endif

@@ -1,0 +1,47 @@
+#include "models/village/economy.h"
+
+static bool can_spare(const Purse *purse, int32_t tokens, const TradeTerms *terms)
+{
+    return tokens > (purse->is_producer ? 0 : (int64_t)terms->surplus);
+}
+
+static bool wants(const Purse *purse, Resource resource, int32_t tokens, const TradeTerms *terms)
+{
+    return purse->is_producer ? resource != purse->makes && tokens < (int64_t)terms->producer_stock
+                              : purse_needs(purse, resource, terms);
+}
+
+// A token at a time, of whichever resource the taker has least. Need is judged before the trade.
+static uint32_t hand_over(const Purse *giver, const Purse *taker, const TradeTerms *terms,
+                          int32_t *given)
+{
+    for (uint32_t units = 0; units < terms->limit; units++) {
+        Resource best = RESOURCE_COUNT;
+        for (Resource r = RESOURCE_A; r < RESOURCE_COUNT; r++) {
+            const int32_t held = taker->tokens[r] + given[r];
+            if (can_spare(giver, giver->tokens[r] - given[r], terms) &&
+                wants(taker, r, held, terms) &&
+                (best == RESOURCE_COUNT || held < taker->tokens[best] + given[best]))
+                best = r;
+        }
+        if (best == RESOURCE_COUNT)
+            return units;
+        given[best]++;
+    }
+    return terms->limit;
+}
+
+Deal economy_deal(Purse buyer, Purse seller, const TradeTerms *terms)
+{
+    int32_t bought[RESOURCE_COUNT] = {0};
+    int32_t paid[RESOURCE_COUNT] = {0};
+    const uint32_t in = hand_over(&seller, &buyer, terms, bought);
+    const uint32_t out = hand_over(&buyer, &seller, terms, paid);
+    Deal deal = {.units = 0};
+    if (in == 0 || (out == 0 && !seller.is_producer))
+        return deal;
+    for (Resource r = RESOURCE_A; r < RESOURCE_COUNT; r++)
+        deal.gain[r] = bought[r] - paid[r];
+    deal.units = in + out;
+    return deal;
+}

@@ -1,0 +1,117 @@
+// Whom a lonely or hungry citizen goes to.
+#include "models/village/state.h"
+
+typedef struct {
+    const Sim *sim;
+    const Village *village;
+    uint32_t agent;
+    Purse purse;
+} Seeker;
+
+static bool is_free(const Village *village, uint32_t agent)
+{
+    const Activity *activity = &village->activities[agent];
+    return is_producer(village, agent) ? activity->part == PART_NONE
+                                       : activity->state <= STATE_WANDER;
+}
+
+static bool is_in_sight(const Sim *sim, uint32_t agent, uint32_t other)
+{
+    return roadmap_is_clear(&sim->scenario->world.roadmap, sim->crowd.position[agent],
+                            sim->crowd.position[other]);
+}
+
+// A producer's goods are on show, but what a citizen holds is learnt only by asking.
+static bool is_worth_asking(const void *context, uint32_t other)
+{
+    const Seeker *seeker = context;
+    const Village *village = seeker->village;
+    const Shunned *shunned = village->citizens[seeker->agent].shunned;
+    bool is_worth = other != seeker->agent && is_free(village, other) &&
+                    (!is_producer(village, other) ||
+                     purse_needs(&seeker->purse, village->makes[other], &village->settings->terms));
+    for (int i = 0; is_worth && i < SHUNNED_LIMIT; i++)
+        is_worth = shunned[i].agent != other || shunned[i].until <= seeker->sim->tick;
+    return is_worth;
+}
+
+// Everyone knows where the producers stand; a citizen has to be seen.
+static uint32_t pick(const Seeker *seeker, Nearby *nearby)
+{
+    const Village *village = seeker->village;
+    for (uint32_t i = 0; i < nearby->count; i++) {
+        if (acquaintances_has(&village->acquaintances, seeker->agent, nearby->agents[i]))
+            nearby->distances[i] *= (float)village->settings->familiarity;
+    }
+    while (nearby->count > 0) {
+        uint32_t best = 0;
+        for (uint32_t i = 1; i < nearby->count; i++)
+            best = nearby->distances[i] < nearby->distances[best] ? i : best;
+        const uint32_t other = nearby->agents[best];
+        if (is_producer(village, other) || is_in_sight(seeker->sim, seeker->agent, other))
+            return other;
+        nearby->count--;
+        nearby->agents[best] = nearby->agents[nearby->count];
+        nearby->distances[best] = nearby->distances[nearby->count];
+    }
+    return NO_ONE;
+}
+
+// A busy producer is waited for, but a citizen who is taken or out of sight is let go.
+static bool keeps_after(Sim *sim, Village *village, uint32_t agent, float range)
+{
+    const uint32_t other = village->activities[agent].partner;
+    const uint32_t ticks = sim->tick - village->citizens[agent].seeking_since;
+    if (ticks >= ticks_of(sim, village->settings->patience)) {
+        village->tally.give_ups++;
+        sim_emit(sim,
+                 (Event){.kind = EVENT_GIVE_UP, .place = NOWHERE, .value = sim_seconds(sim, ticks)},
+                 (uint32_t[]){agent, other}, 2);
+        partners_shun(sim, village, agent, other);
+        return false;
+    }
+    return is_producer(village, other) ||
+           (is_free(village, other) && is_in_sight(sim, agent, other) &&
+            vec_distance(sim->crowd.position[agent], sim->crowd.position[other]) < range);
+}
+
+uint32_t partners_find(Sim *sim, Village *village, uint32_t agent, Purpose purpose)
+{
+    const VillageSettings *settings = village->settings;
+    const bool is_trade = purpose == PURPOSE_TRADE;
+    const Seeker seeker = {sim, village, agent, body_purse(village, agent)};
+    const Inquiry inquiry = {sim->crowd.position[agent],
+                             (float)(is_trade ? settings->trader_range : settings->buddy_range),
+                             is_worth_asking, &seeker};
+    bool has_need = false;
+    for (Resource r = RESOURCE_A; r < RESOURCE_COUNT; r++)
+        has_need |= purse_needs(&seeker.purse, r, &settings->terms);
+    if (is_trade && !has_need)
+        return NO_ONE;
+    if (village->activities[agent].state == (is_trade ? STATE_TO_TRADER : STATE_TO_BUDDY) &&
+        keeps_after(sim, village, agent, inquiry.range))
+        return village->activities[agent].partner;
+    Nearby nearby = {0};
+    census_find(&village->citizen_census, &sim->crowd, &inquiry, &nearby);
+    if (is_trade)
+        census_find(&village->producer_census, &sim->crowd, &inquiry, &nearby);
+    return pick(&seeker, &nearby);
+}
+
+// No state is cut shorter than a second, so a trace of a frame a second misses no link.
+bool partners_can_meet(const Sim *sim, const Village *village, uint32_t agent, uint32_t other)
+{
+    const float reach = (float)village->settings->meeting_distance;
+    return vec_distance_sq(sim->crowd.position[agent], sim->crowd.position[other]) <
+               reach * reach &&
+           is_free(village, other) &&
+           sim->tick - village->activities[other].entered >= ticks_of(sim, 1) &&
+           is_in_sight(sim, agent, other);
+}
+
+void partners_shun(const Sim *sim, Village *village, uint32_t agent, uint32_t other)
+{
+    Shunned *shunned = village->citizens[agent].shunned;
+    memmove(shunned + 1, shunned, (SHUNNED_LIMIT - 1) * sizeof *shunned);
+    shunned[0] = (Shunned){other, sim->tick + ticks_of(sim, village->settings->shun_time)};
+}

@@ -1,0 +1,139 @@
+// The villagers as they start: the paper's section 4.1.1.
+#include "models/village/state.h"
+
+// A copy with room for `added` more, or NULL for a column that the people lack.
+static void *lengthened(const void *values, size_t count, size_t added, size_t size, Pool *pool)
+{
+    if (values == NULL)
+        return NULL;
+    return memcpy(pool_adopt(pool, memory_new(count + added, size)), values, count * size);
+}
+
+// Ids follow the citizens' highest, or fill the gaps among them if that would overflow.
+static void number_producers(People *people, uint32_t citizens, Pool *pool)
+{
+    int64_t next = 0;
+    for (uint32_t agent = 0; agent < citizens; agent++)
+        next = people->id[agent] >= next ? people->id[agent] + INT64_C(1) : next;
+    const bool overflows = next + people->count - citizens > INT32_MAX;
+    bool *is_used = POOL_NEW(pool, bool, overflows ? people->count : 0);
+    for (uint32_t agent = 0; overflows && agent < citizens; agent++) {
+        if (people->id[agent] < (int64_t)people->count)
+            is_used[people->id[agent]] = true;
+    }
+    next = overflows ? 0 : next;
+    for (uint32_t agent = citizens; agent < people->count; agent++) {
+        while (overflows && is_used[next])
+            next++;
+        people->id[agent] = (int32_t)next++;
+    }
+}
+
+void population_add_producers(Scenario *scenario, const VillageMap *map)
+{
+    Pool *pool = &scenario->pool;
+    const People old = scenario->people;
+    const uint32_t added = map->producers.count;
+    People *people = &scenario->people;
+    *people = (People){
+        .count = old.count + added,
+        .file = old.file,
+        .line = lengthened(old.line, old.count, added, sizeof *old.line, pool),
+        .id = lengthened(old.id, old.count, added, sizeof *old.id, pool),
+        .start = POOL_NEW(pool, Vec2, old.count + added),
+        .speed = lengthened(old.speed, old.count, added, sizeof *old.speed, pool),
+        .start_time = lengthened(old.start_time, old.count, added, sizeof *old.start_time, pool)};
+    number_producers(people, old.count, pool);
+    for (uint32_t agent = 0; agent < old.count; agent++)
+        people->start[agent] = old.start != NULL ? old.start[agent] : (Vec2){NAN, NAN};
+    for (uint32_t i = 0; i < added; i++)
+        people->start[old.count + i] = map->producers.items[i].at;
+}
+
+static double draw_within(Random *random, Interval interval)
+{
+    return interval.min + (interval.max - interval.min) * random_uniform(random);
+}
+
+enum {
+    ROLE,
+    SEX,
+    MAKES,
+    RATE,
+    HUNGER_THRESHOLD,
+    LONELINESS_THRESHOLD,
+    TEMPERAMENT_VALENCE,
+    TEMPERAMENT_AROUSAL,
+    COLUMN_COUNT
+};
+
+static void make_citizen(Sim *sim, Village *village, uint32_t agent, Random *random,
+                         double *constants)
+{
+    const VillageSettings *settings = village->settings;
+    Citizen *citizen = &village->citizens[agent];
+    Blueprint *blueprint = &citizen->blueprint;
+    village->makes[agent] = random_below(random, RESOURCE_COUNT);
+    constants[ROLE] = 0;
+    constants[RATE] = blueprint->rate = draw_within(random, settings->rate);
+    constants[HUNGER_THRESHOLD] = blueprint->hunger_threshold =
+        draw_within(random, settings->hunger_threshold);
+    constants[LONELINESS_THRESHOLD] = blueprint->loneliness_threshold =
+        draw_within(random, settings->loneliness_threshold);
+    constants[TEMPERAMENT_VALENCE] = blueprint->temperament.valence =
+        draw_within(random, settings->temperament);
+    constants[TEMPERAMENT_AROUSAL] = blueprint->temperament.arousal =
+        draw_within(random, settings->temperament);
+    citizen->psyche = (Psyche){blueprint->temperament, blueprint->temperament};
+    citizen->energy = draw_within(random, settings->start_energy);
+    citizen->bonding = draw_within(random, settings->start_bonding);
+    citizen->chain = chain_uniform();
+    for (Resource r = RESOURCE_A; r < RESOURCE_COUNT; r++) {
+        village->shown.stock[r][agent] = (int32_t)random_below(random, settings->start_stock + 1);
+        village->tally.ledger[r] += village->shown.stock[r][agent];
+    }
+    body_show(sim, village, agent);
+    conduct_start(sim, village, agent);
+}
+
+// A villager's `speed` is that in a mood of middling arousal.
+static void set_speed(Sim *sim, const Village *village, uint32_t agent)
+{
+    const float *given = sim->scenario->people.speed;
+    if (given == NULL || isnan(given[agent]) || is_producer(village, agent))
+        sim->speed[agent] = village->settings->calm_speed + village->settings->arousal_speed / 2;
+}
+
+void population_start(Sim *sim, Village *village)
+{
+    static const char *const NAMES[COLUMN_COUNT] = {"role",
+                                                    "sex",
+                                                    "makes",
+                                                    "rate",
+                                                    "hunger_threshold",
+                                                    "loneliness_threshold",
+                                                    "temperament_valence",
+                                                    "temperament_arousal"};
+    double *table = POOL_NEW(&sim->pool, double, (size_t)sim->crowd.count *COLUMN_COUNT);
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        double *constants = table + (size_t)agent * COLUMN_COUNT;
+        for (size_t column = 0; column < COLUMN_COUNT; column++)
+            constants[column] = NAN;
+        Random random = sim_random(sim, agent, DRAW_BLUEPRINT);
+        constants[SEX] = random_below(&random, 2);
+        village->activities[agent].partner = NO_ONE;
+        village->shown.partner[agent] = NOBODY;
+        const Vec2 facing = vec_at_degrees(360 * random_uniform(&random) - 180);
+        sim->routes[agent].aim = vec_add(sim->crowd.position[agent], facing);
+        set_speed(sim, village, agent);
+        if (is_producer(village, agent)) {
+            constants[ROLE] = 1 + village->map->producers.items[agent - village->map->citizens].kind;
+            producer_start(sim, village, agent);
+        } else {
+            make_citizen(sim, village, agent, &random, constants);
+        }
+        constants[MAKES] = village->makes[agent];
+    }
+    for (size_t column = 0; column < COLUMN_COUNT; column++)
+        sim_add_column(sim, (AgentColumn){NAMES[column], table + column, COLUMN_COUNT});
+}

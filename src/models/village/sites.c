@@ -1,0 +1,157 @@
+#include "models/village/sites.h"
+
+#include "base/suggest.h"
+#include "models/village/keys.h"
+#include "sim/occupancy.h"
+#include "table/fields.h"
+#include "table/sheet.h"
+
+static const char *const KINDS[] = {"merchant", "farmer", "fisher", "workplace", NULL};
+static const char *const RESOURCES[] = {"a", "b", "c", NULL};
+static const double USUAL_RADIUS = 3;
+
+enum { KIND, X, Y, RADIUS, HEADING, RESOURCE, NAME, FIELD_COUNT };
+
+static const Field FIELDS[FIELD_COUNT] = {
+    [KIND] = {"kind", "type", .is_words = true, .is_required = true},
+    [X] = {"x", .is_required = true, .low = -INFINITY, .high = INFINITY},
+    [Y] = {"y", .is_required = true, .low = -INFINITY, .high = INFINITY},
+    [RADIUS] = {"radius", .low = 0, .high = 1000},
+    [HEADING] = {"heading", .low = -360, .high = 360},
+    [RESOURCE] = {"resource", .is_words = true},
+    [NAME] = {"name", "id", .is_words = true},
+};
+
+typedef struct {
+    const Scenario *scenario;
+    VillageMap *map;
+    Table table;
+    FieldValues fields[FIELD_COUNT];
+    Search search;
+    Vec2 *stands; // by row
+    Occupancy taken;
+    Pool pool;
+    Error *error;
+} Reader;
+
+static bool read_word(const Reader *reader, size_t row, int field, const char *const *words,
+                      unsigned *index)
+{
+    Suggestion suggestion = {.typed = field_words(&reader->fields[field], row)};
+    for (*index = 0; words[*index] != NULL; ++*index) {
+        if (text_same_name(words[*index], suggestion.typed))
+            return true;
+    }
+    error_set(reader->error, FAULT_DATA, "'%.60s' is not one of", suggestion.typed);
+    for (size_t i = 0; words[i] != NULL; i++) {
+        error_append(reader->error, "%s %s", i > 0 ? "," : "", words[i]);
+        suggestion_offer(&suggestion, words[i]);
+    }
+    suggestion_append(&suggestion, reader->error);
+    return table_fail_at(&reader->table, row, reader->fields[field].column, reader->error);
+}
+
+static bool locate(Reader *reader, size_t row, Site *site)
+{
+    const World *world = &reader->scenario->world;
+    const Waypoints *waypoints = &reader->map->waypoints;
+    const Point given = {reader->fields[X].numbers[row], reader->fields[Y].numbers[row]};
+    site->at = point_to_local(given, world->origin);
+    const char *problem = NULL;
+    if (!roadmap_step_inside(&world->roadmap, &site->at))
+        problem = "is outside the walkable area";
+    else if (!roadmap_make_room(&world->roadmap, &site->at) ||
+             !search_to_point(&reader->search, site->at,
+                              waypoints->list.items[waypoints_nearest(waypoints, site->at)].centre))
+        problem = "is unreachable from the waypoints for this radius";
+    else if (site->kind != SITE_WORKPLACE && occupancy_nearest(&reader->taken, site->at) != VACANT)
+        problem = "stands where an earlier producer does; move one of them";
+    if (problem == NULL)
+        return true;
+    return FAIL(reader->error, FAULT_DATA, "%s:%u: the %s at (%.12g, %.12g) %s", reader->table.name,
+                reader->table.lines.items[row], KINDS[site->kind], given.x, given.y, problem);
+}
+
+static bool read_site(Reader *reader, uint32_t row)
+{
+    const FieldValues *fields = reader->fields;
+    Site site = {.radius = (float)field_number_or(&fields[RADIUS], row, USUAL_RADIUS)};
+    if (!read_word(reader, row, KIND, KINDS, &site.kind) || !locate(reader, row, &site))
+        return false;
+    if (site.kind == SITE_WORKPLACE) {
+        reader->map->workplaces.items[reader->map->workplaces.count++] = site;
+        return true;
+    }
+    site.makes = (Resource)site.kind;
+    if (!table_is_missing(field_words(&fields[RESOURCE], row)) &&
+        !read_word(reader, row, RESOURCE, RESOURCES, &site.makes))
+        return false;
+    const double heading = field_number_or(&fields[HEADING], row, NAN);
+    site.facing = isnan(heading) ? siting_facing(reader->search.map, site.kind, site.at)
+                                 : vec_at_degrees(heading);
+    reader->map->producers.items[reader->map->producers.count++] = site;
+    reader->stands[row] = site.at;
+    occupancy_add(&reader->taken, row);
+    return true;
+}
+
+static bool read_rows(Scenario *scenario, Reader *reader)
+{
+    if (table_rows(&reader->table) > MAX_SITES)
+        return FAIL(reader->error, FAULT_DATA, "%s: %zu sites are over the limit of %d",
+                    reader->table.name, table_rows(&reader->table), MAX_SITES);
+    const uint32_t rows = (uint32_t)table_rows(&reader->table);
+    reader->map->producers.items = POOL_NEW(&scenario->pool, Site, rows);
+    reader->map->workplaces.items = POOL_NEW(&scenario->pool, Site, rows);
+    reader->stands = POOL_NEW(&reader->pool, Vec2, rows);
+    reader->taken =
+        occupancy_create(reader->stands, rows, 2 * scenario->world.roadmap.radius, &reader->pool);
+    bool ok = fields_read(&reader->table, FIELDS, FIELD_COUNT, reader->fields, &reader->pool,
+                          &scenario->notes, reader->error);
+    for (uint32_t row = 0; ok && row < rows; row++)
+        ok = read_site(reader, row);
+    return ok;
+}
+
+static bool read_sites(Scenario *scenario, const char *path, VillageMap *map, Error *error)
+{
+    Reader reader = {scenario, map, .search = {.map = &scenario->world.roadmap}, .error = error};
+    const bool ok = scenario_table(scenario, "village.sites", path, &reader.table, error) &&
+                    read_rows(scenario, &reader);
+    table_free(&reader.table);
+    search_free(&reader.search);
+    pool_free(&reader.pool);
+    return ok;
+}
+
+static void add_rows(Sheet *sheet, const Sites *sites, Point origin)
+{
+    for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
+        const Point at = point_from_local(site->at, origin);
+        const bool is_workplace = site->kind == SITE_WORKPLACE;
+        sheet_add_words(sheet, KINDS[site->kind]);
+        sheet_add_number(sheet, round(at.x * 1000) / 1000);
+        sheet_add_number(sheet, round(at.y * 1000) / 1000);
+        sheet_add_number(sheet, is_workplace ? round(site->radius * 1000.0) / 1000 : NAN);
+        sheet_add_number(
+            sheet, is_workplace ? NAN : roundf(portable_degrees(site->facing.x, site->facing.y)));
+        sheet_add_words(sheet, is_workplace ? "" : RESOURCES[site->makes]);
+    }
+}
+
+bool sites_prepare(Scenario *scenario, VillageMap *map, Error *error)
+{
+    const VillageSettings *settings = scenario->model_settings;
+    if ((settings->sites != NULL && !read_sites(scenario, settings->sites, map, error)) ||
+        (map->producers.count == 0 && !siting_place_producers(scenario, map, error)) ||
+        (map->workplaces.count == 0 && !siting_place_workplaces(scenario, map, error)))
+        return false;
+    Sheet sheet = SHEET_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource");
+    add_rows(&sheet, &map->producers, scenario->world.origin);
+    add_rows(&sheet, &map->workplaces, scenario->world.origin);
+    Text text = {0};
+    sheet_print(&sheet, FORMAT_CSV, &text);
+    sheet_free(&sheet);
+    LIST_PUSH(scenario->inputs, (TraceInput){"sites", pool_adopt(&scenario->pool, text.bytes)});
+    return true;
+}

@@ -1,0 +1,43 @@
+// Where the producers stand and the citizens can work.
+#ifndef THRONG_MODELS_VILLAGE_SITES_H
+#define THRONG_MODELS_VILLAGE_SITES_H
+
+#include "models/village/economy.h"
+#include "nav/waypoints.h"
+#include "sim/scenario.h"
+
+enum { MAX_SITES = 100000 };
+
+typedef enum { SITE_MERCHANT, SITE_FARMER, SITE_FISHER, SITE_WORKPLACE } SiteKind;
+
+typedef struct {
+    SiteKind kind;
+    Vec2 at;        // has room for a body
+    float radius;   // of a workplace
+    Vec2 facing;    // of a producer
+    Resource makes; // likewise
+} Site;
+
+typedef struct {
+    Site *items;
+    uint32_t count;
+} Sites;
+
+typedef struct {
+    Waypoints waypoints;
+    Sites producers, workplaces;
+    uint32_t citizens; // the first agents; the producers follow
+} VillageMap;
+
+// Reads village.sites, places what it lacks, and keeps them all as the input `sites`. Every site
+// can be reached from the map's waypoints.
+MUST_USE bool sites_prepare(Scenario *scenario, VillageMap *map, Error *error);
+
+// siting.c: each fills its part of the map from the floor alone.
+MUST_USE bool siting_place_producers(Scenario *scenario, VillageMap *map, Error *error);
+MUST_USE bool siting_place_workplaces(Scenario *scenario, VillageMap *map, Error *error);
+
+// Toward the nearest edge of the floor for a fisher, and away from it for the others.
+Vec2 siting_facing(const Roadmap *map, SiteKind kind, Vec2 at);
+
+#endif

@@ -1,0 +1,185 @@
+// The state of a village, and what its parts offer one another.
+#ifndef THRONG_MODELS_VILLAGE_STATE_H
+#define THRONG_MODELS_VILLAGE_STATE_H
+
+#include "models/village/acquaintances.h"
+#include "models/village/census.h"
+#include "models/village/chain.h"
+#include "models/village/keys.h"
+#include "models/village/sites.h"
+#include "sim/sim.h"
+
+// In each pair of a meeting's gestures, the first is that of the one who approaches.
+typedef enum {
+    ACTION_WALK,
+    ACTION_IDLE,
+    ACTION_GREET,
+    ACTION_BOW,
+    ACTION_ASK,
+    ACTION_ACCEPT,
+    ACTION_REFUSE,
+    ACTION_TALK,
+    ACTION_LISTEN,
+    ACTION_OFFER,
+    ACTION_RECEIVE,
+    ACTION_WORK,
+    ACTION_HAWK, // this and the next two are in the order of SiteKind
+    ACTION_HOE,
+    ACTION_FISH,
+    ACTION_STOW,
+} Action;
+
+typedef enum {
+    EVENT_MEET,
+    EVENT_TALK,
+    EVENT_TRADE,
+    EVENT_GIVE_UP,
+    EVENT_EAT,
+    EVENT_WORK,
+    EVENT_PRODUCE,
+    EVENT_RUN_OUT
+} EventKind;
+
+typedef enum {
+    DETAIL_NONE,
+    DETAIL_KNOWN,
+    DETAIL_UNKNOWN,
+    DETAIL_ACCEPTED,
+    DETAIL_REFUSED,
+    DETAIL_ABANDONED,
+    DETAIL_FIRST_RESOURCE
+} EventDetail;
+
+enum { DRAW_BLUEPRINT = DRAW_MODEL, DRAW_STARTING_STATE, DRAW_LINK, DRAW_WANDER, DRAW_WORK_SPOT };
+enum { SHUNNED_LIMIT = 4, MANNERS = 5 };
+
+#define NO_ONE UINT32_MAX
+#define NEVER UINT32_MAX
+
+typedef enum { PART_NONE, PART_APPROACHES, PART_APPROACHED } Part;
+typedef enum { AIM_NONE, AIM_WAYPOINT, AIM_PARTNER, AIM_WORKPLACE } Aim;
+
+// What every step reads of an agent, kept apart from the rest for the cache.
+typedef struct {
+    State state;
+    uint32_t entered, ends_at; // ticks
+    Part part;                 // in a meeting
+    uint32_t partner;          // met or sought; else NO_ONE
+    Aim aim;                   // of the route
+    bool is_walking, needs_route;
+    Vec2 goal;
+    float speed;
+} Activity;
+
+typedef struct {
+    double rate, hunger_threshold, loneliness_threshold;
+    Feeling temperament;
+} Blueprint;
+
+typedef struct {
+    uint32_t agent, until;
+} Shunned;
+
+typedef struct {
+    Blueprint blueprint;
+    Psyche psyche;
+    double energy, bonding;
+    Chain chain;
+    State chosen_in; // the state whose link led to this one; STATE_COUNT if it was no choice
+    bool knows_partner, is_accepted, has_run_out;
+    uint32_t units; // agreed in this trade
+    uint32_t seeking_since;
+    Shunned shunned[SHUNNED_LIMIT];
+    uint32_t waypoint, workplace;
+    Vec2 wander_spot;
+    float blocked; // seconds
+} Citizen;
+
+typedef struct {
+    uint64_t accepted, refused;
+} Outcomes;
+
+typedef struct {
+    Outcomes trades, talks;
+    uint64_t meetings, known_meetings, abandoned, give_ups, units, shifts;
+    uint32_t states_seen, longest_wait;
+    int64_t ledger[RESOURCE_COUNT]; // start + produced + earned + made - consumed
+    // Sums over each citizen's seconds.
+    double samples, hungry, lonely, energy, bonding, mood_valence, mood_arousal;
+    double mood_movement, emotion_movement, arousal, arousal_sq, bonding_sq, arousal_bonding;
+    Squares squares;
+    uint64_t *visits; // by square
+} Annals;
+
+// The trace's channels, by agent.
+typedef struct {
+    uint8_t *action, *gait, *gesture;
+    int32_t *state, *partner, *stock[RESOURCE_COUNT];
+    float *valence, *arousal, *mood_valence, *mood_arousal, *energy, *bonding;
+} Shown;
+
+typedef struct {
+    const VillageSettings *settings;
+    const VillageMap *map;
+    Activity *activities; // by agent
+    Citizen *citizens;
+    Resource *makes; // by agent
+    Shown shown;
+    Acquaintances acquaintances;
+    Census citizen_census, producer_census;
+    Vec2 widest_turn; // in a step
+    Annals tally;
+} Village;
+
+static inline bool is_producer(const Village *village, uint32_t agent)
+{
+    return agent >= village->map->citizens;
+}
+
+// At least 1.
+static inline uint32_t ticks_of(const Sim *sim, double seconds)
+{
+    return (uint32_t)fmax(ceil(seconds / sim->scenario->run.dt - 1e-6), 1);
+}
+
+// population.c
+void population_add_producers(Scenario *scenario, const VillageMap *map);
+void population_start(Sim *sim, Village *village);
+
+// conduct.c
+void conduct_start(Sim *sim, Village *village, uint32_t agent);
+void conduct_step(Sim *sim, Village *village, uint32_t agent);
+
+// partners.c
+typedef enum { PURPOSE_TALK, PURPOSE_TRADE } Purpose;
+uint32_t partners_find(Sim *sim, Village *village, uint32_t agent, Purpose purpose);
+bool partners_can_meet(const Sim *sim, const Village *village, uint32_t agent, uint32_t other);
+void partners_shun(const Sim *sim, Village *village, uint32_t agent, uint32_t other);
+
+// meetings.c
+void meeting_advance(Sim *sim, Village *village, uint32_t agent, uint32_t partner, State next);
+void meeting_end(Sim *sim, Village *village, uint32_t agent);
+
+// body.c
+Purse body_purse(const Village *village, uint32_t agent);
+Feeling body_appraise(const Sim *sim, const Village *village, uint32_t agent);
+void body_show(const Sim *sim, Village *village, uint32_t agent);
+void body_live_a_second(Sim *sim, Village *village, uint32_t agent);
+void body_finish_work(Sim *sim, Village *village, uint32_t agent);
+
+// travel.c
+void travel_set_out(Sim *sim, Village *village, uint32_t agent);
+void travel_follow(Sim *sim, Village *village, uint32_t agent);
+void travel_decide(Sim *sim, Range range);
+
+// producers.c
+void producer_start(Sim *sim, Village *village, uint32_t agent);
+void producer_step(Sim *sim, Village *village, uint32_t agent);
+
+// metrics.c
+extern const char *const VILLAGE_METRICS[];
+void metrics_start(Sim *sim, Village *village);
+void metrics_add_second(const Sim *sim, Village *village, uint32_t agent, Psyche last);
+void village_measure(const Sim *sim, double *values);
+
+#endif
