@@ -134,20 +134,15 @@ static bool read_neighbours(Reader *reader, uint32_t row)
 static bool check_graph(const Reader *reader, const Roadmap *map, Text *notes)
 {
     Waypoints *waypoints = reader->waypoints;
-    size_t stops = 0;
+
     size_t lonely = 0;
     size_t last_lonely = 0;
     for (size_t i = 0; i < waypoints->list.count; i++) {
-        stops += waypoints->list.items[i].is_stop;
         if (waypoints->list.items[i].neighbours.count == 0) {
             lonely++;
             last_lonely = i;
         }
     }
-    if (stops == 0)
-        text_print(notes,
-                   "%s: no waypoint is of the kind `stop`, so nobody idles or forms a group\n",
-                   reader->table->name);
     if (lonely == waypoints->list.count) {
         text_print(notes, "%s: no neighbours are given, so nearby waypoints are joined\n",
                    reader->table->name);

@@ -6,17 +6,6 @@ void write_audience(unsigned members, const char *more)
                more);
 }
 
-static float value_in(const TraceHeader *header, const Frame *frame, const char *name, uint32_t row)
-{
-    const Channel *channel = trace_channel(header, name);
-    require(channel != NULL, "there is no channel %s", name);
-    const void *values = frame->channels[channel - header->channels];
-    if (channel->type == CHANNEL_REAL)
-        return ((const float *)values)[row];
-    return channel->type == CHANNEL_WHOLE ? ((const int32_t *)values)[row]
-                                          : ((const uint8_t *)values)[row];
-}
-
 Watched watch(const char *arguments)
 {
     static const char *const NAMES[CHANNELS_WATCHED] = {"gaze_away", "head", "face", "lean",
@@ -34,7 +23,7 @@ Watched watch(const char *arguments)
             float *values = watched.values[index * frame.count + member];
             for (int channel = 0; channel < CHANNELS_WATCHED; channel++)
                 values[channel] =
-                    value_in(&recording->trace.header, &frame, NAMES[channel], member);
+                    channel_at(&recording->trace.header, &frame, NAMES[channel], member);
             require(values[GAZE_AWAY] == 0 || values[HEAD] == 0,
                     "member %u plays gaze and head in frame %zu", member, index);
         }

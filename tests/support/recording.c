@@ -126,3 +126,14 @@ double longest_stuck(const Recording *recording)
     }
     return (double)longest / recording->trace.header.fps;
 }
+
+float channel_at(const TraceHeader *header, const Frame *frame, const char *name, uint32_t row)
+{
+    const Channel *channel = trace_channel(header, name);
+    require(channel != NULL, "there is no channel %s", name);
+    const void *values = frame->channels[channel - header->channels];
+    if (channel->type == CHANNEL_REAL)
+        return ((const float *)values)[row];
+    return channel->type == CHANNEL_WHOLE ? ((const int32_t *)values)[row]
+                                          : ((const uint8_t *)values)[row];
+}

@@ -34,6 +34,7 @@ static inline double distance_between(Point a, Point b)
     return hypot(a.x - b.x, a.y - b.y);
 }
 
+float channel_at(const TraceHeader *header, const Frame *frame, const char *name, uint32_t row);
 double constant_of(const Recording *recording, const char *column, uint32_t agent);
 bool event_is(const Recording *recording, const Event *event, const char *kind);
 

@@ -51,11 +51,23 @@ static void note_missing_traits(Scenario *scenario)
                    people->file, (uintmax_t)missing);
 }
 
+static void note_missing_stops(Scenario *scenario, const Waypoints *waypoints)
+{
+    bool has_stop = false;
+    for (size_t i = 0; i < waypoints->list.count; i++)
+        has_stop |= waypoints->list.items[i].is_stop;
+    if (!has_stop && scenario->world_settings.waypoints != NULL)
+        text_print(&scenario->notes,
+                   "%s: no waypoint is of the kind `stop`, so nobody idles or forms a group\n",
+                   scenario->world_settings.waypoints);
+}
+
 static bool prepare(Scenario *scenario, Error *error)
 {
     Waypoints *waypoints = scenario->model_map = POOL_NEW(&scenario->pool, Waypoints, 1);
     if (!roaming_prepare(scenario, waypoints, error))
         return false;
+    note_missing_stops(scenario, waypoints);
     note_missing_traits(scenario);
     return true;
 }
@@ -158,8 +170,8 @@ static const void *sample(const Sim *sim, size_t channel)
         .name = (model_name), .section = &PERSONALITY_SECTION, .channels = CHANNELS,               \
         .channel_count = COUNT_OF(CHANNELS), .event_kinds = EVENT_KINDS,                           \
         .event_details = EVENT_DETAILS, .metrics = PERSONALITY_METRICS, .check = check,            \
-        .prepare = (prepare_model), .release = roaming_release, .create = create, .decide = decide,        \
-        .resolve = resolve, .sample = sample, .measure = personality_measure                       \
+        .prepare = (prepare_model), .release = roaming_release, .create = create,                  \
+        .decide = decide, .resolve = resolve, .sample = sample, .measure = personality_measure     \
     }
 
 const Model PERSONALITY_MODEL = DESCRIBE("personality", prepare);

@@ -161,8 +161,8 @@ static void turn(const Sim *sim, Character *character, uint32_t agent)
         return;
     const Vec2 aim = crosses ? character->goal : sim->crowd.position[OBSERVER];
     const Vec2 wanted = vec_unit_or(vec_sub(aim, sim->crowd.position[agent]), character->facing);
-    character->facing = vec_turn_toward(character->facing, wanted,
-                                    vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180)));
+    character->facing = vec_turn_toward(
+        character->facing, wanted, vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180)));
 }
 
 static Action action_now(const Character *character)

@@ -101,8 +101,7 @@ static double transitivity(const Graph *graph, Pool *pool)
 
 static uint32_t root_of(uint32_t *parent, uint32_t agent)
 {
-    while (parent[agent] != agent)
-    {
+    while (parent[agent] != agent) {
         parent[agent] = parent[parent[agent]];
         agent = parent[agent];
     }

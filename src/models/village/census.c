@@ -14,7 +14,7 @@ Census census_create(const Outline *floor, uint32_t begin, uint32_t end, Pool *p
     const float side_for_three = (float)sqrt(3 * floor->area / (count + 1));
     const Squares squares = squares_over(floor, max_float(side_for_three, 3), 2.0 * count + 1);
     return (Census){squares, begin, end,
-                    POOL_NEW(pool, uint32_t, (size_t)squares.columns *squares.rows + 2),
+                    POOL_NEW(pool, uint32_t, (size_t)squares.columns * squares.rows + 2),
                     POOL_NEW(pool, uint32_t, count)};
 }
 

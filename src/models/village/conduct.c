@@ -4,13 +4,18 @@
 
 static double seconds_in(const VillageSettings *settings, State state)
 {
-    const double seconds[STATE_COUNT] = {
-        [STATE_REST] = settings->rest_time,           [STATE_TO_BUDDY] = settings->move_time,
-        [STATE_TO_TRADER] = settings->move_time,      [STATE_WANDER] = settings->wander_time,
-        [STATE_FOUND_BUDDY] = settings->found_time,   [STATE_KNOWN_BUDDY] = settings->interact_time,
-        [STATE_NEW_BUDDY] = settings->interact_time,  [STATE_CHAT] = settings->chat_time,
-        [STATE_FOUND_TRADER] = settings->found_time,  [STATE_KNOWN_TRADER] = settings->interact_time,
-        [STATE_NEW_TRADER] = settings->interact_time, [STATE_TRADE] = settings->trade_time};
+    const double seconds[STATE_COUNT] = {[STATE_REST] = settings->rest_time,
+                                         [STATE_TO_BUDDY] = settings->move_time,
+                                         [STATE_TO_TRADER] = settings->move_time,
+                                         [STATE_WANDER] = settings->wander_time,
+                                         [STATE_FOUND_BUDDY] = settings->found_time,
+                                         [STATE_KNOWN_BUDDY] = settings->interact_time,
+                                         [STATE_NEW_BUDDY] = settings->interact_time,
+                                         [STATE_CHAT] = settings->chat_time,
+                                         [STATE_FOUND_TRADER] = settings->found_time,
+                                         [STATE_KNOWN_TRADER] = settings->interact_time,
+                                         [STATE_NEW_TRADER] = settings->interact_time,
+                                         [STATE_TRADE] = settings->trade_time};
     return seconds[state];
 }
 
@@ -70,7 +75,7 @@ typedef struct {
     uint32_t buddy, trader;
 } Prospects;
 
-static Prospects look_around(Sim *sim, Village *village, uint32_t agent)
+static Prospects look_around(const Sim *sim, const Village *village, uint32_t agent)
 {
     const Citizen *citizen = &village->citizens[agent];
     const Activity *activity = &village->activities[agent];
@@ -86,6 +91,13 @@ static Prospects look_around(Sim *sim, Village *village, uint32_t agent)
     Guards *guards = &prospects.guards;
     if (!chain_has_link(activity->state, STATE_TO_BUDDY))
         return prospects;
+    // Only the other need, and only if it presses more, draws a citizen from the partner it sought.
+    if (activity->part == PART_APPROACHES) {
+        const bool is_hungrier =
+            citizen->energy / z < citizen->bonding / citizen->blueprint.loneliness_threshold;
+        guards->is_lonely &= activity->state == STATE_FOUND_TRADER && !is_hungrier;
+        guards->is_hungry &= activity->state == STATE_FOUND_BUDDY && is_hungrier;
+    }
     if (guards->is_lonely)
         prospects.buddy = partners_find(sim, village, agent, PURPOSE_TALK);
     if (guards->is_hungry)
@@ -120,6 +132,8 @@ static uint32_t take_link(Sim *sim, Village *village, uint32_t agent)
     learn(sim, village, agent);
     if (activity->state == STATE_EMERGENCY && !activity->is_walking)
         body_finish_work(sim, village, agent);
+    if (is_pursuit(activity->state))
+        partners_check_patience(sim, village, agent);
     const Prospects prospects = look_around(sim, village, agent);
     Random random = sim_random(sim, agent, DRAW_LINK);
     const State next = chain_choose(&village->citizens[agent].chain, activity->state,

@@ -44,7 +44,8 @@ static const Key KEYS[] = {
     {"beta", KEY_REAL, AT(weights.beta), "0.05", 0, 1, .source = PAPER,
      .help = "the weight of the last emotion in a mood"},
     {"temperament_pull", KEY_REAL, AT(weights.pull), "0.02", 0, 1,
-     .help = "the share of the way to the inborn mood that a mood goes each second; 0 in the paper"},
+     .help =
+         "the share of the way to the inborn mood that a mood goes each second; 0 in the paper"},
     {"learning_rate", KEY_REAL, AT(learning_rate), "0.05", 0, 1,
      .help = "how far a reward of 1 moves the chances of a state's links"},
     {"learning_floor", KEY_REAL, AT(learning_floor), "0.3", 0, 1,

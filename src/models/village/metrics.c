@@ -40,7 +40,7 @@ void metrics_start(Sim *sim, Village *village)
 {
     const Squares squares = squares_over(&sim->scenario->world.floor, SQUARE_SIDE, MOST_SQUARES);
     village->tally.squares = squares;
-    village->tally.visits = POOL_NEW(&sim->pool, uint64_t, (size_t)squares.columns *squares.rows);
+    village->tally.visits = POOL_NEW(&sim->pool, uint64_t, (size_t)squares.columns * squares.rows);
 }
 
 static double distance_between(Feeling a, Feeling b)

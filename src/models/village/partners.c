@@ -57,25 +57,40 @@ static uint32_t pick(const Seeker *seeker, Nearby *nearby)
     return NO_ONE;
 }
 
+static uint32_t ticks_seeking(const Sim *sim, const Village *village, uint32_t agent)
+{
+    return sim->tick - village->citizens[agent].seeking_since;
+}
+
+static bool is_out_of_patience(const Sim *sim, const Village *village, uint32_t agent)
+{
+    return ticks_seeking(sim, village, agent) >= ticks_of(sim, village->settings->patience);
+}
+
+void partners_check_patience(Sim *sim, Village *village, uint32_t agent)
+{
+    if (!is_out_of_patience(sim, village, agent))
+        return;
+    const uint32_t other = village->activities[agent].partner;
+    const double seconds = sim_seconds(sim, ticks_seeking(sim, village, agent));
+    village->tally.give_ups++;
+    sim_emit(sim, (Event){.kind = EVENT_GIVE_UP, .place = NOWHERE, .value = seconds},
+             (uint32_t[]){agent, other}, 2);
+    partners_shun(sim, village, agent, other);
+}
+
 // A busy producer is waited for, but a citizen who is taken or out of sight is let go.
-static bool keeps_after(Sim *sim, Village *village, uint32_t agent, float range)
+static bool keeps_after(const Sim *sim, const Village *village, uint32_t agent, float range)
 {
     const uint32_t other = village->activities[agent].partner;
-    const uint32_t ticks = sim->tick - village->citizens[agent].seeking_since;
-    if (ticks >= ticks_of(sim, village->settings->patience)) {
-        village->tally.give_ups++;
-        sim_emit(sim,
-                 (Event){.kind = EVENT_GIVE_UP, .place = NOWHERE, .value = sim_seconds(sim, ticks)},
-                 (uint32_t[]){agent, other}, 2);
-        partners_shun(sim, village, agent, other);
+    if (is_out_of_patience(sim, village, agent))
         return false;
-    }
     return is_producer(village, other) ||
            (is_free(village, other) && is_in_sight(sim, agent, other) &&
             vec_distance(sim->crowd.position[agent], sim->crowd.position[other]) < range);
 }
 
-uint32_t partners_find(Sim *sim, Village *village, uint32_t agent, Purpose purpose)
+uint32_t partners_find(const Sim *sim, const Village *village, uint32_t agent, Purpose purpose)
 {
     const VillageSettings *settings = village->settings;
     const bool is_trade = purpose == PURPOSE_TRADE;

@@ -127,7 +127,8 @@ void population_start(Sim *sim, Village *village)
         sim->routes[agent].aim = vec_add(sim->crowd.position[agent], facing);
         set_speed(sim, village, agent);
         if (is_producer(village, agent)) {
-            constants[ROLE] = 1 + village->map->producers.items[agent - village->map->citizens].kind;
+            constants[ROLE] =
+                1 + village->map->producers.items[agent - village->map->citizens].kind;
             producer_start(sim, village, agent);
         } else {
             make_citizen(sim, village, agent, &random, constants);

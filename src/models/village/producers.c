@@ -65,11 +65,12 @@ void producer_step(Sim *sim, Village *village, uint32_t agent)
     activity->needs_route |= !activity->is_walking;
     activity->is_walking = away > (activity->is_walking ? HOME : STRAYED);
     const double left = (double)(activity->ends_at - sim->tick) / period;
-    const Action at_stand = left <= (1 - PLYING_SHARE) / 2       ? ACTION_STOW
+    const Action at_stand = left <= (1 - PLYING_SHARE) / 2   ? ACTION_STOW
                             : left <= (1 + PLYING_SHARE) / 2 ? ACTION_HAWK + site->kind
-                                                                 : ACTION_IDLE;
+                                                             : ACTION_IDLE;
     village->shown.action[agent] = (uint8_t)(activity->is_walking ? ACTION_WALK : at_stand);
     if (!activity->is_walking)
-        sim->crowd.facing[agent] = vec_turn_toward(
-            vec_unit_or(sim->crowd.facing[agent], site->facing), site->facing, village->widest_turn);
+        sim->crowd.facing[agent] =
+            vec_turn_toward(vec_unit_or(sim->crowd.facing[agent], site->facing), site->facing,
+                            village->widest_turn);
 }

@@ -152,7 +152,8 @@ void conduct_step(Sim *sim, Village *village, uint32_t agent);
 
 // partners.c
 typedef enum { PURPOSE_TALK, PURPOSE_TRADE } Purpose;
-uint32_t partners_find(Sim *sim, Village *village, uint32_t agent, Purpose purpose);
+void partners_check_patience(Sim *sim, Village *village, uint32_t agent);
+uint32_t partners_find(const Sim *sim, const Village *village, uint32_t agent, Purpose purpose);
 bool partners_can_meet(const Sim *sim, const Village *village, uint32_t agent, uint32_t other);
 void partners_shun(const Sim *sim, Village *village, uint32_t agent, uint32_t other);
 

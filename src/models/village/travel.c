@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-static const float ARRIVED = 0.8F;        // m from one's own spot
-static const float BLOCKED_SPEED = 0.2F;  // m/s
-static const float SETTLE_SECONDS = 2;    // blocked this long, a walker stops at the edge of a crowd
+static const float ARRIVED = 0.8F;       // m from one's own spot
+static const float BLOCKED_SPEED = 0.2F; // m/s
+static const float SETTLE_SECONDS = 2;   // blocked this long, a walker stops at the edge of a crowd
 static const float OVERFLOW_SPEED = 0.5F; // m/s: the longer it waits, the farther out will do
 static const float WAITING_SHARE = 0.9F;  // of the meeting distance
 
@@ -122,9 +122,8 @@ static bool has_arrived(const Sim *sim, const Village *village, uint32_t agent)
 {
     const Activity *activity = &village->activities[agent];
     const float blocked = village->citizens[agent].blocked;
-    const float near =
-        ARRIVED + (blocked >= SETTLE_SECONDS ? OVERFLOW_SPEED * blocked : 0) +
-        sim->scenario->world.roadmap.radius;
+    const float near = ARRIVED + (blocked >= SETTLE_SECONDS ? OVERFLOW_SPEED * blocked : 0) +
+                       sim->scenario->world.roadmap.radius;
     return !activity->needs_route && route_is_on_last_leg(&sim->routes[agent]) &&
            vec_distance_sq(sim->crowd.position[agent], activity->goal) < near * near;
 }
@@ -135,8 +134,8 @@ static void follow_journey(const Sim *sim, Village *village, uint32_t agent, boo
     Activity *activity = &village->activities[agent];
     Citizen *citizen = &village->citizens[agent];
     if (is_due) {
-        const bool is_slow = vec_length(sim->crowd.velocity[agent]) <
-                             min_float(BLOCKED_SPEED, activity->speed / 2);
+        const bool is_slow =
+            vec_length(sim->crowd.velocity[agent]) < min_float(BLOCKED_SPEED, activity->speed / 2);
         citizen->blocked = max_float(citizen->blocked + (is_slow ? 1.0F : -1.0F), 0);
     }
     const bool is_there = has_arrived(sim, village, agent);
