@@ -89,7 +89,9 @@ static Prospects look_around(const Sim *sim, const Village *village, uint32_t ag
         NO_ONE,
         NO_ONE};
     Guards *guards = &prospects.guards;
-    if (!chain_has_link(activity->state, STATE_TO_BUDDY))
+    // The starving seek no partner: one who had learnt to prefer the chase would never go to work.
+    if (!chain_has_link(activity->state, STATE_TO_BUDDY) ||
+        (guards->is_starving && chain_has_link(activity->state, STATE_EMERGENCY)))
         return prospects;
     // Only the other need, and only if it presses more, draws a citizen from the partner it sought.
     if (activity->part == PART_APPROACHES) {
