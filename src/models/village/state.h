@@ -67,7 +67,7 @@ typedef struct {
     uint32_t partner;          // met or sought; else NO_ONE
     Aim aim;                   // of the route
     bool is_walking, needs_route;
-    Vec2 goal;
+    Vec2 goal, facing;
     float speed;
 } Activity;
 
@@ -123,7 +123,8 @@ typedef struct {
     const VillageMap *map;
     Activity *activities; // by agent
     Citizen *citizens;
-    Resource *makes; // by agent
+    Resource *makes;     // by agent
+    uint32_t *bound_for; // wanderers, by waypoint
     Shown shown;
     Acquaintances acquaintances;
     Census citizen_census, producer_census;

@@ -18,22 +18,34 @@ static void head_for(Activity *activity, Aim aim, Vec2 goal)
     activity->is_walking = true;
 }
 
-// Onward from the last waypoint to a neighbour, in proportion to its attractiveness.
+// A waypoint appeals less as it fills, or a large population would choke the lanes that lead to it.
+static double appeal_of(const Village *village, uint32_t index)
+{
+    const Waypoint *waypoint = &village->map->waypoints.list.items[index];
+    const double area = M_PI * max_float(waypoint->radius * waypoint->radius, 1);
+    const double density = village->bound_for[index] / area;
+    return waypoint->attractiveness / (1 + density * density);
+}
+
+// Onward from the last waypoint to a neighbour, in proportion to its appeal.
 static void choose_waypoint(const Sim *sim, Village *village, uint32_t agent, uint32_t last)
 {
     const Waypoints *waypoints = &village->map->waypoints;
     const Waypoint *from = &waypoints->list.items[last];
     Random random = sim_random(sim, agent, DRAW_WANDER);
     Citizen *citizen = &village->citizens[agent];
+    if (citizen->waypoint != NO_ONE)
+        village->bound_for[citizen->waypoint]--;
     citizen->waypoint = last;
     if (from->neighbours.count > 0) {
         double *weights = NEW(double, from->neighbours.count);
         for (size_t i = 0; i < from->neighbours.count; i++)
-            weights[i] = waypoints->list.items[from->neighbours.items[i]].attractiveness;
+            weights[i] = appeal_of(village, from->neighbours.items[i]);
         citizen->waypoint =
             from->neighbours.items[random_weighted(&random, weights, from->neighbours.count)];
         free(weights);
     }
+    village->bound_for[citizen->waypoint]++;
     citizen->wander_spot = waypoint_sample(&waypoints->list.items[citizen->waypoint],
                                            &sim->scenario->world.roadmap, &random);
     citizen->blocked = 0;

@@ -118,6 +118,7 @@ static bool create(Sim *sim, Error *error)
         .activities = POOL_NEW(pool, Activity, count),
         .citizens = POOL_NEW(pool, Citizen, map->citizens),
         .makes = POOL_NEW(pool, Resource, count),
+        .bound_for = POOL_NEW(pool, uint32_t, map->waypoints.list.count),
         .shown = shown_create(count, pool),
         .acquaintances = acquaintances_create(pool),
         .citizen_census = census_create(&scenario->world.floor, 0, map->citizens, pool),
@@ -129,10 +130,11 @@ static bool create(Sim *sim, Error *error)
     return true;
 }
 
+// From its own last heading, so that being jostled does not turn it away.
 static void face_partner(Sim *sim, const Village *village, uint32_t agent)
 {
     const Crowd *crowd = &sim->crowd;
-    const Vec2 facing = vec_unit_or(crowd->facing[agent], (Vec2){1, 0});
+    const Vec2 facing = vec_unit_or(village->activities[agent].facing, (Vec2){1, 0});
     const Vec2 offset =
         vec_sub(crowd->position[village->activities[agent].partner], crowd->position[agent]);
     crowd->facing[agent] =
@@ -149,7 +151,7 @@ static void resolve(Sim *sim)
         census_take(&village->citizen_census, crowd);
     for (uint32_t i = 0; i < crowd->present_count; i++) {
         const uint32_t agent = crowd->present[i];
-        const Activity *activity = &village->activities[agent];
+        Activity *activity = &village->activities[agent];
         if (is_producer(village, agent)) {
             producer_step(sim, village, agent);
         } else {
@@ -161,6 +163,7 @@ static void resolve(Sim *sim)
         }
         if (activity->partner != NO_ONE && !activity->is_walking)
             face_partner(sim, village, agent);
+        activity->facing = crowd->facing[agent];
     }
 }
 
