@@ -266,7 +266,7 @@ static void assert_all_thrive(const char *options, size_t count)
     assert_column_between(&runs, "trades", 50, INFINITY);
     assert_column_between(&runs, "trades_failed", 50, INFINITY);
     assert_column_between(&runs, "ledger_error", 0, 0);
-    assert_column_between(&runs, "longest_wait", 1, 45 + 5);
+    assert_column_between(&runs, "longest_wait", 1, 45 + 1);
     assert_column_between(&runs, "ran_out_share", 0, 0.0199);
     assert_column_between(&runs, "mood_movement", 0.05, 0.4);
     assert_column_between(&runs, "arousal_bonding_r", -1, -0.3);
@@ -347,6 +347,13 @@ static void a_bad_site_is_refused_with_its_line(void **state)
                    "maximum");
 }
 
+static void patience_cuts_a_long_move_short(void **state)
+{
+    write_village(ROOM, 20, "[village]\nmove_time = 600\npatience = 4\n");
+    // No state lasts under a second, so one that begins just before the end overruns it.
+    assert_between(number_of(run_ok("s.ini --set run.duration=900"), "longest_wait"), 4, 4 + 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +369,7 @@ int main(void)
         cmocka_unit_test(the_sites_that_were_used_give_the_same_village_as_a_table),
         cmocka_unit_test(a_people_file_gives_ids_starts_and_late_entries),
         cmocka_unit_test(a_bad_site_is_refused_with_its_line),
+        cmocka_unit_test(patience_cuts_a_long_move_short),
     };
     return cmocka_run_group_tests(tests, record_mertola, forget_mertola);
 }

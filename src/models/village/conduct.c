@@ -46,15 +46,26 @@ static void learn(const Sim *sim, Village *village, uint32_t agent)
                 settings->learning_rate * reward, settings->learning_floor);
 }
 
+// However long move_time is, a pursuit is judged again as patience runs out.
+static uint32_t end_of(const Sim *sim, const Village *village, uint32_t agent, State state)
+{
+    const VillageSettings *settings = village->settings;
+    const uint32_t end = sim->tick + ticks_of(sim, seconds_in(settings, state));
+    if (!is_pursuit(state))
+        return end;
+    const uint32_t deadline =
+        village->citizens[agent].seeking_since + ticks_of(sim, settings->patience);
+    return min_u32(end, max_u32(deadline, sim->tick + ticks_of(sim, 1)));
+}
+
 static void enter(Sim *sim, Village *village, uint32_t agent, State next, bool is_chosen)
 {
     Activity *activity = &village->activities[agent];
     village->citizens[agent].chosen_in = is_chosen ? activity->state : STATE_COUNT;
     activity->state = next;
     activity->entered = sim->tick;
-    activity->ends_at = !is_chosen || next == STATE_EMERGENCY
-                            ? NEVER
-                            : sim->tick + ticks_of(sim, seconds_in(village->settings, next));
+    activity->ends_at =
+        !is_chosen || next == STATE_EMERGENCY ? NEVER : end_of(sim, village, agent, next);
     village->shown.state[agent] = (int32_t)next;
     village->tally.states_seen |= 1U << next;
     travel_set_out(sim, village, agent);

@@ -99,7 +99,7 @@ static const Key KEYS[] = {
      .help = "added at arousal 1"},
     {"rest_time", KEY_REAL, AT(rest_time), "5", 1, 1e6, "s", .help = "the length of state 0"},
     {"move_time", KEY_REAL, AT(move_time), "5", 1, 1e6, "s",
-     .help = "of states 1 and 2, which arriving cuts short"},
+     .help = "of states 1 and 2, which arriving or the end of patience cuts short"},
     {"wander_time", KEY_REAL, AT(wander_time), "10", 1, 1e6, "s",
      .help = "of state 3, which arriving cuts short"},
     {"found_time", KEY_REAL, AT(found_time), "1", 1, 1e6, "s", .help = "of states 4 and 8"},
