@@ -212,6 +212,15 @@ static void the_census_finds_the_same_people_as_looking_at_all(void **state)
     }
 }
 
+static void what_is_needed_is_never_spared(void **state)
+{
+    const TradeTerms terms = {.need = 10, .surplus = 2, .limit = 3, .producer_stock = 30};
+    const Purse buyer = {{6, 11, 0}, RESOURCE_C, false};
+    assert_int_equal(economy_deal(buyer, (Purse){{6, 10, 0}, RESOURCE_C, false}, &terms).units, 0);
+    const Deal deal = economy_deal(buyer, (Purse){{4, 0, 0}, RESOURCE_A, false}, &terms);
+    assert_memory_equal(deal.gain, ((int32_t[]){2, -1, 0}), sizeof deal.gain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +234,7 @@ int main(void)
         cmocka_unit_test(the_network_of_a_kite_and_a_pair_is_as_counted_by_hand),
         cmocka_unit_test(acquaintances_equal_a_matrix_in_room_that_follows_their_number),
         cmocka_unit_test(the_census_finds_the_same_people_as_looking_at_all),
+        cmocka_unit_test(what_is_needed_is_never_spared),
     };
     return RUN_TESTS(tests);
 }

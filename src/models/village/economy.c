@@ -1,8 +1,13 @@
 #include "models/village/economy.h"
 
-static bool can_spare(const Purse *purse, int32_t tokens, const TradeTerms *terms)
+// Whatever the surplus, nobody gives away what it would then need.
+static bool can_spare(const Purse *purse, Resource resource, int32_t tokens,
+                      const TradeTerms *terms)
 {
-    return tokens > (purse->is_producer ? 0 : (int64_t)terms->surplus);
+    if (purse->is_producer)
+        return tokens > 0;
+    return tokens > (int64_t)terms->surplus &&
+           (resource == purse->makes || tokens > (int64_t)terms->need);
 }
 
 static bool wants(const Purse *purse, Resource resource, int32_t tokens, const TradeTerms *terms)
@@ -19,7 +24,7 @@ static uint32_t hand_over(const Purse *giver, const Purse *taker, const TradeTer
         Resource best = RESOURCE_COUNT;
         for (Resource r = RESOURCE_A; r < RESOURCE_COUNT; r++) {
             const int32_t held = taker->tokens[r] + given[r];
-            if (can_spare(giver, giver->tokens[r] - given[r], terms) &&
+            if (can_spare(giver, r, giver->tokens[r] - given[r], terms) &&
                 wants(taker, r, held, terms) &&
                 (best == RESOURCE_COUNT || held < taker->tokens[best] + given[best]))
                 best = r;

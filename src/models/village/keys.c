@@ -68,7 +68,7 @@ static const Key KEYS[] = {
     {"need", KEY_COUNT, AT(terms.need), "3", 1, 1000,
      .help = "a citizen with fewer tokens of a resource that it consumes needs it"},
     {"surplus", KEY_COUNT, AT(terms.surplus), "5", 0, 1000,
-     .help = "tokens of a resource beyond this many can be spared"},
+     .help = "tokens of a resource beyond this many can be spared, unless they are needed"},
     {"trade_limit", KEY_COUNT, AT(terms.limit), "3", 1, 1000,
      .help = "the most tokens that go each way in a trade"},
     {"producer_stock", KEY_COUNT, AT(terms.producer_stock), "30", 1, 1000000,
