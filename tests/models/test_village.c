@@ -354,6 +354,14 @@ static void patience_cuts_a_long_move_short(void **state)
     assert_between(number_of(run_ok("s.ini --set run.duration=900"), "longest_wait"), 4, 4 + 1);
 }
 
+static void the_least_meeting_distance_that_is_advised_is_taken(void **state)
+{
+    write_village(ROOM, 2, "");
+    assert_refused(65, "crowdrun run s.ini --set village.meeting_distance=0.59", "meeting_distance",
+                   "at least 0.6 m");
+    run_ok("s.ini --set village.meeting_distance=0.6 --set run.duration=1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -370,6 +378,7 @@ int main(void)
         cmocka_unit_test(a_people_file_gives_ids_starts_and_late_entries),
         cmocka_unit_test(a_bad_site_is_refused_with_its_line),
         cmocka_unit_test(patience_cuts_a_long_move_short),
+        cmocka_unit_test(the_least_meeting_distance_that_is_advised_is_taken),
     };
     return cmocka_run_group_tests(tests, record_mertola, forget_mertola);
 }

@@ -48,7 +48,8 @@ static const void *sample(const Sim *sim, size_t channel)
 static bool check(const Scenario *scenario, Error *error)
 {
     const VillageSettings *settings = scenario->model_settings;
-    if (settings->meeting_distance < 3 * scenario->crowd.radius) {
+    const double rounding = 1e-5; // covers the six digits that the message shows
+    if (settings->meeting_distance < 3 * scenario->crowd.radius * (1 - rounding)) {
         error_set(error, FAULT_DATA,
                   "bodies this wide cannot come so near; make it at least %g m, three times "
                   "crowd.radius",
