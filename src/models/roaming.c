@@ -36,7 +36,7 @@ void roaming_release(Scenario *scenario)
         waypoints_free(scenario->model_map);
 }
 
-static bool can_reach_waypoints(Sim *sim, Vec2 point)
+bool roaming_can_reach(Sim *sim, Vec2 point)
 {
     const Waypoints *waypoints = sim->scenario->model_map;
     const Vec2 nearest = waypoints->list.items[waypoints_nearest(waypoints, point)].centre;
@@ -44,19 +44,18 @@ static bool can_reach_waypoints(Sim *sim, Vec2 point)
            search_to_point(sim->searches, point, nearest);
 }
 
-bool roaming_spawn(Sim *sim, Error *error)
+bool roaming_spawn(Sim *sim, bool (*accepts)(Sim *sim, Vec2 point), Error *error)
 {
     const Scenario *scenario = sim->scenario;
     const People *people = &scenario->people;
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (is_given(people->start, agent) && !can_reach_waypoints(sim, people->start[agent])) {
+        if (is_given(people->start, agent) && !roaming_can_reach(sim, people->start[agent])) {
             error_set(error, FAULT_DATA,
                       "the waypoints are unreachable from this start for a radius of %g m",
                       scenario->crowd.radius);
             return people_fail_at(people, agent, error);
         }
     }
-    const SpawnArea area = {&scenario->world.floor, scenario->world_settings.geometry,
-                            can_reach_waypoints};
+    const SpawnArea area = {&scenario->world.floor, scenario->world_settings.geometry, accepts};
     return spawn_crowd(sim, area, error);
 }

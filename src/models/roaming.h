@@ -9,7 +9,10 @@
 MUST_USE bool roaming_prepare(Scenario *scenario, Waypoints *waypoints, Error *error);
 void roaming_release(Scenario *scenario);
 
-// Starts everyone where the waypoints can be reached.
-MUST_USE bool roaming_spawn(Sim *sim, Error *error);
+bool roaming_can_reach(Sim *sim, Vec2 point);
+
+// Starts everyone where the waypoints can be reached. `accepts` judges the starts that are drawn,
+// and is at least as strict as roaming_can_reach.
+MUST_USE bool roaming_spawn(Sim *sim, bool (*accepts)(Sim *sim, Vec2 point), Error *error);
 
 #endif

@@ -362,6 +362,22 @@ static void the_least_meeting_distance_that_is_advised_is_taken(void **state)
     run_ok("s.ini --set village.meeting_distance=0.6 --set run.duration=1");
 }
 
+static void nobody_starts_on_a_producers_stand(void **state)
+{
+    write_village(ROOM, 1, "[village]\nproducers_per_100 = 100\n");
+    run_ok("s.ini --set run.duration=0 --set trace.fps=1 -o own.h5");
+    shell("crowdrun info own.h5 --input sites | tee used.csv | "
+          "awk -F, 'NR < 5 { print $2 \",\" $3 \",\" (NR > 1 ? 0.1 : \"start_time\") }' > "
+          "people.csv");
+    write_village(ROOM, 0, "people = people.csv\n[village]\nproducers_per_100 = 100\n");
+    assert_refused(65, "crowdrun run s.ini --set village.sites=used.csv", "people.csv:2",
+                   "producer");
+    assert_null(strstr(run_ok("s.ini --set run.duration=1")->err, "not entered"));
+    // Forty stands cover a fifth of the room, and these starts are drawn.
+    shell("(echo start_time; seq 3 3 120) > people.csv");
+    assert_null(strstr(run_ok("s.ini --set run.duration=200")->err, "not entered"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -379,6 +395,7 @@ int main(void)
         cmocka_unit_test(a_bad_site_is_refused_with_its_line),
         cmocka_unit_test(patience_cuts_a_long_move_short),
         cmocka_unit_test(the_least_meeting_distance_that_is_advised_is_taken),
+        cmocka_unit_test(nobody_starts_on_a_producers_stand),
     };
     return cmocka_run_group_tests(tests, record_mertola, forget_mertola);
 }

@@ -100,7 +100,7 @@ static bool create(Sim *sim, Error *error)
 {
     const Scenario *scenario = sim->scenario;
     const People *people = &scenario->people;
-    if (!roaming_spawn(sim, error))
+    if (!roaming_spawn(sim, roaming_can_reach, error))
         return false;
     Society *society = sim->state = POOL_NEW(&sim->pool, Society, 1);
     society->settings = scenario->model_settings;

@@ -50,6 +50,25 @@ void population_add_producers(Scenario *scenario, const VillageMap *map)
         people->start[old.count + i] = map->producers.items[i].at;
 }
 
+// A producer never leaves its stand, so a latecomer who waited for that place would never enter.
+bool population_reserve_stands(Scenario *scenario, VillageMap *map, Error *error)
+{
+    const People *people = &scenario->people;
+    map->stands = occupancy_create(people->start + map->citizens, map->producers.count,
+                                   2 * scenario->world.roadmap.radius, &scenario->pool);
+    for (uint32_t i = 0; i < map->producers.count; i++)
+        occupancy_add(&map->stands, i);
+    for (uint32_t agent = 0; agent < map->citizens; agent++) {
+        if (is_given(people->start, agent) &&
+            occupancy_nearest(&map->stands, people->start[agent]) != VACANT) {
+            error_set(error, FAULT_DATA,
+                      "starts where a producer of village.sites stands; move one of them");
+            return people_fail_at(people, agent, error);
+        }
+    }
+    return true;
+}
+
 static double draw_within(Random *random, Interval interval)
 {
     return interval.min + (interval.max - interval.min) * random_uniform(random);

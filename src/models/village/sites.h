@@ -4,6 +4,7 @@
 
 #include "models/village/economy.h"
 #include "nav/waypoints.h"
+#include "sim/occupancy.h"
 #include "sim/scenario.h"
 
 enum { MAX_SITES = 100000 };
@@ -26,6 +27,7 @@ typedef struct {
 typedef struct {
     Waypoints waypoints;
     Sites producers, workplaces;
+    Occupancy stands;  // the producers', where no citizen may start
     uint32_t citizens; // the first agents; the producers follow
 } VillageMap;
 
@@ -33,7 +35,7 @@ typedef struct {
 // can be reached from the map's waypoints.
 MUST_USE bool sites_prepare(Scenario *scenario, VillageMap *map, Error *error);
 
-// siting.c: each fills its part of the map from the floor alone.
+// siting.c: each fills its part of the map from the floor and the given starts.
 MUST_USE bool siting_place_producers(Scenario *scenario, VillageMap *map, Error *error);
 MUST_USE bool siting_place_workplaces(Scenario *scenario, VillageMap *map, Error *error);
 

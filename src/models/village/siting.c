@@ -15,16 +15,31 @@ Vec2 siting_facing(const Roadmap *map, SiteKind kind, Vec2 at)
 }
 
 // In the waypoint's disc if there is room, and else ever farther out.
-static bool find_stand(const Roadmap *map, Waypoint around, const Occupancy *taken, Random *random,
-                       Vec2 *stand)
+static bool find_stand(const Roadmap *map, Waypoint around, const Occupancy *taken,
+                       const Occupancy *starts, Random *random, Vec2 *stand)
 {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
         *stand = waypoint_sample(&around, map, random);
-        if (occupancy_nearest(taken, *stand) == VACANT)
+        if (occupancy_nearest(taken, *stand) == VACANT &&
+            occupancy_nearest(starts, *stand) == VACANT)
             return true;
         around.radius += map->radius / 2;
     }
     return false;
+}
+
+// The slack keeps a stand clear when it is written to the millimetre and read back.
+static Occupancy given_starts(const Scenario *scenario, Pool *pool)
+{
+    const People *people = &scenario->people;
+    const Roadmap *map = &scenario->world.roadmap;
+    Occupancy starts =
+        occupancy_create(people->start, people->count, 2 * map->radius + map->slack, pool);
+    for (uint32_t agent = 0; agent < people->count; agent++) {
+        if (is_given(people->start, agent))
+            occupancy_add(&starts, agent);
+    }
+    return starts;
 }
 
 // They stand at the waypoints, where the citizens pass.
@@ -40,11 +55,12 @@ bool siting_place_producers(Scenario *scenario, VillageMap *map, Error *error)
     Pool scratch = {0};
     Vec2 *stands = POOL_NEW(&scratch, Vec2, count);
     Occupancy taken = occupancy_create(stands, count, 4 * roadmap->radius, &scratch);
+    const Occupancy starts = given_starts(scenario, &scratch);
     Random random = random_stream(0, 0, 0);
     uint32_t placed = 0;
     for (; placed < count; placed++) {
         const Waypoint *around = &map->waypoints.list.items[placed * waypoints / count];
-        if (!find_stand(roadmap, *around, &taken, &random, &stands[placed]))
+        if (!find_stand(roadmap, *around, &taken, &starts, &random, &stands[placed]))
             break;
         occupancy_add(&taken, placed);
         const SiteKind kind = placed % RESOURCE_COUNT;

@@ -145,6 +145,7 @@ static inline uint32_t ticks_of(const Sim *sim, double seconds)
 
 // population.c
 void population_add_producers(Scenario *scenario, const VillageMap *map);
+MUST_USE bool population_reserve_stands(Scenario *scenario, VillageMap *map, Error *error);
 void population_start(Sim *sim, Village *village);
 
 // conduct.c

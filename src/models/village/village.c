@@ -83,7 +83,7 @@ static bool prepare(Scenario *scenario, Error *error)
         return false;
     population_add_producers(scenario, map);
     note_unused_speed(scenario);
-    return true;
+    return population_reserve_stands(scenario, map, error);
 }
 
 static Shown shown_create(uint32_t count, Pool *pool)
@@ -104,9 +104,15 @@ static Shown shown_create(uint32_t count, Pool *pool)
     return shown;
 }
 
+static bool can_start_at(Sim *sim, Vec2 point)
+{
+    const VillageMap *map = sim->scenario->model_map;
+    return occupancy_nearest(&map->stands, point) == VACANT && roaming_can_reach(sim, point);
+}
+
 static bool create(Sim *sim, Error *error)
 {
-    if (!roaming_spawn(sim, error))
+    if (!roaming_spawn(sim, can_start_at, error))
         return false;
     Pool *pool = &sim->pool;
     const Scenario *scenario = sim->scenario;
