@@ -186,6 +186,18 @@ static void a_sweep_keeps_unset_keys_unset(void **state)
     assert_mentions(shell("grep ,bored,0.5,9, out/runs.csv")->out, hash);
 }
 
+static void one_who_is_told_to_nod_or_frown_does(void **state)
+{
+    write_audience(2, "attitude = neutral\ntimeline = cues.csv");
+    write_file("cues.csv",
+               "time,who,what,value\n0,all,head,nod\n0,1,face_share,0.6\n0,all,face,frown\n");
+    Watched watched = watch("s.ini");
+    assert_near(watched_share(&watched, 0, HEAD, NOD, 0, 600), 0.25, 0.01);
+    assert_near(watched_share(&watched, 0, FACE, FROWN, 0, 600), 0.25, 0.01);
+    assert_near(watched_share(&watched, 1, FACE, FROWN, 0, 600), 0.6, 0.01);
+    watched_free(&watched);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -197,6 +209,7 @@ int main(void)
         cmocka_unit_test(a_cue_reaches_whom_it_names_at_once_or_gradually),
         cmocka_unit_test(a_bad_cue_is_refused_with_its_line),
         cmocka_unit_test(a_sweep_keeps_unset_keys_unset),
+        cmocka_unit_test(one_who_is_told_to_nod_or_frown_does),
     };
     return RUN_TESTS(tests);
 }

@@ -28,8 +28,12 @@ static unsigned set_level(Manner *manner, Part part, double level)
 
 static unsigned set_kind(Manner *manner, Part part, double shows)
 {
+    const double usual_share = 0.25;
     if (shows == SHOWS_NONE)
         return set_level(manner, part, 0);
+    // Or else one who is told to nod, and was still, would stay still.
+    if (manner->level[part] == 0)
+        manner->level[part] = usual_share;
     manner->is_against[part] = shows == SHOWS_AGAINST;
     return 1U << part;
 }
