@@ -1,12 +1,16 @@
 // The villagers as they start: the paper's section 4.1.1.
 #include "models/village/state.h"
 
-// A copy with room for `added` more, or NULL for a column that the people lack.
+// A copy with room for `added` more.
 static void *lengthened(const void *values, size_t count, size_t added, size_t size, Pool *pool)
 {
-    if (values == NULL)
-        return NULL;
     return memcpy(pool_adopt(pool, memory_new(count + added, size)), values, count * size);
+}
+
+static void *lengthened_if_given(const void *values, size_t count, size_t added, size_t size,
+                                 Pool *pool)
+{
+    return values != NULL ? lengthened(values, count, added, size, pool) : NULL;
 }
 
 // Ids follow the citizens' highest, or fill the gaps among them if that would overflow.
@@ -35,14 +39,15 @@ void population_add_producers(Scenario *scenario, const VillageMap *map)
     const People old = scenario->people;
     const uint32_t added = map->producers.count;
     People *people = &scenario->people;
-    *people = (People){
-        .count = old.count + added,
-        .file = old.file,
-        .line = lengthened(old.line, old.count, added, sizeof *old.line, pool),
-        .id = lengthened(old.id, old.count, added, sizeof *old.id, pool),
-        .start = POOL_NEW(pool, Vec2, old.count + added),
-        .speed = lengthened(old.speed, old.count, added, sizeof *old.speed, pool),
-        .start_time = lengthened(old.start_time, old.count, added, sizeof *old.start_time, pool)};
+    *people =
+        (People){.count = old.count + added,
+                 .file = old.file,
+                 .line = lengthened_if_given(old.line, old.count, added, sizeof *old.line, pool),
+                 .id = lengthened(old.id, old.count, added, sizeof *old.id, pool),
+                 .start = POOL_NEW(pool, Vec2, old.count + added),
+                 .speed = lengthened_if_given(old.speed, old.count, added, sizeof *old.speed, pool),
+                 .start_time = lengthened_if_given(old.start_time, old.count, added,
+                                                   sizeof *old.start_time, pool)};
     number_producers(people, old.count, pool);
     for (uint32_t agent = 0; agent < old.count; agent++)
         people->start[agent] = old.start != NULL ? old.start[agent] : (Vec2){NAN, NAN};
