@@ -21,8 +21,18 @@ COMPILE = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas -lm $(LDLIBS)
 AVX2 = $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
 
+# crowdview is built where its libraries and a font to build in are found. These are expanded only
+# in recipes, for the same reason as HDF5's flags.
+VIEWER_PACKAGES = openxr epoxy glfw3 egl cglm libpng stb x11 xrandr
+FONT ?= $(firstword $(shell find /usr/share/fonts /usr/local/share/fonts -name DejaVuSans.ttf 2>/dev/null))
+HAS_VIEWER ?= $(and $(FONT),$(shell pkg-config --exists $(VIEWER_PACKAGES) 2>/dev/null && echo yes))
+VIEWER_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_PACKAGES))) \
+	-DFONT_FILE='"$(FONT)"'
+VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb)
+
 TOOLS = crowdrun crowdcluster affectopt statsreport
-LIBRARY_SOURCES := $(sort $(shell find src -name '*.c'))
+VIEWER_SOURCES := $(sort $(shell find src/viewer -name '*.c'))
+LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES),$(sort $(shell find src -name '*.c')))
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
 C_FILES := $(sort $(shell find src cli tests -name '*.[ch]'))
@@ -33,22 +43,30 @@ programs = $(patsubst %.c,$(BUILD)/%,$(1))
 LIBRARY = $(BUILD)/libthrong.a
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
 MAN_PAGES = $(wildcard man/*.[15]) $(BUILD)/man/throng-scenario.5
-TESTS = $(call programs,$(filter-out tests/data/%,$(wildcard tests/*/test_*.c)))
+VIEWER = $(BUILD)/bin/crowdview
+TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/%,$(wildcard tests/*/test_*.c)))
+VIEWER_TESTS = $(call programs,$(wildcard tests/viewer/test_*.c))
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all help deps demo validate test test-data test-slurm sanitize bench lint format install uninstall clean
+.PHONY: all viewer help deps demo validate test test-data test-slurm sanitize bench lint format install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
-all: $(BINARIES) $(MAN_PAGES) ## build the tools into build/bin
+all: $(BINARIES) $(MAN_PAGES) viewer ## build the tools into build/bin
+
+viewer: $(BINARIES)
+	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER),\
+		echo "crowdview is left out: it needs $(VIEWER_PACKAGES) and DejaVuSans.ttf (or FONT=FILE)")
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
 
 deps: ## install the Debian or Ubuntu packages that are missing
 	@.ci/install-packages.sh gcc libc6-dev pkg-config libgsl-dev libhdf5-dev libcsv-dev \
-		libinih-dev libgeos-dev librandom123-dev libcmocka-dev gnuplot:gnuplot-nox
+		libinih-dev libgeos-dev librandom123-dev libcmocka-dev gnuplot:gnuplot-nox \
+		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
+		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
 demo: all ## run the city into results/city.h5, then the study, and print its paired table
 	@mkdir -p results
@@ -61,7 +79,8 @@ validate: all ## set the crowd beside measured ones, in results/validation (reco
 	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/validate.sh results/validation "$(DATA)"
 
 test: all $(TESTS) ## run the tests
-	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(TESTS)
+	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS))
+	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS)) $(TESTS)
 
 test-data: all $(DATA_TESTS) ## run the checks on the reference data in DATA
 	@THRONG_BIN=$(abspath $(BUILD)/bin) THRONG_DATA=$(abspath $(DATA)) tests/run.sh $(DATA_TESTS)
@@ -80,27 +99,30 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 	@echo "clang-format --dry-run --Werror"
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo "$(CC) -fsyntax-only $(WARNINGS) -Werror src cli"
-	@$(CC) $(COMPILE) $(AVX2) -Werror -fsyntax-only $(LIBRARY_SOURCES) $(CLI_SOURCES)
+	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) $(AVX2) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
+		$(VIEWER_SOURCES) $(CLI_SOURCES)
 	shellcheck $(SCRIPTS)
 
 format: ## lay out the C sources
 	clang-format -i $(C_FILES)
 
 install: all ## install under PREFIX (and DESTDIR)
-	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BINARIES)
+	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BINARIES) $(if $(HAS_VIEWER),$(VIEWER))
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man1" $(filter %.1,$(MAN_PAGES))
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man5" $(filter %.5,$(MAN_PAGES))
 	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/throng" docs/*.md
 	find configs -type f -exec install -D -m 644 {} "$(DESTDIR)$(PREFIX)/share/throng/{}" \;
 
 uninstall: ## remove what install put there
-	cd "$(DESTDIR)$(PREFIX)" && rm -rf share/throng share/doc/throng $(TOOLS:%=bin/%) \
+	cd "$(DESTDIR)$(PREFIX)" && rm -rf share/throng share/doc/throng $(TOOLS:%=bin/%) bin/crowdview \
 		$(foreach page,$(notdir $(MAN_PAGES)),share/man/man$(subst .,,$(suffix $(page)))/$(page))
 
 clean: ## remove the build folder
 	rm -rf $(BUILD)
 
 $(BUILD)/obj/src/motion/avx2/%.o $(BUILD)/lint/src/motion/avx2/%.tidy: ISA_FLAGS = $(AVX2)
+$(BUILD)/obj/src/viewer/%.o $(BUILD)/lint/src/viewer/%.tidy: INCLUDES += $(VIEWER_CFLAGS)
+$(BUILD)/obj/src/replay/poses.o: configs/viewer/poses.csv
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: INCLUDES += -Itests
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno-unused-parameter
 
@@ -122,6 +144,13 @@ endef
 $(BINARIES): $(BUILD)/bin/%: $$(call objects,$$(wildcard cli/$$*/*.c cli/common/*.c)) $(LIBRARY)
 	$(call link)
 
+$(VIEWER): $(call objects,$(wildcard cli/crowdview/*.c cli/common/*.c) $(VIEWER_SOURCES)) $(LIBRARY)
+	$(call link,$(VIEWER_LIBS))
+
+$(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
+		$(call objects,$(wildcard tests/support/*.c tests/viewer/support/*.c)) $(LIBRARY)
+	$(call link,-lcmocka -lpng)
+
 $(TESTS) $(DATA_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
 		$(call objects,$(wildcard tests/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka)
@@ -137,4 +166,5 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 	@clang-tidy --quiet $< -- $(COMPILE) $(ISA_FLAGS) 2>$@.log || { cat $@.log; false; }
 	@touch $@
 
--include $(patsubst %.o,%.d,$(call objects,$(LIBRARY_SOURCES) $(CLI_SOURCES) $(TEST_SOURCES)))
+-include $(patsubst %.o,%.d,$(call objects,$(LIBRARY_SOURCES) $(VIEWER_SOURCES) $(CLI_SOURCES) \
+	$(TEST_SOURCES)))

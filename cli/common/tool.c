@@ -58,12 +58,31 @@ static bool dispatch(const Tool *tool, int argc, char **argv, Error *error)
     return false;
 }
 
-int tool_main(const Tool *tool, int argc, char **argv)
+static void start(const char *name)
 {
-    tool_name = tool->name;
+    tool_name = name;
     argp_err_exit_status = FAULT_USAGE;
     atexit(check_standard_output);
     signals_catch();
+}
+
+static int fail_with(const Error *error)
+{
+    fflush(stdout);
+    fprintf(stderr, "%s: %s\n", tool_name, error->message);
+    return (int)error->fault;
+}
+
+int tool_main_single(const Command *command, int argc, char **argv)
+{
+    start(command->name);
+    Error error = {0};
+    return command->run(argc, argv, &error) ? EXIT_SUCCESS : fail_with(&error);
+}
+
+int tool_main(const Tool *tool, int argc, char **argv)
+{
+    start(tool->name);
     if (argc < 2) {
         print_commands(tool, stderr);
         return FAULT_USAGE;
@@ -75,9 +94,7 @@ int tool_main(const Tool *tool, int argc, char **argv)
     } else if (strcmp(argv[1], "-V") == 0 || strcmp(argv[1], "--version") == 0) {
         print_version();
     } else if (!dispatch(tool, argc, argv, &error)) {
-        fflush(stdout);
-        fprintf(stderr, "%s: %s\n", tool->name, error.message);
-        return (int)error.fault;
+        return fail_with(&error);
     }
     return EXIT_SUCCESS;
 }

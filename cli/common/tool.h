@@ -23,6 +23,9 @@ typedef struct {
 // Runs the subcommand that the arguments name, and returns the exit status.
 int tool_main(const Tool *tool, int argc, char **argv);
 
+// The same for a tool that is one command.
+int tool_main_single(const Command *command, int argc, char **argv);
+
 // Options that every subcommand takes.
 typedef struct {
     Format format;

@@ -9,7 +9,8 @@ static const struct {
               {"geom", 1},       {"cluster", 1}, {"stats", 1},  {"plot", 1},
               {"report", 5},     {"nav", 2},     {"motion", 2}, {"trajectory", 2},
               {"clustering", 6}, {"anneal", 1},  {"affect", 2}, {"placement", 2},
-              {"design", 6},     {"sim", 3},     {"models", 4}, {"experiment", 5}};
+              {"design", 6},     {"sim", 3},     {"models", 4}, {"experiment", 5},
+              {"replay", 5},     {"viewer", 6}};
 
 static int floor_of(const char *folder)
 {
@@ -36,10 +37,9 @@ static void a_folder_includes_only_lower_floors(void **state)
 
 static void each_library_is_known_to_one_folder(void **state)
 {
-    const char *const homes[][2] = {{"hdf5.h", "src/trace\n"},
-                                    {"geos_c.h", "src/geom\n"},
-                                    {"csv.h", "src/table\n"},
-                                    {"ini.h", "src/config\n"},
+    const char *const homes[][2] = {{"hdf5.h", "src/trace\n"},  {"geos_c.h", "src/geom\n"},
+                                    {"csv.h", "src/table\n"},   {"ini.h", "src/config\n"},
+                                    {"epoxy/", "src/viewer\n"}, {"cglm/", "src/viewer\n"},
                                     {"Random123", "src/base\n"}};
     for (size_t i = 0; i < COUNT_OF(homes); i++)
         assert_string_equal(

@@ -1,0 +1,204 @@
+#include "replay/replay.h"
+
+#include "base/order.h"
+#include "geom/shape.h"
+
+#include <stdlib.h>
+
+// Up to here a trace is checked whole on opening, in a second or two, so that damage does not end
+// a viewing halfway. A larger one is checked as it is read.
+static const uint64_t MOST_ROWS_CHECKED = 20000000;
+
+static HeldFrame held_create(const TraceHeader *header, Pool *pool)
+{
+    HeldFrame held = {.index = UINT64_MAX,
+                      .agents = POOL_NEW(pool, uint32_t, header->agent_count),
+                      .rows = POOL_NEW(pool, uint32_t, header->agent_count),
+                      .at = POOL_NEW(pool, Vec2, header->agent_count)};
+    for (size_t i = 0; i < header->channel_count; i++)
+        held.channels[i] =
+            pool_adopt(pool, memory_new(header->agent_count, channel_size(&header->channels[i])));
+    return held;
+}
+
+static bool find_origin(Replay *replay, Error *error)
+{
+    Shape *shape = shape_parse(replay->path, replay->trace.header.wkt, error);
+    if (shape == NULL)
+        return false;
+    replay->origin = shape_origin(shape);
+    shape_free(shape);
+    return true;
+}
+
+bool replay_open(Replay *replay, const char *path, Error *error)
+{
+    *replay = (Replay){0};
+    replay->path = pool_copy(&replay->pool, path);
+    const Trace *trace = &replay->trace;
+    const TraceHeader *header = &trace->header;
+    if (!trace_open(&replay->trace, path, error) ||
+        (trace->rows <= MOST_ROWS_CHECKED && !trace_check(trace, error)))
+        return false;
+    if (trace->frame_count == 0 || !(header->fps > 0))
+        return FAIL(error, FAULT_DATA,
+                    "%s: the trace holds no frames; run its scenario again with trace.fps above 0",
+                    path);
+    replay->time = replay->start = trace->first_frame / header->fps;
+    replay->end = (trace->first_frame + (double)(trace->frame_count - 1)) / header->fps;
+    replay->sightings = POOL_NEW(&replay->pool, Sighting, header->agent_count);
+    replay->earlier = held_create(header, &replay->pool);
+    replay->later = held_create(header, &replay->pool);
+    replay->by_id = POOL_NEW(&replay->pool, uint64_t, header->agent_count);
+    for (uint32_t agent = 0; agent < header->agent_count; agent++)
+        replay->by_id[agent] = (uint64_t)(uint32_t)header->ids[agent] << 32 | agent;
+    qsort(replay->by_id, header->agent_count, sizeof *replay->by_id, order_u64);
+    return find_origin(replay, error);
+}
+
+void replay_close(Replay *replay)
+{
+    trace_close(&replay->trace);
+    pool_free(&replay->pool);
+    *replay = (Replay){0};
+}
+
+uint32_t replay_agent(const Replay *replay, int64_t id)
+{
+    const TraceHeader *header = &replay->trace.header;
+    uint32_t low = 0;
+    for (uint32_t high = header->agent_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (replay->by_id[middle] >> 32 < (uint32_t)id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == header->agent_count || header->ids[(uint32_t)replay->by_id[low]] != id)
+        return NO_AGENT;
+    return (uint32_t)replay->by_id[low];
+}
+
+static bool load(Replay *replay, HeldFrame *held, uint64_t index, Error *error)
+{
+    if (held->index == index)
+        return true;
+    const TraceHeader *header = &replay->trace.header;
+    Frame frame;
+    held->index = UINT64_MAX;
+    held->count = 0;
+    if (!trace_read_frame(&replay->trace, index, &frame, error))
+        return false;
+    for (uint32_t row = 0; row < frame.count; row++) {
+        const int32_t id = frame.ids[row];
+        const uint32_t agent = header->ids[row] == id ? row : replay_agent(replay, id);
+        if (agent == NO_AGENT || !isfinite(frame.x[row] + frame.y[row]))
+            return FAIL(error, FAULT_DATA, "%s: the trace is damaged: in frame %d, id %d %s",
+                        replay->path, frame.number, id,
+                        agent == NO_AGENT ? "is not in /agents" : "has no finite position");
+        held->agents[row] = agent;
+        held->rows[agent] = row;
+        held->at[row] = point_to_local((Point){frame.x[row], frame.y[row]}, replay->origin);
+    }
+    for (size_t i = 0; i < header->channel_count; i++)
+        memcpy(held->channels[i], frame.channels[i],
+               frame.count * channel_size(&header->channels[i]));
+    held->index = index;
+    held->count = frame.count;
+    return true;
+}
+
+static uint32_t row_in(const HeldFrame *held, uint32_t agent)
+{
+    const uint32_t row = held->rows[agent];
+    return row < held->count && held->agents[row] == agent ? row : NO_AGENT;
+}
+
+// One who is missing from the later frame stands still until then.
+static Sighting sight(const Replay *replay, uint32_t row, size_t heading_channel)
+{
+    const HeldFrame *earlier = &replay->earlier;
+    const HeldFrame *later = &replay->later;
+    Sighting sighting = {earlier->agents[row], earlier->at[row], .heading = 0};
+    const uint32_t next = row_in(later, sighting.agent);
+    if (next != NO_AGENT) {
+        const Vec2 step = vec_sub(later->at[next], sighting.at);
+        const double steps = (double)later->index - (double)earlier->index;
+        sighting.at = vec_step(sighting.at, step, replay->share);
+        sighting.velocity = vec_scale(step, (float)(replay->trace.header.fps * steps));
+    }
+    if (heading_channel == NO_CHANNEL) {
+        sighting.heading = portable_degrees(sighting.velocity.x, sighting.velocity.y);
+        return sighting;
+    }
+    const float *from = earlier->channels[heading_channel];
+    const float *to = later->channels[heading_channel];
+    const float turn = next != NO_AGENT ? to[next] - from[row] : 0;
+    const float heading = from[row] + (turn - 360 * rintf(turn / 360)) * replay->share;
+    sighting.heading = isfinite(heading) ? heading : 0;
+    return sighting;
+}
+
+bool replay_seek(Replay *replay, double time, Error *error)
+{
+    const TraceHeader *header = &replay->trace.header;
+    const uint64_t last = replay->trace.frame_count - 1;
+    replay->time = fmin(fmax(time, replay->start), replay->end);
+    replay->count = 0;
+    const double frames = (replay->time - replay->start) * header->fps;
+    const uint64_t index = min_size((uint64_t)(frames + 1e-6), last);
+    // The last frame is paired with the one before, for its velocities.
+    const uint64_t other = index < last ? index + 1 : index - (index > 0);
+    if (replay->later.index == index || replay->earlier.index == other) {
+        const HeldFrame kept = replay->earlier;
+        replay->earlier = replay->later;
+        replay->later = kept;
+    }
+    if (!load(replay, &replay->earlier, index, error) ||
+        !load(replay, &replay->later, other, error))
+        return false;
+    replay->share = index < last ? (float)fmax(frames - (double)index, 0) : 0;
+    size_t heading = replay_channel(replay, "heading");
+    if (heading != NO_CHANNEL && header->channels[heading].type != CHANNEL_REAL)
+        heading = NO_CHANNEL;
+    for (; replay->count < replay->earlier.count; replay->count++)
+        replay->sightings[replay->count] = sight(replay, replay->count, heading);
+    return true;
+}
+
+const Sighting *replay_sighting(const Replay *replay, uint32_t agent)
+{
+    const uint32_t row = agent != NO_AGENT ? row_in(&replay->earlier, agent) : NO_AGENT;
+    return row < replay->count ? &replay->sightings[row] : NULL;
+}
+
+size_t replay_channel(const Replay *replay, const char *name)
+{
+    const Channel *channel = trace_channel(&replay->trace.header, name);
+    return channel != NULL ? (size_t)(channel - replay->trace.header.channels) : NO_CHANNEL;
+}
+
+const AgentColumn *replay_column(const Replay *replay, const char *name)
+{
+    const TraceHeader *header = &replay->trace.header;
+    for (size_t i = 0; i < header->column_count; i++) {
+        if (strcmp(header->columns[i].name, name) == 0)
+            return &header->columns[i];
+    }
+    return NULL;
+}
+
+double replay_value(const Replay *replay, const Sighting *sighting, size_t channel)
+{
+    const ChannelType type = replay->trace.header.channels[channel].type;
+    const void *values = replay->earlier.channels[channel];
+    const ptrdiff_t row = sighting - replay->sightings;
+    if (type == CHANNEL_NAMED)
+        return ((const uint8_t *)values)[row];
+    if (type == CHANNEL_WHOLE)
+        return ((const int32_t *)values)[row];
+    const float *from = values;
+    const float *to = replay->later.channels[channel];
+    const uint32_t next = replay->share > 0 ? row_in(&replay->later, sighting->agent) : NO_AGENT;
+    return next != NO_AGENT ? from[row] + (to[next] - from[row]) * replay->share : from[row];
+}

@@ -1,0 +1,61 @@
+// A trace at any time. It holds two frames, so its memory does not follow the trace's length.
+#ifndef THRONG_REPLAY_REPLAY_H
+#define THRONG_REPLAY_REPLAY_H
+
+#include "geom/outline.h"
+#include "trace/reader.h"
+
+#define NO_AGENT UINT32_MAX
+#define NO_CHANNEL SIZE_MAX
+
+// Someone who is there at the current time.
+typedef struct {
+    uint32_t agent; // the row of /agents
+    Vec2 at, velocity;
+    float heading; // degrees
+} Sighting;
+
+typedef struct {
+    uint64_t index; // UINT64_MAX while it holds nothing
+    uint32_t count;
+    uint32_t *agents; // by row
+    uint32_t *rows;   // by agent; stale unless `agents` agrees
+    Vec2 *at;
+    void *channels[MAX_CHANNELS];
+} HeldFrame;
+
+typedef struct {
+    const char *path;
+    Trace trace;
+    Point origin;      // of the local coordinates
+    double start, end; // the times of the first and last frame, in seconds
+    double time;
+    Sighting *sightings; // in the order of the earlier frame's rows
+    uint32_t count;
+    HeldFrame earlier, later;
+    float share;     // of the way between them
+    uint64_t *by_id; // each id above its agent, sorted
+    Pool pool;
+} Replay;
+
+// Nobody is there until the first seek. It needs replay_close even after a failure.
+MUST_USE bool replay_open(Replay *replay, const char *path, Error *error);
+void replay_close(Replay *replay);
+
+// A time outside the trace counts as its nearer end. Positions and headings are interpolated.
+MUST_USE bool replay_seek(Replay *replay, double time, Error *error);
+
+// NO_AGENT if the trace has no such id.
+uint32_t replay_agent(const Replay *replay, int64_t id);
+
+// NULL if the agent is not there now.
+const Sighting *replay_sighting(const Replay *replay, uint32_t agent);
+
+// Each takes the exact name, and gives NO_CHANNEL or NULL if there is none.
+size_t replay_channel(const Replay *replay, const char *name);
+const AgentColumn *replay_column(const Replay *replay, const char *name);
+
+// A real channel is interpolated. The others keep the earlier frame's value.
+double replay_value(const Replay *replay, const Sighting *sighting, size_t channel);
+
+#endif

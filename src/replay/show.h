@@ -1,0 +1,37 @@
+// A replay being played: its stage, its animated people, and the playhead. No graphics.
+#ifndef THRONG_REPLAY_SHOW_H
+#define THRONG_REPLAY_SHOW_H
+
+#include "replay/stage.h"
+#include "replay/troupe.h"
+
+typedef struct {
+    const char *trace;
+    const char *poses;  // a table of further poses, or NULL
+    const char *colour; // a channel or a trait to colour the clothes by, or NULL
+    double time;        // to start at; NAN for the trace's start
+    double speed;
+} ShowSetup;
+
+// Must not move in memory once opened.
+typedef struct {
+    Replay replay;
+    PoseBook book;
+    Stage stage;
+    Troupe troupe;
+    double speed; // simulated seconds a second
+    bool is_paused;
+} Show;
+
+// It needs show_close even after a failure.
+MUST_USE bool show_open(Show *show, const ShowSetup *setup, Text *notes, Error *error);
+void show_close(Show *show);
+
+// Each poses the figures. A show stays on its first or last frame when it gets there.
+MUST_USE bool show_seek(Show *show, double time, Error *error);
+MUST_USE bool show_advance(Show *show, double real_seconds, Error *error);
+
+// NULL if the agent is not there now.
+const PersonFigure *show_figure(const Show *show, uint32_t agent);
+
+#endif

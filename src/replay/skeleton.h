@@ -1,0 +1,18 @@
+// From joints to bones. Poses place the hands and feet, and the elbows and knees follow.
+#ifndef THRONG_REPLAY_SKELETON_H
+#define THRONG_REPLAY_SKELETON_H
+
+#include "replay/figure.h"
+#include "replay/joints.h"
+
+typedef struct {
+    Vec2 at;
+    float heading;      // degrees; for someone lying, toward the head
+    float surface;      // the height of what the person stands, sits or lies on
+    float scale, girth; // of the height, and of the width and depth beyond that
+} Footing;
+
+// Sets the figure's bones and face.
+void skeleton_pose(const Joints *joints, Footing footing, PersonFigure *figure);
+
+#endif

@@ -1,0 +1,211 @@
+#include "replay/troupe.h"
+
+#include "base/number.h"
+#include "replay/gait.h"
+
+#include <stdlib.h>
+
+static const float BLEND_SECONDS = 0.45F;
+static const float PACE_SECONDS = 0.2F; // smooths the steps from frame to frame
+static const double LONGEST_STEP = 0.5; // s; more is a jump
+static const float WIDEST_GLANCE = 80;  // degrees
+
+static bool value_of(const Channel *channel, const char *word, double *value)
+{
+    if (channel->type != CHANNEL_NAMED)
+        return number_parse(word, value) && (channel->type == CHANNEL_WHOLE || *value != 0);
+    for (size_t i = 0; channel->names[i] != NULL; i++) {
+        *value = (double)i;
+        if (text_same_name(channel->names[i], word))
+            return true;
+    }
+    return false;
+}
+
+static void add_rules(Troupe *troupe, const TraceHeader *header, const PoseBook *book, size_t index)
+{
+    const Channel *channel = &header->channels[index];
+    for (size_t i = 0; i < book->poses.count; i++) {
+        PoseRule rule = {&book->poses.items[i], index, .is_graded = channel->type == CHANNEL_REAL};
+        if (text_same_name(rule.pose->channel, channel->name) &&
+            value_of(channel, rule.pose->value, &rule.value))
+            LIST_PUSH(troupe->rules, rule);
+    }
+}
+
+static void note_missing_poses(const Channel *action, const PoseBook *book, Text *notes)
+{
+    for (size_t i = 0; action->type == CHANNEL_NAMED && action->names[i] != NULL; i++) {
+        if (poses_find(book, "action", action->names[i]) == NULL)
+            text_print(notes, "the action '%.60s' has no pose; --poses can add one\n",
+                       action->names[i]);
+    }
+}
+
+Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, Text *notes)
+{
+    const TraceHeader *header = &replay->trace.header;
+    Troupe troupe = {.looking = poses_find(book, "observer", "watched"),
+                     .ignoring = poses_find(book, "observer", "ignored"),
+                     .z = replay_channel(replay, "z"),
+                     .look_at = replay_channel(replay, "look_at"),
+                     .active = replay_channel(replay, "active"),
+                     .observer = NO_AGENT,
+                     .ground = ground,
+                     .updates = 1};
+    const size_t action = replay_channel(replay, "action");
+    for (size_t channel = 0; channel < header->channel_count; channel++) {
+        if (channel != action)
+            add_rules(&troupe, header, book, channel);
+    }
+    if (action != NO_CHANNEL) {
+        add_rules(&troupe, header, book, action);
+        note_missing_poses(&header->channels[action], book, notes);
+    }
+    troupe.actors = POOL_NEW(&troupe.pool, Actor, header->agent_count);
+    troupe.figures = POOL_NEW(&troupe.pool, PersonFigure, header->agent_count);
+    const AgentColumn *observers = replay_column(replay, "observer");
+    for (uint32_t agent = 0; agent < header->agent_count; agent++) {
+        troupe.actors[agent].look =
+            wardrobe_look(header->ids[agent], wardrobe_particulars(replay, agent));
+        if (observers != NULL && agent_value(observers, agent) == 1)
+            troupe.observer = agent;
+    }
+    return troupe;
+}
+
+void troupe_free(Troupe *troupe)
+{
+    free(troupe->rules.items);
+    pool_free(&troupe->pool);
+    *troupe = (Troupe){0};
+}
+
+typedef struct {
+    Joints joints;
+    FigurePart holds;
+    uint64_t rules; // a hash of those that hold
+} Posture;
+
+static void play(Posture *posture, const Pose *pose, double seconds, float weight)
+{
+    const float size = max_float(1 + posture->joints.of[JOINT_VIGOUR], 0);
+    pose_add(pose, seconds, weight, size, &posture->joints);
+    posture->holds = pose->holds != PART_ALWAYS ? pose->holds : posture->holds;
+}
+
+static void follow_rules(const Troupe *troupe, const Replay *replay, const Sighting *sighting,
+                         double seconds, Posture *posture)
+{
+    size_t channel = NO_CHANNEL;
+    double value = 0;
+    for (size_t i = 0; i < troupe->rules.count; i++) {
+        const PoseRule *rule = &troupe->rules.items[i];
+        if (rule->channel != channel) {
+            channel = rule->channel;
+            value = replay_value(replay, sighting, channel);
+        }
+        if (rule->is_graded && value / rule->value > 0) {
+            play(posture, rule->pose, seconds, min_float((float)(value / rule->value), 1));
+        } else if (!rule->is_graded && value == rule->value) {
+            play(posture, rule->pose, seconds, 1);
+            posture->rules = posture->rules * 1009 + i + 1;
+        }
+    }
+}
+
+// A street's character, once it acts, keeps its eyes on the observer or off it.
+static void regard_observer(const Troupe *troupe, const Replay *replay, const Sighting *sighting,
+                            double seconds, Posture *posture)
+{
+    const Sighting *observer = replay_sighting(replay, troupe->observer);
+    if (observer == NULL || observer == sighting || troupe->look_at == NO_CHANNEL ||
+        troupe->active == NO_CHANNEL || replay_value(replay, sighting, troupe->active) == 0)
+        return;
+    const bool looks = replay_value(replay, sighting, troupe->look_at) != 0;
+    const Vec2 offset = vec_sub(observer->at, sighting->at);
+    const float bearing = remainderf(portable_degrees(offset.x, offset.y) - sighting->heading, 360);
+    // Someone right behind is let go, or the head would snap from one shoulder to the other.
+    const float glance = copysignf(
+        min_float(min_float(fabsf(bearing), WIDEST_GLANCE), 2 * (180 - fabsf(bearing))), bearing);
+    play(posture, looks ? troupe->looking : troupe->ignoring, seconds, 1);
+    posture->joints.of[JOINT_HEAD_TURN] += looks ? glance : 0;
+    posture->rules = ~posture->rules;
+}
+
+// At a change, the gap from the last posture to the new one is carried along and faded out.
+static void blend(Actor *actor, Posture *posture, float elapsed, bool is_continuous)
+{
+    actor->carried = is_continuous ? max_float(actor->carried - elapsed / BLEND_SECONDS, 0) : 0;
+    if (is_continuous && posture->rules != actor->rules) {
+        actor->carried = 1;
+        for (Joint joint = 0; joint < JOINT_COUNT; joint++)
+            actor->carry.of[joint] = actor->last.of[joint] - posture->joints.of[joint];
+    }
+    const float share = actor->carried * actor->carried * (3 - 2 * actor->carried);
+    for (Joint joint = 0; joint < JOINT_COUNT && share > 0; joint++)
+        posture->joints.of[joint] += share * actor->carry.of[joint];
+    actor->rules = posture->rules;
+    actor->last = posture->joints;
+}
+
+static void walk(Actor *actor, const Sighting *sighting, double seconds, float elapsed,
+                 bool is_continuous, Joints *joints)
+{
+    const float share = is_continuous ? fabsf(elapsed) / (fabsf(elapsed) + PACE_SECONDS) : 1;
+    actor->velocity = vec_mix(actor->velocity, vec_limit(sighting->velocity, 20), share);
+    const Vec2 forward = {cosf(radians_of(sighting->heading)), sinf(radians_of(sighting->heading))};
+    const Vec2 own =
+        vec_scale((Vec2){vec_dot(forward, actor->velocity), vec_cross(forward, actor->velocity)},
+                  1 / actor->look.scale);
+    const double phase = is_continuous ? actor->phase + gait_cadence(own) * elapsed : seconds;
+    actor->phase = (float)(phase - floor(phase));
+    gait_add(joints, own, actor->phase);
+}
+
+void troupe_make_figure(Joints joints, FigurePart holds, const Look *look, Footing footing,
+                        PersonFigure *figure)
+{
+    joints.of[JOINT_HEAD_TURN] += look->side * joints.of[JOINT_HEAD_ASIDE];
+    footing.scale = look->scale;
+    footing.girth = look->girth;
+    skeleton_pose(&joints, footing, figure);
+    figure->parts = (float)(look->parts | 1U << holds);
+    figure->top = look->top;
+    figure->bottom = look->bottom;
+    figure->skin = look->skin;
+    figure->hair = look->hair;
+}
+
+static float surface_under(const Troupe *troupe, const Replay *replay, const Sighting *sighting,
+                           const Joints *joints)
+{
+    const double z = troupe->z != NO_CHANNEL ? replay_value(replay, sighting, troupe->z) : NAN;
+    return isfinite(z) ? (float)z - troupe->ground
+                       : USUAL_SEAT_HEIGHT * (float)(joints->of[JOINT_SEATED] > 0);
+}
+
+void troupe_update(Troupe *troupe, const Replay *replay)
+{
+    const double elapsed = replay->time - troupe->time;
+    troupe->time = replay->time;
+    troupe->updates++;
+    for (uint32_t i = 0; i < replay->count; i++) {
+        const Sighting *sighting = &replay->sightings[i];
+        Actor *actor = &troupe->actors[sighting->agent];
+        const bool is_continuous =
+            actor->seen + 1 == troupe->updates && fabs(elapsed) <= LONGEST_STEP;
+        const double seconds = replay->time + actor->look.offset;
+        actor->seen = troupe->updates;
+        Posture posture = {.rules = 0};
+        follow_rules(troupe, replay, sighting, seconds, &posture);
+        regard_observer(troupe, replay, sighting, seconds, &posture);
+        blend(actor, &posture, (float)fabs(elapsed), is_continuous);
+        walk(actor, sighting, seconds, (float)elapsed, is_continuous, &posture.joints);
+        const Footing footing = {sighting->at, sighting->heading,
+                                 .surface =
+                                     surface_under(troupe, replay, sighting, &posture.joints)};
+        troupe_make_figure(posture.joints, posture.holds, &actor->look, footing,
+                           &troupe->figures[i]);
+    }
+}

@@ -1,0 +1,53 @@
+// Animates everyone in a replay: the poses that their channels call for, blended, on walking legs.
+#ifndef THRONG_REPLAY_TROUPE_H
+#define THRONG_REPLAY_TROUPE_H
+
+#include "replay/poses.h"
+#include "replay/skeleton.h"
+#include "replay/wardrobe.h"
+
+#define USUAL_SEAT_HEIGHT 0.45F // m, where a trace has no channel z
+
+// A pose, and the value of a channel that calls for it.
+typedef struct {
+    const Pose *pose;
+    size_t channel;
+    double value;
+    bool is_graded;
+} PoseRule;
+
+typedef struct {
+    Look look;
+    uint64_t seen;      // the last update that it was there for
+    uint64_t rules;     // a hash of those that held then
+    Joints last, carry; // its posture then, and what is fading of the one before
+    float carried;      // from 1 down to 0
+    Vec2 velocity;
+    float phase;
+} Actor;
+
+typedef struct {
+    LIST(PoseRule) rules; // those of `action` come last
+    const Pose *looking, *ignoring;
+    size_t z, look_at, active; // channels, or NO_CHANNEL
+    uint32_t observer;         // of a street, or NO_AGENT
+    float ground;              // the value of z that is drawn at 0
+    Actor *actors;             // by agent
+    PersonFigure *figures;     // in the order of the replay's sightings
+    uint64_t updates;
+    double time;
+    Pool pool;
+} Troupe;
+
+// Notes the actions that have no pose. The book must outlast the troupe.
+Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, Text *notes);
+void troupe_free(Troupe *troupe);
+
+// Poses the figures for the replay's time. After a jump in time nothing is blended.
+void troupe_update(Troupe *troupe, const Replay *replay);
+
+// Poses and dresses one figure, in the look's own size.
+void troupe_make_figure(Joints joints, FigurePart holds, const Look *look, Footing footing,
+                        PersonFigure *figure);
+
+#endif

@@ -1,0 +1,86 @@
+#include "replay/wardrobe.h"
+
+#include "base/random.h"
+
+static const uint32_t SKINS[] = {0xf1c9a5, 0xe8b98f, 0xd9a273, 0xc68a5c, 0xa56b42, 0x80512f};
+static const uint32_t HAIRS[] = {0x1f1a17, 0x2e221a, 0x4a3120, 0x6b4526,
+                                 0x8f5a2b, 0xc29a52, 0x9c9a96, 0x26201c};
+static const uint32_t TOPS[] = {0xb8423c, 0x2f6296, 0x3f8260, 0xe0b341, 0xe9e6df,
+                                0x3b3f4a, 0x7a5294, 0xd97d3e, 0x62a9c4, 0xd489a0,
+                                0x7d8a4a, 0x8c939c, 0x1f3a5f, 0x7c2f3d};
+static const uint32_t BOTTOMS[] = {0x2f4466, 0x27292e, 0x4c6488, 0x55575c,
+                                   0xa8946f, 0x4d3d30, 0x1e2b45, 0x46513c};
+// Undyed wool and linen, madder, woad, weld and walnut.
+static const uint32_t CLOTHS[] = {0xd9cfb6, 0xb9a583, 0x9c4a34, 0x4a6585, 0xb89a48,
+                                  0x6f5238, 0x6b7248, 0x8a8477, 0xe6e0d0, 0x7d3b3b};
+
+enum { ROLE_FARMER = 2, ROLE_FISHER = 3 };
+
+#define PICK(random, list) colour_of((list)[random_below(random, COUNT_OF(list))])
+
+static uint32_t maybe(Random *random, double chance, FigurePart part)
+{
+    return random_uniform(random) < chance ? 1U << part : 0;
+}
+
+static void dress_for_today(Look *look, bool is_woman, Random *random)
+{
+    look->top = PICK(random, TOPS);
+    look->bottom = PICK(random, BOTTOMS);
+    const uint32_t jacket = maybe(random, 0.3, PART_JACKET);
+    look->parts |= jacket != 0 ? jacket : maybe(random, 0.5, PART_BARE_ARMS);
+    if (random_uniform(random) < (is_woman ? 0.4 : 0.12))
+        look->parts |= 1U << PART_BARE_CALVES | (is_woman ? 1U << PART_SKIRT : 0);
+}
+
+static void dress_for_the_village(Look *look, bool is_woman, double role, Random *random)
+{
+    look->top = look->bottom = PICK(random, CLOTHS);
+    look->parts |= 1U << PART_SKIRT | 1U << PART_BELT;
+    const bool works_outside = role == ROLE_FARMER || role == ROLE_FISHER;
+    const uint32_t robe = maybe(random, is_woman ? 1 : works_outside ? 0 : 0.4, PART_ROBE);
+    look->parts |= robe != 0 ? robe : 1U << PART_BARE_CALVES;
+    look->parts |= works_outside ? 1U << PART_HAT : maybe(random, 0.55, PART_HEADCLOTH);
+}
+
+Look wardrobe_look(int32_t id, Particulars particulars)
+{
+    Random random = random_stream(0, (uint32_t)id, 0);
+    const bool is_drawn_woman = random_below(&random, 2) == 0;
+    const bool is_woman = isnan(particulars.sex) ? is_drawn_woman : particulars.sex == 0;
+    const double spread = random_uniform(&random) + random_uniform(&random) - 1;
+    const double height =
+        particulars.height > 0 ? particulars.height : (is_woman ? 1.65 : 1.78) + 0.16 * spread;
+    const double drawn_girth = (is_woman ? 0.9 : 0.98) + 0.16 * random_uniform(&random);
+    const double shoulders = 0.46 * height / BODY_HEIGHT;
+    Look look = {.scale = clamp_float((float)(height / BODY_HEIGHT), 0.1F, 3),
+                 .girth = clamp_float(
+                     (float)(particulars.width > 0 ? particulars.width / shoulders : drawn_girth),
+                     0.8F, 1.3F),
+                 .parts = 1U << PART_ALWAYS | 1U << PART_SHORT_HAIR};
+    look.skin = PICK(&random, SKINS);
+    look.hair = PICK(&random, HAIRS);
+    look.side = random_below(&random, 2) == 0 ? 1 : -1;
+    look.offset = (float)(60 * random_uniform(&random));
+    const uint32_t long_hair = maybe(&random, is_woman ? 0.65 : 0, PART_LONG_HAIR);
+    look.parts |= long_hair != 0
+                      ? long_hair
+                      : maybe(&random, is_woman ? 0.8 : 0.25, is_woman ? PART_BUN : PART_BEARD);
+    if (isnan(particulars.role))
+        dress_for_today(&look, is_woman, &random);
+    else
+        dress_for_the_village(&look, is_woman, particulars.role, &random);
+    return look;
+}
+
+static double constant(const Replay *replay, const char *name, uint32_t agent)
+{
+    const AgentColumn *column = replay_column(replay, name);
+    return column != NULL ? agent_value(column, agent) : NAN;
+}
+
+Particulars wardrobe_particulars(const Replay *replay, uint32_t agent)
+{
+    return (Particulars){constant(replay, "height", agent), constant(replay, "width", agent),
+                         constant(replay, "sex", agent), constant(replay, "role", agent)};
+}

@@ -1,0 +1,27 @@
+// What each person looks like. It follows from the id, so it is the same in every run and
+// condition.
+#ifndef THRONG_REPLAY_WARDROBE_H
+#define THRONG_REPLAY_WARDROBE_H
+
+#include "replay/figure.h"
+#include "replay/replay.h"
+
+typedef struct {
+    Colour top, bottom, skin, hair;
+    uint32_t parts;     // a bit for each FigurePart
+    float scale, girth; // as in Footing
+    float side;         // that it favours: 1 for left, -1 for right
+    float offset;       // in seconds, which keeps its loops out of step with the others'
+} Look;
+
+// What a trace knows of a person; NAN for what it does not.
+typedef struct {
+    double height, width, sex, role;
+} Particulars;
+
+// Someone with a `role` is a medieval villager.
+Look wardrobe_look(int32_t id, Particulars particulars);
+
+Particulars wardrobe_particulars(const Replay *replay, uint32_t agent);
+
+#endif

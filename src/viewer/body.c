@@ -1,0 +1,225 @@
+// The measures are metres on a body of 1.75 m, in the frames of figure.h.
+#include "viewer/body.h"
+
+#include <stdbool.h>
+
+static const Vec3 SKULL = {0.012F, 0, 0.135F};
+static const Vec3 SKULL_RADII = {0.102F, 0.087F, 0.122F};
+enum { LEATHER = 0x3a2e26, WOOD = 0x8a6238, IRON = 0x4b4f55, STRAW = 0xcdb070, LINEN = 0xe8e2d2 };
+
+static Chisel on(Chisel chisel, Bone bone, Dye dye, FigurePart part)
+{
+    return (Chisel){chisel.mesh, chisel.sides, bone, dye, .part = part};
+}
+
+static Chisel painted(Chisel chisel, Bone bone, uint32_t colour, FigurePart part)
+{
+    return (Chisel){chisel.mesh, chisel.sides, bone, DYE_FIXED, part, colour};
+}
+
+static Chisel with_sides(Chisel chisel, uint32_t sides)
+{
+    chisel.sides = min_u32(chisel.sides, sides);
+    return chisel;
+}
+
+static void add_trunk(Chisel chisel)
+{
+    LOFT(on(chisel, BONE_PELVIS, DYE_TOP, PART_ALWAYS), {0.465F, 0, 0, .bone = BONE_CHEST},
+         {0.44F, 0.066F, 0.085F, .x = -0.008F, .bone = BONE_CHEST},
+         {0.40F, 0.092F, 0.18F, .x = -0.006F, .bone = BONE_CHEST},
+         {0.27F, 0.122F, 0.172F, .x = 0.008F, .bone = BONE_CHEST},
+         {0.07F, 0.104F, 0.148F, .x = 0.006F, .bone = BONE_CHEST},
+         {0.05F, 0.118F, .width = 0.172F});
+    LOFT(on(chisel, BONE_PELVIS, DYE_BOTTOM, PART_ALWAYS), {0.07F, 0.105F, .width = 0.16F},
+         {-0.02F, 0.115F, 0.172F, .x = -0.008F}, {-0.085F, 0.07F, .width = 0.11F},
+         {-0.095F, 0, .width = 0});
+    LOFT(on(chisel, BONE_PELVIS, DYE_BOTTOM, PART_SKIRT), {0.07F, 0.11F, .width = 0.165F},
+         {-0.03F, 0.13F, .width = 0.192F}, {-0.2F, 0.15F, 0.21F, .bone = BONE_THIGH},
+         {-0.44F, 0.15F, 0.215F, .bone = BONE_THIGH});
+    LOFT(on(chisel, BONE_PELVIS, DYE_BOTTOM, PART_ROBE),
+         {-0.42F, 0.15F, 0.215F, .bone = BONE_THIGH}, {-0.36F, 0.16F, 0.22F, .bone = BONE_SHIN});
+}
+
+static void add_limbs(Chisel chisel, uint32_t side, Detail detail)
+{
+    const bool is_near = detail == DETAIL_NEAR;
+    chisel = with_sides(chisel, is_near ? 8 : 4);
+    LOFT(on(chisel, BONE_ARM + side, DYE_TOP, PART_ALWAYS), {0.045F, 0, .width = 0},
+         {0.015F, 0.052F, .width = 0.048F}, {-0.07F, 0.054F, .width = 0.05F},
+         {-ARM_LENGTH, 0.043F, .width = 0.042F}, {-ARM_LENGTH - 0.035F, 0, .width = 0});
+    LOFT(on(chisel, BONE_FOREARM + side, DYE_SLEEVE, PART_ALWAYS), {0.01F, 0.037F, .width = 0.037F},
+         {-0.07F, 0.042F, .width = 0.04F}, {-FOREARM_LENGTH, 0.029F, .width = 0.026F},
+         {-FOREARM_LENGTH - 0.005F, 0, .width = 0});
+    const Chisel hand = on(chisel, BONE_FOREARM + side, DYE_SKIN, PART_ALWAYS);
+    sculpt_blob(hand, (Vec3){0, 0, -FOREARM_LENGTH - 0.06F}, (Vec3){0.043F, 0.023F, 0.085F});
+    if (is_near)
+        sculpt_blob(with_sides(hand, 5), (Vec3){0.042F, 0, -FOREARM_LENGTH - 0.045F},
+                    (Vec3){0.016F, 0.014F, 0.04F});
+    LOFT(on(chisel, BONE_THIGH + side, DYE_BOTTOM, PART_ALWAYS), {0.05F, 0.05F, .width = 0.05F},
+         {-0.05F, 0.092F, .width = 0.085F}, {-THIGH_LENGTH, 0.06F, .width = 0.058F},
+         {-THIGH_LENGTH - 0.05F, 0, .width = 0});
+    LOFT(on(chisel, BONE_SHIN + side, DYE_CALF, PART_ALWAYS), {0.01F, 0.054F, .width = 0.053F},
+         {-0.12F, 0.06F, 0.055F, .x = -0.006F}, {-SHIN_LENGTH - 0.01F, 0.038F, .width = 0.036F});
+    LOFT(painted(chisel, BONE_FOOT + side, LEATHER, PART_ALWAYS), {0.015F, 0.045F, .width = 0.04F},
+         {-0.025F, 0.125F, 0.05F, .x = 0.055F}, {-ANKLE_HEIGHT, 0.138F, 0.055F, .x = 0.062F},
+         {-ANKLE_HEIGHT - 0.001F, 0, 0, .x = 0.06F});
+}
+
+static void add_head(Chisel chisel, Detail detail)
+{
+    LOFT(with_sides(on(chisel, BONE_HEAD, DYE_SKIN, PART_ALWAYS), 8),
+         {0.08F, 0.048F, .width = 0.046F},
+         {0.42F, 0.056F, 0.054F, .x = -0.004F, .bone = BONE_CHEST});
+    chisel.sides = detail == DETAIL_NEAR ? 14 : 6;
+    sculpt_blob(on(chisel, BONE_HEAD, DYE_SKIN, PART_ALWAYS), SKULL, SKULL_RADII);
+    sculpt_blob(on(chisel, BONE_HEAD, DYE_HAIR, PART_SHORT_HAIR), (Vec3){-0.008F, 0, 0.172F},
+                (Vec3){0.108F, 0.095F, 0.1F});
+    chisel = with_sides(chisel, 10);
+    sculpt_blob(on(chisel, BONE_HEAD, DYE_HAIR, PART_LONG_HAIR), (Vec3){-0.04F, 0, 0.085F},
+                (Vec3){0.088F, 0.106F, 0.17F});
+    LOFT(painted(chisel, BONE_HEAD, STRAW, PART_HAT), {0.32F, 0, .width = 0},
+         {0.245F, 0.11F, .width = 0.105F}, {0.205F, 0.23F, .width = 0.23F},
+         {0.204F, 0, .width = 0});
+    sculpt_blob(painted(chisel, BONE_HEAD, LINEN, PART_HEADCLOTH), (Vec3){-0.004F, 0, 0.228F},
+                (Vec3){0.124F, 0.11F, 0.068F});
+}
+
+// On the skull's front, and a little proud of it.
+static Vec3 on_face(float y, float z, float proud)
+{
+    const float across = y / SKULL_RADII.y;
+    const float up = (z - SKULL.z) / SKULL_RADII.z;
+    const float out = sqrtf(max_float(1 - across * across - up * up, 0));
+    return (Vec3){SKULL.x + SKULL_RADII.x * out + proud, y, z};
+}
+
+// A line drawn on the face. `rises` has how far each morph lifts it, at its middle and at its ends.
+typedef struct {
+    float from_y, to_y, z, thickness;
+    float rises[MORPH_COUNT][3]; // at the start, the middle and the end
+    float opening;               // added to the thickness by MORPH_MOUTH
+} Stroke;
+
+static float parabola(const float values[3], float t)
+{
+    return values[1] + (values[2] - values[0]) * t / 2 +
+           ((values[0] + values[2]) / 2 - values[1]) * t * t;
+}
+
+static void add_stroke(Chisel chisel, Stroke stroke)
+{
+    enum { COLUMNS = 7 };
+    const float proud = 0.004F;
+    for (int column = 0; column < COLUMNS; column++) {
+        const float t = 2.0F * (float)column / (COLUMNS - 1) - 1;
+        const float y = stroke.from_y + (stroke.to_y - stroke.from_y) * (t + 1) / 2;
+        uint16_t last = 0;
+        for (int edge = 1; edge >= -1; edge -= 2) {
+            const float z = stroke.z + (float)edge * stroke.thickness * (0.5F - 0.2F * t * t);
+            const Vec3 at = on_face(y, z, proud);
+            last = sculpt_vertex(chisel, at, (Vec3){1, 0, 0});
+            for (int morph = 0; morph < MORPH_COUNT; morph++) {
+                const float opening =
+                    morph == MORPH_MOUTH ? stroke.opening * sqrtf(1.1F - t * t) : 0;
+                const float rise = parabola(stroke.rises[morph], t) + (float)edge * opening / 2;
+                chisel.mesh->vertices.items[last].morphs[morph] =
+                    vec3_sub(on_face(y, z + rise, proud), at);
+            }
+        }
+        if (column > 0)
+            sculpt_quad(chisel.mesh, (uint16_t)(last - 3), (uint16_t)(last - 2), last,
+                        (uint16_t)(last - 1));
+    }
+}
+
+static void add_face(Chisel chisel)
+{
+    const Chisel small = with_sides(chisel, 6);
+    const Chisel skin = on(small, BONE_HEAD, DYE_SKIN, PART_ALWAYS);
+    for (int side = -1; side <= 1; side += 2) {
+        const float y = 0.036F * (float)side;
+        sculpt_blob(painted(small, BONE_HEAD, 0xf4f1ea, PART_ALWAYS), on_face(y, 0.15F, -0.005F),
+                    (Vec3){0.011F, 0.018F, 0.012F});
+        sculpt_blob(painted(small, BONE_HEAD, 0x241a14, PART_ALWAYS), on_face(y, 0.15F, 0.002F),
+                    (Vec3){0.006F, 0.0095F, 0.0105F});
+        sculpt_blob(skin, (Vec3){0.008F, 0.086F * (float)side, 0.13F},
+                    (Vec3){0.016F, 0.011F, 0.026F});
+        const float inner = 0.009F;
+        const float outer = -0.005F;
+        add_stroke(painted(small, BONE_HEAD, 0x2e2119, PART_ALWAYS),
+                   (Stroke){y - 0.021F, y + 0.021F, 0.176F, 0.008F,
+                            .rises[MORPH_BROW] = {side > 0 ? inner : outer, 0.003F,
+                                                  side > 0 ? outer : inner}});
+    }
+    sculpt_blob(skin, on_face(0, 0.122F, -0.002F), (Vec3){0.02F, 0.015F, 0.022F});
+    add_stroke(painted(small, BONE_HEAD, 0x6e2626, PART_ALWAYS),
+               (Stroke){-0.031F,
+                        0.031F,
+                        0.078F,
+                        0.008F,
+                        {[MORPH_SMILE] = {0.012F, -0.006F, 0.012F},
+                         [MORPH_MOUTH] = {-0.003F, -0.004F, -0.003F}},
+                        0.03F});
+    const Chisel hair = with_sides(chisel, 8);
+    sculpt_blob(on(hair, BONE_HEAD, DYE_HAIR, PART_BEARD), (Vec3){0.036F, 0, 0.048F},
+                (Vec3){0.06F, 0.064F, 0.048F});
+    sculpt_blob(on(hair, BONE_HEAD, DYE_HAIR, PART_BUN), (Vec3){-0.118F, 0, 0.2F},
+                (Vec3){0.05F, 0.05F, 0.048F});
+}
+
+static void add_trimmings(Chisel chisel)
+{
+    LOFT(painted(chisel, BONE_PELVIS, LEATHER, PART_BELT), {0.12F, 0.118F, .width = 0.168F},
+         {0.08F, 0.122F, .width = 0.174F});
+    // The shirt that shows between the halves of an open jacket.
+    LOFT(with_sides(painted(chisel, BONE_CHEST, LINEN, PART_JACKET), 6),
+         {0.43F, 0.012F, 0.04F, .x = 0.055F}, {0.39F, 0.014F, 0.055F, .x = 0.082F},
+         {0.27F, 0.014F, 0.04F, .x = 0.119F}, {0.07F, 0.012F, 0.02F, .x = 0.1F});
+}
+
+static void add_rod(Chisel chisel, float from, float to, float radius, float end_radius)
+{
+    LOFT(with_sides(chisel, 6), {from, 0, .width = 0}, {from, radius, .width = radius},
+         {to, end_radius, .width = end_radius}, {to, 0, .width = 0});
+}
+
+static void add_held_things(Chisel chisel)
+{
+    const Bone hand = BONE_FOREARM + 1;
+    const float palm = -FOREARM_LENGTH - 0.08F;
+    chisel = with_sides(chisel, 8);
+    LOFT(with_sides(painted(chisel, hand, 0x15171c, PART_PHONE), 4),
+         {palm + 0.04F, 0, 0, .x = 0.05F}, {palm + 0.04F, 0.009F, 0.058F, .x = 0.05F},
+         {palm - 0.11F, 0.009F, 0.058F, .x = 0.09F}, {palm - 0.11F, 0, 0, .x = 0.09F});
+    sculpt_blob(with_sides(on(chisel, hand, DYE_SKIN, PART_FINGER), 5),
+                (Vec3){0.018F, 0, palm - 0.075F}, (Vec3){0.012F, 0.012F, 0.06F});
+    sculpt_blob(painted(chisel, hand, WOOD, PART_HAMMER), (Vec3){0.1F, 0, palm},
+                (Vec3){0.19F, 0.018F, 0.018F});
+    sculpt_blob(painted(chisel, hand, IRON, PART_HAMMER), (Vec3){0.26F, 0, palm},
+                (Vec3){0.042F, 0.04F, 0.09F});
+    sculpt_blob(painted(chisel, hand, 0xc8742c, PART_BUNDLE), (Vec3){0.06F, 0.02F, palm - 0.03F},
+                (Vec3){0.085F, 0.09F, 0.11F});
+    sculpt_blob(painted(chisel, BONE_TOOL, STRAW, PART_BASKET), (Vec3){0, 0, -0.2F},
+                (Vec3){0.15F, 0.19F, 0.2F});
+    add_rod(painted(chisel, BONE_TOOL, WOOD, PART_HOE), 0.15F, -1.25F, 0.017F, 0.017F);
+    sculpt_blob(painted(chisel, BONE_TOOL, IRON, PART_HOE), (Vec3){-0.09F, 0, -1.24F},
+                (Vec3){0.13F, 0.085F, 0.016F});
+    add_rod(painted(chisel, BONE_TOOL, WOOD, PART_ROD), 0.2F, -2.3F, 0.017F, 0.006F);
+}
+
+BodyMesh body_sculpt(Detail detail)
+{
+    BodyMesh mesh = {0};
+    const Chisel chisel = {&mesh, .sides = detail == DETAIL_NEAR ? 12 : 6};
+    add_trunk(chisel);
+    add_limbs(chisel, 0, detail);
+    add_limbs(chisel, 1, detail);
+    add_head(chisel, detail);
+    if (detail == DETAIL_NEAR) {
+        add_face(chisel);
+        add_trimmings(chisel);
+        add_held_things(chisel);
+    }
+    return mesh;
+}

@@ -1,0 +1,13 @@
+// The one low-polygon figure, with every part that anyone may wear or hold.
+#ifndef THRONG_VIEWER_BODY_H
+#define THRONG_VIEWER_BODY_H
+
+#include "viewer/sculpt.h"
+
+// The far one has fewer sides, no face, and nothing in its hands.
+typedef enum { DETAIL_NEAR, DETAIL_FAR, DETAIL_COUNT } Detail;
+
+// The caller frees both lists.
+BodyMesh body_sculpt(Detail detail);
+
+#endif

@@ -1,0 +1,32 @@
+// Words and rectangles on a flat panel: over the picture, or on the wrist in VR.
+#ifndef THRONG_VIEWER_OVERLAY_H
+#define THRONG_VIEWER_OVERLAY_H
+
+#include "base/memory.h"
+#include "replay/figure.h"
+#include "viewer/gl.h"
+
+// In the panel's own units, such as pixels, with y downward.
+typedef struct {
+    float x, y, width, height;
+} Rectangle;
+
+typedef struct Overlay Overlay;
+
+// NULL on failure.
+MUST_USE Overlay *overlay_create(Error *error);
+void overlay_destroy(Overlay *overlay);
+
+void overlay_add_rectangle(Overlay *overlay, Rectangle rectangle, Colour colour, float opacity);
+
+// One line of UTF-8, `size` high from its top left corner. Latin, Greek and Cyrillic are drawn.
+void overlay_add_text(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text);
+float overlay_text_width(const Overlay *overlay, float size, const char *text);
+
+// Draws what has been added, in one call and over all else, and then forgets it.
+void overlay_flush(Overlay *overlay, mat4 to_clip);
+
+// The same for a panel that is the whole target, in pixels.
+void overlay_flush_over(Overlay *overlay, const Target *target);
+
+#endif

@@ -1,0 +1,107 @@
+#include "viewer/renderer.h"
+
+enum { SHADOW_SIZE = 2048 };
+
+static const float FINE_WITHIN = 28;        // m
+static const float THICKEST_HAZE = 0.0012F; // a metre
+
+static void create_shadow_map(Renderer *renderer)
+{
+    glGenTextures(1, &renderer->shadow_map);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW_MAP);
+    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, SHADOW_SIZE, SHADOW_SIZE, 0,
+                 GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    glGenFramebuffers(1, &renderer->shadow_framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_framebuffer);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, renderer->shadow_map, 0);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+}
+
+bool renderer_create(Renderer *renderer, const Stage *stage, Error *error)
+{
+    *renderer = (Renderer){.tallest = stage->tallest};
+    create_shadow_map(renderer);
+    return scenery_create(&renderer->scenery, stage, error) &&
+           people_create(&renderer->people, error);
+}
+
+void renderer_free(Renderer *renderer)
+{
+    if (renderer->shadow_map != 0) {
+        people_free(&renderer->people);
+        scenery_free(&renderer->scenery);
+        glDeleteFramebuffers(1, &renderer->shadow_framebuffer);
+        glDeleteTextures(1, &renderer->shadow_map);
+    }
+    *renderer = (Renderer){0};
+}
+
+// The box moves by whole texels, or the shadows' edges would crawl as the focus moves.
+static void aim_sun(const Take *take, float tallest, mat4 to_clip)
+{
+    mat4 view;
+    glm_lookat((vec3){SUN.x, SUN.y, SUN.z}, (vec3){0, 0, 0}, (vec3){0, 0, 1}, view);
+    vec3 middle;
+    glm_mat4_mulv3(view, (vec3){take->focus.x, take->focus.y, 0}, 1, middle);
+    const float texel = 2 * take->reach / SHADOW_SIZE;
+    const float x = roundf(middle[0] / texel) * texel;
+    const float y = roundf(middle[1] / texel) * texel;
+    const float depth = take->reach + 2 * tallest + 5;
+    mat4 box;
+    glm_ortho(x - take->reach, x + take->reach, y - take->reach, y + take->reach,
+              -middle[2] - depth, -middle[2] + depth, box);
+    glm_mat4_mul(box, view, to_clip);
+}
+
+static void set_state(const Renderer *renderer)
+{
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+    glDisable(GL_FRAMEBUFFER_SRGB);
+    glEnable(GL_CULL_FACE);
+    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW_MAP);
+    glBindTexture(GL_TEXTURE_2D, renderer->shadow_map);
+}
+
+bool renderer_prepare(Renderer *renderer, const Take *take, Error *error)
+{
+    if (!people_load(&renderer->people, take->figures, take->count, take->hidden, take->eye,
+                     FINE_WITHIN, error))
+        return false;
+    Pass *pass = &renderer->pass;
+    aim_sun(take, renderer->tallest, pass->to_clip);
+    mat4 to_texture = {{0.5F, 0, 0, 0}, {0, 0.5F, 0, 0}, {0, 0, 0.5F, 0}, {0.5F, 0.5F, 0.5F, 1}};
+    glm_mat4_mul(to_texture, pass->to_clip, pass->to_shadow);
+    // Thinner for a view from afar, which would otherwise show nothing but haze.
+    pass->haze = min_float(THICKEST_HAZE, 0.04F / take->reach);
+    set_state(renderer);
+    glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_framebuffer);
+    glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    // A body's far side casts its shadow, so that its near side cannot shade itself in blotches.
+    glCullFace(GL_FRONT);
+    people_cast_shadows(&renderer->people, pass);
+    glCullFace(GL_BACK);
+    glDisable(GL_CULL_FACE);
+    scenery_cast_shadows(&renderer->scenery, pass);
+    return true;
+}
+
+void renderer_draw(Renderer *renderer, Eye eye)
+{
+    Pass *pass = &renderer->pass;
+    glm_mat4_mul(eye.projection, eye.view, pass->to_clip);
+    pass->eye = eye.position;
+    set_state(renderer);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    people_draw(&renderer->people, pass);
+    scenery_draw(&renderer->scenery, pass);
+    people_draw_contacts(&renderer->people, pass);
+}

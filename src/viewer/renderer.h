@@ -1,0 +1,42 @@
+// The one renderer, for the headset, the window and files alike.
+#ifndef THRONG_VIEWER_RENDERER_H
+#define THRONG_VIEWER_RENDERER_H
+
+#include "viewer/people.h"
+#include "viewer/scenery.h"
+
+// What a frame's views have in common.
+typedef struct {
+    const PersonFigure *figures;
+    uint32_t count;
+    const PersonFigure *hidden; // the one whose eyes are being used, or NULL
+    Vec3 eye;                   // people near it get the finer mesh
+    Vec2 focus;                 // the sun casts shadows within `reach` of it
+    float reach;
+} Take;
+
+// In the plan's local coordinates, with z up.
+typedef struct {
+    mat4 view, projection;
+    Vec3 position;
+} Eye;
+
+typedef struct {
+    Scenery scenery;
+    CrowdDrawing people;
+    GLuint shadow_map, shadow_framebuffer;
+    float tallest;
+    Pass pass;
+} Renderer;
+
+// It needs renderer_free even after a failure.
+MUST_USE bool renderer_create(Renderer *renderer, const Stage *stage, Error *error);
+void renderer_free(Renderer *renderer);
+
+// Once a frame, before its views. It changes the framebuffer and the viewport.
+MUST_USE bool renderer_prepare(Renderer *renderer, const Take *take, Error *error);
+
+// Clears the bound target and draws one view. Depth testing stays on.
+void renderer_draw(Renderer *renderer, Eye eye);
+
+#endif

@@ -1,0 +1,29 @@
+// What the user asks of the viewer.
+#ifndef THRONG_VIEWER_REQUEST_H
+#define THRONG_VIEWER_REQUEST_H
+
+#include "base/progress.h"
+#include "replay/show.h"
+
+typedef enum { CAMERA_ORBIT, CAMERA_TOP, CAMERA_WALK, CAMERA_FOLLOW, CAMERA_EYE } CameraKind;
+
+typedef struct {
+    ShowSetup show;
+    bool has_camera; // else the mode chooses
+    CameraKind camera;
+    const char *subject; // of follow and eye: an id, or "observer"
+    int32_t width, height;
+    uint64_t frames; // to leave after; 0 for no limit
+    bool is_vr;
+    const char *png, *video, *sheet, *head_log; // each a path, or NULL
+    Progress progress;                          // says when to stop, too
+    void (*note)(const char *lines);            // tells the user something while it runs
+} ViewRequest;
+
+// Each is one of the viewer's modes, on an open show.
+MUST_USE bool view_to_png(Show *show, const ViewRequest *request, Error *error);
+
+// Draws every pose, with its name, into `request->sheet`.
+MUST_USE bool view_pose_sheet(const PoseBook *book, const ViewRequest *request, Error *error);
+
+#endif

@@ -1,0 +1,23 @@
+// Draws the stage and the sky.
+#ifndef THRONG_VIEWER_SCENERY_H
+#define THRONG_VIEWER_SCENERY_H
+
+#include "replay/stage.h"
+#include "viewer/light.h"
+
+typedef struct {
+    GlMesh mesh;
+    size_t vertex_count;
+    GLuint surfaces, shadows, sky; // programs
+} Scenery;
+
+// It needs scenery_free even after a failure.
+MUST_USE bool scenery_create(Scenery *scenery, const Stage *stage, Error *error);
+void scenery_free(Scenery *scenery);
+
+void scenery_cast_shadows(const Scenery *scenery, const Pass *pass);
+
+// The sky fills whatever nothing has been drawn on.
+void scenery_draw(const Scenery *scenery, const Pass *pass);
+
+#endif

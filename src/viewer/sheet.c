@@ -1,0 +1,127 @@
+// A sheet of every pose, each at two moments of its loop.
+#include "replay/gait.h"
+#include "viewer/headless.h"
+#include "viewer/overlay.h"
+#include "viewer/png.h"
+#include "viewer/renderer.h"
+#include "viewer/request.h"
+
+enum { COLUMNS = 8, CELL = 300, LABEL = 26, MOMENTS = 2 };
+
+typedef struct {
+    const PoseBook *book;
+    Renderer renderer;
+    Target target;
+    Overlay *overlay;
+} PoseSheet;
+
+// What a pose that is no action is laid over, so that it shows.
+static const char *action_under(const Pose *pose)
+{
+    if (text_same_name(pose->channel, "action"))
+        return NULL;
+    if (text_same_name(pose->channel, "gesture"))
+        return "talk";
+    if (text_same_name(pose->channel, "observer"))
+        return "idle";
+    return text_same_name(pose->channel, "gait") ? "walk" : "sit";
+}
+
+static bool is_of_the_face(const Pose *pose)
+{
+    bool is_small = pose->track_count > 0;
+    for (size_t i = 0; i < pose->track_count; i++) {
+        const Joint joint = pose->tracks[i].joint;
+        is_small &= (joint >= JOINT_HEAD_NOD && joint <= JOINT_HEAD_ASIDE) ||
+                    (joint >= JOINT_SMILE && joint <= JOINT_BROW) || joint == JOINT_VIGOUR;
+    }
+    return is_small && action_under(pose) != NULL;
+}
+
+static PersonFigure model_pose(const PoseBook *book, const Pose *pose, int moment)
+{
+    const char *under = action_under(pose);
+    const Pose *action = under != NULL ? poses_find(book, "action", under) : pose;
+    const float phase = 0.5F * (float)moment;
+    Joints joints = {{0}};
+    if (action != pose)
+        pose_add(pose, phase * pose->seconds, 1, 1, &joints);
+    pose_add(action, phase * action->seconds, 1, 1 + joints.of[JOINT_VIGOUR], &joints);
+    if (strncmp(action->value, "walk", 4) == 0)
+        gait_add(&joints, (Vec2){1.3F, 0}, 0.3F * (float)moment);
+    const Look look =
+        wardrobe_look(moment == 0 ? 11 : 6, (Particulars){BODY_HEIGHT, NAN, 1 - moment, NAN});
+    const float apart = is_of_the_face(pose) ? 0.25F : 0.55F;
+    const Footing footing = {{moment == 0 ? -apart : apart, 0},
+                             moment == 0 ? -72 : -128,
+                             .surface = joints.of[JOINT_SEATED] > 0 ? USUAL_SEAT_HEIGHT : 0};
+    PersonFigure figure;
+    troupe_make_figure(joints, action->holds != PART_ALWAYS ? action->holds : pose->holds, &look,
+                       footing, &figure);
+    return figure;
+}
+
+static bool draw_cell(PoseSheet *sheet, int32_t index, Error *error)
+{
+    const Pose *pose = &sheet->book->poses.items[index];
+    const PersonFigure figures[MOMENTS] = {model_pose(sheet->book, pose, 0),
+                                           model_pose(sheet->book, pose, 1)};
+    const bool is_close = is_of_the_face(pose);
+    const float height = is_close ? figure_eyes(figures).z - 0.15F : 1.02F;
+    Eye eye = {.position = {0, is_close ? -2.4F : -5.6F, height + (is_close ? 0.15F : 0.9F)}};
+    glm_lookat((vec3){0, eye.position.y, eye.position.z}, (vec3){0, 0, height}, (vec3){0, 0, 1},
+               eye.view);
+    glm_perspective(radians_of(24), 1, 0.5F, 100, eye.projection);
+    const Take take = {figures, MOMENTS, .eye = eye.position, .reach = 4};
+    if (!renderer_prepare(&sheet->renderer, &take, error))
+        return false;
+    const int32_t left = index % COLUMNS * CELL;
+    const int32_t top = index / COLUMNS * (CELL + LABEL);
+    target_bind(&sheet->target);
+    glViewport(left + 1, sheet->target.height - top - CELL, CELL - 2, CELL);
+    glScissor(left + 1, sheet->target.height - top - CELL, CELL - 2, CELL);
+    glEnable(GL_SCISSOR_TEST);
+    renderer_draw(&sheet->renderer, eye);
+    glDisable(GL_SCISSOR_TEST);
+    const float size = 0.8F * LABEL;
+    const float margin = (CELL - overlay_text_width(sheet->overlay, size, pose->name)) / 2;
+    overlay_add_text(sheet->overlay, (Vec2){(float)left + margin, (float)(top + CELL) + 2}, size,
+                     colour_of(0x202020), pose->name);
+    return true;
+}
+
+static bool draw_sheet(PoseSheet *sheet, const char *path, Error *error)
+{
+    target_bind(&sheet->target);
+    glClearColor(1, 1, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    for (int32_t i = 0; i < (int32_t)sheet->book->poses.count; i++) {
+        if (!draw_cell(sheet, i, error))
+            return false;
+    }
+    target_bind(&sheet->target);
+    overlay_flush_over(sheet->overlay, &sheet->target);
+    return target_write_png(&sheet->target, path, error);
+}
+
+bool view_pose_sheet(const PoseBook *book, const ViewRequest *request, Error *error)
+{
+    const Colour grey = colour_of(0xc4c2bc);
+    const Vec3 up = {0, 0, 1};
+    StageVertex ground[] = {{{-60, -20, 0}, up, grey, .finish = FINISH_PLAIN},
+                            {{60, -20, 0}, up, grey, .finish = FINISH_PLAIN},
+                            {{0, 80, 0}, up, grey, .finish = FINISH_PLAIN}};
+    const Stage stage = {.vertices = {ground, COUNT_OF(ground), COUNT_OF(ground)}};
+    const int32_t rows = (int32_t)(book->poses.count + COLUMNS - 1) / COLUMNS;
+    Headless headless;
+    PoseSheet sheet = {.book = book};
+    bool ok = headless_open(&headless, error) && renderer_create(&sheet.renderer, &stage, error) &&
+              target_create(&sheet.target, COLUMNS * CELL, rows * (CELL + LABEL), error);
+    sheet.overlay = ok ? overlay_create(error) : NULL;
+    ok = sheet.overlay != NULL && draw_sheet(&sheet, request->sheet, error);
+    overlay_destroy(sheet.overlay);
+    target_free(&sheet.target);
+    renderer_free(&sheet.renderer);
+    headless_close(&headless);
+    return ok;
+}
