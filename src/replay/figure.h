@@ -22,13 +22,16 @@ typedef enum {
 typedef enum {
     PART_ALWAYS,
     PART_PHONE,
+    PART_FIST, // of the right hand; the next three come with it
     PART_FINGER,
+    PART_THUMB,
     PART_HAMMER,
     PART_BUNDLE,
     PART_BASKET,
     PART_HOE,
     PART_ROD,
     PART_SHORT_HAIR,
+    PART_OPEN_HAND, // the right one
     PART_LONG_HAIR,
     PART_BUN,
     PART_BEARD,

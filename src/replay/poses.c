@@ -17,8 +17,8 @@ static const char *const BODY_JOINTS[JOINT_FIRST_LIMB + 1] = {
 static const char *const LIMB_JOINTS[LIMB_JOINT_COUNT + 1] = {
     "hand_forward", "hand_out", "hand_up", "elbow_out",
     "foot_forward", "foot_out", "foot_up", "toe_down"};
-static const char *const HELD[PART_SHORT_HAIR + 1] = {"nothing", "phone",  "finger", "hammer",
-                                                      "bundle",  "basket", "hoe",    "rod"};
+static const char *const HELD[PART_SHORT_HAIR + 1] = {
+    "nothing", "phone", "fist", "finger", "thumb", "hammer", "bundle", "basket", "hoe", "rod"};
 static const double LARGEST_KEY = 360;
 
 enum { POSE, SECONDS, HOLDS, JOINTS, FIELD_COUNT };

@@ -2,9 +2,9 @@
 
 static const float CENTIMETRE = 0.01F;
 static const float HIP_HEIGHT = THIGH_LENGTH + SHIN_LENGTH + ANKLE_HEIGHT - 0.004F;
-static const float ABOVE_SEAT = 0.085F;         // the hip joints, and the spine of someone lying
-static const Vec3 SHOULDER = {0, 0.18F, 0.38F}; // these three are on the chest
-static const Vec3 HAND_AT_EASE = {0.04F, 0.23F, -0.155F};
+static const float ABOVE_SEAT = 0.085F;           // the hip joints, and the spine of someone lying
+static const Vec3 SHOULDER = {0, 0.172F, 0.365F}; // these three are on the chest
+static const Vec3 HAND_AT_EASE = {0.04F, 0.23F, -0.17F};
 static const Vec3 NECK = {0, 0, 0.455F};
 
 static Vec2 direction_of(float degrees)

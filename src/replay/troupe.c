@@ -170,7 +170,8 @@ void troupe_make_figure(Joints joints, FigurePart holds, const Look *look, Footi
     footing.scale = look->scale;
     footing.girth = look->girth;
     skeleton_pose(&joints, footing, figure);
-    figure->parts = (float)(look->parts | 1U << holds);
+    const FigurePart hand = holds >= PART_FIST && holds <= PART_HAMMER ? PART_FIST : PART_OPEN_HAND;
+    figure->parts = (float)(look->parts | 1U << hand | 1U << holds);
     figure->top = look->top;
     figure->bottom = look->bottom;
     figure->skin = look->skin;

@@ -27,7 +27,7 @@ static void add_trunk(Chisel chisel)
 {
     LOFT(on(chisel, BONE_PELVIS, DYE_TOP, PART_ALWAYS), {0.465F, 0, 0, .bone = BONE_CHEST},
          {0.44F, 0.066F, 0.085F, .x = -0.008F, .bone = BONE_CHEST},
-         {0.40F, 0.092F, 0.18F, .x = -0.006F, .bone = BONE_CHEST},
+         {0.40F, 0.085F, 0.188F, .x = -0.006F, .bone = BONE_CHEST},
          {0.27F, 0.122F, 0.172F, .x = 0.008F, .bone = BONE_CHEST},
          {0.07F, 0.104F, 0.148F, .x = 0.006F, .bone = BONE_CHEST},
          {0.05F, 0.118F, .width = 0.172F});
@@ -45,13 +45,14 @@ static void add_limbs(Chisel chisel, uint32_t side, Detail detail)
 {
     const bool is_near = detail == DETAIL_NEAR;
     chisel = with_sides(chisel, is_near ? 8 : 4);
-    LOFT(on(chisel, BONE_ARM + side, DYE_TOP, PART_ALWAYS), {0.045F, 0, .width = 0},
-         {0.015F, 0.052F, .width = 0.048F}, {-0.07F, 0.054F, .width = 0.05F},
+    LOFT(on(chisel, BONE_ARM + side, DYE_TOP, PART_ALWAYS), {0.042F, 0, .width = 0},
+         {0.026F, 0.04F, .width = 0.038F}, {-0.02F, 0.057F, .width = 0.053F},
          {-ARM_LENGTH, 0.043F, .width = 0.042F}, {-ARM_LENGTH - 0.035F, 0, .width = 0});
-    LOFT(on(chisel, BONE_FOREARM + side, DYE_SLEEVE, PART_ALWAYS), {0.01F, 0.037F, .width = 0.037F},
-         {-0.07F, 0.042F, .width = 0.04F}, {-FOREARM_LENGTH, 0.029F, .width = 0.026F},
-         {-FOREARM_LENGTH - 0.005F, 0, .width = 0});
-    const Chisel hand = on(chisel, BONE_FOREARM + side, DYE_SKIN, PART_ALWAYS);
+    LOFT(on(chisel, BONE_FOREARM + side, DYE_SLEEVE, PART_ALWAYS), {0.035F, 0, .width = 0},
+         {0.01F, 0.037F, .width = 0.037F}, {-0.07F, 0.042F, .width = 0.04F},
+         {-FOREARM_LENGTH, 0.029F, .width = 0.026F}, {-FOREARM_LENGTH - 0.005F, 0, .width = 0});
+    const Chisel hand = on(chisel, BONE_FOREARM + side, DYE_SKIN,
+                           is_near && side == 1 ? PART_OPEN_HAND : PART_ALWAYS);
     sculpt_blob(hand, (Vec3){0, 0, -FOREARM_LENGTH - 0.06F}, (Vec3){0.043F, 0.023F, 0.085F});
     if (is_near)
         sculpt_blob(with_sides(hand, 5), (Vec3){0.042F, 0, -FOREARM_LENGTH - 0.045F},
@@ -59,8 +60,9 @@ static void add_limbs(Chisel chisel, uint32_t side, Detail detail)
     LOFT(on(chisel, BONE_THIGH + side, DYE_BOTTOM, PART_ALWAYS), {0.05F, 0.05F, .width = 0.05F},
          {-0.05F, 0.092F, .width = 0.085F}, {-THIGH_LENGTH, 0.06F, .width = 0.058F},
          {-THIGH_LENGTH - 0.05F, 0, .width = 0});
-    LOFT(on(chisel, BONE_SHIN + side, DYE_CALF, PART_ALWAYS), {0.01F, 0.054F, .width = 0.053F},
-         {-0.12F, 0.06F, 0.055F, .x = -0.006F}, {-SHIN_LENGTH - 0.01F, 0.038F, .width = 0.036F});
+    LOFT(on(chisel, BONE_SHIN + side, DYE_CALF, PART_ALWAYS), {0.05F, 0, .width = 0},
+         {0.015F, 0.054F, .width = 0.053F}, {-0.12F, 0.06F, 0.055F, .x = -0.006F},
+         {-SHIN_LENGTH - 0.01F, 0.038F, .width = 0.036F});
     LOFT(painted(chisel, BONE_FOOT + side, LEATHER, PART_ALWAYS), {0.015F, 0.045F, .width = 0.04F},
          {-0.025F, 0.125F, 0.05F, .x = 0.055F}, {-ANKLE_HEIGHT, 0.138F, 0.055F, .x = 0.062F},
          {-ANKLE_HEIGHT - 0.001F, 0, 0, .x = 0.06F});
@@ -76,6 +78,8 @@ static void add_head(Chisel chisel, Detail detail)
     sculpt_blob(on(chisel, BONE_HEAD, DYE_HAIR, PART_SHORT_HAIR), (Vec3){-0.008F, 0, 0.172F},
                 (Vec3){0.108F, 0.095F, 0.1F});
     chisel = with_sides(chisel, 10);
+    sculpt_blob(on(chisel, BONE_HEAD, DYE_HAIR, PART_SHORT_HAIR), (Vec3){-0.028F, 0, 0.135F},
+                (Vec3){0.082F, 0.084F, 0.092F});
     sculpt_blob(on(chisel, BONE_HEAD, DYE_HAIR, PART_LONG_HAIR), (Vec3){-0.04F, 0, 0.085F},
                 (Vec3){0.088F, 0.106F, 0.17F});
     LOFT(painted(chisel, BONE_HEAD, STRAW, PART_HAT), {0.32F, 0, .width = 0},
@@ -139,9 +143,9 @@ static void add_face(Chisel chisel)
     const Chisel skin = on(small, BONE_HEAD, DYE_SKIN, PART_ALWAYS);
     for (int side = -1; side <= 1; side += 2) {
         const float y = 0.036F * (float)side;
-        sculpt_blob(painted(small, BONE_HEAD, 0xf4f1ea, PART_ALWAYS), on_face(y, 0.15F, -0.005F),
-                    (Vec3){0.011F, 0.018F, 0.012F});
-        sculpt_blob(painted(small, BONE_HEAD, 0x241a14, PART_ALWAYS), on_face(y, 0.15F, 0.002F),
+        sculpt_blob(painted(small, BONE_HEAD, 0xf4f1ea, PART_ALWAYS), on_face(y, 0.15F, -0.007F),
+                    (Vec3){0.011F, 0.017F, 0.013F});
+        sculpt_blob(painted(small, BONE_HEAD, 0x241a14, PART_ALWAYS), on_face(y, 0.15F, -0.001F),
                     (Vec3){0.006F, 0.0095F, 0.0105F});
         sculpt_blob(skin, (Vec3){0.008F, 0.086F * (float)side, 0.13F},
                     (Vec3){0.016F, 0.011F, 0.026F});
@@ -162,8 +166,8 @@ static void add_face(Chisel chisel)
                          [MORPH_MOUTH] = {-0.003F, -0.004F, -0.003F}},
                         0.03F});
     const Chisel hair = with_sides(chisel, 8);
-    sculpt_blob(on(hair, BONE_HEAD, DYE_HAIR, PART_BEARD), (Vec3){0.036F, 0, 0.048F},
-                (Vec3){0.06F, 0.064F, 0.048F});
+    sculpt_blob(on(hair, BONE_HEAD, DYE_HAIR, PART_BEARD), (Vec3){0.026F, 0, 0.068F},
+                (Vec3){0.071F, 0.078F, 0.066F});
     sculpt_blob(on(hair, BONE_HEAD, DYE_HAIR, PART_BUN), (Vec3){-0.118F, 0, 0.2F},
                 (Vec3){0.05F, 0.05F, 0.048F});
 }
@@ -192,8 +196,12 @@ static void add_held_things(Chisel chisel)
     LOFT(with_sides(painted(chisel, hand, 0x15171c, PART_PHONE), 4),
          {palm + 0.04F, 0, 0, .x = 0.05F}, {palm + 0.04F, 0.009F, 0.058F, .x = 0.05F},
          {palm - 0.11F, 0.009F, 0.058F, .x = 0.09F}, {palm - 0.11F, 0, 0, .x = 0.09F});
+    sculpt_blob(on(chisel, hand, DYE_SKIN, PART_FIST), (Vec3){0, 0, palm + 0.035F},
+                (Vec3){0.052F, 0.046F, 0.06F});
     sculpt_blob(with_sides(on(chisel, hand, DYE_SKIN, PART_FINGER), 5),
-                (Vec3){0.018F, 0, palm - 0.075F}, (Vec3){0.012F, 0.012F, 0.06F});
+                (Vec3){0.025F, 0, palm - 0.04F}, (Vec3){0.014F, 0.014F, 0.07F});
+    sculpt_blob(on(chisel, hand, DYE_SKIN, PART_THUMB), (Vec3){0.07F, 0, palm + 0.04F},
+                (Vec3){0.055F, 0.017F, 0.019F});
     sculpt_blob(painted(chisel, hand, WOOD, PART_HAMMER), (Vec3){0.1F, 0, palm},
                 (Vec3){0.19F, 0.018F, 0.018F});
     sculpt_blob(painted(chisel, hand, IRON, PART_HAMMER), (Vec3){0.26F, 0, palm},

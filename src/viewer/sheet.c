@@ -51,9 +51,9 @@ static PersonFigure model_pose(const PoseBook *book, const Pose *pose, int momen
         gait_add(&joints, (Vec2){1.3F, 0}, 0.3F * (float)moment);
     const Look look =
         wardrobe_look(moment == 0 ? 11 : 6, (Particulars){BODY_HEIGHT, NAN, 1 - moment, NAN});
-    const float apart = is_of_the_face(pose) ? 0.25F : 0.55F;
+    const float apart = is_of_the_face(pose) ? 0.25F : 0.6F;
     const Footing footing = {{moment == 0 ? -apart : apart, 0},
-                             moment == 0 ? -72 : -128,
+                             is_of_the_face(pose) ? -90 : -48 - 70 * (float)moment,
                              .surface = joints.of[JOINT_SEATED] > 0 ? USUAL_SEAT_HEIGHT : 0};
     PersonFigure figure;
     troupe_make_figure(joints, action->holds != PART_ALWAYS ? action->holds : pose->holds, &look,
@@ -67,7 +67,8 @@ static bool draw_cell(PoseSheet *sheet, int32_t index, Error *error)
     const PersonFigure figures[MOMENTS] = {model_pose(sheet->book, pose, 0),
                                            model_pose(sheet->book, pose, 1)};
     const bool is_close = is_of_the_face(pose);
-    const float height = is_close ? figure_eyes(figures).z - 0.15F : 1.02F;
+    const float eyes = figure_eyes(figures).z;
+    const float height = is_close ? eyes - 0.15F : min_float(eyes + 0.3F, 1.02F);
     Eye eye = {.position = {0, is_close ? -2.4F : -5.6F, height + (is_close ? 0.15F : 0.9F)}};
     glm_lookat((vec3){0, eye.position.y, eye.position.z}, (vec3){0, 0, height}, (vec3){0, 0, 1},
                eye.view);

@@ -1,0 +1,249 @@
+// Poses, the skeleton and the gait, measured on the bones that the renderer gets.
+#include "models/registry.h"
+#include "placement/posture.h"
+#include "replay/show.h"
+#include "support/testing.h"
+
+static void open_show(Show *show, const char *path, double time)
+{
+    Text notes = {0};
+    Error error;
+    require(show_open(show, &(ShowSetup){path, .time = time, .speed = 1}, &notes, &error), "%s",
+            error.message);
+    assert_string_equal(text_string(&notes), "");
+}
+
+static void advance(Show *show, double seconds)
+{
+    Error error;
+    require(show_advance(show, seconds, &error), "%s", error.message);
+}
+
+static PoseBook book_with(const char *path)
+{
+    PoseBook book;
+    Text notes = {0};
+    Error error;
+    require(poses_load(&book, path, &notes, &error), "%s", error.message);
+    text_free(&notes);
+    return book;
+}
+
+static PersonFigure posed(const Pose *pose, double phase)
+{
+    Joints joints = {{0}};
+    PersonFigure figure;
+    pose_add(pose, phase * pose->seconds, 1, 1, &joints);
+    skeleton_pose(&joints,
+                  (Footing){.surface = 0.45F * joints.of[JOINT_SEATED], .scale = 1, .girth = 1},
+                  &figure);
+    return figure;
+}
+
+// The farthest that the tip of any bone is from its place in the other.
+static float gap_between(const PersonFigure *a, const PersonFigure *b)
+{
+    float widest = 0;
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) {
+        const Vec3 tip = {0, 0, bone == BONE_TOOL ? 0 : -0.25F};
+        widest = fmaxf(widest, vec3_length(vec3_sub(axes_place(&a->bones[bone], tip),
+                                                    axes_place(&b->bones[bone], tip))));
+    }
+    return widest;
+}
+
+// Standing idle differs from walking by the legs, which follow the speed and no pose.
+static void assert_all_differ(const PoseBook *book, const char *const *actions)
+{
+    for (size_t i = 0; actions[i] != NULL; i++) {
+        const Pose *pose = poses_find(book, "action", actions[i]);
+        require(pose != NULL, "%s has no pose", actions[i]);
+        for (size_t k = strcmp(actions[i], "idle") == 0 ? i : 0; k < i; k++) {
+            const Pose *other = poses_find(book, "action", actions[k]);
+            for (int quarter = 0; quarter < 4; quarter++) {
+                const PersonFigure a = posed(pose, quarter / 4.0);
+                const PersonFigure b = posed(other, quarter / 4.0);
+                require(gap_between(&a, &b) > 0.15, "%s is like %s", actions[i], actions[k]);
+            }
+        }
+    }
+}
+
+static void every_action_of_every_model_has_a_pose_unlike_the_others(void **state)
+{
+    PoseBook book = book_with(NULL);
+    for (size_t m = 0; MODELS[m] != NULL; m++)
+        assert_all_differ(&book, MODELS[m]->channels[0].names);
+    assert_all_differ(&book, POSTURE_NAMES);
+    poses_free(&book);
+}
+
+static void limbs_keep_their_lengths_and_stay_joined_in_any_posture(void **state)
+{
+    for (uint32_t seed = 0; seed < 2000; seed++) {
+        Random random = random_stream(seed, 0, 0);
+        Joints joints;
+        for (Joint joint = 0; joint < JOINT_COUNT; joint++)
+            joints.of[joint] = random_below(&random, 2) ? uniform_between(&random, -60, 60) : 0;
+        PersonFigure figure;
+        skeleton_pose(&joints, (Footing){{3, 4}, seed, 0.4F, 0.9F, 1.1F}, &figure);
+        const float lengths[] = {ARM_LENGTH, THIGH_LENGTH, SHIN_LENGTH};
+        const Bone bones[] = {BONE_ARM, BONE_THIGH, BONE_SHIN};
+        for (int i = 0; i < 6; i++) {
+            const Axes3 *bone = &figure.bones[bones[i / 2] + i % 2];
+            const Vec3 end = axes_place(bone, (Vec3){0, 0, -lengths[i / 2]});
+            assert_near(vec3_length(vec3_sub(end, bone[2].origin)), 0, 1e-4);
+            assert_near(vec3_length(bone->z), 0.9, 1e-4);
+        }
+    }
+}
+
+static void import_walker(double speed)
+{
+    write_file("t.csv", "id,frame,x,y\n");
+    shell("awk 'BEGIN { for (f = 0; f <= 100; f++) print 1 \",\" f \",\" f * %g \",\" f * %g }' >> "
+          "t.csv",
+          0.06 * speed, 0.08 * speed);
+    assert_int_equal(shell("crowdrun import t.csv --from csv --unit m --fps 10 -o t.h5")->status,
+                     0);
+}
+
+static void a_planted_foot_does_not_slide_at_any_speed(void **state)
+{
+    const double speeds[] = {0.3, 0.8, 1.34, 2, 3.5};
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        import_walker(speeds[i]);
+        Show show;
+        open_show(&show, "t.h5", 1);
+        const Axes3 *foot = &show.troupe.figures[0].bones[BONE_FOOT];
+        const float flat = ANKLE_HEIGHT * show.troupe.actors[0].look.scale + 1e-4F;
+        double slid = 0;
+        int planted = 0;
+        int steps = 0;
+        for (int frame = 0; frame < 800; frame++) {
+            const Vec3 last = foot->origin;
+            advance(&show, 0.01);
+            steps += 2 * (last.z > flat && foot->origin.z <= flat);
+            if (last.z <= flat && foot->origin.z <= flat) {
+                slid += vec3_length(vec3_sub(foot->origin, last));
+                planted++;
+            }
+            assert_between(foot->origin.z, flat - 1e-3, 0.45);
+        }
+        assert_between(planted, 120, 480);
+        assert_between(slid / (planted * 0.01 * speeds[i]), 0, 0.02);
+        // People take about 110 steps a minute at 1.34 m/s.
+        if (speeds[i] == 1.34)
+            assert_between(steps * 60 / 8.0, 95, 135);
+        show_close(&show);
+    }
+}
+
+static void actions_blend_without_a_jump(void **state)
+{
+    run_ok("\"$ROOT/configs/personality/city.ini\" --set run.duration=90 -o t.h5");
+    Show show;
+    open_show(&show, "t.h5", 60);
+    static PersonFigure last[100];
+    static uint64_t rules[100];
+    int changes = 0;
+    for (int frame = 0; frame < 1800; frame++) {
+        for (uint32_t i = 0; i < 100; i++) {
+            last[i] = show.troupe.figures[i];
+            rules[i] = show.troupe.actors[i].rules;
+        }
+        advance(&show, 1 / 90.0);
+        for (uint32_t i = 0; i < 100; i++) {
+            if (rules[i] == show.troupe.actors[i].rules)
+                continue;
+            // Unblended, a hand would jump by up to a metre.
+            assert_between(gap_between(&last[i], &show.troupe.figures[i]), 0, 0.1);
+            changes++;
+        }
+    }
+    assert_between(changes, 50, INFINITY);
+    show_close(&show);
+}
+
+static void placed_people_rest_on_their_surfaces_at_their_own_heights(void **state)
+{
+    shell(
+        "p=$ROOT/configs/placement/ward; affectopt place --people $p/people.csv --from $p/old.csv "
+        "--to $p/new.csv --trace t.h5");
+    Show show;
+    open_show(&show, "t.h5", 0);
+    const Replay *replay = &show.replay;
+    unsigned seen = 0;
+    for (uint32_t i = 0; i < replay->count; i++) {
+        const Sighting *sighting = &replay->sightings[i];
+        const Axes3 *bones = show.troupe.figures[i].bones;
+        const Posture posture =
+            (Posture)replay_value(replay, sighting, replay_channel(replay, "action"));
+        const double z = replay_value(replay, sighting, replay_channel(replay, "z"));
+        const double height = agent_value(replay_column(replay, "height"), i);
+        const Vec3 head = bones[BONE_HEAD].origin;
+        const double bearing =
+            atan2f(head.y - sighting->at.y, head.x - sighting->at.x) * 180 / M_PI;
+        seen |= 1U << posture;
+        if (posture == POSTURE_SIT || posture == POSTURE_LIE)
+            assert_between(bones[BONE_PELVIS].origin.z - z, 0.05, 0.13);
+        if (posture == POSTURE_LIE)
+            assert_near(remainder(bearing - sighting->heading, 360), 0, 2);
+        if (posture == POSTURE_STAND) // eyes are at 93.6% of a person's height
+            assert_near(figure_eyes(&show.troupe.figures[i]).z - z, 0.936 * height, 0.03);
+    }
+    assert_int_equal(seen & 7, 7);
+    show_close(&show);
+}
+
+static void a_users_table_adds_and_replaces_poses(void **state)
+{
+    write_file("p.csv",
+               "Pose;Seconds;Joints\nWaving;4;left_hand_up 0 40 | bend 10\nstate = 7;;hand_up 5\n");
+    PoseBook plain = book_with(NULL);
+    PoseBook book = book_with("p.csv");
+    assert_int_equal(book.poses.count, plain.poses.count + 1);
+    Joints joints = {{0}};
+    pose_add(poses_find(&book, "action", "waving"), 9, 0.5F, 1, &joints);
+    pose_add(poses_find(&book, "state", "7"), 0, 1, 1, &joints);
+    assert_near(joints.of[limb_joint(SIDE_LEFT, LIMB_HAND_UP)], 15, 1e-5);
+    assert_near(joints.of[limb_joint(SIDE_RIGHT, LIMB_HAND_UP)], 5, 0);
+    assert_near(joints.of[JOINT_BEND], 5, 0);
+    poses_free(&book);
+    poses_free(&plain);
+}
+
+static void a_bad_pose_is_refused_with_its_line(void **state)
+{
+    const char *const rows[][2] = {{"a,,bedn 3", "did you mean 'bend'"},
+                                   {"a,,bend 3 tilt 2", "part joints with |"},
+                                   {"a,,bend", "no value"},
+                                   {"a,,bend 1 2 3 4 5 6 7 8 9 10 11 12 13", "over 12"},
+                                   {"a,hamer,bend 1", "did you mean 'hammer'"},
+                                   {"head=,,bend 1", "CHANNEL=VALUE"}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        write_file("p.csv", "pose,holds,joints\n%s\n", rows[i][0]);
+        PoseBook book;
+        Text notes = {0};
+        Error error;
+        assert_false(poses_load(&book, "p.csv", &notes, &error));
+        assert_mentions(error.message, "p.csv:2");
+        assert_mentions(error.message, rows[i][1]);
+        poses_free(&book);
+        text_free(&notes);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_action_of_every_model_has_a_pose_unlike_the_others),
+        cmocka_unit_test(limbs_keep_their_lengths_and_stay_joined_in_any_posture),
+        cmocka_unit_test(a_planted_foot_does_not_slide_at_any_speed),
+        cmocka_unit_test(actions_blend_without_a_jump),
+        cmocka_unit_test(placed_people_rest_on_their_surfaces_at_their_own_heights),
+        cmocka_unit_test(a_users_table_adds_and_replaces_poses),
+        cmocka_unit_test(a_bad_pose_is_refused_with_its_line),
+    };
+    return RUN_TESTS(tests);
+}
