@@ -167,6 +167,12 @@ void troupe_make_figure(Joints joints, FigurePart holds, const Look *look, Footi
                         PersonFigure *figure)
 {
     joints.of[JOINT_HEAD_TURN] += look->side * joints.of[JOINT_HEAD_ASIDE];
+    // Hands hang clear of wide hips and of a skirt.
+    const float clearance = 22 * (look->girth - 1) + (look->parts >> PART_SKIRT & 1 ? 3.0F : 0);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        float *limb = &joints.of[limb_joint(side, 0)];
+        limb[LIMB_HAND_OUT] += clearance * clamp_float(1 - limb[LIMB_HAND_UP] / 15, 0, 1);
+    }
     footing.scale = look->scale;
     footing.girth = look->girth;
     skeleton_pose(&joints, footing, figure);
