@@ -1,11 +1,15 @@
 #include "models/village/keys.h"
 
+#include "geom/wkt_scan.h"
+
 #define AT(field) offsetof(VillageSettings, field)
 #define PAPER "Antunes 2017"
 
 static const Key KEYS[] = {
     {"sites", KEY_FILE, AT(sites), .high = 16,
      .help = "the table of producers and workplaces; a kind that it lacks is placed automatically"},
+    {"water", KEY_FILE, AT(water), .high = MAX_WKT_MEBIBYTES,
+     .help = "polygons that crowdview draws as water; the simulation does not use them"},
     {"producers_per_100", KEY_REAL, AT(producers_per_100), "9", 0, 100,
      .help = "producers to place for every 100 citizens, when no table gives any"},
     {"workplace_spacing", KEY_REAL, AT(workplace_spacing), "50", 5, 16000, "m",

@@ -7,7 +7,7 @@
 #include "models/village/feelings.h"
 
 typedef struct {
-    const char *sites;
+    const char *sites, *water;
     double producers_per_100, workplace_spacing;
     Interval rate, hunger_threshold, loneliness_threshold, temperament, start_energy, start_bonding;
     uint32_t start_stock;

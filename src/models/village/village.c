@@ -75,11 +75,24 @@ static void note_unused_speed(Scenario *scenario)
                                      "follows village.calm_speed and village.arousal_speed\n");
 }
 
+// Only the viewer uses it, but a fault is better found before the run than after.
+static bool check_water(const Scenario *scenario, Error *error)
+{
+    const VillageSettings *settings = scenario->model_settings;
+    if (settings->water == NULL)
+        return true;
+    Shape *shape = shape_parse(settings->water, scenario_input(scenario, "village.water"), error);
+    const bool ok = shape != NULL;
+    shape_free(shape);
+    return ok;
+}
+
 static bool prepare(Scenario *scenario, Error *error)
 {
     VillageMap *map = scenario->model_map = POOL_NEW(&scenario->pool, VillageMap, 1);
     map->citizens = scenario->people.count;
-    if (!roaming_prepare(scenario, &map->waypoints, error) || !sites_prepare(scenario, map, error))
+    if (!check_water(scenario, error) || !roaming_prepare(scenario, &map->waypoints, error) ||
+        !sites_prepare(scenario, map, error))
         return false;
     population_add_producers(scenario, map);
     note_unused_speed(scenario);
