@@ -1,47 +1,122 @@
 #include "replay/stage.h"
 
-#include "geom/shape.h"
+#include "replay/stage/works.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-static void add_quad(Stage *stage, const Vec3 corners[4], Colour colour, Finish finish)
+static const float WIDEST_ROOM = 60; // m; a wider plan with blocks in it is a town
+
+// The importer's box is known by the one number that it leaves undefined.
+static bool has_made_up_box(const Trace *trace)
 {
-    const Vec3 normal =
-        vec3_unit_or(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])),
-                     (Vec3){0, 0, 1});
-    static const int ORDER[] = {0, 1, 2, 0, 2, 3};
-    for (size_t i = 0; i < COUNT_OF(ORDER); i++)
-        LIST_PUSH(stage->vertices, (StageVertex){corners[ORDER[i]], normal, colour, (float)finish});
+    for (size_t i = 0; i < trace->summary.metrics.count; i++) {
+        const Metric *metric = &trace->summary.metrics.items[i];
+        if (strcmp(metric->name, "rows_outside") == 0)
+            return isnan(metric->value);
+    }
+    return false;
+}
+
+static bool is_model(const Works *works, const char *name)
+{
+    return strcmp(works->replay->trace.header.model, name) == 0;
+}
+
+static Locale locale_of(const Works *works)
+{
+    const Vec2 size = vec_sub(works->stage->floor.high, works->stage->floor.low);
+    if (is_model(works, IMPORT_MODEL) && has_made_up_box(&works->replay->trace))
+        return LOCALE_OPEN;
+    if (is_model(works, "village"))
+        return LOCALE_VILLAGE;
+    if (is_model(works, "street") || is_model(works, "personality") || is_model(works, "basic"))
+        return LOCALE_TOWN;
+    if (is_model(works, "placement") || is_model(works, "audience"))
+        return LOCALE_ROOM;
+    const bool is_town =
+        min_float(size.x, size.y) > WIDEST_ROOM * 3 ||
+        (max_float(size.x, size.y) > WIDEST_ROOM && obstacles_include_buildings(&works->blocks));
+    return is_town ? LOCALE_TOWN : LOCALE_ROOM;
+}
+
+static void lay_ground(Works *works)
+{
+    Mason floor = works_mason(works, LAYER_FLOOR, 0xbab4a8, FINISH_PAVING);
+    if (works->locale == LOCALE_VILLAGE)
+        floor = mason_with(floor, 0xbfb196, FINISH_COBBLES);
+    else if (works->locale == LOCALE_ROOM && works->stage->floor.area < 150 &&
+             !is_model(works, "walk") && !is_model(works, IMPORT_MODEL))
+        floor = mason_with(floor, 0xc2a37c, FINISH_BOARDS);
+    mason_cap(floor, &works->stage->floor, 0);
+    mason_cap(works_mason(works, LAYER_WATER, 0x4f8296, FINISH_WATER), &works->water.outline, 0);
+    mason_cap(works_mason(works, LAYER_MARKS, 0x7fb389, FINISH_PAVING), &works->exits.outline, 0);
+}
+
+static void join_layers(Works *works)
+{
+    Stage *stage = works->stage;
+    for (StageLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        stage->starts[layer] = stage->vertices.count;
+        LIST_RESERVE(stage->vertices, stage->vertices.count + works->layers[layer].count + 1);
+        for (size_t i = 0; i < works->layers[layer].count; i++) {
+            const StageVertex *vertex = &works->layers[layer].items[i];
+            stage->vertices.items[stage->vertices.count++] = *vertex;
+            stage->tallest = max_float(stage->tallest, vertex->at.z);
+        }
+    }
+}
+
+static bool read_plan(Works *works, Error *error)
+{
+    Stage *stage = works->stage;
+    const Replay *replay = works->replay;
+    Shape *shape = shape_parse("wkt_geometry", replay->trace.header.wkt, error);
+    if (shape == NULL)
+        return false;
+    stage->floor = shape_outline(shape, replay->origin, &stage->pool);
+    works->blocks = blocks_of(shape, replay->origin, &works->pool);
+    shape_free(shape);
+    if (works->blocks.rim.count == 0)
+        return FAIL(error, FAULT_DATA, "the floor is too small to draw");
+    stage->walls = edge_grid_build(&stage->floor, 1, 4, &stage->pool);
+    works->locale = locale_of(works);
+    return works_read_zone(works, "walk.exit", &works->exits, error) &&
+           works_read_zone(works, "village.water", &works->water, error);
+}
+
+static bool build(Works *works, Error *error)
+{
+    if (!read_plan(works, error) || !furniture_place(works, error) ||
+        (is_model(works, "audience") && !hall_furnish(works, error)) ||
+        (is_model(works, "village") && !market_furnish(works, error)))
+        return FAIL_AT(error, "%s", works->replay->path);
+    works->stage->is_outdoors = works->locale != LOCALE_ROOM;
+    lay_ground(works);
+    obstacles_raise(works);
+    if (works->locale != LOCALE_OPEN)
+        boundary_raise(works);
+    if (works->locale != LOCALE_OPEN && works->stage->is_outdoors)
+        garden_scatter_trees(works);
+    join_layers(works);
+    return true;
 }
 
 bool stage_build(Stage *stage, Replay *replay, Error *error)
 {
-    *stage = (Stage){.tallest = 2.8F};
-    Shape *shape = shape_parse(replay->path, replay->trace.header.wkt, error);
-    if (shape == NULL)
-        return false;
-    stage->floor = shape_outline(shape, replay->origin, &stage->pool);
-    shape_free(shape);
-    stage->walls = edge_grid_build(&stage->floor, 1, 4, &stage->pool);
-    const Vec2 low = stage->floor.low;
-    const Vec2 high = stage->floor.high;
-    add_quad(
-        stage,
-        (Vec3[]){{low.x, low.y, 0}, {high.x, low.y, 0}, {high.x, high.y, 0}, {low.x, high.y, 0}},
-        colour_of(0xb9b4aa), FINISH_PAVING);
-    for (uint32_t i = 0; i < stage->floor.count; i++) {
-        const Edge edge = stage->floor.edges[i];
-        add_quad(stage,
-                 (Vec3[]){vec3_at(edge.to, 0), vec3_at(edge.from, 0),
-                          vec3_at(edge.from, stage->tallest), vec3_at(edge.to, stage->tallest)},
-                 colour_of(0xddd6c8), FINISH_PLAIN);
-    }
-    return true;
+    *stage = (Stage){0};
+    Works works = {stage, .replay = replay};
+    const bool ok = replay_seek(replay, replay->start, error) && build(&works, error);
+    for (StageLayer layer = 0; layer < LAYER_COUNT; layer++)
+        free(works.layers[layer].items);
+    pool_free(&works.pool);
+    return ok;
 }
 
 void stage_free(Stage *stage)
 {
     free(stage->vertices.items);
+    free(stage->seats.items);
     pool_free(&stage->pool);
     *stage = (Stage){0};
 }

@@ -76,6 +76,7 @@ bool renderer_prepare(Renderer *renderer, const Take *take, Error *error)
                      FINE_WITHIN, error))
         return false;
     Pass *pass = &renderer->pass;
+    pass->eye = take->eye; // what sinks out of its way casts a shorter shadow
     aim_sun(take, renderer->tallest, pass->to_clip);
     mat4 to_texture = {{0.5F, 0, 0, 0}, {0, 0.5F, 0, 0}, {0, 0, 0.5F, 0}, {0.5F, 0.5F, 0.5F, 1}};
     glm_mat4_mul(to_texture, pass->to_clip, pass->to_shadow);

@@ -1,31 +1,81 @@
 #include "viewer/scenery.h"
 
+#include "viewer/finishes.h"
+
+enum { SEAT_ATTRIBUTE = 5 };
+
 // clang-format off
 static const char SURFACE_VERTEX[] = GLSL(
     layout(location = 0) in vec3 position;
     layout(location = 1) in vec3 outward;
     layout(location = 2) in vec4 paint;
-    out vec3 at, normal, colour;
+    layout(location = 3) in vec2 bay_and_sinks;
+    layout(location = 4) in vec3 frontage;
+    layout(location = 5) in vec4 seat;
+    out vec3 at, normal;
+    out vec2 uv;
+    flat out vec3 colour;
     flat out int finish;
     void main() {
-        at = position;
-        normal = outward;
+        mat2 turn = mat2(seat.zw, -seat.w, seat.z);
+        at = vec3(seat.xy + turn * position.xy, position.z);
+        normal = vec3(turn * outward.xy, outward.z);
         colour = paint.rgb;
         finish = int(paint.a);
-        gl_Position = to_clip * vec4(position, 1.0);
+        float sunk = smoothstep(4.0, 14.0, eye.z);
+        if (frontage.xy != vec2(0.0)) {
+            float behind = frontage.z - dot(frontage.xy, eye.xy);
+            // The top of a room's wall goes at once, as the wall under it does.
+            sunk = finish == SECTION ? step(0.0, behind) :
+                   smoothstep(2.6, 3.6, eye.z) * smoothstep(0.0, 0.08, behind / max(eye.z, 1.0));
+            // What is cut down to a stub shows as a plain section.
+            if (sunk > 0.95 && finish != SECTION) {
+                colour = vec3(0.56, 0.47, 0.42);
+                finish = SECTION;
+                normal = normal.z > 0.1 ? vec3(0.0, 0.0, 1.0) : normal;
+            }
+        }
+        at.z -= sunk * bay_and_sinks.y;
+        float slope = length(normal.xy);
+        uv = slope < 0.05 ? at.xy : vec2(dot(at.xy, vec2(-normal.y, normal.x)), at.z) / slope;
+        uv = finish == FOLIAGE ? at.xy + at.z * vec2(0.6, 0.9) : uv;
+        uv.x = finish >= FACADE ? bay_and_sinks.x : uv.x;
+        gl_Position = to_clip * vec4(at, 1.0);
     }
 );
 
 static const char SURFACE_FRAGMENT[] = GLSL(
-    in vec3 at, normal, colour;
+    in vec3 at, normal;
+    in vec2 uv;
+    flat in vec3 colour;
     flat in int finish;
     out vec4 pixel;
     void main() {
-        vec2 blur = fwidth(at.xy);
-        vec2 joint = (1.0 - smoothstep(vec2(0.0), 0.012 + blur, abs(fract(at.xy + 0.5) - 0.5))) *
-                     0.012 / (0.012 + blur);
-        float pattern = finish == 1 ? 1.0 - 0.25 * max(joint.x, joint.y) : 1.0;
-        pixel = lit(colour * pattern, at, normalize(normal));
+        vec3 surface = finished(finish, colour, uv, fwidth(uv));
+        float foot = mix(1.0, 0.84 + 0.16 * smoothstep(0.0, 0.6, at.z), length(normal.xy));
+        pixel = lit(surface * foot, at, normalize(normal));
+        // A room has lamps, so its walls and ceiling hardly depend on the sun.
+        if (finish == ROOM_WALL || finish == CEILING)
+            pixel.rgb = mix(pixel.rgb, surface * foot, finish == CEILING ? 0.95 : 0.4);
+    }
+);
+
+static const char SHADE_FRAGMENT[] = GLSL(
+    in vec3 at;
+    in float dimness;
+    out vec4 pixel;
+    void main() { pixel = vec4(0.0, 0.0, 0.02, 0.26 * dimness * dimness * exp(-haze * distance(at, eye))); }
+);
+
+static const char SHADE_VERTEX[] = GLSL(
+    layout(location = 0) in vec3 position;
+    layout(location = 2) in vec4 paint;
+    out vec3 at;
+    out float dimness;
+    void main() {
+        at = position;
+        dimness = 1.0 - paint.r;
+        gl_Position = to_clip * vec4(at, 1.0);
     }
 );
 
@@ -40,50 +90,119 @@ static const char SKY_VERTEX[] = GLSL(
     }
 );
 
+// The land is where a line of sight meets z = 0, so it has no edge, and no depth to fight with.
 static const char SKY_FRAGMENT[] = GLSL(
+    uniform bool is_outdoors;
     in vec4 near, far;
     out vec4 pixel;
     void main() {
         vec3 direction = normalize(far.xyz / far.w - near.xyz / near.w);
-        pixel = vec4(pow(sky(direction), vec3(1.0 / 2.2)), 1.0);
+        vec3 at = eye + direction * max(eye.z, 0.01) / max(-direction.z, 1e-5);
+        vec2 blur = fwidth(at.xy);
+        if (direction.z >= 0.0)
+            pixel = vec4(pow(sky(direction), vec3(1.0 / 2.2)), 1.0);
+        else
+            pixel = lit(is_outdoors ? grass(at.xy, blur) : vec3(0.80, 0.80, 0.79), vec3(at.xy, 0.0),
+                        vec3(0.0, 0.0, 1.0));
     }
 );
 // clang-format on
 
+// The other layers leave the attribute off, and get one seat at the origin.
+static void load_seats(Scenery *scenery, const Stage *stage)
+{
+    scenery->seat_count = (uint32_t)stage->seats.count;
+    glBindVertexArray(scenery->layers[LAYER_CHAIR].array);
+    glEnableVertexAttribArray(SEAT_ATTRIBUTE);
+    glGenBuffers(1, &scenery->seats);
+    glBindBuffer(GL_ARRAY_BUFFER, scenery->seats);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(stage->seats.count * sizeof(StageSeat)),
+                 stage->seats.items, GL_STATIC_DRAW);
+    glVertexAttribPointer(SEAT_ATTRIBUTE, 4, GL_FLOAT, GL_FALSE, 0, NULL);
+    glVertexAttribDivisor(SEAT_ATTRIBUTE, 1);
+}
+
 bool scenery_create(Scenery *scenery, const Stage *stage, Error *error)
 {
-    *scenery = (Scenery){gl_mesh(stage->vertices.items, stage->vertices.count * sizeof(StageVertex),
-                                 (const GLint[]){3, 3, 4, 0}),
-                         .vertex_count = stage->vertices.count};
-    return gl_program(GLSL_PARTS(PASS_GLSL, SURFACE_VERTEX),
-                      GLSL_PARTS(PASS_GLSL, LIGHT_GLSL, SURFACE_FRAGMENT), &scenery->surfaces,
-                      error) &&
-           gl_program(GLSL_PARTS(PASS_GLSL, SURFACE_VERTEX), GLSL_PARTS("void main() {}"),
-                      &scenery->shadows, error) &&
-           gl_program(GLSL_PARTS(PASS_GLSL, SKY_VERTEX),
-                      GLSL_PARTS(PASS_GLSL, LIGHT_GLSL, SKY_FRAGMENT), &scenery->sky, error);
+    *scenery = (Scenery){.is_outdoors = stage->is_outdoors};
+    for (StageLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        scenery->sizes[layer] = stage_layer_size(stage, layer);
+        scenery->layers[layer] =
+            gl_mesh(stage->vertices.items + stage->starts[layer],
+                    scenery->sizes[layer] * sizeof(StageVertex), (const GLint[]){3, 3, 4, 2, 3, 0});
+    }
+    load_seats(scenery, stage);
+    return gl_program(GLSL_PARTS(PASS_GLSL, FINISH_NAMES_GLSL, SURFACE_VERTEX),
+                      GLSL_PARTS(PASS_GLSL, LIGHT_GLSL, FINISH_NAMES_GLSL, FINISHES_GLSL,
+                                 SURFACE_FRAGMENT),
+                      &scenery->surfaces, error) &&
+           gl_program(GLSL_PARTS(PASS_GLSL, FINISH_NAMES_GLSL, SURFACE_VERTEX),
+                      GLSL_PARTS("void main() {}"), &scenery->shadows, error) &&
+           gl_program(GLSL_PARTS(PASS_GLSL, SHADE_VERTEX), GLSL_PARTS(PASS_GLSL, SHADE_FRAGMENT),
+                      &scenery->shade, error) &&
+           gl_program(
+               GLSL_PARTS(PASS_GLSL, SKY_VERTEX),
+               GLSL_PARTS(PASS_GLSL, LIGHT_GLSL, FINISH_NAMES_GLSL, FINISHES_GLSL, SKY_FRAGMENT),
+               &scenery->sky, error);
 }
 
 void scenery_free(Scenery *scenery)
 {
-    gl_mesh_free(&scenery->mesh);
+    for (StageLayer layer = 0; layer < LAYER_COUNT; layer++)
+        gl_mesh_free(&scenery->layers[layer]);
+    glDeleteBuffers(1, &scenery->seats);
     glDeleteProgram(scenery->surfaces);
     glDeleteProgram(scenery->shadows);
+    glDeleteProgram(scenery->shade);
     glDeleteProgram(scenery->sky);
+}
+
+static void draw_layer(const Scenery *scenery, StageLayer layer)
+{
+    glBindVertexArray(scenery->layers[layer].array);
+    glVertexAttrib4f(SEAT_ATTRIBUTE, 0, 0, 1, 0);
+    gl_draw(GL_TRIANGLES, scenery->sizes[layer], layer == LAYER_CHAIR ? scenery->seat_count : 1);
 }
 
 void scenery_cast_shadows(const Scenery *scenery, const Pass *pass)
 {
-    glBindVertexArray(scenery->mesh.array);
     pass_use(pass, scenery->shadows);
-    gl_draw(GL_TRIANGLES, scenery->vertex_count, 1);
+    draw_layer(scenery, LAYER_SOLID);
+    draw_layer(scenery, LAYER_CHAIR);
+}
+
+// The flat layers share z = 0. Each is pushed back in depth, which holds at any distance.
+static void draw_ground(const Scenery *scenery)
+{
+    static const StageLayer DOWNWARD[] = {LAYER_MARKS, LAYER_FLOOR, LAYER_WATER};
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    for (size_t i = 0; i < COUNT_OF(DOWNWARD); i++) {
+        glPolygonOffset(0.25F * (float)(i + 1), 8 * (float)(i + 1));
+        draw_layer(scenery, DOWNWARD[i]);
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+}
+
+static void draw_shade(const Scenery *scenery, const Pass *pass)
+{
+    pass_use(pass, scenery->shade);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    draw_layer(scenery, LAYER_SHADE);
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 void scenery_draw(const Scenery *scenery, const Pass *pass)
 {
-    glBindVertexArray(scenery->mesh.array);
     pass_use(pass, scenery->surfaces);
-    gl_draw(GL_TRIANGLES, scenery->vertex_count, 1);
+    draw_layer(scenery, LAYER_CHAIR);
+    draw_layer(scenery, LAYER_SOLID);
+    draw_layer(scenery, LAYER_SHELL);
+    draw_ground(scenery);
     pass_use(pass, scenery->sky);
+    glUniform1i(glGetUniformLocation(scenery->sky, "is_outdoors"), scenery->is_outdoors);
     gl_draw(GL_TRIANGLES, 3, 1);
+    draw_shade(scenery, pass);
 }

@@ -6,9 +6,12 @@
 #include "viewer/light.h"
 
 typedef struct {
-    GlMesh mesh;
-    size_t vertex_count;
-    GLuint surfaces, shadows, sky; // programs
+    GlMesh layers[LAYER_COUNT];
+    size_t sizes[LAYER_COUNT]; // in vertices
+    GLuint seats;              // a buffer
+    uint32_t seat_count;
+    bool is_outdoors;
+    GLuint surfaces, shadows, shade, sky; // programs
 } Scenery;
 
 // It needs scenery_free even after a failure.
@@ -17,7 +20,7 @@ void scenery_free(Scenery *scenery);
 
 void scenery_cast_shadows(const Scenery *scenery, const Pass *pass);
 
-// The sky fills whatever nothing has been drawn on.
+// The sky and the land fill whatever nothing has been drawn on.
 void scenery_draw(const Scenery *scenery, const Pass *pass);
 
 #endif

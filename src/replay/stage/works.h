@@ -1,0 +1,83 @@
+// A stage while it is being built, and the trades that build it.
+#ifndef THRONG_REPLAY_STAGE_WORKS_H
+#define THRONG_REPLAY_STAGE_WORKS_H
+
+#include "base/random.h"
+#include "geom/blocks.h"
+#include "replay/stage/mason.h"
+#include "table/fields.h"
+
+typedef enum { LOCALE_ROOM, LOCALE_TOWN, LOCALE_VILLAGE, LOCALE_PARK, LOCALE_OPEN } Locale;
+
+// An area that a trace may name. Without it, the outline has no edges.
+typedef struct {
+    Outline outline;
+    EdgeGrid grid;
+} Zone;
+
+typedef struct {
+    Stage *stage;
+    Replay *replay; // at its first frame
+    Locale locale;
+    Blocks blocks;
+    Zone exits, water;
+    StageVertices layers[LAYER_COUNT];
+    Pool pool;
+} Works;
+
+#define ROOM_HEIGHT 3.0F // m
+
+static inline Mason works_mason(Works *works, StageLayer layer, uint32_t colour, Finish finish)
+{
+    return (Mason){&works->layers[layer], colour, .finish = finish};
+}
+
+static inline bool zone_contains(const Zone *zone, Vec2 point)
+{
+    return zone->outline.count > 0 && edge_grid_contains(&zone->grid, point);
+}
+
+// The same place always gets the same draws, whatever the run's seed.
+static inline Random random_at(Vec2 place)
+{
+    return random_stream(0, (uint32_t)lrintf(place.x * 16), (uint32_t)lrintf(place.y * 16));
+}
+
+static inline float random_between(Random *random, float low, float high)
+{
+    return low + (high - low) * (float)random_uniform(random);
+}
+
+#define RANDOM_ITEM(random, array) ((array)[random_below(random, COUNT_OF(array))])
+
+// inputs.c: reads a table that the trace keeps; `rows` is 0 if it has none of that name.
+MUST_USE bool works_read_table(Works *works, const char *name, const Field *fields, size_t count,
+                               FieldValues *values, size_t *rows, Error *error);
+MUST_USE bool works_read_zone(Works *works, const char *name, Zone *zone, Error *error);
+
+// buildings.c. A house's corners go anticlockwise, and its ridge runs along the first side.
+void building_raise(Works *works, const Outline *block);
+void building_line_street(Works *works, const Vec2 corners[4], Frontage frontage);
+
+// garden.c
+void garden_tree(Works *works, Vec2 at, float trunk, float height);
+void garden_lamp(Works *works, Vec2 at, float height);
+void garden_planter(Works *works, const Outline *outline, float height);
+void garden_basin(Works *works, const Outline *outline, float height, bool has_jet);
+void garden_scatter_trees(Works *works); // on the land round the floor
+
+// obstacles.c
+void obstacles_raise(Works *works);
+bool obstacles_include_buildings(const Blocks *blocks);
+void obstacle_shade(Works *works, const Outline *outline, float width);
+
+// boundary.c
+void boundary_raise(Works *works);
+
+// furniture.c, hall.c and market.c: what a placement, an audience and a village add.
+// The first may find that the room is a park, so it comes before the rest is built.
+MUST_USE bool furniture_place(Works *works, Error *error);
+MUST_USE bool hall_furnish(Works *works, Error *error);
+MUST_USE bool market_furnish(Works *works, Error *error);
+
+#endif
