@@ -49,7 +49,7 @@ static void lay_ground(Works *works)
              !is_model(works, "walk") && !is_model(works, IMPORT_MODEL))
         floor = mason_with(floor, 0xc2a37c, FINISH_BOARDS);
     mason_cap(floor, &works->stage->floor, 0);
-    mason_cap(works_mason(works, LAYER_WATER, 0x4f8296, FINISH_WATER), &works->water.outline, 0);
+    mason_cap(works_mason(works, LAYER_WATER, 0x55808e, FINISH_WATER), &works->water.outline, 0);
     mason_cap(works_mason(works, LAYER_MARKS, 0x7fb389, FINISH_PAVING), &works->exits.outline, 0);
 }
 

@@ -18,21 +18,29 @@ static Edge edge_part(Edge edge, float from, float to)
 
 static bool is_off_floor(const Works *works, Edge edge)
 {
-    const Sweep sweep = sweep_between(edge.from, edge.to, 0.002F);
+    const Sweep sweep = sweep_between(edge.from, edge.to, 0.001F);
     return !stage_is_walkable(works->stage, edge.from) &&
            edge_grid_obstacle(&works->stage->walls, &sweep) == NO_EDGE;
+}
+
+// The same for a line that starts on the rim.
+static bool leads_off_floor(const Works *works, Edge edge)
+{
+    return is_off_floor(works, (Edge){vec_step(edge.from, edge_direction(edge), 0.005F), edge.to});
 }
 
 // A wall is thinner where more floor lies close behind it.
 static Edge back_of(const Works *works, uint32_t edge)
 {
     static const float THICKNESSES[] = {0.35F, 0.16F, 0.06F, 0.012F};
+    const Edge face = works->blocks.rim.edges[edge];
     for (size_t i = works->locale == LOCALE_ROOM ? 1 : 0; i < COUNT_OF(THICKNESSES); i++) {
         const Edge back = edge_inset(&works->blocks.rim, edge, -THICKNESSES[i]);
-        if (is_off_floor(works, back))
+        if (is_off_floor(works, back) && leads_off_floor(works, (Edge){face.from, back.from}) &&
+            leads_off_floor(works, (Edge){face.to, back.to}))
             return back;
     }
-    return works->blocks.rim.edges[edge];
+    return face;
 }
 
 static Frontage frontage_of(Edge face)
@@ -70,7 +78,7 @@ static Frontage frontage_to_clear(const Works *works, Edge face, Edge rear)
     const Edge sides[] = {{rear.from, face.from}, {face.to, rear.to}};
     for (size_t i = 0; i < COUNT_OF(sides) && vec_distance(face.from, face.to) < 6; i++) {
         const Frontage side = frontage_of(sides[i]);
-        const Vec2 beside = vec_step(vec_mix(sides[i].from, sides[i].to, 0.5F), side.facing, 1);
+        const Vec2 beside = vec_step(vec_mix(sides[i].from, sides[i].to, 0.5F), side.facing, 0.3F);
         if (stage_is_walkable(works->stage, beside))
             return side;
     }

@@ -72,10 +72,10 @@ static void add_plant(Mason leaves, Vec2 at, Random *random)
 static void add_crops(Works *works, Plot site)
 {
     Random random = random_at(site.middle);
-    const Mason soil = works_mason(works, LAYER_MARKS, 0x86694a, FINISH_PLASTER);
+    const Mason soil = works_mason(works, LAYER_MARKS, 0x8f7452, FINISH_FOLIAGE);
     for (int32_t row = -5; row <= 5; row++) {
         for (int32_t step = -8; step <= 8; step++) {
-            const Plot bed = plot_part(site, 0.5F * (float)step, 0.9F * (float)row, 0.25F, 0.3F);
+            const Plot bed = plot_part(site, 0.5F * (float)step, 0.8F * (float)row, 0.25F, 0.4F);
             if (room_round(works, bed.middle, 0.5F) < 0.5F)
                 continue;
             Vec2 at[4];
