@@ -100,6 +100,21 @@ static double top_at(const Built *built, StageLayer layer, Point point, double l
     return top;
 }
 
+// The hard and odd plans, and then random ones of two sizes.
+static void check_plans(void (*check)(const char *wkt), uint32_t seeds)
+{
+    for (size_t i = 0; i < COUNT_OF(HARD_PLANS); i++)
+        check(HARD_PLANS[i]);
+    for (size_t i = 0; i < COUNT_OF(ODD_PLANS); i++)
+        check(ODD_PLANS[i]);
+    for (uint32_t seed = 0; seed < seeds; seed++) {
+        Random random = random_stream(seed, 1, 0);
+        Text plan = random_plan(&random, seed % 2 == 0 ? 20 : 70, 14);
+        check(plan.bytes);
+        text_free(&plan);
+    }
+}
+
 static void check_tiling(const char *wkt)
 {
     Pool pool = {0};
@@ -123,16 +138,7 @@ static void check_tiling(const char *wkt)
 
 static void triangles_cover_any_plan_exactly(void **state)
 {
-    for (size_t i = 0; i < COUNT_OF(HARD_PLANS); i++)
-        check_tiling(HARD_PLANS[i]);
-    for (size_t i = 0; i < COUNT_OF(ODD_PLANS); i++)
-        check_tiling(ODD_PLANS[i]);
-    for (uint32_t seed = 0; seed < 200; seed++) {
-        Random random = random_stream(seed, 0, 0);
-        Text plan = random_plan(&random, 40, 14);
-        check_tiling(plan.bytes);
-        text_free(&plan);
-    }
+    check_plans(check_tiling, 200);
 }
 
 // Tries random points of every triangle. Eaves and crowns may hang over people's heads.
@@ -169,16 +175,7 @@ static void check_plan(const char *wkt)
 
 static void nothing_stands_on_walkable_ground(void **state)
 {
-    for (size_t i = 0; i < COUNT_OF(HARD_PLANS); i++)
-        check_plan(HARD_PLANS[i]);
-    for (size_t i = 0; i < COUNT_OF(ODD_PLANS); i++)
-        check_plan(ODD_PLANS[i]);
-    for (uint32_t seed = 0; seed < 20; seed++) {
-        Random random = random_stream(seed, 1, 0);
-        Text plan = random_plan(&random, seed % 2 == 0 ? 20 : 70, 14);
-        check_plan(plan.bytes);
-        text_free(&plan);
-    }
+    check_plans(check_plan, 60);
 }
 
 static void a_courtyard_has_no_roof(void **state)

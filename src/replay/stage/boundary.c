@@ -3,12 +3,13 @@
 
 enum { MOST_PROBES = 4000 }; // for exits, along one edge
 
-static const float DOOR_HEIGHT = 2.2F;
+static const float THICKEST_PARTITION = 1.1F;
 static const float LOT_WIDTH = 10;
 
 // A stretch of the rim, with the floor to its left, and the far side of a wall along it.
 typedef struct {
     Edge face, back;
+    bool is_partition;
 } Stretch;
 
 static Edge edge_part(Edge edge, float from, float to)
@@ -49,16 +50,34 @@ static Frontage frontage_of(Edge face)
     return (Frontage){facing, vec_dot(facing, face.from)};
 }
 
-static void add_room_wall(Works *works, Stretch stretch, bool is_open)
+static bool has_floor_behind(const Works *works, Edge face)
 {
-    const Mason wall = works_mason(works, LAYER_SHELL, 0xe9e4da, FINISH_ROOM_WALL);
-    mason_wall(wall, edge_reversed(stretch.face), is_open ? DOOR_HEIGHT : 0, ROOM_HEIGHT);
-    if (is_open)
-        return;
-    Mason cut = mason_with(wall, 0x77756f, FINISH_SECTION);
-    mason_wall(cut, stretch.back, 0, STUB_HEIGHT);
-    cut.sinks = INFINITY;
-    cut.frontage = frontage_of(stretch.face);
+    const Vec2 middle = vec_mix(face.from, face.to, 0.5F);
+    return stage_is_walkable(works->stage,
+                             vec_step(middle, frontage_of(face).facing, -THICKEST_PARTITION));
+}
+
+// Whether it parts two pieces of floor, or is the end of a wall that does.
+static bool is_partition(const Works *works, uint32_t edge)
+{
+    const Outline *rim = &works->blocks.rim;
+    const Edge face = rim->edges[edge];
+    return has_floor_behind(works, face) ||
+           (vec_distance(face.from, face.to) < THICKEST_PARTITION &&
+            has_floor_behind(works, rim->edges[outline_next(rim, edge)]));
+}
+
+static void add_room_wall(Works *works, Stretch stretch)
+{
+    Mason wall = works_mason(works, LAYER_SHELL, ROOM_WALL_COLOUR, FINISH_ROOM_WALL);
+    wall.sinks = stretch.is_partition ? PARTITION_SINKS : 0;
+    mason_wall(wall, edge_reversed(stretch.face), 0, ROOM_HEIGHT);
+    Mason cut = mason_with(wall, SECTION_COLOUR, FINISH_SECTION);
+    if (!stretch.is_partition) {
+        mason_wall(cut, stretch.back, 0, STUB_HEIGHT);
+        cut.sinks = INFINITY;
+        cut.frontage = frontage_of(stretch.face);
+    }
     mason_strip(cut, stretch.back, stretch.face, ROOM_HEIGHT);
 }
 
@@ -116,22 +135,21 @@ static void add_houses(Works *works, Stretch stretch)
         const Edge face = edge_part(stretch.face, from, to);
         if (length < 2.5F ||
             !(add_house_if_clear(works, face, 8) || add_house_if_clear(works, face, 3.5F)))
-            add_field_wall(works, (Stretch){face, edge_part(stretch.back, from, to)}, 1.8F);
+            add_field_wall(works, (Stretch){face, .back = edge_part(stretch.back, from, to)}, 1.8F);
     }
 }
 
-static void add_stretch(Works *works, Stretch stretch, bool is_open)
+static void add_stretch(Works *works, Stretch stretch)
 {
     const Edge face = stretch.face;
     const Vec2 beyond = vec_step(vec_mix(face.from, face.to, 0.5F), frontage_of(face).facing, -2);
     if (works->locale == LOCALE_ROOM)
-        add_room_wall(works, stretch, is_open);
-    else if (!is_open && works->locale == LOCALE_TOWN)
+        add_room_wall(works, stretch);
+    else if (works->locale == LOCALE_TOWN)
         add_houses(works, stretch);
-    else if (!is_open)
+    else
         add_field_wall(works, stretch, zone_contains(&works->water, beyond) ? 0.15F : 0.6F);
-    if (!is_open)
-        mason_shade(&works->layers[LAYER_SHADE], face.from, edge_reversed(face), 0.45F);
+    mason_shade(&works->layers[LAYER_SHADE], face.from, edge_reversed(face), 0.45F);
 }
 
 static bool is_exit(const Works *works, Edge edge, float share)
@@ -155,8 +173,9 @@ static void add_edge(Works *works, uint32_t index)
         const float to = (float)probe / (float)probes;
         if (probe < probes && is_exit(works, face, to + step / 2) == is_open)
             continue;
-        add_stretch(works, (Stretch){edge_part(face, from, to), edge_part(back, from, to)},
-                    is_open);
+        if (!is_open)
+            add_stretch(works, (Stretch){edge_part(face, from, to), edge_part(back, from, to),
+                                         is_partition(works, index)});
         from = to;
         is_open = !is_open;
     }

@@ -3,8 +3,6 @@
 
 typedef enum { BUILD_PILLAR, BUILD_WALL, BUILD_BASIN, BUILD_LOW, BUILD_LARGE } Build;
 
-static const float INDOOR_STUB = 1.1F; // m that is left of a wall, from the air
-
 static Build build_of(const Outline *block)
 {
     const double perimeter = outline_perimeter(block);
@@ -42,10 +40,10 @@ static void raise_indoors(Works *works, const Outline *block, Build build)
         mason_cap(mason_with(wood, 0xdedad2, FINISH_PLAIN), block, 0.9F);
         return;
     }
-    Mason wall = works_mason(works, LAYER_SHELL, 0xe9e4da, FINISH_ROOM_WALL);
-    wall.sinks = ROOM_HEIGHT - INDOOR_STUB;
+    Mason wall = works_mason(works, LAYER_SHELL, ROOM_WALL_COLOUR, FINISH_ROOM_WALL);
+    wall.sinks = PARTITION_SINKS;
     mason_sides(wall, block, 0, ROOM_HEIGHT);
-    mason_cap(mason_with(wall, 0x77756f, FINISH_SECTION), block, ROOM_HEIGHT);
+    mason_cap(mason_with(wall, SECTION_COLOUR, FINISH_SECTION), block, ROOM_HEIGHT);
 }
 
 // A thick one is a town wall.

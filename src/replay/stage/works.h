@@ -25,7 +25,10 @@ typedef struct {
     Pool pool;
 } Works;
 
-#define ROOM_HEIGHT 3.0F // m
+#define ROOM_HEIGHT 3.0F     // m
+#define PARTITION_SINKS 1.9F // m, for a viewer in the air
+
+enum { ROOM_WALL_COLOUR = 0xe9e4da, SECTION_COLOUR = 0x77756f };
 
 static inline Mason works_mason(Works *works, StageLayer layer, uint32_t colour, Finish finish)
 {
