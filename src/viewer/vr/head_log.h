@@ -1,0 +1,20 @@
+// The CSV record of where the visitor was and looked. docs/vr.md lists its columns.
+#ifndef THRONG_VIEWER_VR_HEAD_LOG_H
+#define THRONG_VIEWER_VR_HEAD_LOG_H
+
+#include "viewer/vr/visit.h"
+
+#include <stdio.h>
+
+typedef struct {
+    uint64_t frame;
+    double real_time; // seconds since the first frame
+    double unix_time;
+} Moment;
+
+void head_log_begin(FILE *file);
+
+// After the frame's visit_step.
+void head_log_add(FILE *file, Moment moment, const Visit *visit, const Tracking *tracking);
+
+#endif

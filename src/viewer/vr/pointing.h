@@ -1,0 +1,22 @@
+// What a hand or a head points at. Each pose is in the plan, and points along its x.
+#ifndef THRONG_VIEWER_VR_POINTING_H
+#define THRONG_VIEWER_VR_POINTING_H
+
+#include "replay/show.h"
+
+enum { MAX_ARC_POINTS = 64 };
+
+// The flight of something tossed from the hand, as far as the floor or a wall.
+typedef struct {
+    Vec3 points[MAX_ARC_POINTS];
+    uint32_t count;
+    bool can_land; // at its last point
+} Arc;
+
+// `body` is where the one who points stands.
+Arc pointing_arc(const Stage *stage, Vec2 body, const Axes3 *hand);
+
+// The nearest agent on the line and not behind a wall, or NO_AGENT. `skipped` may be NO_AGENT.
+uint32_t pointing_agent(const Show *show, const Axes3 *pointer, uint32_t skipped);
+
+#endif

@@ -1,0 +1,27 @@
+// The OpenXR runtime and its headset, which can be found before there is a display.
+#ifndef THRONG_VIEWER_VR_RUNTIME_H
+#define THRONG_VIEWER_VR_RUNTIME_H
+
+#include "base/error.h"
+#include "viewer/vr/tracking.h"
+
+#include <openxr/openxr.h>
+
+typedef struct {
+    XrInstance instance;
+    XrSystemId system;
+    XrViewConfigurationView eyes[SIDE_COUNT];
+    char name[XR_MAX_RUNTIME_NAME_SIZE], headset[XR_MAX_SYSTEM_NAME_SIZE];
+} Runtime;
+
+// It needs runtime_close even after a failure.
+MUST_USE bool runtime_open(Runtime *runtime, Error *error);
+void runtime_close(Runtime *runtime);
+
+// Whether an OpenXR call succeeded. `task` ends the sentence "it failed to ...".
+MUST_USE bool runtime_did(XrResult result, const char *task, Error *error);
+
+// From OpenXR's axes (right, up, back) to the room's. `lift` is the origin's height over the floor.
+Axes3 runtime_axes(XrPosef pose, float lift);
+
+#endif

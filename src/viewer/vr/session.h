@@ -1,0 +1,32 @@
+// An OpenXR session: its life from IDLE to EXITING, and the room that it tracks things in.
+#ifndef THRONG_VIEWER_VR_SESSION_H
+#define THRONG_VIEWER_VR_SESSION_H
+
+#include "base/text.h"
+#include "viewer/vr/runtime.h"
+
+// Destroying it destroys its spaces and swapchains too.
+typedef struct {
+    const Runtime *runtime;
+    XrSession handle;
+    XrSpace room, head;
+    float lift; // of the room's origin over the floor
+    XrSessionState state;
+    bool is_running; // and so owes the runtime frames
+} VrSession;
+
+// On the current OpenGL context. It needs session_close even after a failure.
+MUST_USE bool session_open(VrSession *session, const Runtime *runtime, Text *notes, Error *error);
+void session_close(VrSession *session);
+
+// Takes the waiting events, begins and ends the session as they ask, and notes each new state.
+MUST_USE bool session_poll(VrSession *session, Text *notes, Error *error);
+
+MUST_USE bool session_locate(const VrSession *session, XrSpace space, XrTime time, Tracked *tracked,
+                             Error *error);
+
+// The eyes' poses are of no use unless `are_valid`.
+MUST_USE bool session_locate_eyes(const VrSession *session, XrTime time, XrView eyes[SIDE_COUNT],
+                                  bool *are_valid, Error *error);
+
+#endif

@@ -1,0 +1,26 @@
+// Where a visitor can stand, and where a visit begins.
+#ifndef THRONG_VIEWER_VR_STANDPOINT_H
+#define THRONG_VIEWER_VR_STANDPOINT_H
+
+#include "replay/show.h"
+
+typedef struct {
+    Vec2 at;
+    float heading; // degrees
+} Standpoint;
+
+// On the floor, and not pressed against a wall.
+bool standpoint_fits(const Stage *stage, Vec2 at);
+
+// Whether the straight line between them meets no wall.
+bool standpoint_sees(const Stage *stage, Vec2 from, Vec2 to);
+
+// The nearest place that fits and is clear of people, for choice to one side; failing that, the
+// wanted one.
+Vec2 standpoint_free_near(const Show *show, Standpoint wanted);
+
+// An audience's speaker's place, a street's observer's, or else one with many people in view. It
+// may seek the show, and leaves it at the time that it had.
+MUST_USE bool standpoint_first(Show *show, Standpoint *first, Error *error);
+
+#endif

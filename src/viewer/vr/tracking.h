@@ -1,0 +1,36 @@
+// What the headset and the controllers report, with nothing of OpenXR left in it. Poses are in the
+// real room: metres from a point on its floor, with axes forward, left and up.
+#ifndef THRONG_VIEWER_VR_TRACKING_H
+#define THRONG_VIEWER_VR_TRACKING_H
+
+#include "replay/joints.h"
+#include "replay/vec3.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    bool is_valid;
+    Axes3 axes;
+} Tracked;
+
+typedef enum { BUTTON_TELEPORT, BUTTON_RIDE, BUTTON_PAUSE, BUTTON_TURN, BUTTON_COUNT } Button;
+
+typedef struct {
+    bool is_focused; // else the runtime keeps the controllers for itself
+    Tracked head, aims[SIDE_COUNT], grips[SIDE_COUNT];
+    bool is_down[BUTTON_COUNT];
+    Vec2 sticks[SIDE_COUNT]; // right and forward, up to 1
+} Tracking;
+
+static inline Vec2 ground_under(Vec3 point)
+{
+    return (Vec2){point.x, point.y};
+}
+
+// Degrees anticlockwise from +x.
+static inline float heading_of(Vec2 direction)
+{
+    return portable_degrees(direction.x, direction.y);
+}
+
+#endif

@@ -1,0 +1,187 @@
+#include "viewer/vr/visit.h"
+
+const char *const DEED_NAMES[DEED_COUNT] = {
+    [DEED_TELEPORT] = "teleport", [DEED_REFUSED] = "refused", [DEED_TURN] = "turn",
+    [DEED_PAUSE] = "pause",       [DEED_PLAY] = "play",       [DEED_SPEED] = "speed",
+    [DEED_SEEK] = "seek",         [DEED_RIDE] = "ride",       [DEED_ALIGHT] = "alight"};
+
+static const float SNAP = 30; // degrees
+// A stick acts once on passing the first, and must come back within the second to act again.
+static const float PUSHED = 0.6F;
+static const float RELEASED = 0.3F;
+static const double SEEK = 10; // s, at speeds up to 1
+static const double SLOWEST = 0.125;
+static const double FASTEST = 1024;
+
+static void tell(Visit *visit, Deed deed, const char *format, ...) PRINTF_LIKE(3);
+static void tell(Visit *visit, Deed deed, const char *format, ...)
+{
+    visit->did[deed] = true;
+    text_print(&visit->told, "%s: ", DEED_NAMES[deed]);
+    va_list arguments;
+    va_start(arguments, format);
+    text_print_list(&visit->told, format, arguments);
+    va_end(arguments);
+    text_print(&visit->told, "\n");
+}
+
+bool visit_begin(Visit *visit, Show *show, Ride ride, Error *error)
+{
+    *visit = (Visit){.show = show, .visitor.ride = ride, .chosen = NO_AGENT};
+    return standpoint_first(show, &visit->first, error);
+}
+
+void visit_free(Visit *visit)
+{
+    text_free(&visit->told);
+}
+
+static bool is_pressed(const Visit *visit, const Tracking *tracking, Button button)
+{
+    return tracking->is_down[button] && !visit->was_down[button];
+}
+
+static void alight(Visit *visit)
+{
+    const Replay *replay = &visit->show->replay;
+    tell(visit, DEED_ALIGHT, "from agent %d", replay->trace.header.ids[visit->visitor.ride.agent]);
+    visitor_alight(&visit->visitor, visit->show);
+}
+
+static void teleport(Visit *visit, const Tracking *tracking)
+{
+    Visitor *visitor = &visit->visitor;
+    visit->is_aiming |= is_pressed(visit, tracking, BUTTON_TELEPORT);
+    visit->is_aiming &= tracking->aims[SIDE_RIGHT].is_valid;
+    if (!visit->is_aiming)
+        return;
+    if (tracking->is_down[BUTTON_TELEPORT]) {
+        const Axes3 hand = visitor_in_plan(visitor, &tracking->aims[SIDE_RIGHT].axes);
+        visit->arc = pointing_arc(&visit->show->stage, visitor_standpoint(visitor).at, &hand);
+        return;
+    }
+    // The arc last shown counts, since letting go jerks the hand.
+    visit->is_aiming = false;
+    if (!visit->arc.can_land) {
+        tell(visit, DEED_REFUSED, "the arc does not end on open floor");
+        return;
+    }
+    if (visitor->ride.kind != RIDE_NONE)
+        alight(visit);
+    const Vec2 landing = ground_under(visit->arc.points[visit->arc.count - 1]);
+    visitor_move(visitor, landing);
+    const Point at = point_from_local(landing, visit->show->replay.origin);
+    tell(visit, DEED_TELEPORT, "to (%.2f, %.2f)", at.x, at.y);
+}
+
+static void toggle_ride(Visit *visit, const Tracking *tracking)
+{
+    Visitor *visitor = &visit->visitor;
+    if (is_pressed(visit, tracking, BUTTON_RIDE)) {
+        visit->is_choosing = visitor->ride.kind == RIDE_NONE;
+        if (!visit->is_choosing)
+            alight(visit);
+    }
+    visit->is_choosing &= tracking->aims[SIDE_LEFT].is_valid;
+    if (!visit->is_choosing)
+        return;
+    if (tracking->is_down[BUTTON_RIDE]) {
+        const Axes3 hand = visitor_in_plan(visitor, &tracking->aims[SIDE_LEFT].axes);
+        visit->chosen = pointing_agent(visit->show, &hand, NO_AGENT);
+        return;
+    }
+    visit->is_choosing = false;
+    if (visit->chosen == NO_AGENT) {
+        tell(visit, DEED_REFUSED, "nobody is pointed at to ride with");
+        return;
+    }
+    visitor->ride = (Ride){.kind = RIDE_EYE, .agent = visit->chosen};
+    tell(visit, DEED_RIDE, "with agent %d", visit->show->replay.trace.header.ids[visit->chosen]);
+}
+
+// One step along the stick's stronger axis in the frame in which it is pushed, and else none.
+static Vec2 take_flick(Visit *visit, const Tracking *tracking, Side side)
+{
+    const Vec2 stick = tracking->sticks[side];
+    const bool was_pushed = visit->was_pushed[side];
+    visit->was_pushed[side] = vec_length(stick) > (was_pushed ? RELEASED : PUSHED);
+    if (was_pushed || !visit->was_pushed[side])
+        return (Vec2){0, 0};
+    return fabsf(stick.x) > fabsf(stick.y) ? (Vec2){copysignf(1, stick.x), 0}
+                                           : (Vec2){0, copysignf(1, stick.y)};
+}
+
+static void turn(Visit *visit, const Tracking *tracking)
+{
+    const float flick = take_flick(visit, tracking, SIDE_RIGHT).x;
+    const float rightward = is_pressed(visit, tracking, BUTTON_TURN) ? 1 : flick;
+    if (rightward == 0)
+        return;
+    visitor_turn(&visit->visitor, -SNAP * rightward);
+    tell(visit, DEED_TURN, "%g degrees %s", SNAP, rightward > 0 ? "right" : "left");
+}
+
+static bool steer_time(Visit *visit, const Tracking *tracking, Error *error)
+{
+    Show *show = visit->show;
+    if (is_pressed(visit, tracking, BUTTON_PAUSE)) {
+        show->is_paused = !show->is_paused;
+        tell(visit, show->is_paused ? DEED_PAUSE : DEED_PLAY, "at %.1f s", show->replay.time);
+    }
+    const Vec2 flick = take_flick(visit, tracking, SIDE_LEFT);
+    if (flick.y != 0) {
+        if (flick.y > 0 ? show->speed < FASTEST : show->speed > SLOWEST)
+            show->speed *= flick.y > 0 ? 2 : 0.5;
+        tell(visit, DEED_SPEED, "%g times", show->speed);
+    }
+    if (flick.x != 0) {
+        if (!show_seek(show, show->replay.time + flick.x * SEEK * fmax(show->speed, 1), error))
+            return false;
+        tell(visit, DEED_SEEK, "to %.1f s", show->replay.time);
+    }
+    return true;
+}
+
+// Whatever is held when control comes back was meant for the runtime's menu, and must be let go.
+static void ignore_controllers(Visit *visit)
+{
+    visit->is_aiming = visit->is_choosing = false;
+    for (Button button = 0; button < BUTTON_COUNT; button++)
+        visit->was_down[button] = true;
+    visit->was_pushed[SIDE_LEFT] = visit->was_pushed[SIDE_RIGHT] = true;
+}
+
+static bool obey_controllers(Visit *visit, const Tracking *tracking, Error *error)
+{
+    turn(visit, tracking);
+    teleport(visit, tracking);
+    toggle_ride(visit, tracking);
+    const bool ok = steer_time(visit, tracking, error);
+    memcpy(visit->was_down, tracking->is_down, sizeof visit->was_down);
+    return ok;
+}
+
+bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Error *error)
+{
+    memset(visit->did, 0, sizeof visit->did);
+    text_free(&visit->told);
+    if (tracking->head.is_valid) {
+        visit->visitor.head = tracking->head.axes;
+        if (!visit->is_placed)
+            visitor_place(&visit->visitor, visit->first);
+        visit->is_placed = true;
+    }
+    const bool is_focused = tracking->is_focused && visit->is_placed;
+    if (is_focused && visit->was_focused && !show_advance(visit->show, real_seconds, error))
+        return false;
+    visit->was_focused = is_focused;
+    if (!is_focused || !tracking->head.is_valid)
+        ignore_controllers(visit);
+    else if (!obey_controllers(visit, tracking, error))
+        return false;
+    if (!visit->is_choosing)
+        visit->chosen = NO_AGENT;
+    if (visit->is_placed)
+        visitor_keep_up(&visit->visitor, visit->show);
+    return true;
+}

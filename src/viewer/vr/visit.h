@@ -1,0 +1,44 @@
+// What the controllers do to the visitor and the show, a frame at a time. No OpenXR, no graphics.
+#ifndef THRONG_VIEWER_VR_VISIT_H
+#define THRONG_VIEWER_VR_VISIT_H
+
+#include "viewer/vr/pointing.h"
+#include "viewer/vr/visitor.h"
+
+typedef enum {
+    DEED_TELEPORT,
+    DEED_REFUSED,
+    DEED_TURN,
+    DEED_PAUSE,
+    DEED_PLAY,
+    DEED_SPEED,
+    DEED_SEEK,
+    DEED_RIDE,
+    DEED_ALIGHT,
+    DEED_COUNT
+} Deed;
+
+extern const char *const DEED_NAMES[DEED_COUNT];
+
+typedef struct {
+    Show *show;
+    Visitor visitor;
+    Standpoint first;
+    bool is_placed; // not until the head has been tracked
+    bool was_focused;
+    bool was_down[BUTTON_COUNT], was_pushed[SIDE_COUNT];
+    bool is_aiming, is_choosing; // a teleport, and an agent to ride with
+    Arc arc;                     // while aiming
+    uint32_t chosen;             // while choosing; else NO_AGENT
+    bool did[DEED_COUNT];        // in the last step
+    Text told;                   // the same in words, a line each
+} Visit;
+
+// It needs visit_free even after a failure.
+MUST_USE bool visit_begin(Visit *visit, Show *show, Ride ride, Error *error);
+void visit_free(Visit *visit);
+
+// Without focus the show stands still and the controllers do nothing.
+MUST_USE bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Error *error);
+
+#endif

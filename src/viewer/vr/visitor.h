@@ -1,0 +1,45 @@
+// The person in the headset: where the real room lies in the plan, and the ways of moving it. The
+// room never tilts or leaves the floor, and turns only in one step.
+#ifndef THRONG_VIEWER_VR_VISITOR_H
+#define THRONG_VIEWER_VR_VISITOR_H
+
+#include "viewer/vr/standpoint.h"
+#include "viewer/vr/tracking.h"
+
+typedef enum { RIDE_NONE, RIDE_EYE, RIDE_FOLLOW } RideKind;
+
+typedef struct {
+    RideKind kind;
+    uint32_t agent;
+    bool is_aboard; // not until the agent is there
+    Vec2 seat;      // the point that carries the room along
+    double time;    // the trace's, when the seat last moved
+} Ride;
+
+typedef struct {
+    Vec2 origin; // of the room, in the plan
+    float turn;  // of the room, in degrees
+    Axes3 head;  // in the room, as last tracked
+    Ride ride;
+} Visitor;
+
+// From the room to the plan.
+Axes3 visitor_in_plan(const Visitor *visitor, const Axes3 *in_room);
+Axes3 visitor_head(const Visitor *visitor);
+Standpoint visitor_standpoint(const Visitor *visitor);
+
+// Each moves the room so that the head is as asked. A turn is anticlockwise, about the head.
+void visitor_move(Visitor *visitor, Vec2 to);
+void visitor_turn(Visitor *visitor, float degrees);
+void visitor_place(Visitor *visitor, Standpoint standpoint);
+
+// Once a frame, after the show has moved on. The visitor waits while the agent is away.
+void visitor_keep_up(Visitor *visitor, const Show *show);
+
+// Ends a ride, and steps out of the agent's way.
+void visitor_alight(Visitor *visitor, const Show *show);
+
+// The agent whose eyes are being used, or NO_AGENT.
+uint32_t visitor_host(const Visitor *visitor);
+
+#endif

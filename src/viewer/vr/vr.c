@@ -1,0 +1,229 @@
+#include "viewer/vr/vr.h"
+
+#include "base/clock.h"
+#include "base/output.h"
+#include "viewer/camera.h"
+#include "viewer/vr/controllers.h"
+#include "viewer/vr/head_log.h"
+#include "viewer/vr/stereo.h"
+
+static const double IDLE_WAIT = 0.05; // s, as are the next two
+static const double LONGEST_FAREWELL = 3;
+static const double NANOSECOND = 1e-9;
+
+typedef struct {
+    const ViewRequest *request;
+    Visit visit;
+    Runtime runtime;
+    GLFWwindow *window;
+    VrSession session;
+    Controllers controllers;
+    Stereo stereo;
+    Text notes;
+    FILE *log; // or NULL
+    uint64_t frames;
+    XrTime first_time, last_time;
+    Error failure; // of a session whose log is kept
+} Viewing;
+
+static void say_notes(Viewing *viewing)
+{
+    if (viewing->notes.length > 0)
+        viewing->request->note(text_string(&viewing->notes));
+    text_free(&viewing->notes);
+}
+
+static void log_frame(const Viewing *viewing, const Tracking *tracking)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    const Moment moment = {viewing->frames,
+                           (double)(viewing->last_time - viewing->first_time) * NANOSECOND,
+                           (double)now.tv_sec + (double)now.tv_nsec * NANOSECOND};
+    head_log_add(viewing->log, moment, &viewing->visit, tracking);
+    fflush(viewing->log); // so that a crash in a driver leaves the rows in the temporary file
+}
+
+// The show runs on the times at which frames will be seen, which are steadier than the clock.
+static bool step(Viewing *viewing, XrTime time, Tracking *tracking, Error *error)
+{
+    const VrSession *session = &viewing->session;
+    if (viewing->frames == 0)
+        viewing->first_time = viewing->last_time = time;
+    const double seconds = (double)(time - viewing->last_time) * NANOSECOND;
+    viewing->last_time = time;
+    if (!session_locate(session, session->head, time, &tracking->head, error) ||
+        !controllers_read(&viewing->controllers, session, time, tracking, error) ||
+        !visit_step(&viewing->visit, tracking, seconds, error))
+        return false;
+    text_print(&viewing->notes, "%s", text_string(&viewing->visit.told));
+    if (viewing->log != NULL)
+        log_frame(viewing, tracking);
+    viewing->frames++;
+    return true;
+}
+
+static bool begin_frame(XrSession session, XrFrameState *frame, Error *error)
+{
+    static const XrFrameWaitInfo WAIT = {.type = XR_TYPE_FRAME_WAIT_INFO};
+    static const XrFrameBeginInfo BEGIN = {.type = XR_TYPE_FRAME_BEGIN_INFO};
+    *frame = (XrFrameState){.type = XR_TYPE_FRAME_STATE};
+    return runtime_did(xrWaitFrame(session, &WAIT, frame), "time a frame", error) &&
+           runtime_did(xrBeginFrame(session, &BEGIN), "begin a frame", error);
+}
+
+// `views` is NULL for a frame with nothing in it.
+static bool end_frame(const VrSession *session, XrTime time,
+                      const XrCompositionLayerProjectionView *views, Error *error)
+{
+    const XrCompositionLayerProjection layer = {
+        XR_TYPE_COMPOSITION_LAYER_PROJECTION, NULL, 0, session->room, SIDE_COUNT, views};
+    const XrCompositionLayerBaseHeader *layers[] = {(const XrCompositionLayerBaseHeader *)&layer};
+    const XrFrameEndInfo info = {.type = XR_TYPE_FRAME_END_INFO,
+                                 .displayTime = time,
+                                 .environmentBlendMode = XR_ENVIRONMENT_BLEND_MODE_OPAQUE,
+                                 .layerCount = views != NULL,
+                                 .layers = views != NULL ? layers : NULL};
+    return runtime_did(xrEndFrame(session->handle, &info), "show a frame", error);
+}
+
+static bool play_frame(Viewing *viewing, Error *error)
+{
+    const VrSession *session = &viewing->session;
+    XrFrameState frame;
+    Tracking tracking = {0};
+    XrView eyes[SIDE_COUNT];
+    XrCompositionLayerProjectionView views[SIDE_COUNT];
+    bool is_seen = false;
+    if (!begin_frame(session->handle, &frame, error) ||
+        !step(viewing, frame.predictedDisplayTime, &tracking, error))
+        return false;
+    if (frame.shouldRender && tracking.head.is_valid &&
+        !session_locate_eyes(session, frame.predictedDisplayTime, eyes, &is_seen, error))
+        return false;
+    if (is_seen && !stereo_draw(&viewing->stereo, &viewing->visit, &tracking, eyes, views, error))
+        return false;
+    if (!end_frame(session, frame.predictedDisplayTime, is_seen ? views : NULL, error))
+        return false;
+    if (is_seen)
+        stereo_mirror(&viewing->stereo);
+    return true;
+}
+
+static bool should_leave(const Viewing *viewing)
+{
+    const ViewRequest *request = viewing->request;
+    return (request->frames > 0 && viewing->frames >= request->frames) ||
+           glfwWindowShouldClose(viewing->window) ||
+           glfwGetKey(viewing->window, GLFW_KEY_ESCAPE) == GLFW_PRESS ||
+           !progress_report(request->progress, 0) || (viewing->log != NULL && ferror(viewing->log));
+}
+
+// Lets the runtime wind the session down. The viewing is over, so a failure here changes nothing.
+static void take_leave(Viewing *viewing)
+{
+    VrSession *session = &viewing->session;
+    const double deadline = clock_seconds() + LONGEST_FAREWELL;
+    Error ignored;
+    bool ok = session->is_running && xrRequestExitSession(session->handle) == XR_SUCCESS;
+    while (ok && session_poll(session, &viewing->notes, &ignored) && session->is_running &&
+           clock_seconds() < deadline) {
+        XrFrameState frame;
+        ok = begin_frame(session->handle, &frame, &ignored) &&
+             end_frame(session, frame.predictedDisplayTime, NULL, &ignored);
+    }
+}
+
+static bool play(Viewing *viewing, Error *error)
+{
+    VrSession *session = &viewing->session;
+    glfwSetInputMode(viewing->window, GLFW_STICKY_KEYS, GLFW_TRUE);
+    while (!should_leave(viewing)) {
+        if (!session_poll(session, &viewing->notes, error))
+            return false;
+        say_notes(viewing);
+        if (session->state == XR_SESSION_STATE_EXITING)
+            return true;
+        if (session->is_running) {
+            if (!play_frame(viewing, error))
+                return false;
+            glfwPollEvents();
+        } else {
+            viewing->visit.was_focused = false;
+            glfwWaitEventsTimeout(IDLE_WAIT);
+        }
+    }
+    take_leave(viewing);
+    return true;
+}
+
+// The runtime comes first: where there is neither, a missing display is the lesser cause.
+static bool open_headset(Viewing *viewing, Error *error)
+{
+    const Runtime *runtime = &viewing->runtime;
+    if (!runtime_open(&viewing->runtime, error))
+        return false;
+    text_print(&viewing->notes, "%s on %s, %ux%u pixels an eye\n", runtime->headset, runtime->name,
+               runtime->eyes[SIDE_LEFT].recommendedImageRectWidth,
+               runtime->eyes[SIDE_LEFT].recommendedImageRectHeight);
+    viewing->window = display_open("crowdview: the left eye", viewing->request->width,
+                                   viewing->request->height, error);
+    return viewing->window != NULL &&
+           session_open(&viewing->session, runtime, &viewing->notes, error) &&
+           controllers_attach(&viewing->controllers, &viewing->session, &viewing->notes, error) &&
+           stereo_create(&viewing->stereo, viewing->window, &viewing->session,
+                         &viewing->visit.show->stage, error);
+}
+
+static bool run(Viewing *viewing, Error *error)
+{
+    const bool ok = open_headset(viewing, error) && play(viewing, error);
+    say_notes(viewing);
+    stereo_free(&viewing->stereo);
+    session_close(&viewing->session);
+    runtime_close(&viewing->runtime);
+    display_close();
+    return ok;
+}
+
+// A participant's data outlasts a failure, but a failure to start replaces no earlier log.
+static bool run_logged(void *context, FILE *file, Error *error)
+{
+    Viewing *viewing = context;
+    viewing->log = file;
+    head_log_begin(file);
+    if (fflush(file) != 0 || run(viewing, error))
+        return true; // output_stream reports a file that could not be written
+    viewing->failure = *error;
+    return viewing->frames > 0;
+}
+
+static bool choose_ride(const Show *show, const ViewRequest *request, Ride *ride, Error *error)
+{
+    *ride = (Ride){0};
+    if (request->subject != NULL) {
+        ride->kind = request->camera == CAMERA_EYE ? RIDE_EYE : RIDE_FOLLOW;
+        return camera_find_subject(show, request->subject, &ride->agent, error);
+    }
+    return !request->has_camera || request->camera == CAMERA_WALK ||
+           FAIL(error, FAULT_USAGE,
+                "with --vr you stand on the floor, so --camera takes walk, follow:ID or eye:ID");
+}
+
+bool view_in_vr(Show *show, const ViewRequest *request, Error *error)
+{
+    Viewing viewing = {.request = request};
+    Ride ride;
+    bool ok =
+        choose_ride(show, request, &ride, error) &&
+        visit_begin(&viewing.visit, show, ride, error) &&
+        (request->head_log != NULL ? output_stream(request->head_log, run_logged, &viewing, error)
+                                   : run(&viewing, error));
+    if (ok && viewing.failure.fault != FAULT_NONE) {
+        *error = viewing.failure;
+        error_append(error, "; %s holds the frames until then", request->head_log);
+        ok = false;
+    }
+    visit_free(&viewing.visit);
+    return ok;
+}

@@ -1,0 +1,11 @@
+// The viewer's mode for a headset.
+#ifndef THRONG_VIEWER_VR_VR_H
+#define THRONG_VIEWER_VR_VR_H
+
+#include "viewer/request.h"
+
+// Plays until the user, the runtime or `request->frames` ends it. Once a frame has been played,
+// the head log is kept even after a failure.
+MUST_USE bool view_in_vr(Show *show, const ViewRequest *request, Error *error);
+
+#endif

@@ -1,0 +1,59 @@
+#include "viewer/vr/wrist.h"
+
+#include <stdio.h>
+
+// The panel's units are millimetres.
+static const float WIDTH = 110;
+static const float HEIGHT = 62;
+static const float MARGIN = 7;
+static const float MILLIMETRE = 0.001F;
+
+static void add_line(Overlay *overlay, float top, float size, const char *text)
+{
+    const float width = overlay_text_width(overlay, size, text);
+    const float fit = min_float(1, (WIDTH - 2 * MARGIN) / width);
+    overlay_add_text(overlay, (Vec2){(WIDTH - width * fit) / 2, top}, size * fit,
+                     colour_of(0xffffff), text);
+}
+
+static void add_face(Overlay *overlay, const Visit *visit)
+{
+    const Show *show = visit->show;
+    const Replay *replay = &show->replay;
+    overlay_add_rectangle(overlay, (Rectangle){0, 0, WIDTH, HEIGHT}, colour_of(0x161a22), 0.9F);
+    char line[80];
+    const double seconds = floor(fabs(replay->time));
+    snprintf(line, sizeof line, "%s%.0f:%02.0f", replay->time < 0 ? "-" : "", floor(seconds / 60),
+             fmod(seconds, 60));
+    add_line(overlay, 2, 28, line);
+    const char *state = replay->time >= replay->end ? "ended " : show->is_paused ? "paused " : "";
+    if (visit->visitor.ride.kind != RIDE_NONE)
+        snprintf(line, sizeof line, "%s×%g with %d", state, show->speed,
+                 replay->trace.header.ids[visit->visitor.ride.agent]);
+    else
+        snprintf(line, sizeof line, "%s×%g", state, show->speed);
+    add_line(overlay, 31, 16, line);
+    Rectangle bar = {MARGIN, HEIGHT - MARGIN - 4, WIDTH - 2 * MARGIN, 4};
+    overlay_add_rectangle(overlay, bar, colour_of(0x555c6b), 1);
+    if (replay->end > replay->start)
+        bar.width *= (float)((replay->time - replay->start) / (replay->end - replay->start));
+    overlay_add_rectangle(overlay, bar, colour_of(0x2fb4ff), 1);
+}
+
+// It turns to the head, so that it reads the same however a controller is held.
+void wrist_draw(Overlay *overlay, const Visit *visit, const Axes3 *grip, mat4 to_clip)
+{
+    const Axes3 hand = visitor_in_plan(&visit->visitor, grip);
+    const Axes3 head = visitor_head(&visit->visitor);
+    // A grip's x runs through the fist toward the thumb, and its z back toward the forearm.
+    const Vec3 centre = axes_place(&hand, (Vec3){-0.04F, 0.03F, 0.08F});
+    const Vec3 sight = vec3_unit_or(vec3_sub(centre, head.origin), head.x);
+    const Vec3 right = vec3_unit_or(vec3_cross(sight, head.z), head.y);
+    const Vec3 x = vec3_scale(right, MILLIMETRE);
+    const Vec3 y = vec3_cross(sight, x);
+    const Vec3 corner = vec3_step(vec3_step(centre, x, -WIDTH / 2), y, -HEIGHT / 2);
+    mat4 panel = {{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {0}, {corner.x, corner.y, corner.z, 1}};
+    glm_mat4_mul(to_clip, panel, panel);
+    add_face(overlay, visit);
+    overlay_flush(overlay, panel);
+}

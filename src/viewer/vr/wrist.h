@@ -1,0 +1,11 @@
+// The clock on the left wrist: the trace's time, the speed, and who is being ridden with.
+#ifndef THRONG_VIEWER_VR_WRIST_H
+#define THRONG_VIEWER_VR_WRIST_H
+
+#include "viewer/overlay.h"
+#include "viewer/vr/visit.h"
+
+// `grip` is the left hand's, in the room.
+void wrist_draw(Overlay *overlay, const Visit *visit, const Axes3 *grip, mat4 to_clip);
+
+#endif
