@@ -28,7 +28,7 @@ FONT ?= $(firstword $(shell find /usr/share/fonts /usr/local/share/fonts -name D
 HAS_VIEWER ?= $(and $(FONT),$(shell pkg-config --exists $(VIEWER_PACKAGES) 2>/dev/null && echo yes))
 VIEWER_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_PACKAGES))) \
 	-DFONT_FILE='"$(FONT)"'
-VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb)
+VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb x11)
 
 TOOLS = crowdrun crowdcluster affectopt statsreport
 VIEWER_SOURCES := $(sort $(shell find src/viewer -name '*.c'))
@@ -44,12 +44,16 @@ LIBRARY = $(BUILD)/libthrong.a
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
 MAN_PAGES = $(wildcard man/*.[15]) $(BUILD)/man/throng-scenario.5
 VIEWER = $(BUILD)/bin/crowdview
-TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/%,$(wildcard tests/*/test_*.c)))
+TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/%,$(wildcard tests/*/test_*.c)))
 VIEWER_TESTS = $(call programs,$(wildcard tests/viewer/test_*.c))
+VR_TESTS = $(call programs,$(wildcard tests/vr/test_*.c))
+# The part of the VR mode that needs neither OpenGL nor OpenXR.
+VR_LOGIC = $(patsubst %,src/viewer/vr/%.c,head_log pointing standpoint visit visitor)
+VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all viewer help deps demo validate test test-data test-slurm sanitize bench lint format install uninstall clean
+.PHONY: all viewer help deps demo validate test test-data test-slurm test-vr sanitize bench lint format install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -79,14 +83,17 @@ validate: all ## set the crowd beside measured ones, in results/validation (reco
 	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/validate.sh results/validation "$(DATA)"
 
 test: all $(TESTS) ## run the tests
-	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS))
-	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS)) $(TESTS)
+	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS) $(VR_TESTS))
+	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS) $(VR_TESTS)) $(TESTS)
 
 test-data: all $(DATA_TESTS) ## run the checks on the reference data in DATA
 	@THRONG_BIN=$(abspath $(BUILD)/bin) THRONG_DATA=$(abspath $(DATA)) tests/run.sh $(DATA_TESTS)
 
 test-slurm: all ## run a sweep on a private Slurm (needs root and Slurm's packages)
 	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/slurm/run.sh
+
+test-vr: all $(VR_AIDS) ## play a trace on a simulated headset (needs root or sudo; installs Monado in a chroot)
+	@tests/vr/run.sh $(abspath $(BUILD))
 
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	$(MAKE) BUILD=$(BUILD)/sanitize test \
@@ -150,6 +157,17 @@ $(VIEWER): $(call objects,$(wildcard cli/crowdview/*.c cli/common/*.c) $(VIEWER_
 $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
 		$(call objects,$(wildcard tests/support/*.c tests/viewer/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka -lpng)
+
+$(VR_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
+		$(call objects,$(wildcard tests/support/*.c) $(VR_LOGIC)) $(LIBRARY)
+	$(call link,-lcmocka)
+
+$(BUILD)/tests/vr/parallax: $(BUILD)/obj/tests/vr/parallax.o
+	$(call link,-lpng)
+
+$(BUILD)/obj/tests/vr/mishaps.o: ISA_FLAGS = -fPIC
+$(BUILD)/tests/vr/mishaps.so: $(BUILD)/obj/tests/vr/mishaps.o
+	$(call link,-shared -ldl)
 
 $(TESTS) $(DATA_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
 		$(call objects,$(wildcard tests/support/*.c)) $(LIBRARY)

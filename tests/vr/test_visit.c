@@ -1,0 +1,273 @@
+// What the controllers do, with no headset.
+#include "support/testing.h"
+#include "viewer/vr/head_log.h"
+
+// A hall far from the origin, with a thin wall across most of it at x = 1020.
+#define HALL                                                                                       \
+    "POLYGON ((1000 0, 1040 0, 1040 20, 1000 20, 1000 0), "                                        \
+    "(1020 2, 1020.2 2, 1020.2 18, 1020 18, 1020 2))"
+
+static Show show;
+static Visit visit;
+static Tracking tracking;
+static Error error;
+
+static Vec2 local(double x, double y)
+{
+    return point_to_local((Point){x, y}, show.replay.origin);
+}
+
+static Tracked pose(Vec3 at, float heading, float pitch)
+{
+    const Vec2 ahead = vec_at_degrees(heading);
+    const Vec2 slope = vec_at_degrees(pitch);
+    const Vec3 x = vec3_at(vec_scale(ahead, slope.x), slope.y);
+    const Vec3 y = vec3_at(vec_left(ahead), 0);
+    return (Tracked){true, {x, y, vec3_cross(x, y), at}};
+}
+
+static void step(double seconds)
+{
+    require(visit_step(&visit, &tracking, seconds, &error), "%s", error.message);
+}
+
+// The head is off the room's middle and turned, so that a turn about the wrong point shows.
+static void begin(const char *trace, Ride ride)
+{
+    Text notes = {0};
+    require(
+        show_open(&show, &(ShowSetup){.trace = trace, .time = NAN, .speed = 1}, &notes, &error) &&
+            visit_begin(&visit, &show, ride, &error),
+        "%s", error.message);
+    text_free(&notes);
+    tracking = (Tracking){.is_focused = true, .head = pose((Vec3){1, -0.5F, 1.7F}, 40, 0)};
+    step(0);
+}
+
+// Person 7 walks up x = 1010 from y = 5 at 1 m/s and back; 8 stands behind the wall.
+static void begin_in_hall(Ride ride)
+{
+    write_file("hall.wkt", HALL);
+    assert_int_equal(shell("awk 'BEGIN { print \"id,frame,x,y\"; for (f = 0; f <= 20; f++) { "
+                           "print \"7,\" f \",1010,\" (f <= 10 ? 5 + f : 25 - f); print \"8,\" f "
+                           "\",1025,10\" } }' "
+                           "> hall.csv && crowdrun import hall.csv --fps 1 --unit m --geometry "
+                           "hall.wkt -o hall.h5")
+                         ->status,
+                     0);
+    begin("hall.h5", ride);
+}
+
+static int end(void **state)
+{
+    visit_free(&visit);
+    show_close(&show);
+    return 0;
+}
+
+static void stand(double x, double y, float heading)
+{
+    visitor_place(&visit.visitor, (Standpoint){local(x, y), heading});
+}
+
+static void assert_at(double x, double y, double tolerance)
+{
+    assert_near(vec_distance(visitor_standpoint(&visit.visitor).at, local(x, y)), 0, tolerance);
+}
+
+static void assert_heading(float degrees)
+{
+    assert_near(remainderf(visitor_standpoint(&visit.visitor).heading - degrees, 360), 0, 0.01);
+}
+
+// Both hands point the way that the head faces, from 1.2 m up.
+static void hold(Button button, float pitch)
+{
+    tracking.aims[SIDE_LEFT] = tracking.aims[SIDE_RIGHT] = pose((Vec3){1, -0.5F, 1.2F}, 40, pitch);
+    tracking.is_down[button] = true;
+    step(0);
+}
+
+static void click(Button button, float pitch)
+{
+    hold(button, pitch);
+    tracking.is_down[button] = false;
+    step(0);
+}
+
+static void flick(Side side, Vec2 stick)
+{
+    tracking.sticks[side] = stick;
+    step(0);
+    step(0); // holding it does no more
+    tracking.sticks[side] = (Vec2){0, 0};
+    step(0);
+}
+
+static void a_teleport_lands_where_the_arc_does(void **state)
+{
+    begin_in_hall((Ride){0});
+    stand(1002, 10, 0);
+    click(BUTTON_TELEPORT, 0);
+    assert_true(visit.did[DEED_TELEPORT]);
+    assert_at(1002 + 11 * sqrt(2 * 1.2 / 9.81), 10, 0.01);
+    assert_heading(0);
+    assert_near(visitor_head(&visit.visitor).origin.z, 1.7, 1e-6);
+}
+
+static void a_teleport_passes_no_wall_and_leaves_no_floor(void **state)
+{
+    begin_in_hall((Ride){0});
+    const float tries[][3] = {{1018, 0, 0}, {1018, 0, 45}, {1002, 180, 0}, {1014.45F, 0, 0}};
+    for (size_t i = 0; i < COUNT_OF(tries); i++) {
+        stand(tries[i][0], 10, tries[i][1]);
+        click(BUTTON_TELEPORT, tries[i][2]);
+        assert_true(visit.did[DEED_REFUSED]);
+        assert_at(tries[i][0], 10, 0.001);
+    }
+    const Tracked through = pose(vec3_at(local(1020.4, 10), 1.2F), 0, 0);
+    assert_false(pointing_arc(&show.stage, local(1019.8, 10), &through.axes).can_land);
+    stand(999, 10, 0);
+    click(BUTTON_TELEPORT, 0);
+    assert_true(visit.did[DEED_TELEPORT]);
+}
+
+static void a_snap_turn_keeps_the_head_in_place(void **state)
+{
+    begin_in_hall((Ride){0});
+    stand(1005, 10, 0);
+    flick(SIDE_RIGHT, (Vec2){-1, 0.2F});
+    assert_heading(30);
+    flick(SIDE_RIGHT, (Vec2){1, 0});
+    click(BUTTON_TURN, 0);
+    assert_heading(-30);
+    assert_at(1005, 10, 0.001);
+}
+
+static void the_left_stick_and_a_button_steer_time(void **state)
+{
+    begin_in_hall((Ride){0});
+    flick(SIDE_LEFT, (Vec2){1, 0});
+    flick(SIDE_LEFT, (Vec2){0, 1});
+    step(1);
+    assert_near(show.replay.time, 12, 1e-9);
+    click(BUTTON_PAUSE, 0);
+    step(1);
+    assert_near(show.replay.time, 12, 1e-9);
+    for (int i = 0; i < 9; i++)
+        flick(SIDE_LEFT, (Vec2){0, -1});
+    assert_near(show.speed, 0.125, 0);
+    flick(SIDE_LEFT, (Vec2){-1, 0});
+    assert_near(show.replay.time, 2, 1e-9);
+}
+
+static void without_focus_nothing_happens(void **state)
+{
+    begin_in_hall((Ride){0});
+    stand(1002, 10, 0);
+    hold(BUTTON_TELEPORT, 0);
+    tracking.is_focused = tracking.is_down[BUTTON_TELEPORT] = false;
+    tracking.is_down[BUTTON_PAUSE] = true;
+    step(5);
+    tracking.is_focused = true;
+    step(5);
+    assert_near(show.replay.time, 0, 0);
+    assert_at(1002, 10, 0.001);
+    step(1);
+    assert_near(show.replay.time, 1, 1e-9);
+}
+
+static void a_ride_carries_the_head_and_never_turns_it(void **state)
+{
+    begin_in_hall((Ride){0});
+    stand(1015, 10, 0);
+    click(BUTTON_RIDE, 0);
+    assert_true(visit.did[DEED_REFUSED]); // the wall hides person 8
+    stand(1004, 5, 0);
+    click(BUTTON_RIDE, 0);
+    assert_string_equal(text_string(&visit.told), "ride: with agent 7\n");
+    assert_int_equal(visitor_host(&visit.visitor), replay_agent(&show.replay, 7));
+    assert_at(1010, 5, 0.001);
+    for (int i = 0; i < 150; i++) {
+        step(0.1);
+        assert_heading(90);
+        assert_near(visitor_head(&visit.visitor).origin.z, 1.7, 1e-6);
+    }
+    assert_at(1010, 10, 0.3);
+    click(BUTTON_RIDE, 0);
+    assert_int_equal(visitor_host(&visit.visitor), NO_AGENT);
+    assert_between(vec_distance(visitor_standpoint(&visit.visitor).at, local(1010, 10)), 0.7, 1.2);
+}
+
+static void a_follower_keeps_behind(void **state)
+{
+    begin_in_hall((Ride){.kind = RIDE_FOLLOW, .agent = 0});
+    assert_at(1010, 3, 0.001);
+    for (int i = 0; i < 80; i++)
+        step(0.1);
+    assert_at(1010, 11, 0.3);
+    assert_int_equal(visitor_host(&visit.visitor), NO_AGENT);
+}
+
+static void a_visit_starts_clear_of_people_and_facing_them(void **state)
+{
+    const char *const scenarios[] = {"personality/city", "audience/classroom", "street/low"};
+    for (size_t i = 0; i < COUNT_OF(scenarios); i++) {
+        run_ok("\"$ROOT/configs/%s.ini\" --set run.duration=2 -o start.h5", scenarios[i]);
+        begin("start.h5", (Ride){0});
+        const Standpoint start = visitor_standpoint(&visit.visitor);
+        assert_true(standpoint_fits(&show.stage, start.at));
+        uint32_t seen = 0;
+        for (uint32_t k = 0; k < show.replay.count; k++) {
+            const Vec2 at = show.replay.sightings[k].at;
+            assert_between(vec_distance(at, start.at), 0.69, INFINITY);
+            seen += vec_dot(vec_sub(at, start.at), vec_at_degrees(start.heading)) > 0 &&
+                    standpoint_sees(&show.stage, start.at, at);
+        }
+        const Sighting *observer = replay_sighting(&show.replay, show.troupe.observer);
+        if (observer != NULL)
+            assert_near(vec_distance(observer->at, start.at), 0, 1);
+        else
+            assert_between(seen, 3, INFINITY);
+        if (trace_input(&show.replay.trace.header, "speaker") != NULL)
+            assert_at(0, 0, 0.001);
+        end(state);
+    }
+}
+
+static void the_log_is_in_the_plans_own_terms(void **state)
+{
+    begin_in_hall((Ride){0});
+    stand(1007, 1, portable_degrees(3, 4));
+    tracking.head = pose(tracking.head.axes.origin, 40, -10);
+    hold(BUTTON_PAUSE, 0);
+    FILE *file = fopen("head.csv", "w");
+    require(file != NULL, "no log");
+    head_log_begin(file);
+    head_log_add(file, (Moment){0, 0, 100}, &visit, &tracking);
+    tracking.head.is_valid = false;
+    step(0);
+    head_log_add(file, (Moment){1, 0.5, 100.5}, &visit, &tracking);
+    fclose(file);
+    assert_string_equal(
+        shell("sed '1d; s/-0.00,/0.00,/' head.csv")->out,
+        "0,0.0000,100.0000,0.0000,1007.0000,1.0000,1.7000,53.13,-10.00,0.00,7,7,5.0000,undefined,1,"
+        "1,1,pause\n1,0.5000,100.5000,0.0000,undefined,undefined,undefined,undefined,undefined,"
+        "undefined,undefined,undefined,undefined,undefined,1,1,1,none\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(a_teleport_lands_where_the_arc_does, end),
+        cmocka_unit_test_teardown(a_teleport_passes_no_wall_and_leaves_no_floor, end),
+        cmocka_unit_test_teardown(a_snap_turn_keeps_the_head_in_place, end),
+        cmocka_unit_test_teardown(the_left_stick_and_a_button_steer_time, end),
+        cmocka_unit_test_teardown(without_focus_nothing_happens, end),
+        cmocka_unit_test_teardown(a_ride_carries_the_head_and_never_turns_it, end),
+        cmocka_unit_test_teardown(a_follower_keeps_behind, end),
+        cmocka_unit_test(a_visit_starts_clear_of_people_and_facing_them),
+        cmocka_unit_test_teardown(the_log_is_in_the_plans_own_terms, end),
+    };
+    return RUN_TESTS(tests);
+}
