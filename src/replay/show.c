@@ -6,6 +6,8 @@ bool show_open(Show *show, const ShowSetup *setup, Text *notes, Error *error)
     Replay *replay = &show->replay;
     if (!replay_open(replay, setup->trace, error) ||
         !poses_load(&show->book, setup->poses, notes, error) ||
+        (setup->colour != NULL &&
+         !colouring_create(&show->colouring, replay, setup->colour, error)) ||
         !stage_build(&show->stage, replay, error))
         return false;
     if (setup->time < replay->start - 1e-6 || setup->time > replay->end + 1e-6)
@@ -17,6 +19,7 @@ bool show_open(Show *show, const ShowSetup *setup, Text *notes, Error *error)
 
 void show_close(Show *show)
 {
+    colouring_free(&show->colouring);
     troupe_free(&show->troupe);
     stage_free(&show->stage);
     poses_free(&show->book);
@@ -28,6 +31,7 @@ bool show_seek(Show *show, double time, Error *error)
     if (!replay_seek(&show->replay, time, error))
         return false;
     troupe_update(&show->troupe, &show->replay);
+    colouring_apply(&show->colouring, &show->replay, show->troupe.figures);
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef THRONG_REPLAY_SHOW_H
 #define THRONG_REPLAY_SHOW_H
 
+#include "replay/colouring.h"
 #include "replay/stage.h"
 #include "replay/troupe.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     PoseBook book;
     Stage stage;
     Troupe troupe;
+    Colouring colouring;
     double speed; // simulated seconds a second
     bool is_paused;
 } Show;
