@@ -80,6 +80,11 @@ Progress progress_open(ProgressBar *bar, const char *label, bool must_tidy)
 void progress_close(ProgressBar *bar)
 {
     has_files_open = 0;
+    progress_erase(bar);
+}
+
+void progress_erase(const ProgressBar *bar)
+{
     if (bar->is_terminal && bar->is_drawn)
         fputs("\r\033[K", stderr);
 }

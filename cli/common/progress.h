@@ -19,4 +19,7 @@ typedef struct {
 Progress progress_open(ProgressBar *bar, const char *label, bool must_tidy);
 void progress_close(ProgressBar *bar);
 
+// Takes the bar off the screen, while there are still files to tidy.
+void progress_erase(const ProgressBar *bar);
+
 #endif

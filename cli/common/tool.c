@@ -118,6 +118,7 @@ unsigned tool_choose(const struct argp_state *state, const char *option, const c
 
 enum { OPTION_FORMAT = 0x1000 };
 
+// An Offer is the index of the first that is offered.
 static const struct argp_option COMMON_OPTIONS[] = {
     {"format", OPTION_FORMAT, "FORMAT", 0, "text (the default), csv, markdown or latex", 0},
     {"jobs", 'j', "N", 0, "Threads (default: the CPUs that this process may use)", 0},
@@ -203,9 +204,15 @@ Common tool_parse(const Syntax *syntax, int argc, char **argv, void *request)
 Common tool_parse_with(const Syntax *syntax, int argc, char **argv, void *request,
                        const struct argp *shared, void *shared_input)
 {
+    return tool_parse_offering(OFFER_ALL, syntax, argc, argv, request, shared, shared_input);
+}
+
+Common tool_parse_offering(Offer offer, const Syntax *syntax, int argc, char **argv, void *request,
+                           const struct argp *shared, void *shared_input)
+{
     const struct argp own = {.options = syntax->options, .parser = syntax->parser};
     const struct argp_child children[] = {{.argp = &own}, {.argp = shared}, {0}};
-    const struct argp whole = {COMMON_OPTIONS, parse_common, syntax->operand, syntax->help,
+    const struct argp whole = {&COMMON_OPTIONS[offer], parse_common, syntax->operand, syntax->help,
                                .children = children};
     Parsing parsing = {syntax, request, shared_input, {.threads = parallel_default_threads()}};
     if (argp_parse(&whole, argc, argv, ARGP_NO_HELP, NULL, &parsing) != 0)

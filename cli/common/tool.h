@@ -48,6 +48,12 @@ Common tool_parse(const Syntax *syntax, int argc, char **argv, void *request);
 Common tool_parse_with(const Syntax *syntax, int argc, char **argv, void *request,
                        const struct argp *shared, void *shared_input);
 
+// The common options that a command has a use for; each leaves out more than the one before.
+typedef enum { OFFER_ALL, OFFER_NO_FORMAT, OFFER_NO_FORMAT_OR_JOBS } Offer;
+
+Common tool_parse_offering(Offer offer, const Syntax *syntax, int argc, char **argv, void *request,
+                           const struct argp *shared, void *shared_input);
+
 // The index of `value` among `choices`, which end with NULL; anything else is a usage error.
 unsigned tool_choose(const struct argp_state *state, const char *option, const char *value,
                      const char *const *choices);

@@ -11,6 +11,7 @@ bool command_info(int argc, char **argv, Error *error);
 bool command_verify(int argc, char **argv, Error *error);
 bool command_import(int argc, char **argv, Error *error);
 bool command_export(int argc, char **argv, Error *error);
+bool command_replay(int argc, char **argv, Error *error);
 bool command_keys(int argc, char **argv, Error *error);
 
 // What `status` does.

@@ -10,6 +10,7 @@ static const Command COMMANDS[] = {
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
     {"import", "Turn recorded trajectories into a trace", command_import},
     {"export", "Write a trace as CSV, for PeTrack or ChAOS, or as a people table", command_export},
+    {"replay", "Show a trace or a sweep's run in crowdview", command_replay},
     {"keys", "List every setting with its default, range, unit and source", command_keys},
 };
 

@@ -1,126 +1,6 @@
-#include "base/number.h"
 #include "base/output.h"
 #include "common/progress.h"
-#include "common/tool.h"
-#include "viewer/request.h"
-
-enum {
-    OPTION_VR = 0x100,
-    OPTION_PNG,
-    OPTION_VIDEO,
-    OPTION_SHEET,
-    OPTION_TIME,
-    OPTION_SPEED,
-    OPTION_SIZE,
-    OPTION_CAMERA,
-    OPTION_COLOUR,
-    OPTION_FRAMES,
-    OPTION_POSES,
-    OPTION_HEAD_LOG
-};
-enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 8192 };
-
-static const struct argp_option OPTIONS[] = {
-    {"vr", OPTION_VR, NULL, 0, "Play in the headset, through OpenXR", 0},
-    {"png", OPTION_PNG, "FILE", 0, "Write one picture; needs no display", 0},
-    {"video", OPTION_VIDEO, "FILE", 0, "Write a video through ffmpeg; needs no display", 0},
-    {"pose-sheet", OPTION_SHEET, "FILE", 0, "Draw every pose into a PNG file; needs no trace", 0},
-    {"time", OPTION_TIME, "T", 0, "Start at this second (default: the trace's start)", 0},
-    {"speed", OPTION_SPEED, "X", 0, "Simulated seconds a second (default 1)", 0},
-    {"size", OPTION_SIZE, "WxH", 0, "In pixels (default 1280x720)", 0},
-    {"camera", OPTION_CAMERA, "CAMERA", 0,
-     "orbit (the default), top, walk, follow:ID or eye:ID; an ID may be `observer`", 0},
-    {"colour", OPTION_COLOUR, "CHANNEL", 0, "Colour the clothes by a channel or a trait", 0},
-    {"color", OPTION_COLOUR, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},
-    {"frames", OPTION_FRAMES, "N", 0, "Leave after this many frames", 0},
-    {"poses", OPTION_POSES, "POSES.csv", 0, "Add to the built-in poses, or replace some", 0},
-    {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
-     0},
-    {0},
-};
-
-static void parse_camera(struct argp_state *state, char *value, ViewRequest *request)
-{
-    static const char *const CAMERAS[] = {"orbit", "top", "walk", "follow", "eye", NULL};
-    const char *kind = strsep(&value, ":");
-    request->has_camera = true;
-    request->camera = tool_choose(state, "--camera", kind, CAMERAS);
-    request->subject = value;
-    if (request->camera >= CAMERA_FOLLOW && value == NULL)
-        argp_error(state, "--camera %s needs an agent, as in %s:7", kind, kind);
-    if (request->camera < CAMERA_FOLLOW && value != NULL)
-        argp_error(state, "--camera %s takes no agent", kind);
-}
-
-static void parse_size(struct argp_state *state, const char *value, ViewRequest *request)
-{
-    double sides[2] = {0};
-    bool ok = tool_numbers(value, 'x', sides, 2) || tool_numbers(value, 'X', sides, 2);
-    for (int i = 0; i < 2; i++)
-        ok &= sides[i] >= SMALLEST_SIDE && sides[i] <= LARGEST_SIDE && sides[i] == floor(sides[i]);
-    if (!ok)
-        argp_error(state, "--size '%.60s' is not WIDTHxHEIGHT, each from %d to %d", value,
-                   SMALLEST_SIDE, LARGEST_SIDE);
-    request->width = (int32_t)sides[0];
-    request->height = (int32_t)sides[1];
-}
-
-static void check_together(struct argp_state *state, const ViewRequest *request)
-{
-    if (request->is_vr + (request->png != NULL) + (request->video != NULL) +
-            (request->sheet != NULL) >
-        1)
-        argp_error(state, "choose one of --vr, --png, --video and --pose-sheet");
-    if (request->head_log != NULL && !request->is_vr)
-        argp_error(state, "--head-log needs --vr");
-}
-
-static error_t parse_option(int key, char *value, struct argp_state *state)
-{
-    ViewRequest *request = state->input;
-    const char **const paths[] = {[OPTION_PNG - OPTION_VR] = &request->png,
-                                  [OPTION_VIDEO - OPTION_VR] = &request->video,
-                                  [OPTION_SHEET - OPTION_VR] = &request->sheet,
-                                  [OPTION_COLOUR - OPTION_VR] = &request->show.colour,
-                                  [OPTION_POSES - OPTION_VR] = &request->show.poses,
-                                  [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log};
-    switch (key) {
-    case OPTION_VR:
-        request->is_vr = true;
-        return 0;
-    case OPTION_PNG:
-    case OPTION_VIDEO:
-    case OPTION_SHEET:
-    case OPTION_COLOUR:
-    case OPTION_POSES:
-    case OPTION_HEAD_LOG:
-        *paths[key - OPTION_VR] = value;
-        return 0;
-    case OPTION_TIME:
-        if (!number_parse(value, &request->show.time))
-            argp_error(state, "--time '%.60s' is not a number of seconds", value);
-        return 0;
-    case OPTION_SPEED:
-        if (!number_parse(value, &request->show.speed) || request->show.speed <= 0 ||
-            request->show.speed > 1e4)
-            argp_error(state, "--speed '%.60s' is not a number above 0, up to 10000", value);
-        return 0;
-    case OPTION_SIZE:
-        parse_size(state, value, request);
-        return 0;
-    case OPTION_CAMERA:
-        parse_camera(state, value, request);
-        return 0;
-    case OPTION_FRAMES:
-        request->frames = tool_count(state, "--frames", value, 1, UINT32_MAX);
-        return 0;
-    case ARGP_KEY_END:
-        check_together(state, request);
-        return 0;
-    default:
-        return ARGP_ERR_UNKNOWN;
-    }
-}
+#include "common/view_options.h"
 
 static bool draw_sheet(const ViewRequest *request, Text *notes, Error *error)
 {
@@ -132,6 +12,15 @@ static bool draw_sheet(const ViewRequest *request, Text *notes, Error *error)
     return is_drawn;
 }
 
+static bool run_mode(Show *show, const ViewRequest *request, Error *error)
+{
+    if (request->png != NULL)
+        return view_to_png(show, request, error);
+    if (request->video != NULL)
+        return view_to_video(show, request, error);
+    return view_in_window(show, request, error);
+}
+
 static bool play(ViewRequest *request, Text *notes, Error *error)
 {
     Show show;
@@ -139,7 +28,7 @@ static bool play(ViewRequest *request, Text *notes, Error *error)
     tool_note(text_string(notes));
     ProgressBar bar;
     request->progress = progress_open(&bar, "drawing", true);
-    ok = ok && view_to_png(&show, request, error);
+    ok = ok && run_mode(&show, request, error);
     progress_close(&bar);
     show_close(&show);
     return ok;
@@ -148,13 +37,18 @@ static bool play(ViewRequest *request, Text *notes, Error *error)
 static bool view(int argc, char **argv, Error *error)
 {
     static const Syntax SYNTAX = {
-        OPTIONS, parse_option, "[TRACE.h5]",
-        "Replays a trace in a window, in VR, or to a picture or a video.\v"
+        NULL, NULL, "[TRACE.h5]",
+        "Replays a trace in a window, in VR, or to a picture or a video. In the window, H lists "
+        "the keys.\v"
         "Examples:\n  crowdview city.h5 --colour group\n"
-        "  crowdview city.h5 --png city.png --time 120 --camera follow:7"};
-    ViewRequest request = {
-        {.time = NAN, .speed = 1}, .width = 1280, .height = 720, .note = tool_note};
-    request.show.trace = tool_parse(&SYNTAX, argc, argv, &request).operand;
+        "  crowdview city.h5 --png city.png --time 120 --camera follow:7\n"
+        "  crowdview city.h5 --video city.mp4 --speed 4 --camera top"};
+    ViewOptions options;
+    const Common common = tool_parse_offering(OFFER_NO_FORMAT_OR_JOBS, &SYNTAX, argc, argv, NULL,
+                                              &VIEW_ARGP, &options);
+    ViewRequest request = options.request;
+    view_options_free(&options);
+    request.show.trace = common.operand;
     if (request.show.trace == NULL && request.sheet == NULL)
         return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
     const char *const files[] = {request.show.trace, request.show.poses, request.png,

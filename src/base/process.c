@@ -1,9 +1,16 @@
 #include "base/process.h"
 
+#include "base/input.h"
+
 #include <errno.h>
+#include <poll.h>
+#include <signal.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,22 +27,30 @@ static Text read_back(int file)
     return text;
 }
 
-// Returns 0 or an error number.
-static int start_and_wait(const char *const *arguments, const int *files, bool *succeeded)
+// Returns 0 or an error number. Without `files` the child shares our streams.
+static int start(const char *const *arguments, const int *files, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < STREAMS; i++)
+    for (int i = 0; files != NULL && i < STREAMS; i++)
         posix_spawn_file_actions_adddup2(&actions, files[i], i);
-    pid_t child = 0;
     const int failure =
-        posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+        posix_spawnp(child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
-    int status = 0;
-    while (failure == 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
-        continue;
-    *succeeded = failure == 0 && status == 0;
     return failure;
+}
+
+static bool fail_to_start(const char *name, int failure, Error *error)
+{
+    return FAIL(error, FAULT_UNAVAILABLE, "cannot start %s: %s", name, strerror(failure));
+}
+
+static int wait_for(pid_t child)
+{
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
 // Its three streams are files in memory, which unlike pipes cannot fill up and block.
@@ -49,17 +64,107 @@ bool process_run(const char *const *arguments, const char *input, Finished *fini
         ok &= files[i] >= 0;
     }
     ok = ok && pwrite(files[STDIN_FILENO], input, strlen(input), 0) == (ssize_t)strlen(input);
-    const int failure = ok ? start_and_wait(arguments, files, &finished->succeeded) : errno;
+    pid_t child = 0;
+    const int failure = ok ? start(arguments, files, &child) : errno;
+    finished->succeeded = ok && failure == 0 && wait_for(child) == 0;
     finished->out = read_back(files[STDOUT_FILENO]);
     finished->err = read_back(files[STDERR_FILENO]);
     for (int i = 0; i < STREAMS; i++)
         close(files[i]);
-    return (ok && failure == 0) ||
-           FAIL(error, FAULT_UNAVAILABLE, "cannot start %s: %s", arguments[0], strerror(failure));
+    return (ok && failure == 0) || fail_to_start(arguments[0], failure, error);
 }
 
 void process_free(Finished *finished)
 {
     text_free(&finished->out);
     text_free(&finished->err);
+}
+
+static bool is_program(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+const char *process_find(const char *name, Pool *pool)
+{
+    char *self = realpath("/proc/self/exe", NULL);
+    const char *path = self != NULL ? pool_adopt(pool, path_beside(self, name)) : "";
+    free(self);
+    const char *folders = getenv("PATH");
+    for (char *rest = folders != NULL ? pool_copy(pool, folders) : NULL; !is_program(path);) {
+        const char *folder = strsep(&rest, ":");
+        if (folder == NULL)
+            return NULL;
+        path = pool_print(pool, "%s/%s", folder[0] != '\0' ? folder : ".", name);
+    }
+    return path;
+}
+
+// The child is left for wait_for to collect.
+static bool is_running(pid_t child)
+{
+    siginfo_t ending = {0};
+    return waitid(P_PID, (id_t)child, &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+           ending.si_pid == 0;
+}
+
+bool process_attend(const char *const *arguments, Progress progress, int *status, Error *error)
+{
+    enum { NAP_MILLISECONDS = 25 };
+    pid_t child = 0;
+    const int failure = start(arguments, NULL, &child);
+    if (failure != 0)
+        return fail_to_start(arguments[0], failure, error);
+    while (is_running(child) && progress_report(progress, 0))
+        poll(NULL, 0, NAP_MILLISECONDS);
+    if (is_running(child))
+        kill(child, SIGTERM);
+    *status = wait_for(child);
+    return true;
+}
+
+// A pair of sockets stands in for a pipe, since only a socket can be told not to raise SIGPIPE.
+bool feed_start(Feed *feed, const char *const *arguments, Error *error)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail_to_start(arguments[0], errno, error);
+    *feed = (Feed){.input = ends[0], .messages = memfd_create("stream", MFD_CLOEXEC)};
+    const int files[STREAMS] = {ends[1], feed->messages, feed->messages};
+    const int failure = feed->messages >= 0 ? start(arguments, files, &feed->child) : errno;
+    close(ends[1]);
+    if (failure == 0)
+        return true;
+    close(feed->input);
+    close(feed->messages);
+    return fail_to_start(arguments[0], failure, error);
+}
+
+bool feed_write(const Feed *feed, const uint8_t *bytes, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent = send(feed->input, bytes + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        done += sent > 0 ? (size_t)sent : 0;
+    }
+    return true;
+}
+
+Finished feed_finish(Feed *feed)
+{
+    close(feed->input);
+    Finished finished = {.succeeded = wait_for(feed->child) == 0};
+    finished.err = read_back(feed->messages);
+    close(feed->messages);
+    *feed = (Feed){0};
+    return finished;
+}
+
+void feed_abandon(Feed *feed)
+{
+    kill(feed->child, SIGKILL);
+    Finished finished = feed_finish(feed);
+    process_free(&finished);
 }

@@ -2,29 +2,43 @@
 #ifndef THRONG_VIEWER_CAMERA_H
 #define THRONG_VIEWER_CAMERA_H
 
-#include "viewer/renderer.h"
 #include "viewer/request.h"
+#include "viewer/viewpoint.h"
+
+// How follow and eye keep up with their subject.
+typedef struct {
+    double time;                 // when it last saw the subject; NAN until it first has
+    Vec3 offset;                 // of the target from the subject's feet, smoothed
+    float heading;               // the subject's, smoothed
+    float room;                  // the share of the distance that walls leave
+    float turn, pitch, distance; // as the user would have them
+} Pursuit;
 
 typedef struct {
     CameraKind kind;
-    uint32_t subject; // the agent, for follow and eye
-    Vec3 target;      // looked at; or for walk and eye, looked from
-    float yaw, pitch; // of the line of sight: degrees from +x, and above the horizon
-    float distance;   // from the target
+    uint32_t subject; // the agent, for follow and eye; else NO_AGENT
+    Viewpoint viewpoint;
+    Pursuit pursuit;
 } ViewCamera;
 
 // Finds the agent that "ID" or "observer" means.
 MUST_USE bool camera_find_subject(const Show *show, const char *name, uint32_t *agent,
                                   Error *error);
 
+// `aspect` is the picture's width over its height. Follow and eye show the whole plan until their
+// subject comes, and stay where they are when it leaves.
+ViewCamera camera_start(CameraKind kind, uint32_t subject, const Show *show, float aspect);
+
+// The one that the request asks for. Notes a subject who is not there.
 MUST_USE bool camera_create(ViewCamera *camera, const Show *show, const ViewRequest *request,
                             Error *error);
 
 // Keeps up with its subject, if that is there.
 void camera_update(ViewCamera *camera, const Show *show);
 
-// `aspect` is the width over the height.
-Eye camera_eye(const ViewCamera *camera, float aspect);
+// Whether it looks from someone's eyes: the walker's, or its subject's.
+bool camera_is_first_person(const ViewCamera *camera);
+
 Take camera_take(const ViewCamera *camera, const Show *show, float aspect);
 
 #endif

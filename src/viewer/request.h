@@ -7,6 +7,12 @@
 
 typedef enum { CAMERA_ORBIT, CAMERA_TOP, CAMERA_WALK, CAMERA_FOLLOW, CAMERA_EYE } CameraKind;
 
+// In the order of CameraKind.
+#define CAMERA_NAMES                                                                               \
+    {                                                                                              \
+        "orbit", "top", "walk", "follow", "eye", NULL                                              \
+    }
+
 typedef struct {
     ShowSetup show;
     bool has_camera; // else the mode chooses
@@ -22,6 +28,8 @@ typedef struct {
 
 // Each is one of the viewer's modes, on an open show.
 MUST_USE bool view_to_png(Show *show, const ViewRequest *request, Error *error);
+MUST_USE bool view_to_video(Show *show, const ViewRequest *request, Error *error);
+MUST_USE bool view_in_window(Show *show, const ViewRequest *request, Error *error);
 
 // Draws every pose, with its name, into `request->sheet`.
 MUST_USE bool view_pose_sheet(const PoseBook *book, const ViewRequest *request, Error *error);

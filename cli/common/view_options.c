@@ -1,0 +1,148 @@
+#include "common/view_options.h"
+
+#include "base/number.h"
+
+#include <stdlib.h>
+
+enum {
+    OPTION_VR = 0x100,
+    OPTION_PNG,
+    OPTION_VIDEO,
+    OPTION_SHEET,
+    OPTION_TIME,
+    OPTION_SPEED,
+    OPTION_SIZE,
+    OPTION_CAMERA,
+    OPTION_COLOUR,
+    OPTION_FRAMES,
+    OPTION_POSES,
+    OPTION_HEAD_LOG
+};
+enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 8192 };
+
+static const struct argp_option OPTIONS[] = {
+    {"vr", OPTION_VR, NULL, 0, "Play in the headset, through OpenXR", 0},
+    {"png", OPTION_PNG, "FILE", 0, "Write one picture; needs no display", 0},
+    {"video", OPTION_VIDEO, "FILE", 0, "Write a video through ffmpeg; needs no display", 0},
+    {"pose-sheet", OPTION_SHEET, "FILE", 0, "Draw every pose into a PNG file; needs no trace", 0},
+    {"time", OPTION_TIME, "T", 0, "Start at this second (default: the trace's start)", 0},
+    {"speed", OPTION_SPEED, "X", 0, "Simulated seconds a second (default 1)", 0},
+    {"size", OPTION_SIZE, "WxH", 0, "In pixels (default 1280x720)", 0},
+    {"camera", OPTION_CAMERA, "CAMERA", 0,
+     "orbit (the default), top, walk, follow:ID or eye:ID; an ID may be `observer`", 0},
+    {"colour", OPTION_COLOUR, "CHANNEL", 0, "Colour the clothes by a channel or a trait", 0},
+    {"color", OPTION_COLOUR, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},
+    {"frames", OPTION_FRAMES, "N", 0, "Leave after this many frames; --png writes the last", 0},
+    {"poses", OPTION_POSES, "POSES.csv", 0, "Add to the built-in poses, or replace some", 0},
+    {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
+     0},
+    {0},
+};
+
+static void parse_camera(struct argp_state *state, char *value, ViewRequest *request)
+{
+    static const char *const CAMERAS[] = CAMERA_NAMES;
+    const char *kind = strsep(&value, ":");
+    request->has_camera = true;
+    request->camera = tool_choose(state, "--camera", kind, CAMERAS);
+    request->subject = value;
+    if (request->camera >= CAMERA_FOLLOW && value == NULL)
+        argp_error(state, "--camera %s needs an agent, as in %s:7", kind, kind);
+    if (request->camera < CAMERA_FOLLOW && value != NULL)
+        argp_error(state, "--camera %s takes no agent", kind);
+}
+
+static void parse_size(struct argp_state *state, const char *value, ViewRequest *request)
+{
+    double sides[2] = {0};
+    bool ok = tool_numbers(value, 'x', sides, 2) || tool_numbers(value, 'X', sides, 2);
+    for (int i = 0; i < 2; i++)
+        ok &= sides[i] >= SMALLEST_SIDE && sides[i] <= LARGEST_SIDE && sides[i] == floor(sides[i]);
+    if (!ok)
+        argp_error(state, "--size '%.60s' is not WIDTHxHEIGHT, each from %d to %d", value,
+                   SMALLEST_SIDE, LARGEST_SIDE);
+    request->width = (int32_t)sides[0];
+    request->height = (int32_t)sides[1];
+}
+
+static void check_together(struct argp_state *state, const ViewRequest *request)
+{
+    if (request->is_vr + (request->png != NULL) + (request->video != NULL) +
+            (request->sheet != NULL) >
+        1)
+        argp_error(state, "choose one of --vr, --png, --video and --pose-sheet");
+    if (request->head_log != NULL && !request->is_vr)
+        argp_error(state, "--head-log needs --vr");
+}
+
+static void record(ViewOptions *options, int key, const char *value)
+{
+    const struct argp_option *option = OPTIONS;
+    while (option->name != NULL && option->key != key)
+        option++;
+    if (option->name != NULL)
+        LIST_PUSH(options->given, pool_print(&options->pool, "--%s%s%s", option->name,
+                                             value != NULL ? "=" : "", value != NULL ? value : ""));
+}
+
+static error_t parse_option(int key, char *value, struct argp_state *state)
+{
+    ViewOptions *options = state->input;
+    ViewRequest *request = &options->request;
+    record(options, key, value);
+    const char **const paths[] = {[OPTION_PNG - OPTION_VR] = &request->png,
+                                  [OPTION_VIDEO - OPTION_VR] = &request->video,
+                                  [OPTION_SHEET - OPTION_VR] = &request->sheet,
+                                  [OPTION_COLOUR - OPTION_VR] = &request->show.colour,
+                                  [OPTION_POSES - OPTION_VR] = &request->show.poses,
+                                  [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log};
+    switch (key) {
+    case ARGP_KEY_INIT:
+        *options = (ViewOptions){
+            .request = {
+                {.time = NAN, .speed = 1}, .width = 1280, .height = 720, .note = tool_note}};
+        return 0;
+    case OPTION_VR:
+        request->is_vr = true;
+        return 0;
+    case OPTION_PNG:
+    case OPTION_VIDEO:
+    case OPTION_SHEET:
+    case OPTION_COLOUR:
+    case OPTION_POSES:
+    case OPTION_HEAD_LOG:
+        *paths[key - OPTION_VR] = value;
+        return 0;
+    case OPTION_TIME:
+        if (!number_parse(value, &request->show.time))
+            argp_error(state, "--time '%.60s' is not a number of seconds", value);
+        return 0;
+    case OPTION_SPEED:
+        if (!number_parse(value, &request->show.speed) || request->show.speed <= 0 ||
+            request->show.speed > 1e4)
+            argp_error(state, "--speed '%.60s' is not a number above 0, up to 10000", value);
+        return 0;
+    case OPTION_SIZE:
+        parse_size(state, value, request);
+        return 0;
+    case OPTION_CAMERA:
+        parse_camera(state, value, request);
+        return 0;
+    case OPTION_FRAMES:
+        request->frames = tool_count(state, "--frames", value, 1, UINT32_MAX);
+        return 0;
+    case ARGP_KEY_END:
+        check_together(state, request);
+        return 0;
+    default:
+        return ARGP_ERR_UNKNOWN;
+    }
+}
+
+const struct argp VIEW_ARGP = {.options = OPTIONS, .parser = parse_option};
+
+void view_options_free(ViewOptions *options)
+{
+    free((void *)options->given.items);
+    pool_free(&options->pool);
+}

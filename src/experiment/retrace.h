@@ -1,0 +1,22 @@
+// The trace of one run of a sweep, whether or not the sweep kept it. The folder is only read.
+#ifndef THRONG_EXPERIMENT_RETRACE_H
+#define THRONG_EXPERIMENT_RETRACE_H
+
+#include "experiment/folder.h"
+#include "experiment/run.h"
+
+// Starts zeroed.
+typedef struct {
+    const char *path;
+    const char *scratch; // the private folder of a trace that was made again, or NULL
+    Pool pool;
+} Retrace;
+
+// A trace that has to be made again goes under TMPDIR. It needs retrace_free either way.
+MUST_USE bool retrace_get(Retrace *retrace, const Folder *folder, uint64_t run, RunOptions options,
+                          Error *error);
+
+// Removes what was made.
+void retrace_free(Retrace *retrace);
+
+#endif

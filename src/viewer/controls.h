@@ -1,0 +1,13 @@
+// The window's keys and mouse.
+#ifndef THRONG_VIEWER_CONTROLS_H
+#define THRONG_VIEWER_CONTROLS_H
+
+#include "viewer/desk.h"
+
+// From here on the window's events change the desk, which must not move in memory.
+void controls_attach(Desk *desk);
+
+// Moves the camera by the keys that have been held for so long. Says whether any were.
+bool controls_move(Desk *desk, float seconds);
+
+#endif

@@ -1,0 +1,28 @@
+// The state of the desktop window, which its controls change and its display shows.
+#ifndef THRONG_VIEWER_DESK_H
+#define THRONG_VIEWER_DESK_H
+
+#include "viewer/display.h"
+#include "viewer/studio.h"
+
+typedef enum { DRAG_NONE, DRAG_CLICK, DRAG_TURN, DRAG_PAN, DRAG_TIME } Drag;
+
+// Places and sizes are in the target's pixels, from its top left.
+typedef struct {
+    Show *show;
+    GLFWwindow *window;
+    Studio studio;
+    ViewCamera camera;
+    uint32_t picked; // an agent, or NO_AGENT
+    float letters;   // their height
+    Vec2 pointer, pressed_at;
+    Drag drag;          // a click becomes a turn once the pointer has moved
+    Rectangle card;     // where the picked person's was last drawn
+    double wanted_time; // to seek to; NAN for none
+    bool shows_help, wants_picture;
+    bool is_stale;      // something has changed since the last frame
+    char message[256];  // shown for a while
+    double message_end; // on the monotonic clock
+} Desk;
+
+#endif

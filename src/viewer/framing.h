@@ -1,0 +1,20 @@
+// Where each free camera starts. `aspect` is the picture's width over its height.
+#ifndef THRONG_VIEWER_FRAMING_H
+#define THRONG_VIEWER_FRAMING_H
+
+#include "replay/show.h"
+#include "viewer/viewpoint.h"
+
+#define STANDING_EYE_HEIGHT 1.63F // m, on a body of BODY_HEIGHT
+#define GROUND_LEVEL_FIELD 60.0F  // degrees
+
+// The whole plan as a map, with +x to the right and +y up.
+Viewpoint framing_top(const Stage *stage, float aspect);
+
+// The whole plan, from where the scenery hides little of it; or an audience, from the front.
+Viewpoint framing_orbit(const Show *show, float aspect);
+
+// On walkable ground, facing as many people as it can.
+Viewpoint framing_walk(const Show *show);
+
+#endif

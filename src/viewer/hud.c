@@ -1,0 +1,205 @@
+#include "viewer/hud.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+#include "viewer/panel.h"
+
+#include <stdio.h>
+
+static const double MESSAGE_SECONDS = 4;
+
+static const char *const HELP[][2] = {
+    {"Time", NULL},
+    {"Space", "pause or play"},
+    {"Left, Right", "5 s back or on; with Shift, a minute"},
+    {"Comma, Full stop", "one frame back or on"},
+    {"Up, Down", "faster or slower"},
+    {"Home, End", "the start or the end"},
+    {"Click or drag the bar", "go to a time"},
+    {"Camera", NULL},
+    {"1, 2, 3", "orbit, top, walk"},
+    {"4 or F, 5 or E", "follow a person, take their eyes"},
+    {"Drag, Right drag, Wheel", "turn, pan, zoom"},
+    {"W, A, S, D", "move; with Shift, faster"},
+    {"R", "reset the camera"},
+    {"Other", NULL},
+    {"Click, N", "pick a person, pick the next"},
+    {"P", "save a picture"},
+    {"H or F1", "show or hide this help"},
+    {"Esc", "close the help or the card, else leave"},
+    {"Ctrl+Q", "leave"},
+};
+
+TimeBar hud_time_bar(const Desk *desk)
+{
+    const float size = desk->letters;
+    const float width = (float)desk->studio.target.width;
+    const float top = (float)desk->studio.target.height - 3 * size;
+    return (TimeBar){{0, top, width, 3 * size},
+                     {0, top, 2.5F * size, 3 * size},
+                     {3 * size, top + 2 * size, max_float(width - 4 * size, 1), 0.35F * size}};
+}
+
+void hud_say(Desk *desk, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_print_list(&text, format, arguments);
+    va_end(arguments);
+    snprintf(desk->message, sizeof desk->message, "%s", text_string(&text));
+    text_free(&text);
+    desk->message_end = clock_seconds() + MESSAGE_SECONDS;
+    desk->is_stale = true;
+}
+
+void hud_describe(const Desk *desk, Text *text)
+{
+    static const char *const CAMERAS[] = CAMERA_NAMES;
+    const Replay *replay = &desk->show->replay;
+    const int32_t *ids = replay->trace.header.ids;
+    const uint32_t subject = desk->camera.subject;
+    text_print(text, "speed %g, camera %s", desk->show->speed, CAMERAS[desk->camera.kind]);
+    if (subject != NO_AGENT)
+        text_print(text, ":%d%s", ids[subject],
+                   replay_sighting(replay, subject) == NULL ? " (not there now)" : "");
+    if (desk->picked != NO_AGENT)
+        text_print(text, ", agent %d picked", ids[desk->picked]);
+}
+
+// Two bars while it plays, and a triangle of thin slices in a pause.
+static void add_button(Overlay *overlay, Rectangle box, float size, bool is_paused)
+{
+    enum { SLICES = 18 };
+    for (int i = 0; i < SLICES; i++) {
+        const float along = (float)i / SLICES;
+        const float height = 1.2F * size * (is_paused ? 1 - along : 1);
+        if (is_paused || i / (SLICES / 3) != 1)
+            overlay_add_rectangle(overlay,
+                                  (Rectangle){box.x + size * (0.9F + along),
+                                              box.y + (box.height - height) / 2, size / SLICES,
+                                              height},
+                                  PANEL_INK, 1);
+    }
+}
+
+static void add_time_bar(const Desk *desk)
+{
+    static const char HINT[] = "H: help";
+    Overlay *overlay = desk->studio.overlay;
+    const Replay *replay = &desk->show->replay;
+    const float size = desk->letters;
+    const TimeBar bar = hud_time_bar(desk);
+    overlay_add_rectangle(overlay, bar.whole, PANEL_PAPER, PANEL_OPACITY);
+    add_button(overlay, bar.button, size, desk->show->is_paused);
+    overlay_add_rectangle(overlay, bar.track, PANEL_INK, 0.3F);
+    Rectangle done = bar.track;
+    done.width *= (float)((replay->time - replay->start) / fmax(replay->end - replay->start, 1e-9));
+    overlay_add_rectangle(overlay, done, PANEL_ACCENT, 1);
+    overlay_add_rectangle(overlay,
+                          (Rectangle){done.x + done.width - 0.2F * size, done.y - 0.3F * size,
+                                      0.4F * size, done.height + 0.6F * size},
+                          PANEL_INK, 1);
+    Text words = {0};
+    text_print(&words, "%.1f of %.1f s     ", replay->time, replay->end);
+    if (desk->message[0] != '\0')
+        text_print(&words, "%s", desk->message);
+    else
+        hud_describe(desk, &words);
+    const Vec2 corner = {bar.track.x, bar.whole.y + 0.45F * size};
+    overlay_add_text(overlay, corner, size, desk->message[0] != '\0' ? PANEL_ACCENT : PANEL_INK,
+                     words.bytes);
+    const float spare = bar.track.width - overlay_text_width(overlay, size, HINT);
+    if (spare > overlay_text_width(overlay, size, words.bytes) + size)
+        overlay_add_text(overlay, (Vec2){corner.x + spare, corner.y}, size, PANEL_ACCENT, HINT);
+    text_free(&words);
+}
+
+static void add_number(Panel *panel, const char *name, double value, const char *unit)
+{
+    const bool has_unit = unit != NULL && unit[0] != '\0' && strcmp(unit, "1") != 0;
+    const char *words = value == floor(value) || !isfinite(value)
+                            ? pool_copy(&panel->pool, number_rounded(value).text)
+                            : pool_print(&panel->pool, fabs(value) < 1 ? "%.3f" : "%.2f", value);
+    LIST_PUSH(
+        panel->lines,
+        (PanelLine){.name = name,
+                    .value = has_unit ? pool_print(&panel->pool, "%s %s", words, unit) : words});
+}
+
+static void add_state(Panel *panel, const Replay *replay, const Sighting *sighting)
+{
+    const TraceHeader *header = &replay->trace.header;
+    const Point at = point_from_local(sighting->at, replay->origin);
+    LIST_PUSH(
+        panel->lines,
+        (PanelLine){.name = "x, y", .value = pool_print(&panel->pool, "%.2f, %.2f m", at.x, at.y)});
+    add_number(panel, "moving at", vec_length(sighting->velocity), "m/s");
+    for (size_t i = 0; i < header->channel_count; i++) {
+        const Channel *channel = &header->channels[i];
+        const double value = replay_value(replay, sighting, i);
+        const char *const *name = channel->type == CHANNEL_NAMED ? channel->names : NULL;
+        while (name != NULL && *name != NULL && (double)(name - channel->names) < value)
+            name++;
+        if (name != NULL && *name != NULL)
+            LIST_PUSH(panel->lines, (PanelLine){.name = channel->name, .value = *name});
+        else
+            add_number(panel, channel->name, value, channel->unit);
+    }
+}
+
+static Rectangle add_card(const Desk *desk, Rectangle room)
+{
+    const Replay *replay = &desk->show->replay;
+    const TraceHeader *header = &replay->trace.header;
+    Panel panel = {0};
+    LIST_PUSH(panel.lines,
+              (PanelLine){pool_print(&panel.pool, "Agent %d", header->ids[desk->picked]),
+                          .is_heading = true});
+    for (size_t i = 0; i < header->column_count; i++)
+        add_number(&panel, header->columns[i].name, agent_value(&header->columns[i], desk->picked),
+                   NULL);
+    const Sighting *sighting = replay_sighting(replay, desk->picked);
+    LIST_PUSH(panel.lines,
+              (PanelLine){sighting != NULL ? "Now" : "Not there now", .is_heading = true});
+    if (sighting != NULL)
+        add_state(&panel, replay, sighting);
+    LIST_PUSH(panel.lines, (PanelLine){"F: follow    E: take their eyes", .is_heading = true});
+    return panel_place(&panel, desk->studio.overlay, room, (Vec2){0, 0}, desk->letters);
+}
+
+// An arrowhead over the picked person.
+static void add_mark(const Desk *desk)
+{
+    enum { SLICES = 10 };
+    const PersonFigure *figure = show_figure(desk->show, desk->picked);
+    if (figure == NULL || desk->picked == desk->camera.subject)
+        return;
+    const Lens lens = viewpoint_lens(&desk->camera.viewpoint, studio_aspect(&desk->studio));
+    const Vec3 tip =
+        studio_pixel(&desk->studio, &lens, vec3_add(figure_eyes(figure), (Vec3){0, 0, 0.25F}));
+    const float size = desk->letters;
+    for (int i = 0; tip.z > 0 && i < SLICES; i++) {
+        const float width = size * (float)(i + 1) / SLICES;
+        const Rectangle slice = {tip.x - width / 2, tip.y - size / 4 - width, width, size / SLICES};
+        overlay_add_rectangle(desk->studio.overlay, slice, colour_of(0xe8261c), 1);
+    }
+}
+
+void hud_draw(Desk *desk)
+{
+    const float margin = desk->letters / 2;
+    const Rectangle bar = hud_time_bar(desk).whole;
+    const Rectangle room = {margin, margin, bar.width - 2 * margin, bar.y - 2 * margin};
+    add_mark(desk);
+    desk->card = desk->picked != NO_AGENT ? add_card(desk, room) : (Rectangle){0};
+    add_time_bar(desk);
+    if (desk->shows_help) {
+        Panel panel = {0};
+        for (size_t i = 0; i < COUNT_OF(HELP); i++)
+            LIST_PUSH(panel.lines,
+                      (PanelLine){HELP[i][0], HELP[i][1], .is_heading = HELP[i][1] == NULL});
+        panel_place(&panel, desk->studio.overlay, room, (Vec2){0.5F, 0.5F}, desk->letters);
+    }
+    overlay_flush_over(desk->studio.overlay, &desk->studio.target);
+}

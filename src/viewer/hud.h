@@ -1,0 +1,22 @@
+// What the window shows over the scene: the time bar, the picked person's card, and the help.
+#ifndef THRONG_VIEWER_HUD_H
+#define THRONG_VIEWER_HUD_H
+
+#include "viewer/desk.h"
+
+// The strip along the window's foot. Its left part is the button that pauses, and the rest seeks.
+typedef struct {
+    Rectangle whole, button, track;
+} TimeBar;
+
+TimeBar hud_time_bar(const Desk *desk);
+
+void hud_draw(Desk *desk);
+
+// Shows a line for a few seconds.
+void hud_say(Desk *desk, const char *format, ...) PRINTF_LIKE(2);
+
+// The speed, the camera and the picked person, in words.
+void hud_describe(const Desk *desk, Text *text);
+
+#endif

@@ -1,0 +1,11 @@
+// What the scenery hides.
+#ifndef THRONG_VIEWER_SIGHTLINE_H
+#define THRONG_VIEWER_SIGHTLINE_H
+
+#include "replay/stage.h"
+
+// The share of the way that is clear, which is 1 if all of it is. As in the picture, a surface
+// hides nothing when seen from its back.
+float sightline_clear(const Stage *stage, Vec3 from, Vec3 to);
+
+#endif

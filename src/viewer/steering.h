@@ -1,0 +1,19 @@
+// How the user moves a camera. A drag is in heights of the picture, rightward and downward.
+#ifndef THRONG_VIEWER_STEERING_H
+#define THRONG_VIEWER_STEERING_H
+
+#include "viewer/camera.h"
+
+// Goes round the target, or looks about; the top camera pans.
+void steer_turn(ViewCamera *camera, Vec2 drag);
+
+// Drags the ground along; a camera that is tied to someone turns.
+void steer_pan(ViewCamera *camera, Vec2 drag);
+
+// Steps above 0 go nearer.
+void steer_zoom(ViewCamera *camera, const Stage *stage, float steps);
+
+// `way` is in seconds at the usual pace, forward and to the left. The walker slides along walls.
+void steer_move(ViewCamera *camera, const Stage *stage, Vec2 way);
+
+#endif
