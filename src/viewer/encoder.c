@@ -4,8 +4,8 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { LONGEST_ENDING = 16, LONGEST_COMPLAINT = 400 };
@@ -13,8 +13,8 @@ enum { LONGEST_ENDING = 16, LONGEST_COMPLAINT = 400 };
 // ffmpeg needs a name with the real ending, and for some endings writes further files beside it.
 static bool make_folder(Encoder *encoder, const char *ending, Error *error)
 {
-    const char *folder = pool_print(&encoder->pool, "%s.d", encoder->output.temporary);
-    if (mkdir(folder, 0700) != 0)
+    char *folder = pool_adopt(&encoder->pool, path_beside(encoder->output.path, ".video-XXXXXX"));
+    if (mkdtemp(folder) == NULL)
         return FAIL(error, FAULT_WRITE, "%s: cannot write there: %s", encoder->path,
                     strerror(errno));
     encoder->folder = folder;

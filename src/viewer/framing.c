@@ -110,7 +110,7 @@ static Viewpoint frame_plan(const Stage *stage, float aspect)
 // A wider lens brings the camera into the room, if the front wall is in the way.
 static Viewpoint frame_audience(const Show *show, float aspect)
 {
-    static const float PITCHES[] = {-20, -30, -45};
+    static const float PITCHES[] = {-25, -35, -48};
     static const float FIELDS[] = {OVERVIEW_FIELD, 52, 64};
     const Replay *replay = &show->replay;
     Points points = {0};
