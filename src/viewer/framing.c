@@ -37,7 +37,7 @@ static float share_in_sight(const Stage *stage, const Viewpoint *viewpoint, cons
     const Vec3 eye = viewpoint_lens(viewpoint, 1).axes.origin;
     float seen = 0;
     for (uint32_t i = 0; i < spots->count; i++)
-        seen += (float)(sightline_clear(stage, eye, spots->at[i]) == 1);
+        seen += (float)sightline_sees(stage, eye, spots->at[i]);
     return spots->count > 0 ? seen / (float)spots->count : 1;
 }
 

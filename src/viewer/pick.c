@@ -24,8 +24,7 @@ uint32_t pick_agent(const Desk *desk, Vec2 pixel, float slack)
         const float radius = BODY_RADIUS * lens_scale(&lens, head.z) * (float)studio->target.height;
         const float miss = max_float(vec_distance(pixel, edge_nearest(body, pixel)) - radius, 0);
         if ((miss < best_miss || (miss == best_miss && head.z < best_depth)) &&
-            (lens.is_flat || has_dots ||
-             sightline_clear(&show->stage, lens.axes.origin, eyes) == 1)) {
+            (lens.is_flat || has_dots || sightline_sees(&show->stage, lens.axes.origin, eyes))) {
             best = show->replay.sightings[i].agent;
             best_miss = miss;
             best_depth = head.z;

@@ -23,16 +23,55 @@ static float share_until(Vec3 a, Vec3 b, Vec3 c, Vec3 from, Vec3 way)
     return u >= 0 && v >= 0 && u + v <= facing ? height / facing : 1;
 }
 
-float sightline_clear(const Stage *stage, Vec3 from, Vec3 to)
+static float smooth_step(float low, float high, float value)
 {
+    const float share = clamp_float((value - low) / (high - low), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+// Where the scenery's vertex shader puts it for that eye; with no eye, where it was built.
+static Vec3 as_drawn(const StageVertex *vertex, const Vec3 *eye)
+{
+    if (eye == NULL)
+        return vertex->at;
+    const Frontage *frontage = &vertex->frontage;
+    const float behind = frontage->offset - vec_dot(frontage->facing, (Vec2){eye->x, eye->y});
+    float sunk = smooth_step(4, 14, eye->z);
+    if (vec_dot(frontage->facing, frontage->facing) > 0)
+        sunk = vertex->finish == FINISH_SECTION
+                   ? (float)(behind >= 0)
+                   : smooth_step(2.6F, 3.6F, eye->z) *
+                         smooth_step(0, 0.08F, behind / max_float(eye->z, 1));
+    return (Vec3){vertex->at.x, vertex->at.y, vertex->at.z - sunk * vertex->sinks};
+}
+
+// The other layers lie flat, or are chairs, which hide little.
+static float share_clear(const Stage *stage, Vec3 from, Vec3 to, const Vec3 *eye)
+{
+    static const StageLayer TALL[] = {LAYER_SHELL, LAYER_SOLID};
     const Vec3 way = vec3_sub(to, from);
     float clear = 1;
-    for (size_t i = 0; i + 2 < stage->vertices.count; i += 3) {
-        const Vec3 a = stage->vertices.items[i].at;
-        const Vec3 b = stage->vertices.items[i + 1].at;
-        const Vec3 c = stage->vertices.items[i + 2].at;
-        if (!is_outside(a.x, b.x, c.x, from.x, to.x) && !is_outside(a.y, b.y, c.y, from.y, to.y))
-            clear = min_float(clear, share_until(a, b, c, from, way));
+    for (size_t layer = 0; layer < COUNT_OF(TALL); layer++) {
+        const size_t start = stage->starts[TALL[layer]];
+        for (size_t i = start; i < start + stage_layer_size(stage, TALL[layer]); i += 3) {
+            const StageVertex *corner = &stage->vertices.items[i];
+            if (is_outside(corner[0].at.x, corner[1].at.x, corner[2].at.x, from.x, to.x) ||
+                is_outside(corner[0].at.y, corner[1].at.y, corner[2].at.y, from.y, to.y))
+                continue;
+            clear =
+                min_float(clear, share_until(as_drawn(&corner[0], eye), as_drawn(&corner[1], eye),
+                                             as_drawn(&corner[2], eye), from, way));
+        }
     }
     return clear;
+}
+
+float sightline_clear(const Stage *stage, Vec3 from, Vec3 to)
+{
+    return share_clear(stage, from, to, NULL);
+}
+
+bool sightline_sees(const Stage *stage, Vec3 eye, Vec3 point)
+{
+    return share_clear(stage, eye, point, &eye) == 1;
 }

@@ -8,4 +8,7 @@
 // hides nothing when seen from its back.
 float sightline_clear(const Stage *stage, Vec3 from, Vec3 to);
 
+// Whether the point shows in a picture from there, in which some of the scenery sinks.
+bool sightline_sees(const Stage *stage, Vec3 eye, Vec3 point);
+
 #endif
