@@ -6,6 +6,7 @@
 
 static const float FOLLOW_FIELD = 50;       // degrees
 static const float WALL_GAP = 0.35F;        // m, kept between the camera and a wall
+static const float FAIR_DISTANCE = 2.8F;    // m, to follow from
 static const float NEAR_SHADOW_REACH = 32;  // m
 static const float SLOWEST_WALKING = 0.15F; // m/s
 
@@ -76,17 +77,40 @@ static Vec3 steady_eyes(const Show *show, const Sighting *sighting)
     return vec3_sub(figure_eyes(show_figure(show, sighting->agent)), vec3_at(sighting->at, 0));
 }
 
-// It comes in at once before a wall, and backs out again slowly.
+// The share of the wanted distance that walls leave, so many degrees further round the subject.
+static float room_at(const ViewCamera *camera, const Stage *stage, float swerve)
+{
+    Viewpoint tried = camera->viewpoint;
+    tried.yaw += swerve;
+    tried.distance = camera->pursuit.distance + WALL_GAP;
+    const float clear = sightline_clear(stage, tried.target, viewpoint_lens(&tried, 1).axes.origin);
+    return max_float(clear * tried.distance - WALL_GAP, 0) / camera->pursuit.distance;
+}
+
+// The least that gives a fair view. The side it is already on is tried first, or it would dither.
+static float wanted_swerve(const ViewCamera *camera, const Stage *stage)
+{
+    static const float SWERVES[] = {0, 35, 70, -35, -70, 105, -105};
+    const float side = copysignf(1, camera->pursuit.swerve);
+    for (size_t i = 0; i < COUNT_OF(SWERVES); i++) {
+        if (room_at(camera, stage, side * SWERVES[i]) * camera->pursuit.distance >=
+            min_float(FAIR_DISTANCE, 0.9F * camera->pursuit.distance))
+            return side * SWERVES[i];
+    }
+    return 0;
+}
+
+// It comes in at once before a wall, and backs out again slowly. In a pause only the user moves
+// it, and it answers at once.
 static void keep_out_of_walls(ViewCamera *camera, const Stage *stage, float elapsed)
 {
-    Viewpoint *viewpoint = &camera->viewpoint;
     Pursuit *pursuit = &camera->pursuit;
-    viewpoint->distance = pursuit->distance + WALL_GAP;
-    const float clear =
-        sightline_clear(stage, viewpoint->target, viewpoint_lens(viewpoint, 1).axes.origin);
-    const float room = max_float(clear * viewpoint->distance - WALL_GAP, 0) / pursuit->distance;
-    pursuit->room = min_float(room, pursuit->room + (room - pursuit->room) * easing(elapsed, 0.7F));
-    viewpoint->distance = pursuit->distance * pursuit->room;
+    pursuit->swerve += (wanted_swerve(camera, stage) - pursuit->swerve) * easing(elapsed, 0.6F);
+    const float room = room_at(camera, stage, pursuit->swerve);
+    const float share = elapsed > 0 ? easing(elapsed, 0.7F) : 1;
+    pursuit->room = min_float(room, pursuit->room + (room - pursuit->room) * share);
+    camera->viewpoint.yaw += pursuit->swerve;
+    camera->viewpoint.distance = pursuit->distance * pursuit->room;
 }
 
 void camera_update(ViewCamera *camera, const Show *show)
@@ -107,9 +131,8 @@ void camera_update(ViewCamera *camera, const Show *show)
     camera->viewpoint = (Viewpoint){vec3_add(vec3_at(sighting->at, 0), pursuit->offset),
                                     pursuit->heading + pursuit->turn, pursuit->pitch,
                                     .field = is_eye ? GROUND_LEVEL_FIELD : FOLLOW_FIELD};
-    // In a pause only the user moves it, and it should answer at once.
     if (!is_eye)
-        keep_out_of_walls(camera, &show->stage, elapsed > 0 ? elapsed : INFINITY);
+        keep_out_of_walls(camera, &show->stage, elapsed);
 }
 
 bool camera_is_first_person(const ViewCamera *camera)

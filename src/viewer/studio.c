@@ -2,7 +2,9 @@
 
 #include "viewer/legend.h"
 
-static const float SHOULDERS = 0.5F; // m across
+// How large a person looks, as the side of a square in metres.
+static const float SIZE_FROM_ABOVE = 0.45F;
+static const float SIZE_FROM_ASIDE = 0.7F;
 
 bool studio_open(Studio *studio, const Stage *stage, int32_t width, int32_t height, Error *error)
 {
@@ -42,7 +44,7 @@ bool studio_has_dots(const Studio *studio, const Viewpoint *viewpoint, float let
 {
     const Lens lens = viewpoint_lens(viewpoint, studio_aspect(studio));
     const float pixels = lens_scale(&lens, viewpoint->distance) * (float)studio->target.height;
-    return pixels * (lens.is_flat ? SHOULDERS : 2 * SHOULDERS) < dot_side(letters);
+    return pixels * (lens.is_flat ? SIZE_FROM_ABOVE : SIZE_FROM_ASIDE) < dot_side(letters);
 }
 
 static void add_dots(const Studio *studio, const Show *show, const Viewpoint *viewpoint, float side)
