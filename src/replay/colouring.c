@@ -73,7 +73,7 @@ static Dress dress_label(const Colouring *colouring, int32_t label)
                          colouring->palette[(index + index / PALETTE_SIZE * 5) % PALETTE_SIZE]};
 }
 
-static Dress dress_value(const Colouring *colouring, double value)
+static inline Dress dress_value(const Colouring *colouring, double value)
 {
     if (!isfinite(value))
         return GREY;
@@ -240,17 +240,32 @@ void colouring_free(Colouring *colouring)
     *colouring = (Colouring){0};
 }
 
+// The earlier frame's own value, and not one on the way to the next, which would cost twice as
+// much.
+static double recorded_value(ChannelType type, const void *values, uint32_t row)
+{
+    if (type == CHANNEL_REAL)
+        return ((const float *)values)[row];
+    return type == CHANNEL_WHOLE ? ((const int32_t *)values)[row] : ((const uint8_t *)values)[row];
+}
+
+static void put_on(PersonFigure *figure, Dress dress)
+{
+    figure->top = dress.top;
+    figure->bottom = dress.bottom;
+}
+
 void colouring_apply(const Colouring *colouring, const Replay *replay, PersonFigure *figures)
 {
     if (colouring->scale == SCALE_NONE)
         return;
-    for (uint32_t i = 0; i < replay->count; i++) {
-        const Sighting *sighting = &replay->sightings[i];
-        const Dress dress =
-            colouring->channel == NO_CHANNEL
-                ? colouring->dresses[sighting->agent]
-                : dress_value(colouring, replay_value(replay, sighting, colouring->channel));
-        figures[i].top = dress.top;
-        figures[i].bottom = dress.bottom;
+    if (colouring->channel == NO_CHANNEL) {
+        for (uint32_t i = 0; i < replay->count; i++)
+            put_on(&figures[i], colouring->dresses[replay->sightings[i].agent]);
+        return;
     }
+    const ChannelType type = replay->trace.header.channels[colouring->channel].type;
+    const void *values = replay->earlier.channels[colouring->channel];
+    for (uint32_t i = 0; i < replay->count; i++)
+        put_on(&figures[i], dress_value(colouring, recorded_value(type, values, i)));
 }
