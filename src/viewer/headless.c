@@ -1,6 +1,8 @@
 #include "viewer/headless.h"
 
 #include <epoxy/egl.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 enum { MOST_DEVICES = 16 };
 
@@ -31,9 +33,8 @@ static bool has_extension(const char *name)
     return epoxy_has_egl() && epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
 }
 
-bool headless_open(Headless *headless, Error *error)
+static bool try_all(Headless *headless, Error *error)
 {
-    *headless = (Headless){0};
     EGLDeviceEXT devices[MOST_DEVICES];
     EGLint count = 0;
     if (has_extension("EGL_EXT_platform_device") &&
@@ -48,6 +49,25 @@ bool headless_open(Headless *headless, Error *error)
            FAIL(error, FAULT_UNAVAILABLE,
                 "no EGL driver here offers OpenGL 3.3 without a display; Mesa's does (the packages "
                 "libegl1, libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+// Drivers complain on standard error of each card that they may not use, and of a home folder that
+// takes no shader cache. Both are usual on a cluster, and harmless.
+bool headless_open(Headless *headless, Error *error)
+{
+    *headless = (Headless){0};
+    const int messages = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    const int nowhere = messages >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
+    if (nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    const bool ok = try_all(headless, error);
+    if (messages >= 0) {
+        dup2(messages, STDERR_FILENO);
+        close(messages);
+    }
+    return ok;
 }
 
 void headless_close(Headless *headless)

@@ -23,7 +23,9 @@ static void the_top_camera_is_true_to_the_map(void **state)
     assert_team_at("a.png", TEAM_BLUE, (Point){102, 203});
     assert_team_at("a.png", TEAM_ORANGE, (Point){105.5, 201});
     assert_int_equal(find_team("a.png", TEAM_GREEN, false).count, 0);
-    quietly(VIEW "--camera top --time 1.5 --png b.png && cmp a.png b.png");
+    // The driver has nowhere for its shader cache, and must not say so.
+    quietly("XDG_CACHE_HOME=s.h5/none " VIEW
+            "--camera top --time 1.5 --png b.png && cmp a.png b.png");
 }
 
 static void colours_follow_the_channel_and_have_a_legend(void **state)
