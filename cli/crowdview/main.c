@@ -1,6 +1,7 @@
 #include "base/output.h"
 #include "common/progress.h"
 #include "common/view_options.h"
+#include "viewer/vr/vr.h"
 
 static bool draw_sheet(const ViewRequest *request, Text *notes, Error *error)
 {
@@ -18,7 +19,7 @@ static bool run_mode(Show *show, const ViewRequest *request, Error *error)
         return view_to_png(show, request, error);
     if (request->video != NULL)
         return view_to_video(show, request, error);
-    return view_in_window(show, request, error);
+    return (request->is_vr ? view_in_vr : view_in_window)(show, request, error);
 }
 
 static bool play(ViewRequest *request, Text *notes, Error *error)

@@ -2,8 +2,6 @@
 
 enum { SAMPLES = 4 };
 
-static uint64_t draw_calls;
-
 static void attach(GLuint program, GLenum stage, const char *const *parts, char *log, GLsizei size)
 {
     GLsizei count = 0;
@@ -65,19 +63,12 @@ void gl_mesh_free(GlMesh *mesh)
 void gl_draw(GLenum mode, size_t vertices, uint32_t instances)
 {
     glDrawArraysInstanced(mode, 0, (GLsizei)vertices, (GLsizei)instances);
-    draw_calls++;
 }
 
 void gl_draw_indexed(size_t indices, uint32_t instances)
 {
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)indices, GL_UNSIGNED_SHORT, NULL,
                             (GLsizei)instances);
-    draw_calls++;
-}
-
-uint64_t gl_draw_calls(void)
-{
-    return draw_calls;
 }
 
 static void add_buffer(const Target *target, GLuint buffer, GLsizei samples, GLenum format,

@@ -24,10 +24,9 @@ typedef struct {
 GlMesh gl_mesh(const void *vertices, size_t bytes, const GLint *widths);
 void gl_mesh_free(GlMesh *mesh);
 
-// Every draw goes through these two, which count it.
+// Every draw goes through these two, whose calls the benchmark counts.
 void gl_draw(GLenum mode, size_t vertices, uint32_t instances);
 void gl_draw_indexed(size_t indices, uint32_t instances);
-uint64_t gl_draw_calls(void);
 
 // A multisampled picture to draw into, and its resolved copy. It holds sRGB values as they are.
 typedef struct {

@@ -148,7 +148,7 @@ press mouse 1
 await says 'teleport: to'
 await_frames 2
 kill -TERM "$viewer"
-ends 0 'session: EXITING'
+ends 75 'session: EXITING'
 says 'Validation Layer is initialized' || fail "the validation layer was not on"
 sed -n 2p head.csv | grep -q '^0,0.0000,[0-9.]*,1.0000,100.0000,50.0000,1.6000,-\?0.00,-\?0.00,' ||
     fail "the log does not start at the head's place: $(sed -n 2p head.csv)"

@@ -154,7 +154,8 @@ static bool play(Viewing *viewing, Error *error)
         }
     }
     take_leave(viewing);
-    return true;
+    return progress_report(viewing->request->progress, 0) ||
+           FAIL(error, FAULT_INCOMPLETE, "interrupted");
 }
 
 // The runtime comes first: where there is neither, a missing display is the lesser cause.
