@@ -53,7 +53,7 @@ VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all viewer help deps demo validate test test-data test-slurm test-vr sanitize bench lint format install uninstall clean
+.PHONY: all viewer help deps demo paper validate test test-data test-slurm test-vr sanitize bench lint format install uninstall clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -64,7 +64,7 @@ viewer: $(BINARIES)
 		echo "crowdview is left out: it needs $(VIEWER_PACKAGES) and DejaVuSans.ttf (or FONT=FILE)")
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
 
 deps: ## install the Debian or Ubuntu packages that are missing
 	@.ci/install-packages.sh gcc libc6-dev pkg-config libgsl-dev libhdf5-dev libcsv-dev \
@@ -72,12 +72,18 @@ deps: ## install the Debian or Ubuntu packages that are missing
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
 		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
-demo: all ## run the city into results/city.h5, then the study, and print its paired table
+demo: all ## run the city and the study into results/, draw the study, and print its paired table
 	@mkdir -p results
 	$(BUILD)/bin/crowdrun run configs/personality/city.ini -o results/city.h5
 	@rm -rf results/demo-study
 	$(BUILD)/bin/crowdrun sweep configs/personality/study.ini -o results/demo-study
+	$(BUILD)/bin/statsreport figures results/demo-study -o results/demo-figures >/dev/null
 	$(BUILD)/bin/statsreport paired results/demo-study/runs.csv --by run.model --id seed
+	@printf '\nThe figures: %s\nTo replay a run: %s\n' "$(abspath results/demo-figures/index.html)" \
+		"$(BUILD)/bin/crowdrun replay results/demo-study --run 1"
+
+paper: all ## make every paper's figures, in results/paper
+	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/paper.sh results/paper
 
 validate: all ## set the crowd beside measured ones, in results/validation (recordings in DATA)
 	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/validate.sh results/validation "$(DATA)"
@@ -184,5 +190,6 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 	@clang-tidy --quiet $< -- $(COMPILE) $(ISA_FLAGS) 2>$@.log || { cat $@.log; false; }
 	@touch $@
 
+include $(wildcard tests/*/rules.mk)
 -include $(patsubst %.o,%.d,$(call objects,$(LIBRARY_SOURCES) $(VIEWER_SOURCES) $(CLI_SOURCES) \
 	$(TEST_SOURCES)))
