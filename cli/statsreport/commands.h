@@ -14,6 +14,7 @@ bool command_describe(int argc, char **argv, Error *error);
 bool command_score(int argc, char **argv, Error *error);
 bool command_power(int argc, char **argv, Error *error);
 bool command_latin(int argc, char **argv, Error *error);
+bool command_figures(int argc, char **argv, Error *error);
 bool command_measure(int argc, char **argv, Error *error);
 
 #endif

@@ -11,6 +11,7 @@ static const Command COMMANDS[] = {
     {"power", "The sample size that a t test needs", command_power},
     {"latin", "Counterbalanced orders of conditions", command_latin},
     {"measure", "Speed, density and flow in a trace or an experiment", command_measure},
+    {"figures", "Every figure and table of a sweep, a folder of runs or a trace", command_figures},
 };
 
 int main(int argc, char **argv)

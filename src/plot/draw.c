@@ -33,6 +33,15 @@ static bool run_gnuplot(const char *script, Finished *gnuplot, Error *error)
 }
 
 // gnuplot does not report a failed write, so we write the file.
+bool script_draw(const char *script, const char *path, Error *error)
+{
+    Finished gnuplot;
+    const bool ok = (run_gnuplot(script, &gnuplot, error) || FAIL_AT(error, "%s", path)) &&
+                    output_write(path, gnuplot.out.bytes, gnuplot.out.length, error);
+    process_free(&gnuplot);
+    return ok;
+}
+
 bool figure_draw(const Figure *figure, const char *path, Error *error)
 {
     PictureFormat format = PICTURE_SVG;
@@ -40,10 +49,7 @@ bool figure_draw(const Figure *figure, const char *path, Error *error)
         return false;
     Text script = {0};
     figure_script(figure, format, &script);
-    Finished gnuplot;
-    const bool ok = (run_gnuplot(script.bytes, &gnuplot, error) || FAIL_AT(error, "%s", path)) &&
-                    output_write(path, gnuplot.out.bytes, gnuplot.out.length, error);
-    process_free(&gnuplot);
+    const bool ok = script_draw(script.bytes, path, error);
     text_free(&script);
     return ok;
 }

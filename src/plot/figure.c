@@ -9,8 +9,18 @@ static const char *copy_of(Figure *figure, const char *words)
     return words != NULL ? pool_copy(&figure->pool, words) : NULL;
 }
 
+static Tics copy_tics(Figure *figure, Tics tics)
+{
+    Tic *items = POOL_NEW(&figure->pool, Tic, tics.count);
+    for (size_t i = 0; i < tics.count; i++)
+        items[i] = (Tic){tics.items[i].at, copy_of(figure, tics.items[i].words)};
+    return (Tics){items, tics.count};
+}
+
 Panel *figure_add_panel(Figure *figure, Panel panel)
 {
+    panel.x_tics = copy_tics(figure, panel.x_tics);
+    panel.y_tics = copy_tics(figure, panel.y_tics);
     const char **categories = POOL_NEW(&figure->pool, const char *, panel.category_count);
     for (size_t i = 0; i < panel.category_count; i++)
         categories[i] = copy_of(figure, panel.categories[i]);

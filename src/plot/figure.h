@@ -17,6 +17,7 @@ typedef enum {
     MARK_BOLD_LINES,
     MARK_DASHES,
     MARK_BOXES, // with those two as opposite corners
+    MARK_BARS,  // the same, solid and with no border
     // The rest join them too, and a spot that starts where the last one ended continues its path.
     MARK_THIN_PATHS,
     MARK_PATHS,
@@ -39,13 +40,15 @@ typedef struct {
     double low, high;
 } Span;
 
-// Values on a grid, as colours from white at 0, with a colour bar.
+// Values on a grid, with a colour bar. Colours run from white at 0, unless it `has_bottom`.
 typedef struct {
     const double *values; // row by row, from the lowest y; NULL for no heat map
     size_t columns, rows; // at least two of each
     Span x, y;
-    double top; // the value with the darkest colour
+    double top; // the value at the colour bar's top
     const char *label;
+    bool has_bottom; // white then means NAN
+    double bottom;
 } HeatMap;
 
 // Words on a panel, centred on their place.
@@ -53,6 +56,18 @@ typedef struct {
     double x, y;
     const char *words;
 } Caption;
+
+// Named places on an axis, in place of even steps: for rows of a chart, or a scale that is not
+// linear.
+typedef struct {
+    double at;
+    const char *words;
+} Tic;
+
+typedef struct {
+    const Tic *items;
+    size_t count;
+} Tics;
 
 typedef enum { AXES_BOTH, AXES_Y, AXES_NONE } Axes;
 
@@ -64,9 +79,11 @@ typedef struct {
     size_t y_group;      // panels with the same one, if not 0, have the same y axis
     Span x_span, y_span; // each fixes its axis, unless it is empty
     bool is_map;         // both axes have one scale
-    HeatMap heat;        // lies under the layers; only for a map
+    HeatMap heat;        // lies under the layers
     Axes axes;           // that are drawn
     bool is_wide;        // it takes the room of two
+    Tics x_tics, y_tics;
+    double height; // in inches; 0 for the usual
     LIST(Layer) layers;
     LIST(Caption) captions;
 } Panel;
@@ -115,7 +132,10 @@ MUST_USE bool picture_format(const char *path, PictureFormat *format, Error *err
 // Adds a gnuplot script that holds its data, and draws to standard output.
 void figure_script(const Figure *figure, PictureFormat format, Text *script);
 
-// Runs gnuplot on that script.
+// Runs gnuplot on such a script, and writes what it draws.
+MUST_USE bool script_draw(const char *script, const char *path, Error *error);
+
+// Both steps.
 MUST_USE bool figure_draw(const Figure *figure, const char *path, Error *error);
 
 #endif

@@ -145,6 +145,9 @@ static void add_layer_style(const Layer *layer, double dot_scale, Text *script)
             script,
             "using 1:2:1:3:2:4 with boxxyerror fs transparent solid 0.3 border lw 1 lc rgb '#%s'",
             colour);
+    else if (layer->mark == MARK_BARS)
+        text_print(script, "using 1:2:1:3:2:4 with boxxyerror fs solid 1 noborder lc rgb '#%s'",
+                   colour);
     else if (layer->mark == MARK_REGIONS)
         text_print(script,
                    "with filledcurves closed fs transparent solid 0.25 noborder lc rgb '#%s'",

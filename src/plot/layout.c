@@ -89,6 +89,14 @@ size_t slant_length(const Panel *panel)
     return slants ? min_size(longest, LONGEST_SLANT + 3) : 0;
 }
 
+size_t longest_tic(Tics tics)
+{
+    size_t longest = 0;
+    for (size_t i = 0; i < tics.count; i++)
+        longest = max_size(longest, text_width(tics.items[i].words));
+    return min_size(longest, LONGEST_SLANT + 3);
+}
+
 static size_t count_columns(const Figure *figure)
 {
     const size_t count = max_size(figure->panels.count, 1);
@@ -111,6 +119,7 @@ static Place usual_cell(const Figure *figure)
         const double slant = 0.04 * (double)slant_length(panel);
         const double names = 0.8 + 0.3 * (double)min_size(panel->category_count, 60);
         cell.width = fmax(cell.width, slant + fmax(PANEL_WIDTH * (panel->is_wide ? 2 : 1), names));
+        cell.width = fmax(cell.width, 2.1 + CHARACTER_WIDTH * (double)longest_tic(panel->y_tics));
         cell.height = fmax(cell.height, PANEL_HEIGHT + slant);
     }
     return cell;
@@ -125,7 +134,11 @@ static double tic_label_width(Span span)
 
 static Span colour_span(const Panel *panel)
 {
-    return (Span){0, panel->heat.top > 0 ? panel->heat.top : 1};
+    const HeatMap *heat = &panel->heat;
+    if (heat->has_bottom)
+        return heat->top > heat->bottom ? (Span){heat->bottom, heat->top}
+                                        : padded((Span){heat->top, heat->top});
+    return (Span){0, heat->top > 0 ? heat->top : 1};
 }
 
 // Maps without a colour bar leave its room too, and so share a scale with those that have one.
@@ -159,20 +172,33 @@ static void fit_map(PanelLayout *map, double right, bool is_bare)
     map->y_step = tic_step(map->y, fmin(height / LINE_HEIGHT, 6));
 }
 
+// A heat map that is no map fills its cell.
+static void fit_grid(PanelLayout *grid, const Panel *panel, double right)
+{
+    const double names = CHARACTER_WIDTH * (double)longest_tic(panel->y_tics);
+    const double left = 0.42 + (panel->y_tics.count > 0 ? names : tic_label_width(grid->y));
+    const double below = MAP_BELOW + 0.1 + 0.04 * (double)slant_length(panel);
+    grid->axes = (Place){left, MAP_ABOVE, grid->cell.width - left - right,
+                         grid->cell.height - MAP_ABOVE - below};
+}
+
 static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place cell,
                               double row_width)
 {
     PanelLayout layout = {.cell = cell};
+    layout.cell.height = panel->height > 0 ? panel->height : cell.height;
     find_spans(panel, &layout.x, &layout.y);
     layout.y = shared_y(figure, panel, layout.y);
     layout.colours = colour_span(panel);
     layout.colour_step = tic_step(layout.colours, COLOUR_STEPS);
     layout.x_step = tic_step(layout.x, 6);
-    layout.y_step = fmax(tic_step(layout.y, 6), panel->counts_on_y);
+    layout.y_step = fmax(tic_step(layout.y, layout.cell.height < 2 ? 3 : 6), panel->counts_on_y);
     if (panel->is_map && span_length(layout.x) > LONG_MAP * span_length(layout.y))
         layout.cell.width = row_width;
     if (panel->is_map)
         fit_map(&layout, room_right_of_maps(figure), panel->axes == AXES_NONE);
+    else if (panel->heat.values != NULL)
+        fit_grid(&layout, panel, room_right_of_maps(figure));
     return layout;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Place cell;
-    Place axes, colour_bar; // of a map; gnuplot fits other panels' axes into the cell
+    Place axes, colour_bar; // of a map or a heat map; gnuplot fits other panels' axes into the cell
     Span x, y, colours;
     double x_step, y_step, colour_step; // between tics
 } PanelLayout;
@@ -28,6 +28,9 @@ typedef struct {
 } Layout;
 
 Layout layout_of(const Figure *figure, Pool *pool);
+
+// In characters, once cut to LONGEST_SLANT.
+size_t longest_tic(Tics tics);
 
 // The characters of the longest category's name, if the names must slant to fit; else 0.
 size_t slant_length(const Panel *panel);

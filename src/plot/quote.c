@@ -3,11 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-// Every mark is written as an octal escape, so that nothing in a label is ever run or expanded.
-// Tic labels are formats, where a percent sign must be doubled.
+// Every mark but the plainest is written as an octal escape, so that nothing in a label is ever run
+// or expanded. Tic labels are formats, where a percent sign must be doubled.
 static void add_character(char c, bool is_format, Text *script)
 {
-    if (c < 0 || isalnum(c) || c == ' ')
+    if (c < 0 || isalnum(c) || strchr(" _.,:()-/=+", c) != NULL)
         text_add(script, &c, 1);
     else if (c == '%' && is_format)
         text_print(script, "%%%%");

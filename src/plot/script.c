@@ -11,6 +11,10 @@ enum { MOST_LINES = 3 }; // of one label
 static const char HEAT_COLOURS[] =
     "0 '#ffffff', 0.04 '#fff0b0', 0.2 '#fdc355', 0.5 '#ee6a24', 0.75 '#b52a1e', 1 '#55101c'";
 
+// Even in lightness, and without white, which is left for a missing value.
+static const char RANGE_COLOURS[] =
+    "0 '#3b1f6b', 0.25 '#38588c', 0.5 '#21908c', 0.75 '#62c462', 1 '#f4e03a'";
+
 static void set_label(const char *name, const char *words, size_t width, const char *options,
                       Text *script)
 {
@@ -30,6 +34,15 @@ static void set_axis(char axis, Span span, double step, bool is_drawn, Text *scr
     text_print(script, "set %ctics nomirror out scale 0.5 %s norotate %s\n", axis,
                number_rounded(step).text, axis == 'x' ? "center" : "right");
     text_print(script, "set format %c '%%.10g'\n", axis);
+}
+
+static void set_tics(char axis, Tics tics, Text *script)
+{
+    for (size_t i = 0; i < tics.count; i++) {
+        text_print(script, i == 0 ? "set %ctics (" : ", ", axis);
+        add_quoted(tics.items[i].words, LONGEST_SLANT, 1, true, script);
+        text_print(script, " %.15g%s", tics.items[i].at, i + 1 == tics.count ? ")\n" : "");
+    }
 }
 
 static void set_categories(const Panel *panel, Text *script)
@@ -74,9 +87,10 @@ static void set_colour_bar(const HeatMap *heat, const Layout *layout, const Pane
                            Text *script)
 {
     const Spot bar = on_screen(layout, map->colour_bar);
-    text_print(
-        script, "set palette defined (%s)\nset cbrange [0:%s]\nset cbtics %s offset -0.7, 0\n",
-        HEAT_COLOURS, number_exact(map->colours.high).text, number_rounded(map->colour_step).text);
+    text_print(script,
+               "set palette defined (%s)\nset cbrange [%s:%s]\nset cbtics %s offset -0.7, 0\n",
+               heat->has_bottom ? RANGE_COLOURS : HEAT_COLOURS, number_exact(map->colours.low).text,
+               number_exact(map->colours.high).text, number_rounded(map->colour_step).text);
     text_print(script, "set colorbox vertical user origin screen %g, %g size screen %g, %g\n",
                bar.x, bar.y, bar.x2 - bar.x, bar.y2 - bar.y);
     set_label("cblabel", heat->label, PANEL_CHARACTERS, "offset -1, 0", script);
@@ -102,7 +116,9 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
     text_print(script, "set lmargin -1\nset bmargin 3.2\nset rmargin 2\nset tmargin -1\n");
     if (panel->category_count > 0)
         set_categories(panel, script);
-    if (panel->is_map)
+    set_tics('x', panel->x_tics, script);
+    set_tics('y', panel->y_tics, script);
+    if (panel->is_map || panel->heat.values != NULL)
         set_margins(on_screen(layout, own->axes), script);
     if (panel->heat.values != NULL)
         set_colour_bar(&panel->heat, layout, own, script);
@@ -121,7 +137,7 @@ static void add_sample(Panel *panel, LegendEntry entry, Spot box)
     const double middle = (box.y + box.y2) / 2;
     if (entry.mark == MARK_REGIONS) {
         panel_add_rectangle(panel, entry.mark, entry.colour, box);
-    } else if (entry.mark == MARK_BOXES) {
+    } else if (entry.mark == MARK_BOXES || entry.mark == MARK_BARS) {
         panel_add(panel, entry.mark, entry.colour, box);
     } else {
         const double x = entry.mark <= MARK_BOLD_DOTS ? (box.x + box.x2) / 2 : box.x;

@@ -10,7 +10,7 @@ static const struct {
               {"report", 5},     {"nav", 2},     {"motion", 2}, {"trajectory", 2},
               {"clustering", 6}, {"anneal", 1},  {"affect", 2}, {"placement", 2},
               {"design", 6},     {"sim", 3},     {"models", 4}, {"experiment", 5},
-              {"replay", 5},     {"viewer", 6}};
+              {"replay", 5},     {"viewer", 6},  {"figures", 7}};
 
 static int floor_of(const char *folder)
 {
