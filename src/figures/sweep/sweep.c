@@ -1,7 +1,133 @@
+// The album of a sweep's folder.
 #include "figures/figures.h"
+#include "figures/sweep/plates.h"
+
+#include <stdlib.h>
+
+static void add_settings(const Folder *folder, Album *album)
+{
+    Text seeds = {0};
+    seeds_print(&folder->experiment.seeds, &seeds);
+    album_add_setting(album, "made by",
+                      pool_print(&album->pool, "Throng %s", folder->program_version));
+    album_add_setting(album, "seeds", text_string(&seeds));
+    album_add_setting(album, "sweep", folder->experiment.sweep);
+    album_add_setting(album, "scenario", folder->experiment.scenario);
+    text_free(&seeds);
+}
+
+static int by_point(const void *left, const void *right, void *context)
+{
+    const SweepRuns *sweep = context;
+    const uint64_t points = sweep->folder.experiment.points;
+    const uint64_t a = sweep->runs.items[*(const size_t *)left];
+    const uint64_t b = sweep->runs.items[*(const size_t *)right];
+    if (a % points != b % points)
+        return a % points > b % points ? 1 : -1;
+    return (a > b) - (a < b);
+}
+
+static void add_point(const SweepRuns *sweep, const size_t *rows, size_t count, Sheet *sheet)
+{
+    const uint64_t point = sweep->runs.items[rows[0]] % sweep->folder.experiment.points;
+    double *values = NEW(double, count);
+    for (size_t r = 0; r < sweep->responses.count; r++) {
+        size_t defined = 0;
+        for (size_t i = 0; i < count; i++) {
+            values[defined] = sweep->responses.items[r].values[rows[i]];
+            defined += isnan(values[defined]) ? 0 : 1;
+        }
+        if (defined == 0)
+            continue;
+        for (size_t k = 0; k < sweep->factors.count; k++) {
+            const Factor *factor = &sweep->factors.items[k];
+            sheet_add_words(sheet, factor->levels[factor_level(factor, point)].words);
+        }
+        sheet_add_words(sheet, sweep->responses.items[r].name);
+        sheet_add_estimate(sheet, estimate_of((Sample){values, defined}));
+    }
+    free(values);
+}
+
+static void add_summary(SweepRuns *sweep, Album *album)
+{
+    const char *const names[] = {"metric", ESTIMATE_COLUMNS};
+    Sheet sheet = {.columns = sweep->factors.count + COUNT_OF(names)};
+    for (size_t k = 0; k < sweep->factors.count; k++)
+        sheet_add_words(&sheet, sweep->factors.items[k].axis->name);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        sheet_add_words(&sheet, names[i]);
+    const uint64_t points = sweep->folder.experiment.points;
+    const uint64_t *runs = sweep->runs.items;
+    size_t *rows = POOL_NEW(&sweep->pool, size_t, sweep->runs.count);
+    for (size_t i = 0; i < sweep->runs.count; i++)
+        rows[i] = i;
+    qsort_r(rows, sweep->runs.count, sizeof *rows, by_point, sweep);
+    uint64_t present = 0;
+    for (size_t begin = 0, end = 0; begin < sweep->runs.count; begin = end, present++) {
+        while (end < sweep->runs.count && runs[rows[end]] % points == runs[rows[begin]] % points)
+            end++;
+        add_point(sweep, rows + begin, end - begin, &sheet);
+    }
+    if (present < points)
+        text_print(&album->notes,
+                   "%ju of the %ju points have no finished run; means over other keys lack them\n",
+                   (uintmax_t)(points - present), (uintmax_t)points);
+    album_add_heading(album, "Every point");
+    album_add_table(album, "summary",
+                    "Each metric at each point, over its finished runs, with the mean's 95% "
+                    "confidence interval.",
+                    &sheet);
+}
+
+static bool fits_an_axis(const Factor *factor)
+{
+    return factor->is_numeric || factor->level_count <= MOST_CATEGORIES;
+}
+
+static void add_grids(const SweepRuns *sweep, const Factor *up, Album *album)
+{
+    for (const Factor *across = up + 1; across < sweep->factors.items + sweep->factors.count;
+         across++) {
+        if (!factors_cross(across, up) || !fits_an_axis(across) || !fits_an_axis(up))
+            continue;
+        album_add_heading(album, pool_print(&album->pool, "Heat maps: %s and %s",
+                                            across->axis->name, up->axis->name));
+        grids_draw(sweep, across, up, album);
+    }
+}
+
+static void add_plates(const SweepRuns *sweep, Album *album)
+{
+    const Factor *factors = sweep->factors.items;
+    for (size_t i = 0; i < sweep->factors.count; i++)
+        contrasts_draw(sweep, &factors[i], album);
+    if (sweep->factors.count == 0)
+        trends_draw(sweep, NULL, album);
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        if (!fits_an_axis(&factors[i])) {
+            text_print(&album->notes, "%s has over %d values, too many to name on an axis\n",
+                       factors[i].axis->name, MOST_CATEGORIES);
+            continue;
+        }
+        album_add_heading(
+            album, pool_print(&album->pool, "Each metric against %s", factors[i].axis->name));
+        trends_draw(sweep, &factors[i], album);
+    }
+    for (size_t i = 0; i < sweep->factors.count; i++)
+        add_grids(sweep, &factors[i], album);
+}
 
 bool figures_of_sweep(const FiguresRequest *request, Album *album, Error *error)
 {
-    (void)album;
-    return FAIL(error, FAULT_USAGE, "%s cannot be drawn yet", request->path);
+    SweepRuns sweep;
+    const bool ok = sweep_runs_read(&sweep, request->path, &album->notes, error);
+    if (ok) {
+        add_settings(&sweep.folder, album);
+        if (sweep.responses.count > 0)
+            add_plates(&sweep, album);
+        add_summary(&sweep, album);
+    }
+    sweep_runs_free(&sweep);
+    return ok;
 }

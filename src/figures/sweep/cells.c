@@ -1,0 +1,118 @@
+#include "figures/sweep/cells.h"
+
+#include "stats/distributions.h"
+
+#include <stdlib.h>
+
+Estimate estimate_of(Sample sample)
+{
+    const Moments moments = sample_moments(sample);
+    const double half = sample.count > 1 ? t_critical(0.05, moments.n - 1) * moments.se : NAN;
+    return (Estimate){moments.n, moments.mean, moments.sd, moments.mean - half,
+                      moments.mean + half};
+}
+
+void sheet_add_estimate(Sheet *sheet, Estimate estimate)
+{
+    const double values[] = {estimate.n, estimate.mean, estimate.sd, estimate.low, estimate.high};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        sheet_add_number(sheet, values[i]);
+}
+
+typedef struct {
+    uint64_t cell, run;
+    double value;
+} Observation;
+
+// Runs are numbered seed by seed.
+static int by_cell_and_run(const void *left, const void *right)
+{
+    const Observation *a = left;
+    const Observation *b = right;
+    if (a->cell != b->cell)
+        return a->cell > b->cell ? 1 : -1;
+    return (a->run > b->run) - (a->run < b->run);
+}
+
+static Cell cell_of(const Observation *items, size_t count, uint64_t points, bool *is_seen,
+                    Pool *pool)
+{
+    size_t wanted = 0;
+    for (size_t i = 0; i < count; i++) {
+        wanted += !is_seen[items[i].run % points];
+        is_seen[items[i].run % points] = true;
+    }
+    double *values = POOL_NEW(pool, double, count / wanted);
+    uint64_t *seeds = POOL_NEW(pool, uint64_t, count / wanted);
+    size_t whole = 0;
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        double sum = 0;
+        for (; end < count && items[end].run / points == items[begin].run / points; end++)
+            sum += items[end].value;
+        if (end - begin == wanted) {
+            seeds[whole] = items[begin].run / points;
+            values[whole++] = sum / (double)wanted;
+        }
+    }
+    return (Cell){
+        (uint32_t)items->cell, (uint32_t)(items->cell >> 32), {values, whole}, .seeds = seeds};
+}
+
+Cells cells_of(const SweepRuns *sweep, const Response *response, const Factor *first,
+               const Factor *second, Pool *pool)
+{
+    const uint64_t points = sweep->folder.experiment.points;
+    Observation *items = NEW(Observation, sweep->runs.count);
+    size_t count = 0;
+    for (size_t row = 0; row < sweep->runs.count; row++) {
+        const uint64_t run = sweep->runs.items[row];
+        const uint64_t cell =
+            (uint64_t)factor_level(second, run % points) << 32 | factor_level(first, run % points);
+        if (!isnan(response->values[row]))
+            items[count++] = (Observation){cell, run, response->values[row]};
+    }
+    qsort(items, count, sizeof *items, by_cell_and_run);
+    bool *is_seen = NEW(bool, points);
+    Cells cells = {POOL_NEW(pool, Cell, min_size(count, points)), 0};
+    for (size_t begin = 0, end = 0; begin < count; begin = end) {
+        while (end < count && items[end].cell == items[begin].cell)
+            end++;
+        Cell cell = cell_of(items + begin, end - begin, points, is_seen, pool);
+        if (cell.sample.count > 0) {
+            cell.estimate = estimate_of(cell.sample);
+            cells.items[cells.count++] = cell;
+        }
+    }
+    free(is_seen);
+    free(items);
+    return cells;
+}
+
+const char *phrase_seeds(double fewest, double most, Pool *pool)
+{
+    return fewest == most ? pool_print(pool, "n = %.0f seed%s", most, most == 1 ? "" : "s")
+                          : pool_print(pool, "n = %.0f to %.0f seeds", fewest, most);
+}
+
+const char *phrase_pooling(const SweepRuns *sweep, const Factor *first, const Factor *second,
+                           Pool *pool)
+{
+    Text phrase = {0};
+    bool is_confounded = false;
+    for (size_t i = 0; i < sweep->factors.count; i++) {
+        const Factor *other = &sweep->factors.items[i];
+        if (other == first || other == second)
+            continue;
+        text_print(&phrase, "%s %s",
+                   phrase.length == 0 ? " Each seed's value is its mean over" : ",",
+                   other->axis->name);
+        is_confounded |= (first != NULL && !factors_cross(first, other)) ||
+                         (second != NULL && !factors_cross(second, other));
+    }
+    if (phrase.length == 0)
+        return "";
+    text_print(&phrase, ".%s",
+               is_confounded ? " The design's keys vary together, so their effects are mixed."
+                             : "");
+    return pool_adopt(pool, phrase.bytes);
+}

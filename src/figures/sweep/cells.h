@@ -1,0 +1,44 @@
+// A response by the levels of up to two factors. The seed is the unit of replication: the other
+// keys are averaged out within each seed, so that an interval's n is never more than the seeds.
+#ifndef THRONG_FIGURES_SWEEP_CELLS_H
+#define THRONG_FIGURES_SWEEP_CELLS_H
+
+#include "figures/sweep/runs.h"
+#include "stats/t_tests.h"
+#include "table/sheet.h"
+
+typedef struct {
+    double n, mean, sd, low, high; // the last two bound the mean's 95% interval
+} Estimate;
+
+Estimate estimate_of(Sample sample);
+
+#define ESTIMATE_COLUMNS "n", "mean", "sd", "ci_low", "ci_high"
+void sheet_add_estimate(Sheet *sheet, Estimate estimate);
+
+// A seed counts only if it has a value at each of the cell's points that any seed has one at.
+typedef struct {
+    uint32_t first, second; // levels
+    Sample sample;          // a value a seed
+    const uint64_t *seeds;  // their places in the list, rising
+    Estimate estimate;
+} Cell;
+
+// By the second factor, and then the first. None is empty.
+typedef struct {
+    Cell *items;
+    size_t count;
+} Cells;
+
+// Either factor may be NULL.
+Cells cells_of(const SweepRuns *sweep, const Response *response, const Factor *first,
+               const Factor *second, Pool *pool);
+
+// "n = 40 seeds", or "n = 38 to 40 seeds".
+const char *phrase_seeds(double fewest, double most, Pool *pool);
+
+// A sentence on the keys that are averaged out, or "" if there are none.
+const char *phrase_pooling(const SweepRuns *sweep, const Factor *first, const Factor *second,
+                           Pool *pool);
+
+#endif

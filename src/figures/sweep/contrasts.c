@@ -1,0 +1,244 @@
+// Differences between a key's levels, paired by seed. As in `statsreport paired` they are X - Y,
+// where X is the key's first level.
+#include "figures/sweep/plates.h"
+#include "stats/corrections.h"
+
+#include <stdlib.h>
+
+static const double Z_95 = 1.959964;
+static const double SQUEEZED_FROM = 6; // an effect beyond this would hide the small ones
+
+typedef struct {
+    const Response *response;
+    uint32_t index; // among the key's contrasts
+    Sample differences;
+    const uint64_t *seeds;
+    TTest test;
+    Span d_interval;
+} Contrast;
+
+typedef struct {
+    const SweepRuns *sweep;
+    const Factor *factor;
+    uint32_t first_other, count; // the levels that the first is set against
+    const char **names;          // of those contrasts
+    LIST(Contrast) list;         // response by response
+    const char *remarks;         // for captions
+    Pool pool;
+} Contrasts;
+
+static Contrast pair_up(const Cell *x, const Cell *y, Pool *pool)
+{
+    double *values = POOL_NEW(pool, double, x->sample.count);
+    uint64_t *seeds = POOL_NEW(pool, uint64_t, x->sample.count);
+    double *others = POOL_NEW(pool, double, x->sample.count);
+    size_t count = 0;
+    for (size_t i = 0, k = 0; i < x->sample.count; i++) {
+        while (k < y->sample.count && y->seeds[k] < x->seeds[i])
+            k++;
+        if (k < y->sample.count && y->seeds[k] == x->seeds[i]) {
+            seeds[count] = x->seeds[i];
+            values[count] = x->sample.values[i];
+            others[count++] = y->sample.values[k];
+        }
+    }
+    Contrast contrast = {.seeds = seeds};
+    contrast.differences = (Sample){
+        pool_adopt(pool, sample_differences((Sample){values, count}, (Sample){others, count})),
+        count};
+    contrast.test = t_test_paired(contrast.differences);
+    // Hedges and Olkin's large-sample standard error.
+    const double d = contrast.test.d;
+    const double half = Z_95 * sqrt((1 + d * d / 2) / (double)count);
+    contrast.d_interval = (Span){d - half, d + half};
+    return contrast;
+}
+
+static void find_contrasts(Contrasts *all)
+{
+    Span n = {INFINITY, 0};
+    for (size_t r = 0; r < all->sweep->responses.count; r++) {
+        const Response *response = &all->sweep->responses.items[r];
+        const Cells cells = cells_of(all->sweep, response, all->factor, NULL, &all->pool);
+        for (size_t i = 1; i < cells.count && cells.items[0].first == 0; i++) {
+            if (cells.items[i].first < all->first_other)
+                continue;
+            Contrast contrast = pair_up(&cells.items[0], &cells.items[i], &all->pool);
+            contrast.response = response;
+            contrast.index = cells.items[i].first - all->first_other;
+            if (contrast.differences.count == 0)
+                continue;
+            LIST_PUSH(all->list, contrast);
+            n = (Span){fmin(n.low, (double)contrast.differences.count),
+                       fmax(n.high, (double)contrast.differences.count)};
+        }
+    }
+    all->remarks = pool_print(&all->pool, "(%s).%s", phrase_seeds(n.low, n.high, &all->pool),
+                              phrase_pooling(all->sweep, all->factor, NULL, &all->pool));
+}
+
+static void add_differences(const Contrasts *all, const Contrast *contrast, Panel *panel,
+                            Sheet *data)
+{
+    trends_add_swarm(panel, contrast->index, contrast->index + 1, 0.5, contrast->differences);
+    for (size_t i = 0; i < contrast->differences.count; i++) {
+        const uint64_t seed = seeds_at(&all->sweep->folder.experiment.seeds, contrast->seeds[i]);
+        sheet_add_words(data, contrast->response->name);
+        sheet_add_words(data, all->names[contrast->index]);
+        sheet_add_words(data, pool_print(&data->pool, "%ju", (uintmax_t)seed));
+        sheet_add_number(data, contrast->differences.values[i]);
+    }
+}
+
+static void draw_differences(Contrasts *all, Album *album)
+{
+    const char *key = all->factor->axis->name;
+    const char *caption = pool_print(&all->pool,
+                                     "Differences between values of %s, paired by seed. A dot is a "
+                                     "seed; diamonds and bars are means with 95%% confidence "
+                                     "intervals %s",
+                                     key, all->remarks);
+    const Contrast *next = all->list.items;
+    const Contrast *end = next + all->list.count;
+    for (size_t page = 1; next < end; page++) {
+        Figure figure = {.most_columns = 2};
+        Sheet data = SHEET_WITH_HEADER("metric", "contrast", "seed", "difference");
+        while (next < end && figure.panels.count < PANELS_A_PAGE) {
+            const Response *response = next->response;
+            Panel *panel =
+                figure_add_panel(&figure, (Panel){response->label, key, "Difference", all->names,
+                                                  .category_count = all->count});
+            panel_add(panel, MARK_DASHES, COLOUR_GREY, (Spot){0.4, 0, all->count + 0.6, 0});
+            for (; next < end && next->response == response; next++)
+                add_differences(all, next, panel, &data);
+        }
+        album_add_figure(album, pool_print(&all->pool, "paired-%s-%zu", key, page), caption,
+                         &figure, &data);
+    }
+}
+
+static Sheet tabulate(const Contrasts *all)
+{
+    Sheet sheet = SHEET_WITH_HEADER("metric", "contrast", "n", "mean_diff", "ci_low", "ci_high",
+                                    "t", "df", "p", "p_holm", "d", "d_low", "d_high");
+    double *p = POOL_NEW(&sheet.pool, double, all->list.count);
+    double *holm = POOL_NEW(&sheet.pool, double, all->list.count);
+    for (size_t i = 0; i < all->list.count; i++)
+        p[i] = all->list.items[i].test.p;
+    correct_holm(p, all->list.count, holm);
+    for (size_t i = 0; i < all->list.count; i++) {
+        const Contrast *contrast = &all->list.items[i];
+        const TTest test = contrast->test;
+        const double values[] = {(double)contrast->differences.count,
+                                 test.difference,
+                                 test.ci_low,
+                                 test.ci_high,
+                                 test.t,
+                                 test.df,
+                                 test.p,
+                                 holm[i],
+                                 test.d,
+                                 contrast->d_interval.low,
+                                 contrast->d_interval.high};
+        sheet_add_words(&sheet, contrast->response->name);
+        sheet_add_words(&sheet, all->names[contrast->index]);
+        for (size_t k = 0; k < COUNT_OF(values); k++)
+            sheet_add_number(&sheet, values[k]);
+    }
+    return sheet;
+}
+
+// Linear near 0, and logarithmic far from it.
+static Tics squeezed_tics(double widest, Pool *pool)
+{
+    enum { MOST = 25 };
+    Tic *items = POOL_NEW(pool, Tic, MOST);
+    size_t count = 1;
+    items[0] = (Tic){0, "0"};
+    for (int power = widest < 1000 ? 0 : 1; count < MOST; power += widest < 1000 ? 1 : 2) {
+        for (int sign = -1; sign <= 1; sign += 2) {
+            const double value = sign * pow(10, power);
+            items[count++] = (Tic){asinh(2 * value), pool_print(pool, "%g", value)};
+        }
+    }
+    return (Tics){items, count};
+}
+
+static void draw_effects(Contrasts *all, Album *album)
+{
+    Tic *rows = POOL_NEW(&all->pool, Tic, all->list.count);
+    double *heights = POOL_NEW(&all->pool, double, all->list.count);
+    size_t count = 0;
+    double widest = 0;
+    for (size_t i = 0; i < all->list.count; i++) {
+        const Contrast *contrast = &all->list.items[i];
+        if (isnan(contrast->test.d))
+            continue;
+        if (count == 0 || rows[count - 1].words != contrast->response->name) {
+            rows[count] = (Tic){-(double)count, contrast->response->name};
+            count++;
+        }
+        heights[i] = rows[count - 1].at + 0.35 - 0.7 * (contrast->index + 0.5) / all->count;
+        widest = fmax(widest, fabs(contrast->test.d));
+    }
+    if (count == 0)
+        return;
+    const bool is_squeezed = widest > SQUEEZED_FROM;
+    Figure figure = {0};
+    Panel *panel = figure_add_panel(
+        &figure, (Panel){.title = all->factor->axis->name,
+                         .x_label = "Cohen's d (SDs of the differences)",
+                         .y_span = {0.4 - (double)count, 0.6},
+                         .x_tics = is_squeezed ? squeezed_tics(widest, &all->pool) : (Tics){0},
+                         .y_tics = {rows, count},
+                         .height = 1 + (double)count * fmax(0.19, 0.09 * all->count)});
+    panel_add(panel, MARK_DASHES, COLOUR_GREY, (Spot){0, panel->y_span.low, 0, panel->y_span.high});
+    for (size_t i = 0; i < all->list.count; i++) {
+        const Contrast *contrast = &all->list.items[i];
+        double x[] = {contrast->d_interval.low, contrast->test.d, contrast->d_interval.high};
+        for (int k = 0; k < 3 && is_squeezed; k++)
+            x[k] = asinh(2 * x[k]);
+        panel_add(panel, MARK_LINES, contrast->index, (Spot){x[0], heights[i], x[2], heights[i]});
+        panel_add(panel, MARK_BOLD_DOTS, contrast->index, (Spot){.x = x[1], .y = heights[i]});
+    }
+    for (uint32_t i = 0; i < all->count; i++)
+        figure_add_legend(&figure, MARK_BOLD_DOTS, i, all->names[i]);
+    Sheet data = tabulate(all);
+    album_add_figure(
+        album, pool_print(&all->pool, "effects-%s", all->factor->axis->name),
+        pool_print(
+            &all->pool,
+            "Effect sizes of %s: the mean paired difference over its SD, with approximate "
+            "95%% confidence intervals %s A metric whose differences do not vary has none.%s",
+            all->factor->axis->name, all->remarks,
+            is_squeezed ? " The axis is linear near 0, and logarithmic beyond 1." : ""),
+        &figure, &data);
+}
+
+void contrasts_draw(const SweepRuns *sweep, const Factor *factor, Album *album)
+{
+    Contrasts all = {sweep, factor, .first_other = 1};
+    if (factor->level_count > PALETTE_SIZE) // then only the two ends
+        all.first_other = factor->level_count - 1;
+    all.count = factor->level_count - all.first_other;
+    all.names = POOL_NEW(&all.pool, const char *, all.count);
+    for (uint32_t i = 0; i < all.count; i++)
+        all.names[i] = pool_print(&all.pool, "%s − %s", factor->levels[0].words,
+                                  factor->levels[all.first_other + i].words);
+    find_contrasts(&all);
+    if (all.list.count > 0) {
+        album_add_heading(album,
+                          pool_print(&all.pool, "Paired differences: %s", factor->axis->name));
+        draw_effects(&all, album);
+        draw_differences(&all, album);
+        Sheet table = tabulate(&all);
+        album_add_table(album, pool_print(&all.pool, "tests-%s", factor->axis->name),
+                        pool_print(&all.pool,
+                                   "Paired t tests between values of %s, with Holm's correction "
+                                   "over this table %s",
+                                   factor->axis->name, all.remarks),
+                        &table);
+    }
+    free(all.list.items);
+    pool_free(&all.pool);
+}

@@ -1,0 +1,82 @@
+// Heat maps of each metric over two swept keys.
+#include "figures/sweep/plates.h"
+
+// At most `most` names, evenly picked, at the places 1, 2, 3 and so on.
+static Tics name_levels(const Factor *factor, size_t most, Pool *pool)
+{
+    Tic *items = POOL_NEW(pool, Tic, factor->level_count);
+    size_t count = 0;
+    for (size_t i = 0; i < factor->level_count; i += 1 + (factor->level_count - 1) / most)
+        items[count++] = (Tic){(double)i + 1, factor->levels[i].words};
+    return (Tics){items, count};
+}
+
+static Panel frame_of(const Factor *across, const Factor *up, Pool *pool)
+{
+    Panel panel = {.x_label = across->label,
+                   .y_label = up->label,
+                   .x_span = {0.5, across->level_count + 0.5},
+                   .y_span = {0.5, up->level_count + 0.5},
+                   .y_tics = name_levels(up, up->is_numeric ? 8 : MOST_CATEGORIES, pool),
+                   .height = up->is_numeric ? 0 : fmax(2.8, 1.4 + 0.17 * up->level_count)};
+    if (across->is_numeric) {
+        panel.x_tics = name_levels(across, 5, pool);
+        return panel;
+    }
+    const char **names = POOL_NEW(pool, const char *, across->level_count);
+    for (size_t i = 0; i < across->level_count; i++)
+        names[i] = across->levels[i].words;
+    panel.categories = names;
+    panel.category_count = across->level_count;
+    return panel;
+}
+
+static void add_grid(const SweepRuns *sweep, const Response *response, const Factor *across,
+                     const Factor *up, Figure *figure, Sheet *data)
+{
+    Pool pool = {0};
+    const Cells cells = cells_of(sweep, response, across, up, &pool);
+    const size_t size = (size_t)across->level_count * up->level_count;
+    double *means = POOL_NEW(&pool, double, size);
+    for (size_t i = 0; i < size; i++)
+        means[i] = NAN;
+    Panel panel = frame_of(across, up, &pool);
+    panel.title = response->label;
+    panel.heat = (HeatMap){means,        across->level_count, up->level_count, panel.x_span,
+                           panel.y_span, -INFINITY,           "Mean",          true,
+                           INFINITY};
+    for (const Cell *cell = cells.items; cell < cells.items + cells.count; cell++) {
+        means[(size_t)cell->second * across->level_count + cell->first] = cell->estimate.mean;
+        panel.heat.bottom = fmin(panel.heat.bottom, cell->estimate.mean);
+        panel.heat.top = fmax(panel.heat.top, cell->estimate.mean);
+        sheet_add_words(data, response->name);
+        sheet_add_words(data, across->levels[cell->first].words);
+        sheet_add_words(data, up->levels[cell->second].words);
+        sheet_add_estimate(data, cell->estimate);
+    }
+    if (cells.count > 0)
+        figure_add_panel(figure, panel);
+    pool_free(&pool);
+}
+
+void grids_draw(const SweepRuns *sweep, const Factor *across, const Factor *up, Album *album)
+{
+    Pool pool = {0};
+    const char *names[] = {across->axis->name, up->axis->name};
+    const char *caption = pool_print(
+        &pool,
+        "Means over the seeds, by %s and %s. Each panel has its own scale; white has no value.%s",
+        names[0], names[1], phrase_pooling(sweep, across, up, &pool));
+    for (size_t next = 0, page = 1; next < sweep->responses.count; page++) {
+        Figure figure = {.most_columns = 2};
+        Sheet data = SHEET_WITH_HEADER("metric", names[0], names[1], ESTIMATE_COLUMNS);
+        while (next < sweep->responses.count && figure.panels.count < PANELS_A_PAGE)
+            add_grid(sweep, &sweep->responses.items[next++], across, up, &figure, &data);
+        if (figure.panels.count > 0)
+            album_add_figure(album, pool_print(&pool, "heat-%s-%s-%zu", names[0], names[1], page),
+                             caption, &figure, &data);
+        sheet_free(&data);
+        figure_free(&figure);
+    }
+    pool_free(&pool);
+}
