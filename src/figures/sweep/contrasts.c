@@ -90,16 +90,29 @@ static void add_differences(const Contrasts *all, const Contrast *contrast, Pane
     }
 }
 
+// Passes over the responses that the key does not change at all.
+static const Contrast *next_changed(const Contrast *from, const Contrast *end)
+{
+    for (const Contrast *contrast = from; contrast < end; contrast++) {
+        from = contrast->response == from->response ? from : contrast;
+        for (size_t i = 0; i < contrast->differences.count; i++) {
+            if (contrast->differences.values[i] != 0)
+                return from;
+        }
+    }
+    return end;
+}
+
 static void draw_differences(Contrasts *all, Album *album)
 {
     const char *key = all->factor->axis->name;
     const char *caption = pool_print(&all->pool,
                                      "Differences between values of %s, paired by seed. A dot is a "
                                      "seed; diamonds and bars are means with 95%% confidence "
-                                     "intervals %s",
+                                     "intervals %s A metric with no difference has no panel.",
                                      key, all->remarks);
-    const Contrast *next = all->list.items;
-    const Contrast *end = next + all->list.count;
+    const Contrast *end = all->list.items + all->list.count;
+    const Contrast *next = next_changed(all->list.items, end);
     for (size_t page = 1; next < end; page++) {
         Figure figure = {.most_columns = 2};
         Sheet data = SHEET_WITH_HEADER("metric", "contrast", "seed", "difference");
@@ -111,6 +124,7 @@ static void draw_differences(Contrasts *all, Album *album)
             panel_add(panel, MARK_DASHES, COLOUR_GREY, (Spot){0.4, 0, all->count + 0.6, 0});
             for (; next < end && next->response == response; next++)
                 add_differences(all, next, panel, &data);
+            next = next_changed(next, end);
         }
         album_add_figure(album, pool_print(&all->pool, "paired-%s-%zu", key, page), caption,
                          &figure, &data);
@@ -223,7 +237,7 @@ void contrasts_draw(const SweepRuns *sweep, const Factor *factor, Album *album)
     all.count = factor->level_count - all.first_other;
     all.names = POOL_NEW(&all.pool, const char *, all.count);
     for (uint32_t i = 0; i < all.count; i++)
-        all.names[i] = pool_print(&all.pool, "%s − %s", factor->levels[0].words,
+        all.names[i] = pool_print(&all.pool, "%s minus %s", factor->levels[0].words,
                                   factor->levels[all.first_other + i].words);
     find_contrasts(&all);
     if (all.list.count > 0) {

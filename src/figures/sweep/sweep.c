@@ -93,7 +93,11 @@ static void add_grids(const SweepRuns *sweep, const Factor *up, Album *album)
             continue;
         album_add_heading(album, pool_print(&album->pool, "Heat maps: %s and %s",
                                             across->axis->name, up->axis->name));
-        grids_draw(sweep, across, up, album);
+        // Names take less room under a panel than beside it.
+        if (across->is_numeric && !up->is_numeric)
+            grids_draw(sweep, up, across, album);
+        else
+            grids_draw(sweep, across, up, album);
     }
 }
 

@@ -1,0 +1,7 @@
+# shellcheck shell=bash
+# Pascoli and others: one run of the city, basic against personality, and the choice of linkage.
+crowdrun run "$CONFIGS/personality/city.ini" -o logs/city.h5
+crowdrun sweep "$CONFIGS/personality/study.ini" -o logs/study
+crowdcluster compare --uniform 100 --seeds 1:200 -o logs/linkages
+crowdcluster formations --uniform 100 --seeds 1:200 -o logs/formations
+draw city.h5 study linkages formations

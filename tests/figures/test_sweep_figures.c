@@ -1,0 +1,170 @@
+// `statsreport figures` on sweeps, and the album that it writes.
+#include "figures/sweep/units.h"
+#include "models/registry.h"
+#include "sim/sim.h"
+#include "support/testing.h"
+
+// A sweep keeps no double quote in the name of an input.
+#define ODD_NAME "a_b 'é' `id` <i>&%d.wkt"
+
+static void write_experiment(const char *sweep)
+{
+    write_file("room.wkt", ROOM);
+    write_file("exit.wkt", "POLYGON ((9 4, 10 4, 10 6, 9 6, 9 4))");
+    write_file("s.ini",
+               "[run]\nmodel = walk\n[world]\ngeometry = room.wkt\n[crowd]\nagents = 4\n[walk]\n"
+               "exit = exit.wkt\n[trace]\nfps = 0\n[sweep]\n%s",
+               sweep);
+}
+
+static void must(const char *command)
+{
+    const Printed *printed = shell("%s", command);
+    require(printed->status == 0, "%s: %s%s", command, printed->out, printed->err);
+}
+
+static double printed_number(const char *command)
+{
+    return strtod(shell("%s", command)->out, NULL);
+}
+
+// Two keys and three seeds, with `distance` overwritten by run^2 and every other metric by 1, in a
+// folder copied without its journal.
+static void make_known_sweep(void)
+{
+    write_experiment("crowd.speed = 1, 1.5\ncrowd.agents = 2, 3, 4\nseeds = 1:3\n");
+    must("rm -rf known; crowdrun sweep s.ini -o known && rm -r known/journal && awk -F, -v OFS=, '"
+         "NR == 1 { for (i = 6; i < NF - 1; i++) name[i] = $i; print; next }"
+         "{ for (i in name) $i = name[i] == \"distance\" ? $1 * $1 : 1; print }"
+         "' known/runs.csv > t && mv t known/runs.csv");
+}
+
+static void assert_cell(const char *path, size_t row, const char *name, double expected)
+{
+    Table table = read_table(path);
+    Error error;
+    size_t column = 0;
+    double values[64];
+    require(table_require(&table, name, &column, &error) &&
+                table_numbers(&table, column, values, &error),
+            "%s", error.message);
+    check_near(values[row], expected, 1e-5, name, path, (int)row);
+    table_free(&table);
+}
+
+static void means_intervals_and_effects_equal_a_worked_example(void **state)
+{
+    make_known_sweep();
+    const Printed *printed = shell("statsreport figures known -o out --format csv");
+    assert_near(number_of(printed, "figures"), 7, 0);
+    assert_mentions(printed->err, "mean_speed (1)");
+    // Speed 1 with 2 agents is the runs 0, 6 and 12: 0, 36 and 144. t(0.975, 2) = 4.302653.
+    const char *trend = "out/distance-by-crowd_agents.csv";
+    assert_cell(trend, 0, "mean", 60);
+    assert_cell(trend, 0, "sd", 74.939976);
+    assert_cell(trend, 0, "ci_high", 60 + 4.30265273 * 74.93997598 / sqrt(3));
+    assert_cell("out/heat-crowd_agents-crowd_speed-1.csv", 5, "mean", (25 + 121 + 289) / 3.0);
+    assert_cell("out/summary.csv", 5, "mean", (25 + 121 + 289) / 3.0);
+    // Over the three sizes, speed 1 less speed 1.5 is -15, -51 and -87 for the three seeds.
+    const char *tests = "out/tests-crowd_speed.csv";
+    assert_cell(tests, 0, "n", 3);
+    assert_cell(tests, 0, "mean_diff", -51);
+    assert_cell(tests, 0, "d", -51 / 36.0);
+    assert_cell(tests, 0, "p", 1 - 2.45373864 / sqrt(2 + 2.45373864 * 2.45373864));
+    assert_cell("out/paired-crowd_speed-1.csv", 2, "difference", -87);
+    assert_mentions(shell("cat out/distance-by-crowd_agents.svg | grep '<text'")->out,
+                    "distance (m)");
+}
+
+static void an_album_is_the_same_twice_and_its_scripts_redraw_it(void **state)
+{
+    make_known_sweep();
+    must("rm -rf out; statsreport figures known -o out -j 1 && cp -r known before && "
+         "statsreport figures \"$PWD/known/\" -o again -j 3 && diff -r -x '*.pdf' out again && "
+         "diff -r known before");
+    must("cd again && rm *.svg && for script in *.gp; do gnuplot -d $script && "
+         "cmp ${script%.gp}.svg ../out/${script%.gp}.svg || exit 1; done");
+    must("cd out && for link in $(grep -o '\\(src\\|href\\)=\"[^#\"]*\"' index.html | cut -d'\"' "
+         "-f2); "
+         "do test -s $link || exit 1; done; head -c 4 effects-crowd_speed.pdf | grep -q PDF; "
+         "grep -q tabular summary.tex");
+    assert_mentions(shell("sed -n '/id=\"settings\"/,$p' out/index.html")->out, "<td>1:3</td>");
+}
+
+static void a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run(void **state)
+{
+    make_known_sweep();
+    must("sed -i '/^7,/d; s/^\\(17,3\\),finished/\\1,failed/' known/runs.csv");
+    const Printed *printed = shell("statsreport figures known -o out");
+    assert_mentions(printed->err,
+                    "unfinished: 1 of the 18 runs are missing, and are left out: run 7");
+    assert_mentions(printed->err, "status failed, and are left out: run 17");
+    assert_cell("out/tests-crowd_speed.csv", 0, "n", 1);
+    assert_cell("out/tests-crowd_speed.csv", 0, "mean_diff", -15);
+    must("grep -q 'runs are missing' out/index.html");
+}
+
+static void a_sweep_is_drawn_from_its_journal_while_shards_are_missing(void **state)
+{
+    write_experiment("crowd.speed = 1, 1.5\nseeds = 1:6\n");
+    must("crowdrun sweep s.ini -o part --shard 0/3 && statsreport figures part -o out 2>notes");
+    assert_mentions(shell("cat notes")->out, "8 of the 12 runs are missing");
+    assert_cell("out/distance-by-crowd_speed.csv", 1, "n", 2);
+    // The figures of the earlier album in this folder are gone.
+    must("! ls out/heat-* && ! test -e part/runs.csv");
+    must("rm -r part/journal/* && statsreport figures part -o out && grep -q '12 of the 12' "
+         "out/index.html");
+}
+
+static void users_words_come_out_as_typed(void **state)
+{
+    write_experiment("points = p.csv\nseeds = 1:2\n");
+    write_file(ODD_NAME, "%s", "POLYGON ((0 0, 12 0, 12 10, 0 10, 0 0))");
+    write_file("p.csv", "world.geometry\nroom.wkt\n%s\n", ODD_NAME);
+    must("crowdrun sweep s.ini -o odd && statsreport figures odd -o out");
+    const Printed *words = shell("grep '<text' out/effects-world_geometry.svg | sed 's/<[^>]*>//g; "
+                                 "s/&lt;/</g; s/&gt;/>/g; s/&amp;/\\&/g'");
+    assert_mentions(words->out, "room.wkt minus " ODD_NAME);
+    assert_near(printed_number("grep -c '<i>' out/index.html"), 0, 0);
+    must("grep -qF '&lt;i&gt;&amp;%d.wkt' out/index.html");
+}
+
+static void other_files_are_never_replaced_and_other_folders_are_refused(void **state)
+{
+    must("cp -r \"$ROOT/tests/fixtures/sweep-v1\" old && statsreport figures old -o old/figures && "
+         "ls old/figures/*.svg");
+    must("mkdir mine && echo mine > mine/index.html");
+    assert_refused(65, "statsreport figures old -o mine", "mine/index.html", "not replaced");
+    assert_refused(65, "statsreport figures mine -o x", "crowdrun sweep");
+    assert_refused(66, "statsreport figures nowhere -o x", "nowhere");
+    assert_refused(64, "statsreport figures old", "-o OUT_DIR");
+    assert_refused(69, "PATH=$(dirname \"$(command -v statsreport)\") statsreport figures old -o y",
+                   "gnuplot");
+}
+
+static void every_metric_has_a_unit(void **state)
+{
+    const char *const *lists[16] = {SIZE_METRICS, MOTION_METRICS, AREA_METRICS, LINE_METRICS};
+    for (size_t m = 0; MODELS[m] != NULL; m++)
+        lists[4 + m] = MODELS[m]->metrics;
+    for (size_t i = 0; lists[i] != NULL; i++) {
+        for (const char *const *name = lists[i]; *name != NULL; name++)
+            require(metric_unit(*name) != NULL, "%s has no unit", *name);
+    }
+    assert_string_equal(metric_unit("flow"), "1/s");
+    assert_null(metric_unit("speed"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(means_intervals_and_effects_equal_a_worked_example),
+        cmocka_unit_test(an_album_is_the_same_twice_and_its_scripts_redraw_it),
+        cmocka_unit_test(a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run),
+        cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
+        cmocka_unit_test(users_words_come_out_as_typed),
+        cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),
+        cmocka_unit_test(every_metric_has_a_unit),
+    };
+    return RUN_TESTS(tests);
+}
