@@ -42,8 +42,8 @@ static Cell cell_of(const Observation *items, size_t count, uint64_t points, boo
         wanted += !is_seen[items[i].run % points];
         is_seen[items[i].run % points] = true;
     }
-    double *values = POOL_NEW(pool, double, count / wanted);
-    uint64_t *seeds = POOL_NEW(pool, uint64_t, count / wanted);
+    double *values = POOL_NEW(pool, double, count);
+    uint64_t *seeds = POOL_NEW(pool, uint64_t, count);
     size_t whole = 0;
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
         double sum = 0;
