@@ -50,6 +50,7 @@ static inline Moments comparison_moments(const Comparison *comparison, uint32_t 
 }
 
 // comparison_tables.c
+const char *comparison_value_name(size_t value, Pool *pool); // a score's, or a size's after those
 MUST_USE bool comparison_write(Comparison *comparison, Report *report, Error *error);
 
 // comparison_verdict.c: a line a paragraph.

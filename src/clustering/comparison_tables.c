@@ -2,7 +2,7 @@
 #include "clustering/comparison.h"
 #include "report/style.h"
 
-static const char *value_name(size_t value, Pool *pool)
+const char *comparison_value_name(size_t value, Pool *pool)
 {
     return value < SCORE_COUNT ? SCORE_NAMES[value]
                                : pool_print(pool, "size%zu", value - SCORE_COUNT + 1);
@@ -28,7 +28,7 @@ static bool write_runs(Comparison *comparison, Error *error)
 {
     Sheet header = SHEET_WITH_HEADER("seed", "linkage", "metric");
     for (size_t value = 0; value < agreement_with(comparison, 0); value++)
-        sheet_add_words(&header, value_name(value, &header.pool));
+        sheet_add_words(&header, comparison_value_name(value, &header.pool));
     sheet_add_words(&header, "method");
     header.columns = header.cells.count;
     return sheet_write_parts(&header, add_runs, comparison, comparison->study.seeds.count,
@@ -48,7 +48,7 @@ static Sheet summarise(const Comparison *comparison)
     for (uint32_t m = 0; m < comparison->study.method_count; m++) {
         for (size_t value = 0; value < agreement_with(comparison, 0); value++) {
             sheet_add_method(&sheet, comparison->study.methods[m]);
-            sheet_add_words(&sheet, value_name(value, &sheet.pool));
+            sheet_add_words(&sheet, comparison_value_name(value, &sheet.pool));
             add_moments(&sheet, comparison_moments(comparison, m, value));
         }
     }

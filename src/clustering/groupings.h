@@ -40,6 +40,26 @@ static inline double groupings_mean(const Groupings *groupings, size_t index, ui
         .mean;
 }
 
+// A case's means over the seeds.
+typedef struct {
+    Case tried;
+    double means[PICKERS];
+} Outcome;
+
+// At least one, in the order of the cases.
+typedef struct {
+    const Outcome *items;
+    size_t count;
+} Outcomes;
+
+static inline Outcome groupings_outcome(const Groupings *groupings, size_t index)
+{
+    Outcome outcome = {.tried = groupings->cases.items[index]};
+    for (uint32_t picker = 0; picker < PICKERS; picker++)
+        outcome.means[picker] = groupings_mean(groupings, index, picker);
+    return outcome;
+}
+
 // The share of the way from a random group to the best; NAN where they are the same.
 static inline double share_gained(double similarity, double random, double best)
 {
@@ -47,11 +67,15 @@ static inline double share_gained(double similarity, double random, double best)
 }
 
 // groupings_tables.c
+#define OUTCOME_MEANS_COLUMNS "waiting", "random", "single", "complete", "average", "ward", "best"
+void outcome_add_means(const Outcome *outcome, Sheet *sheet);
 MUST_USE bool groupings_write(Groupings *groupings, Report *report, Error *error);
 
 // groupings_verdict.c
 void groupings_judge(const Groupings *groupings, Text *statement);
-// groupings_figure.c
+
+// groupings_figure.c: of the methods, it shows the cosine's four.
+void outcomes_draw(Outcomes outcomes, Figure *figure);
 MUST_USE bool groupings_draw(Groupings *groupings, Error *error);
 
 #endif

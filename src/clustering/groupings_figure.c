@@ -11,28 +11,25 @@ static const struct {
               {BEST_GROUP, {MARK_DASHED_PATHS, COLOUR_INK, "Best"}},
               {RANDOM_GROUP, {MARK_DASHED_PATHS, COLOUR_GREY, "Random"}}};
 
-static void add_curve(Panel *panel, const Groupings *groupings, uint32_t size, size_t curve,
-                      bool is_share)
+static void add_curve(Panel *panel, Outcomes outcomes, uint32_t size, size_t curve, bool is_share)
 {
     const LegendEntry style = CURVES[curve].style;
     Spot last = {NAN, NAN, NAN, NAN};
-    for (size_t index = 0; index < groupings->cases.count; index++) {
-        if (groupings->cases.items[index].size != size)
+    for (const Outcome *at = outcomes.items; at < outcomes.items + outcomes.count; at++) {
+        if (at->tried.size != size)
             continue;
-        const double similarity = groupings_mean(groupings, index, CURVES[curve].picker);
+        const double similarity = at->means[CURVES[curve].picker];
         const double share =
-            share_gained(similarity, groupings_mean(groupings, index, RANDOM_GROUP),
-                         groupings_mean(groupings, index, BEST_GROUP));
-        last = (Spot){last.x2, last.y2, groupings->cases.items[index].waiting,
-                      is_share ? 100 * share : similarity};
+            share_gained(similarity, at->means[RANDOM_GROUP], at->means[BEST_GROUP]);
+        last = (Spot){last.x2, last.y2, at->tried.waiting, is_share ? 100 * share : similarity};
         panel_add(panel, style.mark, style.colour, last);
         panel_add(panel, MARK_DOTS, style.colour, (Spot){last.x2, last.y2, 0, 0});
     }
 }
 
-static void add_row(Figure *figure, const Groupings *groupings, bool is_share)
+static void add_row(Figure *figure, Outcomes outcomes, bool is_share)
 {
-    const Case last = groupings->cases.items[groupings->cases.count - 1];
+    const Case last = outcomes.items[outcomes.count - 1].tried;
     const size_t first = figure->panels.count;
     // Pairs would show five curves on top of each other.
     for (uint32_t size = min_u32(LEAST_MEMBERS + 1, last.size); size <= last.size; size++) {
@@ -43,20 +40,29 @@ static void add_row(Figure *figure, const Groupings *groupings, bool is_share)
                     .y_label = is_share ? "From random to best (%)" : "Mean cosine similarity",
                     .x_span = {0, 1.05 * last.waiting}});
         for (size_t curve = 0; curve < (is_share ? LINKAGE_COUNT : COUNT_OF(CURVES)); curve++)
-            add_curve(panel, groupings, size, curve, is_share);
+            add_curve(panel, outcomes, size, curve, is_share);
     }
     figure_share_y(figure, first);
 }
 
+void outcomes_draw(Outcomes outcomes, Figure *figure)
+{
+    figure->most_columns = 2;
+    add_row(figure, outcomes, false);
+    add_row(figure, outcomes, true);
+    for (size_t i = 0; i < COUNT_OF(CURVES); i++)
+        figure_add_legend(figure, CURVES[i].style.mark, CURVES[i].style.colour,
+                          CURVES[i].style.words);
+}
+
 bool groupings_draw(Groupings *groupings, Error *error)
 {
-    Figure figure = {.most_columns = 2};
-    add_row(&figure, groupings, false);
-    add_row(&figure, groupings, true);
-    for (size_t i = 0; i < COUNT_OF(CURVES); i++)
-        figure_add_legend(&figure, CURVES[i].style.mark, CURVES[i].style.colour,
-                          CURVES[i].style.words);
     Study *study = &groupings->study;
+    Outcome *items = POOL_NEW(&study->pool, Outcome, groupings->cases.count);
+    for (size_t index = 0; index < groupings->cases.count; index++)
+        items[index] = groupings_outcome(groupings, index);
+    Figure figure = {0};
+    outcomes_draw((Outcomes){items, groupings->cases.count}, &figure);
     const bool ok = results_draw(&study->results, study->request->skips_plots ? NULL : &figure,
                                  "formations", error);
     figure_free(&figure);

@@ -49,28 +49,30 @@ static Sheet summarise(const Groupings *groupings)
     const Study *study = &groupings->study;
     Sheet sheet = SHEET_WITH_HEADER(OUTCOME_COLUMNS);
     for (size_t index = 0; index < groupings->cases.count; index++) {
-        double means[PICKERS];
-        for (uint32_t picker = 0; picker < PICKERS; picker++)
-            means[picker] = groupings_mean(groupings, index, picker);
+        const Outcome outcome = groupings_outcome(groupings, index);
         for (uint32_t m = 0; m < study->method_count; m++)
-            add_outcome(&sheet, groupings->cases.items[index], study->methods[m], means[m], means);
+            add_outcome(&sheet, outcome.tried, study->methods[m], outcome.means[m], outcome.means);
     }
     return sheet;
 }
 
-static void show_size(const Groupings *groupings, uint32_t size, Report *report)
+void outcome_add_means(const Outcome *outcome, Sheet *sheet)
 {
     static const uint32_t SHOWN[] = {RANDOM_GROUP,    LINKAGE_SINGLE, LINKAGE_COMPLETE,
                                      LINKAGE_AVERAGE, LINKAGE_WARD,   BEST_GROUP};
-    Sheet sheet =
-        SHEET_WITH_HEADER("waiting", "random", "single", "complete", "average", "ward", "best");
+    sheet_add_number(sheet, outcome->tried.waiting);
+    for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
+        sheet_add_figures(sheet, style_fixed(outcome->means[SHOWN[i]], 4).text);
+}
+
+static void show_size(const Groupings *groupings, uint32_t size, Report *report)
+{
+    Sheet sheet = SHEET_WITH_HEADER(OUTCOME_MEANS_COLUMNS);
     for (size_t index = 0; index < groupings->cases.count; index++) {
         if (groupings->cases.items[index].size != size)
             continue;
-        sheet_add_number(&sheet, groupings->cases.items[index].waiting);
-        for (size_t i = 0; i < COUNT_OF(SHOWN); i++)
-            sheet_add_figures(&sheet,
-                              style_fixed(groupings_mean(groupings, index, SHOWN[i]), 4).text);
+        const Outcome outcome = groupings_outcome(groupings, index);
+        outcome_add_means(&outcome, &sheet);
     }
     if (sheet.cells.count > sheet.columns) {
         report_heading(report, "Mean cosine similarity in groups of %u (%s)", size,
