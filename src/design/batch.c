@@ -1,9 +1,9 @@
 #include "design/batch.h"
 
+#include "base/output.h"
 #include "base/parallel.h"
 #include "config/seeds.h"
 #include "design/curves.h"
-#include "stats/sample.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -112,10 +112,25 @@ static Sheet list_bands(const Batch *batch)
     return sheet;
 }
 
+Sheet batch_summary(void)
+{
+    return SHEET_WITH_HEADER("method", "quantity", "median", "q1", "q3", "min", "max");
+}
+
+void batch_summary_add(Sheet *summary, const char *method, const char *quantity, Sample values)
+{
+    const Quartiles spread = sample_quartiles(values);
+    const double shown[] = {spread.median, spread.q1, spread.q3, spread.min, spread.max};
+    sheet_add_words(summary, method);
+    sheet_add_words(summary, quantity);
+    for (size_t k = 0; k < COUNT_OF(shown); k++)
+        sheet_add_number(summary, shown[k]);
+}
+
 static void summarise(const Batch *batch, Report *report)
 {
     const TrialsRequest *request = batch->request;
-    Sheet sheet = SHEET_WITH_HEADER("method", "quantity", "median", "q1", "q3", "min", "max");
+    Sheet sheet = batch_summary();
     double *values = POOL_NEW(&sheet.pool, double, batch->seeds.count);
     for (uint32_t m = 0; m < request->method_count; m++) {
         for (size_t q = 0; batch->optimiser->quantities[q] != NULL; q++) {
@@ -124,12 +139,8 @@ static void summarise(const Batch *batch, Report *report)
                 values[count] = batch->trials[i].values[q];
                 count += isnan(values[count]) ? 0 : 1;
             }
-            const Quartiles spread = sample_quartiles((Sample){values, count});
-            const double shown[] = {spread.median, spread.q1, spread.q3, spread.min, spread.max};
-            sheet_add_words(&sheet, batch->optimiser->method_names[request->methods[m]]);
-            sheet_add_words(&sheet, batch->optimiser->quantities[q]);
-            for (size_t k = 0; k < COUNT_OF(shown); k++)
-                sheet_add_number(&sheet, shown[k]);
+            batch_summary_add(&sheet, batch->optimiser->method_names[request->methods[m]],
+                              batch->optimiser->quantities[q], (Sample){values, count});
         }
     }
     sheet_print(&sheet, report->format, &report->out);
@@ -152,15 +163,31 @@ static void draw_bands(const Batch *batch, Figure *figure)
 
 static bool open_folder(const Batch *batch, Results *results, Error *error)
 {
-    static const char *const FILES[] = {"runs.csv", "curves.csv", "median_curve.csv", "best.csv",
-                                        NULL};
+    static const char *const FILES[] = {"runs.csv", "curves.csv", "median_curve.csv", "best.csv"};
     const Optimiser *optimiser = batch->optimiser;
-    if (!results_open(results, batch->request->output, optimiser->command, FILES, optimiser->inputs,
-                      error))
+    Words files = {0};
+    for (size_t i = 0; i < COUNT_OF(FILES); i++)
+        LIST_PUSH(files, FILES[i]);
+    for (const KeptInput *kept = optimiser->kept; kept->name != NULL; kept++)
+        LIST_PUSH(files, kept->name);
+    LIST_PUSH(files, NULL);
+    const bool ok = results_open(results, batch->request->output, optimiser->command, files.items,
+                                 optimiser->inputs, error);
+    free((void *)files.items);
+    if (!ok)
         return false;
     for (const char *const *setting = optimiser->settings; *setting != NULL; setting += 2)
         results_note(results, setting[0], setting[1]);
     results_note(results, "seeds", batch->request->seeds);
+    return true;
+}
+
+static bool keep_inputs(const KeptInput *kept, Results *results, Error *error)
+{
+    for (; kept->name != NULL; kept++) {
+        if (!output_write(results_path(results, kept->name), kept->text, strlen(kept->text), error))
+            return false;
+    }
     return true;
 }
 
@@ -171,6 +198,7 @@ static bool fill_folder(const Batch *batch, const Trial *best, Results *results,
         batch->optimiser->tabulate(batch->optimiser->problem, best),
         SHEET_WITH_HEADER("seed", "method", "iteration", "temperature", "cost", "best")};
     const bool ok = results_write_settings(results, error) &&
+                    keep_inputs(batch->optimiser->kept, results, error) &&
                     sheet_write(&sheets[0], results_path(results, "runs.csv"), error) &&
                     sheet_write(&sheets[1], results_path(results, "median_curve.csv"), error) &&
                     sheet_write(&sheets[2], results_path(results, "best.csv"), error) &&

@@ -3,9 +3,14 @@
 #define THRONG_DESIGN_BATCH_H
 
 #include "design/trials.h"
+#include "stats/sample.h"
 
 // As trials_run.
 MUST_USE bool batch_run(const Optimiser *optimiser, const TrialsRequest *request, Trial *best,
                         Report *report, Error *error);
+
+// The table of medians and quartiles, and a row of it.
+Sheet batch_summary(void);
+void batch_summary_add(Sheet *summary, const char *method, const char *quantity, Sample values);
 
 #endif

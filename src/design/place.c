@@ -9,11 +9,12 @@
 
 const char *const PLACE_METHOD_NAMES[] = {"anneal", "paper", NULL};
 
-static const char *const QUANTITIES[] = {"cost",          "interaction",     "distribution",
-                                         "admissibility", "social_distance", "iterations",
-                                         "inadmissible",  "collisions",      NULL};
+const char *const PLACE_QUANTITIES[] = {"cost",          "interaction",     "distribution",
+                                        "admissibility", "social_distance", "iterations",
+                                        "inadmissible",  "collisions",      NULL};
 
-enum { MOST_INPUT_MEBIBYTES = 64 };
+const char *const PLACE_KEPT_NAMES[PLACE_INPUT_COUNT] = {"input_people.csv", "input_from.csv",
+                                                         "input_to.csv"};
 
 typedef struct {
     const PlaceRequest *request;
@@ -46,7 +47,7 @@ static bool solve(const void *problem, Trial *trial, Error *error)
     return true;
 }
 
-static void add_person(Sheet *sheet, const Person *person, Stance stance)
+void place_add_person(Sheet *sheet, const Person *person, Stance stance)
 {
     sheet_add_words(sheet, person->id);
     sheet_add_number(sheet, stance.at.x);
@@ -61,10 +62,10 @@ static Sheet tabulate(const void *problem, const Trial *trial)
 {
     const Placement *placement = &((const Job *)problem)->placement;
     const Arrangement *placed = trial->solution;
-    Sheet sheet = SHEET_WITH_HEADER("id", "x", "y", "heading", "posture", "height", "width", "z");
+    Sheet sheet = SHEET_WITH_HEADER(PERSON_COLUMNS, "z");
     for (uint32_t i = 0; i < placement->party.count; i++) {
         const Posed *posed = &placed->poses[i];
-        add_person(
+        place_add_person(
             &sheet, &placement->party.items[i],
             (Stance){point_step(placement->to.origin, posed->stance.at, 1), posed->stance.heading});
         sheet_add_number(&sheet, posed->fit.surface->height);
@@ -79,11 +80,10 @@ static void draw(const void *problem, const Trial *trial, Figure *figure)
 
 static bool write_features(const Placement *placement, const char *path, Error *error)
 {
-    Sheet sheet = SHEET_WITH_HEADER("id", "x", "y", "heading", "posture", "height", "width",
-                                    "key_object", "distance", "angle", "density");
+    Sheet sheet = SHEET_WITH_HEADER(PERSON_COLUMNS, "key_object", "distance", "angle", "density");
     for (uint32_t i = 0; i < placement->party.count; i++) {
         const Features *features = &placement->features[i];
-        add_person(&sheet, &placement->party.items[i], placement->party.items[i].stance);
+        place_add_person(&sheet, &placement->party.items[i], placement->party.items[i].stance);
         sheet_add_words(&sheet, features->key->name);
         sheet_add_number(&sheet, features->distance);
         sheet_add_number(&sheet, folded_angle(features->bearing));
@@ -100,7 +100,7 @@ static bool load(Job *job, const TrialsRequest *trials, Text *notes, Error *erro
                                  trials->curve_path,       trials->plot_path,
                                  job->request->trace_path, job->request->features_path};
     for (size_t i = 0; i < PLACE_INPUT_COUNT; i++) {
-        if (!input_read_text(paths[i], (size_t)MOST_INPUT_MEBIBYTES * MEBIBYTE, &job->texts[i],
+        if (!input_read_text(paths[i], (size_t)MAX_PLACE_MEBIBYTES * MEBIBYTE, &job->texts[i],
                              error))
             return false;
     }
@@ -128,7 +128,7 @@ static bool write_trace(Job *job, const Optimiser *optimiser, const Trial *best,
                                  {"people", text_string(&job->texts[PLACE_PEOPLE])},
                                  {"old_room", text_string(&job->texts[PLACE_FROM])},
                                  {"new_room", text_string(&job->texts[PLACE_TO])}};
-    const PlaceTrace trace = {best, QUANTITIES, inputs, COUNT_OF(inputs)};
+    const PlaceTrace trace = {best, PLACE_QUANTITIES, inputs, COUNT_OF(inputs)};
     const bool ok = place_write_trace(&trace, job->request->trace_path, notes, error);
     text_free(&options);
     return ok;
@@ -157,16 +157,20 @@ static bool optimise(Job *job, const TrialsRequest *trials, Report *report, Erro
         "anneal_iterations",
         pool_print(&job->pool, "%u", place_schedule(&usual).iterations),
         NULL};
+    KeptInput kept[PLACE_INPUT_COUNT + 1] = {0};
+    for (size_t i = 0; i < PLACE_INPUT_COUNT; i++)
+        kept[i] = (KeptInput){PLACE_KEPT_NAMES[i], text_string(&job->texts[i])};
     const Optimiser optimiser = {"affectopt place",
                                  PLACE_METHOD_NAMES,
-                                 QUANTITIES,
+                                 PLACE_QUANTITIES,
                                  inputs,
                                  settings,
                                  NAN,
                                  job,
                                  solve,
                                  tabulate,
-                                 draw};
+                                 draw,
+                                 kept};
     Trial best;
     const bool ok =
         trials_run(&optimiser, trials, &best, report, error) &&

@@ -7,6 +7,8 @@
 
 typedef enum { PLACE_PEOPLE, PLACE_FROM, PLACE_TO, PLACE_INPUT_COUNT } PlaceInput;
 
+enum { MAX_PLACE_MEBIBYTES = 64 }; // of each input
+
 typedef struct {
     const char *paths[PLACE_INPUT_COUNT];
     const char *trace_path, *features_path; // each may be NULL
@@ -16,6 +18,15 @@ typedef struct {
 
 // In the order of PlaceMethod; ends with NULL.
 extern const char *const PLACE_METHOD_NAMES[];
+
+// The columns of runs.csv after the seed and the method; ends with NULL.
+extern const char *const PLACE_QUANTITIES[];
+
+// The inputs' copies in a folder of runs.
+extern const char *const PLACE_KEPT_NAMES[PLACE_INPUT_COUNT];
+
+#define PERSON_COLUMNS "id", "x", "y", "heading", "posture", "height", "width"
+void place_add_person(Sheet *sheet, const Person *person, Stance stance);
 
 // With several seeds, the trace shows the run with the lowest cost.
 MUST_USE bool place_run(const PlaceRequest *request, const TrialsRequest *trials, Report *report,

@@ -5,7 +5,7 @@
 #include "placement/arrangement.h"
 #include "plot/figure.h"
 
-// Adds two panels, before and after, and their legend.
+// Adds two panels, before and after, and their legend. Of `placed` it reads only the stances.
 void place_draw_plans(const Placement *placement, const Arrangement *placed, Figure *figure);
 
 #endif

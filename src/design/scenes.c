@@ -2,6 +2,7 @@
 
 #include "base/input.h"
 #include "base/number.h"
+#include "design/scene_bars.h"
 
 // Enough to prove most optima for a curve's reference line, in a fraction of a second.
 enum { BRANCHES_FOR_REFERENCE = 5000000 };
@@ -12,9 +13,9 @@ typedef struct {
     Synthesis exact; // found once, since it needs no seed; `counts` is NULL if it is not wanted
 } SceneProblem;
 
-static const char *const QUANTITIES[] = {"cost",           "affect_cost", "variance_cost",
-                                         "duplicate_cost", "mean",        "variance",
-                                         "iterations",     "proven",      NULL};
+const char *const SCENE_QUANTITIES[] = {"cost",           "affect_cost", "variance_cost",
+                                        "duplicate_cost", "mean",        "variance",
+                                        "iterations",     "proven",      NULL};
 
 static bool solve(const void *context, Trial *trial, Error *error)
 {
@@ -32,11 +33,9 @@ static bool solve(const void *context, Trial *trial, Error *error)
     return true;
 }
 
-static Sheet tabulate(const void *context, const Trial *trial)
+Sheet scene_tabulate(Behaviours scene)
 {
-    const SceneProblem *problem = context;
     Sheet sheet = SHEET_WITH_HEADER("character", "behaviour", "affect");
-    const Behaviours scene = synthesis_scene(problem->table, trial->solution, &sheet.pool);
     for (uint32_t character = 0; character < scene.count; character++) {
         sheet_add_number(&sheet, character + 1);
         sheet_add_words(&sheet, scene.rows[character].name);
@@ -45,44 +44,37 @@ static Sheet tabulate(const void *context, const Trial *trial)
     return sheet;
 }
 
-static void add_bar(Panel *panel, size_t colour, double place, double height)
+static Sheet tabulate(const void *context, const Trial *trial)
 {
-    panel_add(panel, MARK_BOXES, colour, (Spot){place - 0.4, 0, place + 0.4, height});
+    const SceneProblem *problem = context;
+    Pool pool = {0};
+    const Sheet sheet = scene_tabulate(synthesis_scene(problem->table, trial->solution, &pool));
+    pool_free(&pool);
+    return sheet;
 }
 
-// The whole table by rising affect, with the behaviours of the scene in colour; and the scene
-// alone.
 static void draw(const void *context, const Trial *trial, Figure *figure)
 {
     const SceneProblem *problem = context;
     const Synthesis *found = trial->solution;
-    const Behaviours table = problem->table;
-    const double target = problem->goal.target;
-    Panel *panel = figure_add_panel(figure, (Panel){.title = "The table",
-                                                    .x_label = "Behaviours, by rising affect",
-                                                    .y_label = "Negative affect",
-                                                    .y_span = {0, 1},
-                                                    .axes = AXES_Y});
+    const SceneBars bars = {.target = problem->goal.target};
+    scene_bars_add_table(figure, bars, "The table", problem->table, found->counts);
+    scene_bars_add_scene(figure, bars, "The scene",
+                         synthesis_scene(problem->table, found, &figure->pool));
+    scene_bars_add_legend(figure);
+}
+
+static const char *table_as_csv(Behaviours table, Pool *pool)
+{
+    Sheet sheet = SHEET_WITH_HEADER("behaviour", "affect");
     for (uint32_t row = 0; row < table.count; row++) {
-        uint32_t place = 1;
-        for (uint32_t other = 0; other < table.count; other++)
-            place += table.rows[other].affect < table.rows[row].affect ||
-                     (table.rows[other].affect == table.rows[row].affect && other < row);
-        add_bar(panel, found->counts[row] > 0 ? 2 : COLOUR_GREY, place, table.rows[row].affect);
+        sheet_add_words(&sheet, table.rows[row].name);
+        sheet_add_number(&sheet, table.rows[row].affect);
     }
-    panel_add(panel, MARK_BOLD_LINES, 3, (Spot){0, target, table.count + 1, target});
-    const Behaviours scene = synthesis_scene(table, found, &figure->pool);
-    panel = figure_add_panel(figure, (Panel){.title = "The scene",
-                                             .x_label = "Character",
-                                             .y_label = "Negative affect",
-                                             .y_span = {0, 1},
-                                             .x_span = {0.3, scene.count + 0.7}});
-    for (uint32_t character = 0; character < scene.count;
-         character += 1 + scene.count / MAX_BEHAVIOURS)
-        add_bar(panel, 2, character + 1, scene.rows[character].affect);
-    panel_add(panel, MARK_BOLD_LINES, 3, (Spot){0.3, target, scene.count + 0.7, target});
-    figure_add_legend(figure, MARK_BOXES, 2, "Chosen");
-    figure_add_legend(figure, MARK_BOLD_LINES, 3, "Target");
+    Text text = {0};
+    sheet_print(&sheet, FORMAT_CSV, &text);
+    sheet_free(&sheet);
+    return pool_adopt(pool, text.bytes);
 }
 
 static bool load_table(const SceneRequest *request, Behaviours *behaviours, Pool *pool, Text *notes,
@@ -154,7 +146,7 @@ bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report
         const double optimum = seek_optimum(&problem, trials, &pool, &report->notes);
         const char *const settings[] = {
             "table",
-            request->table != NULL ? path_name(request->table) : "built-in placeholder",
+            request->table != NULL ? path_name(request->table) : PLACEHOLDER_SETTING,
             "target",
             exactly(goal->target, &pool),
             "variance",
@@ -170,16 +162,18 @@ bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report
             "optimum",
             exactly(optimum, &pool),
             NULL};
+        const KeptInput kept[] = {{SCENE_KEPT_TABLE, table_as_csv(problem.table, &pool)}, {0}};
         const Optimiser optimiser = {"affectopt behaviours",
                                      SYNTHESIS_METHODS,
-                                     QUANTITIES,
+                                     SCENE_QUANTITIES,
                                      (const char *[]){request->table, NULL},
                                      settings,
                                      optimum,
                                      &problem,
                                      solve,
                                      tabulate,
-                                     draw};
+                                     draw,
+                                     kept};
         ok = trials_run(&optimiser, trials, &best, report, error);
         Figure *figure = &report->figure;
         for (size_t i = 0; i < figure->panels.count && request->table == NULL; i++)

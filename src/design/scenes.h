@@ -5,11 +5,21 @@
 #include "affect/synthesis.h"
 #include "design/trials.h"
 
+// In a folder of runs: the table's copy, and the setting `table` when none was given.
+#define SCENE_KEPT_TABLE "input_table.csv"
+#define PLACEHOLDER_SETTING "built-in placeholder"
+
+// The columns of runs.csv after the seed and the method; ends with NULL.
+extern const char *const SCENE_QUANTITIES[];
+
 typedef struct {
     const char *table; // NULL for the placeholder
     DecimalMark decimal;
     AffectGoal goal;
 } SceneRequest;
+
+// character,behaviour,affect
+Sheet scene_tabulate(Behaviours scene);
 
 MUST_USE bool scenes_run(const SceneRequest *request, const TrialsRequest *trials, Report *report,
                          Error *error);

@@ -31,6 +31,11 @@ typedef struct {
     Pool pool;
 } Trial;
 
+// An input as the folder of runs keeps it, so that the folder alone can be drawn.
+typedef struct {
+    const char *name, *text;
+} KeptInput;
+
 // One problem, loaded and checked.
 typedef struct {
     const char *command;             // "affectopt place"
@@ -47,6 +52,7 @@ typedef struct {
     Sheet (*tabulate)(const void *problem, const Trial *trial);
     // Adds panels of the solution to the figure of one run, before those of its curve. May be NULL.
     void (*draw)(const void *problem, const Trial *trial, Figure *figure);
+    const KeptInput *kept; // ends with one that has no name
 } Optimiser;
 
 // One run prints `quantity,value`. Many seeds print a summary, and fill the folder. Either way the
