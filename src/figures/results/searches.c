@@ -58,6 +58,12 @@ static Panel *add_strips(Figure *figure, const Runs *runs, size_t column, const 
     for (size_t i = 0; i < count; i++)
         add_strip(panel, (double)i + 1, methods[i],
                   sample_of(runs, column, methods[i], &figure->pool));
+    // Room under 0, where the axis would hide a method that leaves nobody.
+    double top = 1;
+    for (size_t row = 0; panel->counts_on_y && row < runs->log.rows; row++) {
+        top = fmax(top, runs->log.columns[column].numbers[row]);
+        panel->y_span = (Span){-0.06 * top, 1.06 * top};
+    }
     return panel;
 }
 
