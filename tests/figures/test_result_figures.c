@@ -40,7 +40,7 @@ static void behaviours_are_drawn_from_the_folder_alone(void **state)
     assert_near(number_from("grep ^exact,cost, a/summary.csv | cut -d, -f3"), 0.1 * (0.5 - 0.16),
                 1e-12);
     succeed("cut -d, -f1-3 scenes/runs.csv | cmp - a/final_costs.csv");
-    succeed("grep -q '3 runs of the method anneal' a/index.html && grep -qx seeds,1:3 "
+    succeed("grep -q 'ended, from 3 runs of each' a/index.html && grep -qx seeds,1:3 "
             "a/settings.csv");
     succeed("cp -r scenes moved && statsreport figures moved -o b && for f in a/*.svg; do "
             "cmp $f b/${f#a/} || exit 1; done");

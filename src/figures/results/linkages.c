@@ -21,6 +21,9 @@ static const struct {
              {SCORE_WITHIN_SIMILARITY, "Cosine within clusters"},
              {SCORE_STABILITY, "Stability (adj. Rand)"}};
 
+// From the linkage's place, so that the metrics stand side by side.
+static const double DODGES[DISTANCE_COUNT] = {-0.255, -0.085, 0.085, 0.255};
+
 // Each method has a block of rows: its scores, and then its clusters' sizes.
 typedef struct {
     Shelf *shelf;
@@ -127,7 +130,7 @@ static void add_scores(const Means *means)
                                                          .height = 2.2});
         for (size_t row = SHOWN[i].score; row < means->log.rows; row += means->block) {
             const Method method = method_at(means, row);
-            const double x = method.linkage + 1 + 0.17 * (method.distance - 1.5);
+            const double x = DODGES[method.distance] + (method.linkage + 1);
             const double mean = means->log.columns[MEAN].numbers[row];
             const double sd = means->log.columns[SD].numbers[row];
             panel_add(panel, MARK_LINES, method.distance, (Spot){x, mean - sd, x, mean + sd});

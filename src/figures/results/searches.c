@@ -129,6 +129,7 @@ static bool read_runs(Shelf *shelf, Runs *runs, Error *error)
 static const char *describe_runs(Shelf *shelf, const Runs *runs)
 {
     Text words = {0};
+    bool is_even = true;
     for (uint32_t m = 0; m < MAX_TRIED_METHODS; m++) {
         if (runs->counts[m] == 0)
             continue;
@@ -136,11 +137,15 @@ static const char *describe_runs(Shelf *shelf, const Runs *runs)
             pool_print(&shelf->pool, "%s of the method %s",
                        shelf_counted(shelf, runs->counts[m], "run"), runs->searches->methods[m]);
         text_print(&words, "%s%s", words.length > 0 ? " and " : "", own);
+        is_even &= runs->counts[m] == shelf->seed_count;
         if (runs->counts[m] != shelf->seed_count)
             text_print(&shelf->album->notes, RUNS " has %s, but settings.csv names %s\n", own,
                        shelf_counted(shelf, shelf->seed_count, "seed"));
     }
-    return pool_adopt(&shelf->pool, words.bytes);
+    const char *one_by_one = pool_adopt(&shelf->pool, words.bytes);
+    return is_even ? pool_print(&shelf->pool, "%s of each method",
+                                shelf_counted(shelf, shelf->seed_count, "run"))
+                   : one_by_one;
 }
 
 bool figures_of_searches(Shelf *shelf, const Searches *searches, Error *error)
