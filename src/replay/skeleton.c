@@ -95,7 +95,7 @@ static Axes3 body_frame(const Joints *joints, Footing footing)
 {
     const float lying = clamp_float(joints->of[JOINT_LYING], 0, 1);
     const float seated = clamp_float(joints->of[JOINT_SEATED], 0, 1);
-    Axes3 frame = rotated(vec3_at(footing.at, footing.surface * (1 - seated)),
+    Axes3 frame = rotated(vec3_at(footing.at, footing.ground * (1 - seated)),
                           footing.heading + 180 * lying, -90 * lying, 0);
     frame.origin = vec3_step(frame.origin, frame.z, -lying * footing.scale * BODY_HEIGHT / 2);
     frame.origin.z += lying * footing.scale * (ABOVE_SEAT + 0.02F);
@@ -115,7 +115,7 @@ void skeleton_pose(const Joints *joints, Footing footing, PersonFigure *figure)
 {
     const float *of = joints->of;
     const float seated = clamp_float(of[JOINT_SEATED], 0, 1);
-    const float on_seat = footing.surface / footing.scale + ABOVE_SEAT;
+    const float on_seat = footing.seat / footing.scale + ABOVE_SEAT;
     const float standing = HIP_HEIGHT - of[JOINT_CROUCH] * CENTIMETRE;
     const Vec3 hips = {of[JOINT_HIPS_FORWARD] * CENTIMETRE, 0,
                        standing + (on_seat - standing) * seated};

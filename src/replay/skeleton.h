@@ -8,7 +8,7 @@
 typedef struct {
     Vec2 at;
     float heading;      // degrees; for someone lying, toward the head
-    float surface;      // the height of what the person stands, sits or lies on
+    float ground, seat; // the heights of what the person would stand or lie on, and sit on
     float scale, girth; // of the height, and of the width and depth beyond that
 } Footing;
 

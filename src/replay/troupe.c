@@ -184,12 +184,13 @@ void troupe_make_figure(Joints joints, FigurePart holds, const Look *look, Footi
     figure->hair = look->hair;
 }
 
-static float surface_under(const Troupe *troupe, const Replay *replay, const Sighting *sighting,
-                           const Joints *joints)
+static Footing footing_of(const Troupe *troupe, const Replay *replay, const Sighting *sighting)
 {
     const double z = troupe->z != NO_CHANNEL ? replay_value(replay, sighting, troupe->z) : NAN;
-    return isfinite(z) ? (float)z - troupe->ground
-                       : USUAL_SEAT_HEIGHT * (float)(joints->of[JOINT_SEATED] > 0);
+    Footing footing = {sighting->at, sighting->heading, .seat = USUAL_SEAT_HEIGHT};
+    if (isfinite(z))
+        footing.ground = footing.seat = (float)z - troupe->ground;
+    return footing;
 }
 
 void troupe_update(Troupe *troupe, const Replay *replay)
@@ -209,10 +210,7 @@ void troupe_update(Troupe *troupe, const Replay *replay)
         regard_observer(troupe, replay, sighting, seconds, &posture);
         blend(actor, &posture, (float)fabs(elapsed), is_continuous);
         walk(actor, sighting, seconds, (float)elapsed, is_continuous, &posture.joints);
-        const Footing footing = {sighting->at, sighting->heading,
-                                 .surface =
-                                     surface_under(troupe, replay, sighting, &posture.joints)};
-        troupe_make_figure(posture.joints, posture.holds, &actor->look, footing,
-                           &troupe->figures[i]);
+        troupe_make_figure(posture.joints, posture.holds, &actor->look,
+                           footing_of(troupe, replay, sighting), &troupe->figures[i]);
     }
 }

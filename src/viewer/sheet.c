@@ -54,7 +54,7 @@ static PersonFigure model_pose(const PoseBook *book, const Pose *pose, int momen
     const float apart = is_of_the_face(pose) ? 0.25F : 0.6F;
     const Footing footing = {{moment == 0 ? -apart : apart, 0},
                              is_of_the_face(pose) ? -90 : -48 - 70 * (float)moment,
-                             .surface = joints.of[JOINT_SEATED] > 0 ? USUAL_SEAT_HEIGHT : 0};
+                             .seat = USUAL_SEAT_HEIGHT};
     PersonFigure figure;
     troupe_make_figure(joints, action->holds != PART_ALWAYS ? action->holds : pose->holds, &look,
                        footing, &figure);

@@ -34,9 +34,7 @@ static PersonFigure posed(const Pose *pose, double phase)
     Joints joints = {{0}};
     PersonFigure figure;
     pose_add(pose, phase * pose->seconds, 1, 1, &joints);
-    skeleton_pose(&joints,
-                  (Footing){.surface = 0.45F * joints.of[JOINT_SEATED], .scale = 1, .girth = 1},
-                  &figure);
+    skeleton_pose(&joints, (Footing){.seat = USUAL_SEAT_HEIGHT, .scale = 1, .girth = 1}, &figure);
     return figure;
 }
 
@@ -86,7 +84,7 @@ static void limbs_keep_their_lengths_and_stay_joined_in_any_posture(void **state
         for (Joint joint = 0; joint < JOINT_COUNT; joint++)
             joints.of[joint] = random_below(&random, 2) ? uniform_between(&random, -60, 60) : 0;
         PersonFigure figure;
-        skeleton_pose(&joints, (Footing){{3, 4}, seed, 0.4F, 0.9F, 1.1F}, &figure);
+        skeleton_pose(&joints, (Footing){{3, 4}, seed, 0.4F, 0.4F, 0.9F, 1.1F}, &figure);
         const float lengths[] = {ARM_LENGTH, THIGH_LENGTH, SHIN_LENGTH};
         const Bone bones[] = {BONE_ARM, BONE_THIGH, BONE_SHIN};
         for (int i = 0; i < 6; i++) {
@@ -196,6 +194,30 @@ static void placed_people_rest_on_their_surfaces_at_their_own_heights(void **sta
     show_close(&show);
 }
 
+static void sitting_down_keeps_the_feet_on_the_floor(void **state)
+{
+    run_ok("\"$ROOT/configs/personality/city.ini\" --set run.duration=20 -o t.h5");
+    write_file("p.csv", "pose,joints\nidle,seated 1\n");
+    Show show;
+    Text notes = {0};
+    Error error;
+    require(show_open(&show, &(ShowSetup){"t.h5", .poses = "p.csv", .speed = 1}, &notes, &error),
+            "%s", error.message);
+    int halfway = 0;
+    while (show.replay.time < show.replay.end) {
+        advance(&show, 0.1);
+        for (uint32_t i = 0; i < show.replay.count; i++) {
+            if (fabsf(show.troupe.actors[i].last.of[JOINT_SEATED] - 0.5F) > 0.45F)
+                continue;
+            const Axes3 *feet = &show.troupe.figures[i].bones[BONE_FOOT];
+            assert_between(fminf(feet[0].origin.z, feet[1].origin.z), 0, 0.2);
+            halfway++;
+        }
+    }
+    assert_between(halfway, 20, INFINITY);
+    show_close(&show);
+}
+
 static void a_users_table_adds_and_replaces_poses(void **state)
 {
     write_file("p.csv",
@@ -242,6 +264,7 @@ int main(void)
         cmocka_unit_test(a_planted_foot_does_not_slide_at_any_speed),
         cmocka_unit_test(actions_blend_without_a_jump),
         cmocka_unit_test(placed_people_rest_on_their_surfaces_at_their_own_heights),
+        cmocka_unit_test(sitting_down_keeps_the_feet_on_the_floor),
         cmocka_unit_test(a_users_table_adds_and_replaces_poses),
         cmocka_unit_test(a_bad_pose_is_refused_with_its_line),
     };
