@@ -162,9 +162,11 @@ bool poses_load(PoseBook *book, const char *path, Text *notes, Error *error)
 {
     *book = (PoseBook){0};
     Text text = {0};
-    const bool ok = read_poses(book, "poses.csv", BUILT_IN_POSES, notes, error) &&
-                    (path == NULL || (input_read_text(path, MEBIBYTE, &text, error) &&
-                                      read_poses(book, path, text_string(&text), notes, error)));
+    if (!read_poses(book, "poses.csv", BUILT_IN_POSES, notes, error))
+        return false;
+    book->built_in = book->poses.count;
+    const bool ok = path == NULL || (input_read_text(path, MEBIBYTE, &text, error) &&
+                                     read_poses(book, path, text_string(&text), notes, error));
     text_free(&text);
     return ok;
 }

@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     LIST(Pose) poses;
+    size_t built_in; // how many; the poses that the user adds follow them
     Pool pool;
 } PoseBook;
 

@@ -1,6 +1,7 @@
 #include "replay/troupe.h"
 
 #include "base/number.h"
+#include "base/suggest.h"
 #include "replay/gait.h"
 
 #include <stdlib.h>
@@ -42,6 +43,37 @@ static void note_missing_poses(const Channel *action, const PoseBook *book, Text
     }
 }
 
+// A mistyped name would otherwise leave the built-in pose playing, with no word of why.
+static void note_if_unused(const Pose *pose, const TraceHeader *header, Text *notes)
+{
+    Suggestion suggestion = {.typed = pose->channel};
+    const Channel *channel = NULL;
+    for (size_t i = 0; i < header->channel_count; i++) {
+        suggestion_offer(&suggestion, header->channels[i].name);
+        if (text_same_name(header->channels[i].name, pose->channel))
+            channel = &header->channels[i];
+    }
+    double value = 0;
+    if (channel != NULL && value_of(channel, pose->value, &value))
+        return;
+    text_print(notes, "the pose '%.60s' never plays: ", pose->name);
+    if (channel == NULL) {
+        text_print(notes, "the trace has no channel '%.60s'", pose->channel);
+    } else if (channel->type == CHANNEL_NAMED) {
+        text_print(notes, "the trace's %.60s has no such value", channel->name);
+        suggestion = (Suggestion){.typed = pose->value};
+        for (size_t i = 0; channel->names[i] != NULL; i++)
+            suggestion_offer(&suggestion, channel->names[i]);
+    } else {
+        text_print(notes, "%.60s takes a number%s", channel->name,
+                   channel->type == CHANNEL_REAL ? " other than 0" : "");
+        suggestion.best = NULL;
+    }
+    if (suggestion.best != NULL)
+        text_print(notes, "; did you mean '%.60s'?", suggestion.best);
+    text_print(notes, "\n");
+}
+
 Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, Text *notes)
 {
     const TraceHeader *header = &replay->trace.header;
@@ -62,6 +94,8 @@ Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, T
         add_rules(&troupe, header, book, action);
         note_missing_poses(&header->channels[action], book, notes);
     }
+    for (size_t i = book->built_in; i < book->poses.count; i++)
+        note_if_unused(&book->poses.items[i], header, notes);
     troupe.actors = POOL_NEW(&troupe.pool, Actor, header->agent_count);
     troupe.figures = POOL_NEW(&troupe.pool, PersonFigure, header->agent_count);
     const AgentColumn *observers = replay_column(replay, "observer");

@@ -39,7 +39,8 @@ typedef struct {
     Pool pool;
 } Troupe;
 
-// Notes the actions that have no pose. The book must outlast the troupe.
+// Notes the actions that have no pose, and added poses that nothing calls for. The book must
+// outlast the troupe.
 Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, Text *notes);
 void troupe_free(Troupe *troupe);
 

@@ -235,6 +235,27 @@ static void a_users_table_adds_and_replaces_poses(void **state)
     poses_free(&plain);
 }
 
+static void a_pose_that_can_never_play_gets_a_note(void **state)
+{
+    run_ok("\"$ROOT/configs/personality/city.ini\" --set run.duration=1 -o t.h5");
+    write_file("p.csv", "pose,joints\nwavng,bend 1\ngrop=1,bend 1\ngroup=one,bend 1\n"
+                        "heading=0,bend 1\nGroup=2,bend 1\nhoe,bend 1\n");
+    Show show;
+    Text notes = {0};
+    Error error;
+    require(show_open(&show, &(ShowSetup){"t.h5", .poses = "p.csv", .speed = 1}, &notes, &error),
+            "%s", error.message);
+    assert_string_equal(
+        text_string(&notes),
+        "the pose 'wavng' never plays: the trace's action has no such value; did you mean "
+        "'waving'?\n"
+        "the pose 'grop=1' never plays: the trace has no channel 'grop'; did you mean 'group'?\n"
+        "the pose 'group=one' never plays: group takes a number\n"
+        "the pose 'heading=0' never plays: heading takes a number other than 0\n");
+    text_free(&notes);
+    show_close(&show);
+}
+
 static void a_bad_pose_is_refused_with_its_line(void **state)
 {
     const char *const rows[][2] = {{"a,,bedn 3", "did you mean 'bend'"},
@@ -266,6 +287,7 @@ int main(void)
         cmocka_unit_test(placed_people_rest_on_their_surfaces_at_their_own_heights),
         cmocka_unit_test(sitting_down_keeps_the_feet_on_the_floor),
         cmocka_unit_test(a_users_table_adds_and_replaces_poses),
+        cmocka_unit_test(a_pose_that_can_never_play_gets_a_note),
         cmocka_unit_test(a_bad_pose_is_refused_with_its_line),
     };
     return RUN_TESTS(tests);
