@@ -117,7 +117,7 @@ static bool sample_channel(Replay *replay, size_t channel, Census *census, Error
         if (!replay_seek(replay, replay->start + (double)frame / replay->trace.header.fps, error))
             return false;
         for (uint32_t row = 0; row < replay->count; row++)
-            census_add(census, replay_value(replay, &replay->sightings[row], channel));
+            census_add(census, replay_recorded(replay, row, channel));
     }
     return true;
 }
@@ -125,8 +125,7 @@ static bool sample_channel(Replay *replay, size_t channel, Census *census, Error
 static bool by_channel(Colouring *colouring, Replay *replay, size_t index, Error *error)
 {
     const Channel *channel = &replay->trace.header.channels[index];
-    const bool has_unit =
-        channel->unit != NULL && channel->unit[0] != '\0' && strcmp(channel->unit, "1") != 0;
+    const bool has_unit = replay_unit(channel) != NULL;
     colouring->channel = index;
     colouring->title = has_unit
                            ? pool_print(&colouring->pool, "%s (%s)", channel->name, channel->unit)
@@ -240,15 +239,6 @@ void colouring_free(Colouring *colouring)
     *colouring = (Colouring){0};
 }
 
-// The earlier frame's own value, and not one on the way to the next, which would cost twice as
-// much.
-static double recorded_value(ChannelType type, const void *values, uint32_t row)
-{
-    if (type == CHANNEL_REAL)
-        return ((const float *)values)[row];
-    return type == CHANNEL_WHOLE ? ((const int32_t *)values)[row] : ((const uint8_t *)values)[row];
-}
-
 static void put_on(PersonFigure *figure, Dress dress)
 {
     figure->top = dress.top;
@@ -264,8 +254,7 @@ void colouring_apply(const Colouring *colouring, const Replay *replay, PersonFig
             put_on(&figures[i], colouring->dresses[replay->sightings[i].agent]);
         return;
     }
-    const ChannelType type = replay->trace.header.channels[colouring->channel].type;
-    const void *values = replay->earlier.channels[colouring->channel];
+    // Not the value on the way to the next frame, which would cost twice as much.
     for (uint32_t i = 0; i < replay->count; i++)
-        put_on(&figures[i], dress_value(colouring, recorded_value(type, values, i)));
+        put_on(&figures[i], dress_value(colouring, replay_recorded(replay, i, colouring->channel)));
 }

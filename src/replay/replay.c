@@ -46,6 +46,9 @@ bool replay_open(Replay *replay, const char *path, Error *error)
                     path);
     replay->time = replay->start = trace->first_frame / header->fps;
     replay->end = (trace->first_frame + (double)(trace->frame_count - 1)) / header->fps;
+    replay->heading = replay_channel(replay, "heading");
+    if (replay->heading != NO_CHANNEL && header->channels[replay->heading].type != CHANNEL_REAL)
+        replay->heading = NO_CHANNEL;
     replay->sightings = POOL_NEW(&replay->pool, Sighting, header->agent_count);
     replay->earlier = held_create(header, &replay->pool);
     replay->later = held_create(header, &replay->pool);
@@ -114,8 +117,20 @@ static uint32_t row_in(const HeldFrame *held, uint32_t agent)
     return row < held->count && held->agents[row] == agent ? row : NO_AGENT;
 }
 
-// One who is missing from the later frame stands still until then.
-static Sighting sight(const Replay *replay, uint32_t row, size_t heading_channel)
+// From a row of the earlier frame to one of the later. A heading turns the short way round.
+static float interpolate(const Replay *replay, size_t channel, uint32_t row, uint32_t next)
+{
+    const float *from = replay->earlier.channels[channel];
+    const float *to = replay->later.channels[channel];
+    float change = next != NO_AGENT ? to[next] - from[row] : 0;
+    if (channel == replay->heading)
+        change -= 360 * rintf(change / 360);
+    return isfinite(change) ? from[row] + change * replay->share : from[row];
+}
+
+// One who is missing from the later frame stands still until then. One with no heading faces the
+// way they move.
+static Sighting sight(const Replay *replay, uint32_t row)
 {
     const HeldFrame *earlier = &replay->earlier;
     const HeldFrame *later = &replay->later;
@@ -127,15 +142,10 @@ static Sighting sight(const Replay *replay, uint32_t row, size_t heading_channel
         sighting.at = vec_step(sighting.at, step, replay->share);
         sighting.velocity = vec_scale(step, (float)(replay->trace.header.fps * steps));
     }
-    if (heading_channel == NO_CHANNEL) {
+    sighting.heading =
+        replay->heading != NO_CHANNEL ? interpolate(replay, replay->heading, row, next) : NAN;
+    if (!isfinite(sighting.heading))
         sighting.heading = portable_degrees(sighting.velocity.x, sighting.velocity.y);
-        return sighting;
-    }
-    const float *from = earlier->channels[heading_channel];
-    const float *to = later->channels[heading_channel];
-    const float turn = next != NO_AGENT ? to[next] - from[row] : 0;
-    const float heading = from[row] + (turn - 360 * rintf(turn / 360)) * replay->share;
-    sighting.heading = isfinite(heading) ? heading : 0;
     return sighting;
 }
 
@@ -158,11 +168,8 @@ bool replay_seek(Replay *replay, double time, Error *error)
         !load(replay, &replay->later, other, error))
         return false;
     replay->share = index < last ? (float)fmax(frames - (double)index, 0) : 0;
-    size_t heading = replay_channel(replay, "heading");
-    if (heading != NO_CHANNEL && header->channels[heading].type != CHANNEL_REAL)
-        heading = NO_CHANNEL;
     for (; replay->count < replay->earlier.count; replay->count++)
-        replay->sightings[replay->count] = sight(replay, replay->count, heading);
+        replay->sightings[replay->count] = sight(replay, replay->count);
     return true;
 }
 
@@ -190,15 +197,14 @@ const AgentColumn *replay_column(const Replay *replay, const char *name)
 
 double replay_value(const Replay *replay, const Sighting *sighting, size_t channel)
 {
-    const ChannelType type = replay->trace.header.channels[channel].type;
-    const void *values = replay->earlier.channels[channel];
-    const ptrdiff_t row = sighting - replay->sightings;
-    if (type == CHANNEL_NAMED)
-        return ((const uint8_t *)values)[row];
-    if (type == CHANNEL_WHOLE)
-        return ((const int32_t *)values)[row];
-    const float *from = values;
-    const float *to = replay->later.channels[channel];
-    const uint32_t next = replay->share > 0 ? row_in(&replay->later, sighting->agent) : NO_AGENT;
-    return next != NO_AGENT ? from[row] + (to[next] - from[row]) * replay->share : from[row];
+    const uint32_t row = (uint32_t)(sighting - replay->sightings);
+    if (replay->trace.header.channels[channel].type != CHANNEL_REAL)
+        return replay_recorded(replay, row, channel);
+    return interpolate(replay, channel, row, row_in(&replay->later, sighting->agent));
+}
+
+const char *replay_unit(const Channel *channel)
+{
+    const char *unit = channel->unit;
+    return unit != NULL && unit[0] != '\0' && strcmp(unit, "1") != 0 ? unit : NULL;
 }

@@ -30,6 +30,7 @@ typedef struct {
     Point origin;      // of the local coordinates
     double start, end; // the times of the first and last frame, in seconds
     double time;
+    size_t heading;      // the real channel of that name, or NO_CHANNEL
     Sighting *sightings; // in the order of the earlier frame's rows
     uint32_t count;
     HeldFrame earlier, later;
@@ -55,7 +56,21 @@ const Sighting *replay_sighting(const Replay *replay, uint32_t agent);
 size_t replay_channel(const Replay *replay, const char *name);
 const AgentColumn *replay_column(const Replay *replay, const char *name);
 
-// A real channel is interpolated. The others keep the earlier frame's value.
+// A real channel is interpolated, unless either frame has no value. The others keep the earlier
+// frame's.
 double replay_value(const Replay *replay, const Sighting *sighting, size_t channel);
+
+// The earlier frame's own value, for the sighting in that row.
+static inline double replay_recorded(const Replay *replay, uint32_t row, size_t channel)
+{
+    const ChannelType type = replay->trace.header.channels[channel].type;
+    const void *values = replay->earlier.channels[channel];
+    if (type == CHANNEL_REAL)
+        return ((const float *)values)[row];
+    return type == CHANNEL_WHOLE ? ((const int32_t *)values)[row] : ((const uint8_t *)values)[row];
+}
+
+// NULL for a pure number.
+const char *replay_unit(const Channel *channel);
 
 #endif

@@ -117,14 +117,13 @@ static void add_time_bar(const Desk *desk)
 
 static void add_number(Panel *panel, const char *name, double value, const char *unit)
 {
-    const bool has_unit = unit != NULL && unit[0] != '\0' && strcmp(unit, "1") != 0;
     const char *words = value == floor(value) || !isfinite(value)
                             ? pool_copy(&panel->pool, number_rounded(value).text)
                             : pool_print(&panel->pool, fabs(value) < 1 ? "%.3f" : "%.2f", value);
-    LIST_PUSH(
-        panel->lines,
-        (PanelLine){.name = name,
-                    .value = has_unit ? pool_print(&panel->pool, "%s %s", words, unit) : words});
+    LIST_PUSH(panel->lines,
+              (PanelLine){.name = name,
+                          .value = unit != NULL ? pool_print(&panel->pool, "%s %s", words, unit)
+                                                : words});
 }
 
 static void add_state(Panel *panel, const Replay *replay, const Sighting *sighting)
@@ -144,7 +143,7 @@ static void add_state(Panel *panel, const Replay *replay, const Sighting *sighti
         if (name != NULL && *name != NULL)
             LIST_PUSH(panel->lines, (PanelLine){.name = channel->name, .value = *name});
         else
-            add_number(panel, channel->name, value, channel->unit);
+            add_number(panel, channel->name, value, replay_unit(channel));
     }
 }
 
