@@ -13,7 +13,8 @@ static const float SLOWEST_WALKING = 0.15F; // m/s
 bool camera_find_subject(const Show *show, const char *name, uint32_t *agent, Error *error)
 {
     uint64_t id = 0;
-    if (text_same_name(name, "observer"))
+    const bool is_observer = text_same_name(name, "observer");
+    if (is_observer)
         *agent = show->troupe.observer;
     else
         *agent = number_parse_unsigned(name, &id) && id <= INT32_MAX
@@ -24,6 +25,8 @@ bool camera_find_subject(const Show *show, const char *name, uint32_t *agent, Er
     const Replay *replay = &show->replay;
     const TraceHeader *header = &replay->trace.header;
     error_set(error, FAULT_USAGE, "%s has no agent '%.60s'", replay->path, name);
+    if (is_observer)
+        error_append(error, ", as only a street has one");
     if (header->agent_count > 0)
         error_append(error, "; its ids run from %d to %d", header->ids[(uint32_t)replay->by_id[0]],
                      header->ids[(uint32_t)replay->by_id[header->agent_count - 1]]);

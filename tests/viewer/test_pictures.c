@@ -142,6 +142,7 @@ static void bad_options_are_refused(void **state)
     assert_refused(64, VIEW "--camera folow:7", "did you mean 'follow'");
     assert_refused(64, VIEW "--camera follow", "needs an agent");
     assert_refused(64, VIEW "--camera eye:3 --png x.png", "no agent '3'", "from 7 to 9");
+    assert_refused(64, VIEW "--camera eye:observer --png x.png", "only a street");
     assert_refused(64, VIEW "--size 0x5", "--size");
     assert_refused(64, VIEW "--speed 0", "--speed");
     assert_refused(64, VIEW "--time soon", "--time");
