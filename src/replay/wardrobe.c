@@ -76,7 +76,8 @@ Look wardrobe_look(int32_t id, Particulars particulars)
 static double constant(const Replay *replay, const char *name, uint32_t agent)
 {
     const AgentColumn *column = replay_column(replay, name);
-    return column != NULL ? agent_value(column, agent) : NAN;
+    const double value = column != NULL ? agent_value(column, agent) : NAN;
+    return isfinite(value) ? value : NAN;
 }
 
 Particulars wardrobe_particulars(const Replay *replay, uint32_t agent)

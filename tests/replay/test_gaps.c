@@ -94,7 +94,7 @@ static void every_figure_stays_whole_and_in_its_place(void **state)
             for (Bone bone = 0; bone < BONE_COUNT; bone++) {
                 const Vec3 tip =
                     axes_place(&show.troupe.figures[i].bones[bone], (Vec3){0.1F, 0, 0});
-                assert_between(vec3_length(vec3_sub(tip, feet)), 0, 6);
+                assert_between(vec3_length(vec3_sub(tip, feet)), 0, 2.5);
             }
         }
     }
