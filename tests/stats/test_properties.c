@@ -8,6 +8,8 @@
 #include "stats/repeated.h"
 #include "support/fit.h"
 
+#include <gsl/gsl_sort.h>
+
 enum { PEOPLE = 45, LEVELS = 4 };
 enum {
     PAIRED_T,
@@ -263,6 +265,23 @@ static void orders_are_balanced_and_squares_orthogonal(void **state)
     }
 }
 
+static void a_large_sample_is_sorted_as_gsl_sorts_it(void **state)
+{
+    enum { COUNT = 5000 };
+    static double values[COUNT];
+    Random random = random_stream(1, 0, 0);
+    for (size_t i = 0; i < COUNT; i++) {
+        const double value =
+            ldexp(uniform_between(&random, -1, 1), (int)random_below(&random, 2100) - 1080);
+        values[i] = i % 3 == 0 ? round(uniform_between(&random, -3, 3)) : value;
+    }
+    double *sorted = sample_sorted((Sample){values, COUNT}, 0);
+    gsl_sort(values, 1, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        assert_true(sorted[i] == values[i]);
+    free(sorted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -274,6 +293,7 @@ int main(void)
         cmocka_unit_test(tails_are_right_for_few_and_for_very_many_values),
         cmocka_unit_test(corrections_step_down_and_skip_the_undefined),
         cmocka_unit_test(orders_are_balanced_and_squares_orthogonal),
+        cmocka_unit_test(a_large_sample_is_sorted_as_gsl_sorts_it),
     };
     return RUN_TESTS(tests);
 }
