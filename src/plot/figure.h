@@ -83,7 +83,8 @@ typedef struct {
     Axes axes;           // that are drawn
     bool is_wide;        // it takes the room of two
     Tics x_tics, y_tics;
-    double height; // in inches; 0 for the usual
+    double height; // in inches; 0 for the usual. For a map, the most that its axes take
+    bool has_small_captions;
     LIST(Layer) layers;
     LIST(Caption) captions;
 } Panel;
@@ -99,6 +100,8 @@ typedef struct {
     LIST(Panel) panels;
     size_t panels_together; // the grid's width is a multiple of this, if it is not 0
     size_t most_columns;    // if it is not 0
+    double panel_width;     // in inches; 0 for the usual
+    bool is_stack; // one column of aligned axes, each `height` high; only the last numbers its x
     LIST(LegendEntry) legend;
     Pool pool;
 } Figure;

@@ -16,6 +16,8 @@ static const double TALLEST_MAP = 3;
 static const double SHORTEST_MAP = 0.9; // its colour bar and labels need this much
 static const double LONG_MAP = 3;       // times wider than high: it gets a row to itself
 
+static const double STACK_GAP = 0.08; // above and below a panel's axes
+
 enum { COLOUR_STEPS = 5 };
 
 static double span_length(Span span)
@@ -99,7 +101,7 @@ size_t longest_tic(Tics tics)
 
 static size_t count_columns(const Figure *figure)
 {
-    const size_t count = max_size(figure->panels.count, 1);
+    const size_t count = figure->is_stack ? 1 : max_size(figure->panels.count, 1);
     const size_t together =
         figure->panels_together >= 1 && figure->panels_together <= 4 ? figure->panels_together : 1;
     const size_t across = count <= 3 ? count : (size_t)ceil(sqrt((double)count));
@@ -113,12 +115,13 @@ static size_t count_columns(const Figure *figure)
 // Slanted names get room of their own, and enough width not to touch.
 static Place usual_cell(const Figure *figure)
 {
-    Place cell = {.width = PANEL_WIDTH, .height = PANEL_HEIGHT};
+    const double width = figure->panel_width > 0 ? figure->panel_width : PANEL_WIDTH;
+    Place cell = {.width = width, .height = PANEL_HEIGHT};
     for (size_t i = 0; i < figure->panels.count; i++) {
         const Panel *panel = &figure->panels.items[i];
         const double slant = 0.04 * (double)slant_length(panel);
         const double names = 0.8 + 0.3 * (double)min_size(panel->category_count, 60);
-        cell.width = fmax(cell.width, slant + fmax(PANEL_WIDTH * (panel->is_wide ? 2 : 1), names));
+        cell.width = fmax(cell.width, slant + fmax(width * (panel->is_wide ? 2 : 1), names));
         cell.width = fmax(cell.width, 2.1 + CHARACTER_WIDTH * (double)longest_tic(panel->y_tics));
         cell.height = fmax(cell.height, PANEL_HEIGHT + slant);
     }
@@ -158,11 +161,11 @@ static double room_right_of_maps(const Figure *figure)
 }
 
 // Sets the cell's height, and the axes' place within the cell.
-static void fit_map(PanelLayout *map, double right, bool is_bare)
+static void fit_map(PanelLayout *map, double right, double tallest, bool is_bare)
 {
     const double left = is_bare ? right : 0.34 + tic_label_width(map->y);
     const double room = map->cell.width - left - right;
-    const double scale = fmin(room / span_length(map->x), TALLEST_MAP / span_length(map->y));
+    const double scale = fmin(room / span_length(map->x), tallest / span_length(map->y));
     const double width = scale * span_length(map->x);
     const double height = scale * span_length(map->y);
     const double tall = fmax(height, SHORTEST_MAP);
@@ -182,6 +185,32 @@ static void fit_grid(PanelLayout *grid, const Panel *panel, double right)
                          grid->cell.height - MAP_ABOVE - below};
 }
 
+static double room_left_of_stack(const Figure *figure)
+{
+    double room = 0;
+    for (size_t i = 0; i < figure->panels.count; i++) {
+        const Panel *panel = &figure->panels.items[i];
+        Span x;
+        Span y;
+        find_spans(panel, &x, &y);
+        const double names = CHARACTER_WIDTH * (double)longest_tic(panel->y_tics);
+        room = fmax(room, (panel->y_label != NULL ? 0.45 : 0.15) +
+                              (panel->y_tics.count > 0 ? names : tic_label_width(y)));
+    }
+    return room;
+}
+
+static void fit_stacked(PanelLayout *own, const Figure *figure, const Panel *panel)
+{
+    const double left = room_left_of_stack(figure);
+    const double above = panel->title != NULL ? MAP_ABOVE - STACK_GAP : STACK_GAP;
+    const bool is_last = panel == &figure->panels.items[figure->panels.count - 1];
+    own->axes = (Place){left, above, own->cell.width - left - 0.2, own->cell.height};
+    own->cell.height += above + (is_last ? MAP_BELOW : STACK_GAP);
+    own->x_step = tic_step(own->x, fmin(own->axes.width / (tic_label_width(own->x) + 0.2), 10));
+    own->y_step = fmax(tic_step(own->y, own->axes.height / LINE_HEIGHT), panel->counts_on_y);
+}
+
 static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place cell,
                               double row_width)
 {
@@ -195,8 +224,11 @@ static PanelLayout size_panel(const Figure *figure, const Panel *panel, Place ce
     layout.y_step = fmax(tic_step(layout.y, layout.cell.height < 2 ? 3 : 6), panel->counts_on_y);
     if (panel->is_map && span_length(layout.x) > LONG_MAP * span_length(layout.y))
         layout.cell.width = row_width;
-    if (panel->is_map)
-        fit_map(&layout, room_right_of_maps(figure), panel->axes == AXES_NONE);
+    if (figure->is_stack)
+        fit_stacked(&layout, figure, panel);
+    else if (panel->is_map)
+        fit_map(&layout, room_right_of_maps(figure),
+                panel->height > 0 ? panel->height : TALLEST_MAP, panel->axes == AXES_NONE);
     else if (panel->heat.values != NULL)
         fit_grid(&layout, panel, room_right_of_maps(figure));
     return layout;

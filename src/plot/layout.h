@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Place cell;
-    Place axes, colour_bar; // of a map or a heat map; gnuplot fits other panels' axes into the cell
+    Place axes, colour_bar; // of a map, a heat map or a stack; else gnuplot fits the axes
     Span x, y, colours;
     double x_step, y_step, colour_step; // between tics
 } PanelLayout;

@@ -15,6 +15,11 @@ static const char HEAT_COLOURS[] =
 static const char RANGE_COLOURS[] =
     "0 '#3b1f6b', 0.25 '#38588c', 0.5 '#21908c', 0.75 '#62c462', 1 '#f4e03a'";
 
+// What gives dots and small words one size in every format.
+typedef struct {
+    double dots, small_font;
+} Sizes;
+
 static void set_label(const char *name, const char *words, size_t width, const char *options,
                       Text *script)
 {
@@ -96,7 +101,7 @@ static void set_colour_bar(const HeatMap *heat, const Layout *layout, const Pane
     set_label("cblabel", heat->label, PANEL_CHARACTERS, "offset -1, 0", script);
 }
 
-static void add_panel(const Figure *figure, const Layout *layout, size_t index, double dot_scale,
+static void add_panel(const Figure *figure, const Layout *layout, size_t index, Sizes sizes,
                       Text *script)
 {
     const Panel *panel = &figure->panels.items[index];
@@ -118,7 +123,9 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
         set_categories(panel, script);
     set_tics('x', panel->x_tics, script);
     set_tics('y', panel->y_tics, script);
-    if (panel->is_map || panel->heat.values != NULL)
+    if (figure->is_stack && index + 1 < figure->panels.count)
+        text_print(script, "set format x ''\n");
+    if (figure->is_stack || panel->is_map || panel->heat.values != NULL)
         set_margins(on_screen(layout, own->axes), script);
     if (panel->heat.values != NULL)
         set_colour_bar(&panel->heat, layout, own, script);
@@ -126,9 +133,11 @@ static void add_panel(const Figure *figure, const Layout *layout, size_t index, 
         const Caption caption = panel->captions.items[i];
         text_print(script, "set label ");
         add_quoted(caption.words, PANEL_CHARACTERS, MOST_LINES, false, script);
+        if (panel->has_small_captions)
+            text_print(script, " font ',%g'", sizes.small_font);
         text_print(script, " at %.15g, %.15g center front\n", caption.x, caption.y);
     }
-    layers_add_plot(panel, index, dot_scale, script);
+    layers_add_plot(panel, index, sizes.dots, script);
     text_print(script, "%s", panel->captions.count > 0 ? "unset label\n" : "");
 }
 
@@ -165,8 +174,7 @@ static void add_legend(const Figure *figure, const Layout *layout, double dot_sc
     figure_free(&samples);
 }
 
-// Returns the factor that gives dots one size in every format.
-static double set_terminal(PictureFormat format, double width, double height, Text *script)
+static Sizes set_terminal(PictureFormat format, double width, double height, Text *script)
 {
     switch (format) {
     case PICTURE_SVG:
@@ -174,20 +182,20 @@ static double set_terminal(PictureFormat format, double width, double height, Te
                    "set terminal svg size %.0f, %.0f font 'sans-serif,10' linewidth 0.8 background "
                    "'white' rounded noenhanced\n",
                    96 * width, 96 * height);
-        return 0.65;
+        return (Sizes){0.65, 8};
     case PICTURE_PNG:
         text_print(script,
                    "set terminal pngcairo size %.0f, %.0f font 'sans,9' fontscale 1.9 linewidth 2 "
                    "rounded noenhanced\n",
                    200 * width, 200 * height);
-        return 2;
+        return (Sizes){2, 7};
     case PICTURE_PDF:
         text_print(script,
                    "set terminal pdfcairo size %gin, %gin font 'sans,12' rounded noenhanced\n",
                    width, height);
         break;
     }
-    return 0.7;
+    return (Sizes){0.7, 10};
 }
 
 void figure_script(const Figure *figure, PictureFormat format, Text *script)
@@ -195,15 +203,15 @@ void figure_script(const Figure *figure, PictureFormat format, Text *script)
     Pool pool = {0};
     const Layout layout = layout_of(figure, &pool);
     text_print(script, "set encoding utf8\n");
-    const double dot_scale = set_terminal(format, layout.width, layout.height, script);
+    const Sizes sizes = set_terminal(format, layout.width, layout.height, script);
     text_print(script, "set cbtics nomirror out scale 0.5\nunset key\n");
     for (size_t i = 0; i < figure->panels.count; i++)
         layers_add_data(&figure->panels.items[i], i, script);
     text_print(script, "set multiplot\n");
     for (size_t i = 0; i < figure->panels.count; i++)
-        add_panel(figure, &layout, i, dot_scale, script);
+        add_panel(figure, &layout, i, sizes, script);
     if (figure->legend.count > 0)
-        add_legend(figure, &layout, dot_scale, script);
+        add_legend(figure, &layout, sizes.dots, script);
     text_print(script, "unset multiplot\n");
     pool_free(&pool);
 }
