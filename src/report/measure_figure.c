@@ -1,6 +1,7 @@
 // A measurement's figure: tracks and density on the plan, N(t), and the fundamental diagram.
 #include "base/number.h"
 #include "report/measure.h"
+#include "report/measure_maps.h"
 
 #include <stdlib.h>
 
@@ -11,55 +12,10 @@ enum { MOST_STAIRS = 1000, MOST_DOTS = 500, CURVE_STEPS = 100 };
 
 static const double JAM_DENSITY = 5.4; // 1/m², in Weidmann's curve
 
-static void add_polyline(Panel *panel, Mark mark, size_t colour, const Polyline *polyline)
-{
-    for (uint32_t i = 0; i < polyline->count; i++) {
-        const Segment segment = polyline->segments[i];
-        panel_add(panel, mark, colour,
-                  (Spot){segment.from.x, segment.from.y, segment.to.x, segment.to.y});
-    }
-}
-
-static Panel map_of(const MeasuredFile *file, const char *title)
-{
-    const Box box = cell_grid_box(file->sketch.grid);
-    return (Panel){title,
-                   "x (m)",
-                   "y (m)",
-                   .x_span = {box.low.x, box.high.x},
-                   .y_span = {box.low.y, box.high.y},
-                   .is_map = true};
-}
-
-// Shades all but the walkable area, which is a hole in the clockwise frame.
-static void add_walls(Panel *panel, const Polyline *plan)
-{
-    if (plan->count == 0)
-        return;
-    const Spot clockwise = {panel->x_span.high, panel->y_span.low, panel->x_span.low,
-                            panel->y_span.high};
-    panel_add_rectangle(panel, MARK_REGIONS, COLOUR_GREY, clockwise);
-    add_polyline(panel, MARK_REGIONS, COLOUR_GREY, plan);
-    add_polyline(panel, MARK_PATHS, COLOUR_GREY, plan);
-}
-
 static void add_instruments(Panel *panel, const Measurement *measurement)
 {
-    add_polyline(panel, MARK_BOLD_PATHS, COLOUR_AREA, &measurement->area);
-    add_polyline(panel, MARK_BOLD_PATHS, COLOUR_LINE, &measurement->line);
-}
-
-static void add_track(Panel *panel, size_t colour, const SketchTrack *track)
-{
-    const Point *points = track->points.items;
-    const size_t count = track->points.count;
-    // Somebody who stands still would leave no mark.
-    if (count == 1)
-        panel_add(panel, MARK_DOTS, colour, (Spot){.x = points[0].x, .y = points[0].y});
-    for (size_t i = 0; i < count; i++) {
-        const Point next = i + 1 < count ? points[i + 1] : track->latest;
-        panel_add(panel, MARK_THIN_PATHS, colour, (Spot){points[i].x, points[i].y, next.x, next.y});
-    }
+    map_add_polyline(panel, MARK_BOLD_PATHS, COLOUR_AREA, &measurement->area);
+    map_add_polyline(panel, MARK_BOLD_PATHS, COLOUR_LINE, &measurement->line);
 }
 
 static void add_tracks(Figure *figure, const Measurement *measurement, size_t index)
@@ -71,43 +27,27 @@ static void add_tracks(Figure *figure, const Measurement *measurement, size_t in
         title = pool_print(&figure->pool, "%s, %zu of %u",
                            sketch->is_cut_short ? "Start of tracks" : title, sketch->tracks.count,
                            sketch->people_seen);
-    Panel *panel = figure_add_panel(figure, map_of(file, title));
-    add_walls(panel, &file->plan);
-    for (size_t i = 0; i < sketch->tracks.count; i++)
-        add_track(panel, index, &sketch->tracks.items[i]);
+    Panel *panel = figure_add_panel(figure, map_over(file->sketch.grid, title));
+    map_add_walls(panel, &file->plan);
+    map_add_tracks(panel, index, sketch);
     add_instruments(panel, measurement);
-}
-
-static HeatMap heat_of(const MeasuredFile *file, Pool *pool)
-{
-    const CellGrid grid = file->sketch.grid;
-    const Box box = cell_grid_box(grid);
-    const size_t cells = (size_t)grid.columns * grid.rows;
-    const double exposure = (double)file->window.frame_count * grid.cell_size * grid.cell_size;
-    double *values = POOL_NEW(pool, double, cells);
-    double top = 0;
-    for (size_t i = 0; i < cells; i++) {
-        values[i] = (double)file->sketch.visits[i] / exposure;
-        top = fmax(top, values[i]);
-    }
-    return (HeatMap){
-        values, grid.columns,    grid.rows, {box.low.x, box.high.x}, {box.low.y, box.high.y},
-        top,    "Density (1/m²)"};
 }
 
 static void add_density_maps(Figure *figure, const Measurement *measurement)
 {
     HeatMap heats[2] = {0};
     for (size_t i = 0; i < measurement->file_count; i++)
-        heats[i] = heat_of(&measurement->files[i], &figure->pool);
+        heats[i] = map_density(&measurement->files[i].sketch,
+                               measurement->files[i].window.frame_count, &figure->pool);
     for (size_t i = 0; i < measurement->file_count; i++) {
         const MeasuredFile *file = &measurement->files[i];
-        Panel map = map_of(file, pool_print(&figure->pool, "Mean density, %g m cells",
-                                            file->sketch.grid.cell_size));
+        Panel map =
+            map_over(file->sketch.grid, pool_print(&figure->pool, "Mean density, %g m cells",
+                                                   file->sketch.grid.cell_size));
         map.heat = heats[i];
         map.heat.top = fmax(heats[0].top, heats[1].top);
         Panel *panel = figure_add_panel(figure, map);
-        add_walls(panel, &file->plan);
+        map_add_walls(panel, &file->plan);
         add_instruments(panel, measurement);
     }
 }

@@ -1,0 +1,21 @@
+// A floor from above, with a crowd's tracks or density.
+#ifndef THRONG_REPORT_MEASURE_MAPS_H
+#define THRONG_REPORT_MEASURE_MAPS_H
+
+#include "plot/figure.h"
+#include "trajectory/sketch.h"
+
+// An empty panel that shows the whole grid. The title may be NULL.
+Panel map_over(CellGrid grid, const char *title);
+
+void map_add_polyline(Panel *panel, Mark mark, size_t colour, const Polyline *polyline);
+
+// Shades all but the walkable area. A plan with no segments adds nothing.
+void map_add_walls(Panel *panel, const Polyline *plan);
+
+void map_add_tracks(Panel *panel, size_t colour, const Sketch *sketch);
+
+// People a square metre, as a mean over the frames that the sketch took.
+HeatMap map_density(const Sketch *sketch, uint64_t frames, Pool *pool);
+
+#endif
