@@ -1,0 +1,111 @@
+#include "figures/trace/audience.h"
+
+#include "base/number.h"
+#include "models/audience/values.h"
+
+const Behaviour AUDIENCE_BEHAVIOURS[SHOWN_COUNT] = {{"gaze_away", GAZE, COLOUR_GREY, 1},
+                                                    {"nod", HEAD, 0, SHOWS_FOR},
+                                                    {"shake", HEAD, 1, SHOWS_AGAINST},
+                                                    {"smile", FACE, 2, SHOWS_FOR},
+                                                    {"frown", FACE, 3, SHOWS_AGAINST}};
+
+void behaviours_add_legend(Figure *figure, Mark mark)
+{
+    for (Shown shown = 0; shown < SHOWN_COUNT; shown++)
+        figure_add_legend(figure, mark, AUDIENCE_BEHAVIOURS[shown].colour,
+                          AUDIENCE_BEHAVIOURS[shown].name);
+}
+
+void cues_take(Cues *cues, const Happening *event)
+{
+    if (strcmp(event->kind, "cue") != 0)
+        return;
+    cues->total++;
+    if (cues->count < MOST_CUES)
+        cues->items[cues->count++] = *event;
+}
+
+void cues_draw(const Cues *cues, Figure *figure)
+{
+    const double number_width = 0.035; // as a share of the time axis
+    const double number_rise = 0.08;   // in inches
+    Panel *top = &figure->panels.items[0];
+    const double above =
+        top->y_span.high + number_rise * (top->y_span.high - top->y_span.low) / top->height;
+    double free_from = -INFINITY;
+    top->has_small_captions = true;
+    if (cues->count > 0) {
+        top->title = ""; // makes room for the numbers
+        figure_add_legend(figure, MARK_DASHES, COLOUR_INK, "cue");
+    }
+    for (size_t i = 0; i < cues->count; i++) {
+        const double time = cues->items[i].time;
+        for (Panel *panel = top; panel < top + figure->panels.count; panel++)
+            panel_add(panel, MARK_DASHES, COLOUR_INK,
+                      (Spot){time, panel->y_span.low, time, panel->y_span.high});
+        if (time < free_from || time > top->x_span.high)
+            continue;
+        figure_add_caption(figure, top,
+                           (Caption){time, above, pool_print(&figure->pool, "%zu", i + 1)});
+        free_from = time + number_width * (top->x_span.high - top->x_span.low);
+    }
+}
+
+const char *cues_explained(const Cues *cues, Logbook *log)
+{
+    if (cues->total == 0)
+        return "No cue was played.";
+    return pool_print(
+        &log->pool, "Dashed lines are the %s%s, numbered as in the table of cues.",
+        cues->count < cues->total ? pool_print(&log->pool, "first %zu of ", cues->count) : "",
+        logbook_counted(log, cues->total, "cue"));
+}
+
+static const char *who_of(const Happening *cue, Logbook *log)
+{
+    if (cue->count == 0)
+        return "everyone";
+    const int32_t first = log->header->ids[cue->people[0]];
+    if (cue->count == 1)
+        return pool_print(&log->pool, "member %d", first);
+    const char *members =
+        pool_print(&log->pool, "members %d to %d", first, log->header->ids[cue->people[1]]);
+    return cue->place == NOWHERE ? members
+                                 : pool_print(&log->pool, "%s, from row %d", members, cue->place);
+}
+
+static const char *value_of(const Happening *cue, const InputTable *attitudes, Pool *pool)
+{
+    const double value = cue->value;
+    if (strcmp(cue->detail, "attitude") == 0 && value >= 0 && value < (double)attitudes->rows)
+        return attitudes->cells[0][(size_t)value];
+    if (strcmp(cue->detail, "head") == 0 && value >= 0 && value <= SHOWS_AGAINST)
+        return HEAD_NAMES[(size_t)value];
+    if (strcmp(cue->detail, "face") == 0 && value >= 0 && value <= SHOWS_AGAINST)
+        return FACE_NAMES[(size_t)value];
+    return pool_copy(pool, number_exact(value).text);
+}
+
+bool cues_add_table(const Cues *cues, Logbook *log, Error *error)
+{
+    static const char *const COLUMNS[] = {"attitude", NULL};
+    if (cues->count == 0)
+        return true;
+    InputTable attitudes;
+    if (!logbook_table(log, "attitudes", COLUMNS, &attitudes, error))
+        return false;
+    Sheet sheet = SHEET_WITH_HEADER("cue", "time_s", "who", "what", "value");
+    for (size_t i = 0; i < cues->count; i++) {
+        const Happening *cue = &cues->items[i];
+        sheet_add_number(&sheet, (double)(i + 1));
+        sheet_add_number(&sheet, cue->time);
+        sheet_add_words(&sheet, who_of(cue, log));
+        sheet_add_words(&sheet, cue->detail);
+        sheet_add_words(&sheet, value_of(cue, &attitudes, &log->pool));
+    }
+    album_add_table(log->album, "cues",
+                    pool_print(&log->pool, "The cues of the timeline: %zu of the %s played.",
+                               cues->count, logbook_counted(log, cues->total, "cue")),
+                    &sheet);
+    return true;
+}

@@ -1,0 +1,56 @@
+// What an audience's figures over time share: its behaviours, and the timeline's cues.
+#ifndef THRONG_FIGURES_TRACE_AUDIENCE_H
+#define THRONG_FIGURES_TRACE_AUDIENCE_H
+
+#include "figures/trace/subject.h"
+
+// The first channels of a subject that calls behaviour_is_shown.
+#define BEHAVIOUR_CHANNELS "gaze_away", "head", "face"
+
+typedef enum {
+    SHOWN_GAZE_AWAY,
+    SHOWN_NOD,
+    SHOWN_SHAKE,
+    SHOWN_SMILE,
+    SHOWN_FROWN,
+    SHOWN_COUNT
+} Shown;
+
+typedef struct {
+    const char *name;
+    size_t channel, colour;
+    int value; // of the channel
+} Behaviour;
+
+extern const Behaviour AUDIENCE_BEHAVIOURS[SHOWN_COUNT];
+
+static inline bool behaviour_is_shown(Shown shown, const Moment *moment, uint32_t row)
+{
+    const Behaviour *behaviour = &AUDIENCE_BEHAVIOURS[shown];
+    return moment_value(moment, behaviour->channel, row) == behaviour->value;
+}
+
+void behaviours_add_legend(Figure *figure, Mark mark);
+
+enum { MOST_CUES = 100 };
+
+// Starts zeroed, and keeps the first.
+typedef struct {
+    Happening items[MOST_CUES];
+    size_t count;
+    uint64_t total;
+} Cues;
+
+// Passes over other events.
+void cues_take(Cues *cues, const Happening *event);
+
+// A line through every panel of the stack for each, numbered above the first where there is room.
+void cues_draw(const Cues *cues, Figure *figure);
+
+// A sentence for a caption.
+const char *cues_explained(const Cues *cues, Logbook *log);
+
+// Adds nothing if there are none.
+MUST_USE bool cues_add_table(const Cues *cues, Logbook *log, Error *error);
+
+#endif

@@ -1,0 +1,55 @@
+// How much a recent visit takes from a waypoint's attractiveness.
+#include "figures/trace/subject.h"
+#include "models/personality/state.h"
+
+// Has the model fill its own table, for a society with no people or waypoints.
+static void tabulate(const PersonalitySettings *settings, double decay[MAX_HISTORY + 1])
+{
+    Sim sim = {0};
+    const Waypoints none = {0};
+    Society society = {.settings = settings, .waypoints = &none};
+    choice_start(&sim, &society);
+    pool_free(&sim.pool);
+    memcpy(decay, society.decay, sizeof society.decay);
+    decay[settings->history] = 0;
+}
+
+static bool finish(Logbook *log, void *state, Error *error)
+{
+    PersonalitySettings *settings = state;
+    if (!logbook_section(log, &PERSONALITY_SECTION, settings, error))
+        return false;
+    if (settings->history == 0) {
+        text_print(&log->album->notes, "left out, since personality.history is 0: the decay\n");
+        return true;
+    }
+    double decay[MAX_HISTORY + 1];
+    tabulate(settings, decay);
+    Tic places[MAX_HISTORY + 1];
+    size_t tic_count = 0;
+    for (uint32_t place = 0; place <= settings->history; place += (settings->history + 7) / 8)
+        places[tic_count++] = (Tic){place, pool_print(&log->pool, "%u", place)};
+    Figure figure = {0};
+    Panel *panel = figure_add_panel(&figure, (Panel){.x_label = "Age of the last visit (visits)",
+                                                     .y_label = "Decay (share lost)",
+                                                     .x_tics = {places, tic_count},
+                                                     .height = 2.2});
+    Sheet sheet = SHEET_WITH_HEADER("visits_ago", "decay");
+    for (uint32_t place = 0; place <= settings->history; place++) {
+        if (place > 0)
+            panel_add(panel, MARK_PATHS, 0,
+                      (Spot){place - 1, decay[place - 1], place, decay[place]});
+        panel_add(panel, MARK_BOLD_DOTS, 0, (Spot){.x = place, .y = decay[place]});
+        sheet_add_number(&sheet, place);
+        sheet_add_number(&sheet, decay[place]);
+    }
+    const char *caption = pool_print(
+        &log->pool,
+        "The share of its attractiveness that a waypoint loses, by how many visits ago an agent "
+        "was there, with a memory of %s and a decay rate of %g.",
+        logbook_counted(log, settings->history, "visit"), settings->decay_rate);
+    album_add_figure(log->album, "decay", caption, &figure, &sheet);
+    return true;
+}
+
+const Subject DECAY_SUBJECT = {"the decay", sizeof(PersonalitySettings), .finish = finish};

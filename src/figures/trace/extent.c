@@ -1,0 +1,32 @@
+// The box that a map needs for people who may have left the plan.
+#include "figures/trace/subject.h"
+
+// No floor is so wide, and a grid over far more would overflow.
+static const double FARTHEST = 1e12;
+
+static bool start(Logbook *log, void *state, Error *error)
+{
+    (void)error;
+    *(Box *)state = log->extent;
+    return true;
+}
+
+static void take_frame(void *state, const Moment *moment)
+{
+    Box *extent = state;
+    for (uint32_t row = 0; row < moment->frame->count; row++) {
+        const Point at = moment_position(moment, row);
+        *extent = box_joined(*extent, (Box){at, at});
+    }
+}
+
+static bool finish(Logbook *log, void *state, Error *error)
+{
+    const Box box = log->extent = *(const Box *)state;
+    return fmax(fmax(-box.low.x, box.high.x), fmax(-box.low.y, box.high.y)) <= FARTHEST ||
+           FAIL(error, FAULT_DATA, "%s: a position lies over %g m from the origin, too far to draw",
+                log->request->path, FARTHEST);
+}
+
+const Subject EXTENT_SUBJECT = {"the extent", sizeof(Box), .start = start, .take_frame = take_frame,
+                                .finish = finish};

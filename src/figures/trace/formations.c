@@ -1,0 +1,181 @@
+// The formations as walked: members' positions in their group's own frame.
+#include "figures/trace/subject.h"
+#include "models/personality/formation.h"
+#include "sim/keys.h"
+
+enum { ACTION, HEADING };
+enum { MOST_SAMPLES = 400 }; // of each shape
+
+static const char *const SHAPES[SHAPE_COUNT] = {SHAPE_NAMES};
+
+typedef struct {
+    uint32_t members[MAX_MEMBERS], size; // 0 unless this person leads a group
+    FormationShape shape;
+    bool is_counted;
+} Band;
+
+typedef struct {
+    double time;
+    uint32_t members[MAX_MEMBERS], size;
+    Point offsets[MAX_MEMBERS]; // to the right and forward
+} Sample;
+
+// Holds every 2^halvings-th of the samples offered.
+typedef struct {
+    Sample items[MOST_SAMPLES];
+    size_t count;
+    uint64_t offered, groups;
+    unsigned halvings;
+} Samples;
+
+typedef struct {
+    Band *bands; // by leader
+    double next_time, reach;
+    Samples shapes[SHAPE_COUNT];
+} Formations;
+
+static bool start(Logbook *log, void *state, Error *error)
+{
+    Formations *formations = state;
+    CrowdSettings crowd = {0};
+    if (!logbook_section(log, &CROWD_SECTION, &crowd, error))
+        return false;
+    formations->bands = POOL_NEW(&log->pool, Band, log->header->agent_count);
+    formations->reach = fmax(1.7, 6.8 * crowd.radius); // holds a file of four
+    return true;
+}
+
+static void take_event(void *state, const Happening *event)
+{
+    const bool forms = strcmp(event->kind, "form") == 0;
+    if (event->count == 0 || (!forms && strcmp(event->kind, "disband") != 0))
+        return;
+    Band *band = &((Formations *)state)->bands[event->people[0]];
+    *band = (Band){0};
+    for (FormationShape shape = 0; forms && shape < SHAPE_COUNT; shape++) {
+        if (strcmp(event->detail, SHAPES[shape]) == 0)
+            *band = (Band){.size = event->count, .shape = shape};
+    }
+    memcpy(band->members, event->people, sizeof band->members);
+}
+
+// False unless all its members walk.
+static bool sample_band(const Band *band, const Moment *moment, Sample *sample)
+{
+    *sample = (Sample){moment->time, .size = band->size};
+    Point centre = {0};
+    Point forward = {0};
+    for (uint32_t i = 0; i < band->size; i++) {
+        const uint32_t row = moment->rows[band->members[i]];
+        if (row == NO_ROW || strcmp(moment_name(moment, ACTION, row), "walk") != 0)
+            return false;
+        const double heading = moment_value(moment, HEADING, row);
+        if (!(fabs(heading) <= 360))
+            return false;
+        const Point at = sample->offsets[i] = moment_position(moment, row);
+        sample->members[i] = band->members[i];
+        centre = (Point){centre.x + at.x / band->size, centre.y + at.y / band->size};
+        forward =
+            (Point){forward.x + portable_sine(90 - heading), forward.y + portable_sine(heading)};
+    }
+    const double length = sqrt(forward.x * forward.x + forward.y * forward.y);
+    for (uint32_t i = 0; i < band->size; i++) {
+        const Point away = {sample->offsets[i].x - centre.x, sample->offsets[i].y - centre.y};
+        sample->offsets[i] = (Point){(away.x * forward.y - away.y * forward.x) / length,
+                                     (away.x * forward.x + away.y * forward.y) / length};
+    }
+    return length > 0;
+}
+
+static void offer(Samples *samples, const Sample *sample)
+{
+    if (samples->offered++ % (UINT64_C(1) << samples->halvings) != 0)
+        return;
+    if (samples->count == MOST_SAMPLES) {
+        samples->count /= 2;
+        samples->halvings++;
+        for (size_t i = 1; i < samples->count; i++)
+            samples->items[i] = samples->items[2 * i];
+    }
+    samples->items[samples->count++] = *sample;
+}
+
+static void take_frame(void *state, const Moment *moment)
+{
+    Formations *formations = state;
+    if (moment->time < formations->next_time)
+        return;
+    formations->next_time = floor(moment->time) + 1;
+    for (uint32_t row = 0; row < moment->frame->count; row++) {
+        Band *band = &formations->bands[moment->people[row]];
+        Sample sample;
+        if (band->size == 0 || !sample_band(band, moment, &sample))
+            continue;
+        formations->shapes[band->shape].groups += !band->is_counted;
+        band->is_counted = true;
+        offer(&formations->shapes[band->shape], &sample);
+    }
+}
+
+// Returns how many positions lie beyond the panel.
+static size_t add_shape(Logbook *log, const Formations *formations, FormationShape shape,
+                        Figure *figure, Sheet *sheet)
+{
+    const Samples *samples = &formations->shapes[shape];
+    const Span span = {-formations->reach, formations->reach};
+    const char *title = pool_print(&log->pool, "%s (%zu)", SHAPES[shape], samples->groups);
+    Panel *panel =
+        figure_add_panel(figure, (Panel){title, "To the right (m)", "Forward (m)", .x_span = span,
+                                         .y_span = span, .is_map = true});
+    size_t beyond = 0;
+    for (const Sample *sample = samples->items; sample < samples->items + samples->count;
+         sample++) {
+        for (uint32_t i = 0; i < sample->size; i++) {
+            const Point at = sample->offsets[i];
+            panel_add(panel, MARK_DOTS, 0, (Spot){.x = at.x, .y = at.y});
+            beyond += fmax(fabs(at.x), fabs(at.y)) > span.high;
+            sheet_add_words(sheet, SHAPES[shape]);
+            sheet_add_number(sheet, sample->time);
+            sheet_add_number(sheet, log->header->ids[sample->members[0]]);
+            sheet_add_number(sheet, log->header->ids[sample->members[i]]);
+            sheet_add_number(sheet, at.x);
+            sheet_add_number(sheet, at.y);
+        }
+    }
+    return beyond;
+}
+
+static bool finish(Logbook *log, void *state, Error *error)
+{
+    (void)error;
+    const Formations *formations = state;
+    Figure figure = {.panel_width = 2.13, .most_columns = 3};
+    Sheet sheet = SHEET_WITH_HEADER("shape", "time_s", "leader", "id", "right_m", "forward_m");
+    uint64_t groups = 0;
+    size_t beyond = 0;
+    for (FormationShape shape = 0; shape < SHAPE_COUNT; shape++) {
+        groups += formations->shapes[shape].groups;
+        if (formations->shapes[shape].count > 0)
+            beyond += add_shape(log, formations, shape, &figure, &sheet);
+    }
+    if (groups == 0) {
+        text_print(&log->album->notes, "left out, since no group walked: the formations\n");
+        sheet_free(&sheet);
+        return true;
+    }
+    const char *caption = pool_print(
+        &log->pool,
+        "The formations as walked by %s, whose number is in brackets for each shape. Each dot is a "
+        "member, about its group's centre and turned so that the members' mean heading points up. "
+        "There are %s, thinned evenly from the seconds in which all members walked; beyond the "
+        "axes: %zu.",
+        logbook_counted(log, groups, "group"),
+        logbook_counted(log, sheet.cells.count / sheet.columns - 1, "dot"), beyond);
+    album_add_figure(log->album, "formations", caption, &figure, &sheet);
+    return true;
+}
+
+const Subject FORMATIONS_SUBJECT = {
+    "the formations", sizeof(Formations),       {[ACTION] = "action", [HEADING] = "heading"},
+    .start = start,   .take_event = take_event, .take_frame = take_frame,
+    .finish = finish};

@@ -1,0 +1,60 @@
+// A village's producers and workplaces on its map.
+#include "figures/trace/plan.h"
+#include "figures/trace/subject.h"
+
+enum { KIND, X, Y, RADIUS, RESOURCE };
+static const char *const COLUMNS[] = {"kind", "x", "y", "radius", "resource", NULL};
+
+static const struct {
+    const char *name;
+    size_t colour;
+    Mark mark;
+} KINDS[] = {{"workplace", 3, MARK_BOXES},
+             {"merchant", 1, MARK_BOLD_DOTS},
+             {"farmer", 2, MARK_BOLD_DOTS},
+             {"fisher", 0, MARK_BOLD_DOTS}};
+
+static bool finish(Logbook *log, void *state, Error *error)
+{
+    (void)state;
+    InputTable sites;
+    if (!logbook_table(log, "sites", COLUMNS, &sites, error))
+        return false;
+    Figure figure = {0};
+    Panel *panel = plan_add(log, &figure, PLAN_PAGE);
+    Landmark *producers = POOL_NEW(&log->pool, Landmark, sites.rows);
+    size_t count = 0;
+    for (size_t kind = 0; kind < COUNT_OF(KINDS); kind++) {
+        const size_t colour = KINDS[kind].colour;
+        bool is_present = false;
+        for (size_t row = 0; row < sites.rows; row++) {
+            if (strcmp(sites.cells[KIND][row], KINDS[kind].name) != 0)
+                continue;
+            const Point at = {input_table_number(&sites, X, row),
+                              input_table_number(&sites, Y, row)};
+            is_present = true;
+            if (KINDS[kind].mark == MARK_BOLD_DOTS) {
+                panel_add(panel, MARK_BOLD_DOTS, colour, (Spot){.x = at.x, .y = at.y});
+                producers[count++] = (Landmark){at, 0, sites.cells[RESOURCE][row]};
+            } else {
+                plan_add_circle(panel, MARK_REGIONS, colour, at,
+                                input_table_number(&sites, RADIUS, row));
+                plan_add_circle(panel, MARK_BOLD_PATHS, colour, at,
+                                input_table_number(&sites, RADIUS, row));
+            }
+        }
+        if (is_present)
+            figure_add_legend(&figure, KINDS[kind].mark, colour, KINDS[kind].name);
+    }
+    const size_t unnamed = plan_label(&figure, panel, producers, count);
+    Sheet sheet = input_table_sheet(&sites, 1U << X | 1U << Y | 1U << RADIUS);
+    const char *caption = pool_print(
+        &log->pool,
+        "The village, with %s to scale and %s. A letter is the resource that a producer makes%s.",
+        logbook_counted(log, sites.rows - count, "workplace"),
+        logbook_counted(log, count, "producer"), unnamed > 0 ? ", where there is room for it" : "");
+    album_add_figure(log->album, "sites", caption, &figure, &sheet);
+    return true;
+}
+
+const Subject SITES_SUBJECT = {"the sites", .finish = finish};

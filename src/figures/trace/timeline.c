@@ -1,0 +1,181 @@
+// One citizen's activities, feelings and needs over time: the village paper's figure 9.
+#include "figures/trace/citizens.h"
+#include "figures/trace/course.h"
+#include "figures/trace/subject.h"
+#include "models/village/chain.h"
+
+// The series. Those before FIRST_ACTIVITY are channels too, and the state follows them there.
+enum {
+    VALENCE,
+    AROUSAL,
+    MOOD_VALENCE,
+    MOOD_AROUSAL,
+    ENERGY,
+    BONDING,
+    REST,
+    MOVE,
+    EMERGENCY,
+    ASK_TO_TALK,
+    TALK_REFUSED,
+    TALK,
+    ASK_TO_TRADE,
+    TRADE_REFUSED,
+    TRADE,
+    SERIES_COUNT,
+    FIRST_ACTIVITY = REST,
+    STATE_CHANNEL = BONDING + 1,
+};
+enum { MOST_INTERVALS = 600 };
+
+static const char *const NAMES[SERIES_COUNT] = {
+    "valence",       "arousal", "mood_valence", "mood_arousal",   "energy",
+    "bonding",       "rest",    "move",         "emergency",      "ask_to_talk",
+    "talks_refused", "talk",    "ask_to_trade", "trades_refused", "trade"};
+
+static const Tic ACTIVITIES[] = {{REST, "Rest"},
+                                 {MOVE, "Move"},
+                                 {EMERGENCY, "Emergency"},
+                                 {ASK_TO_TALK, "Greet to talk"},
+                                 {TALK_REFUSED, "Talk refused"},
+                                 {TALK, "Talk"},
+                                 {ASK_TO_TRADE, "Greet to trade"},
+                                 {TRADE_REFUSED, "Trade refused"},
+                                 {TRADE, "Trade"}};
+
+static const size_t ACTIVITY_OF[STATE_COUNT] = {[STATE_REST] = REST,
+                                                [STATE_TO_BUDDY] = MOVE,
+                                                [STATE_TO_TRADER] = MOVE,
+                                                [STATE_WANDER] = MOVE,
+                                                [STATE_FOUND_BUDDY] = ASK_TO_TALK,
+                                                [STATE_KNOWN_BUDDY] = ASK_TO_TALK,
+                                                [STATE_NEW_BUDDY] = ASK_TO_TALK,
+                                                [STATE_CHAT] = TALK,
+                                                [STATE_FOUND_TRADER] = ASK_TO_TRADE,
+                                                [STATE_KNOWN_TRADER] = ASK_TO_TRADE,
+                                                [STATE_NEW_TRADER] = ASK_TO_TRADE,
+                                                [STATE_TRADE] = TRADE,
+                                                [STATE_EMERGENCY] = EMERGENCY};
+
+typedef struct {
+    Course course;
+    uint32_t person;
+    uint64_t next_frame;
+} Timeline;
+
+// These two count events, where the other activities are shares of the time.
+static bool is_refusal(size_t series)
+{
+    return series == TALK_REFUSED || series == TRADE_REFUSED;
+}
+
+static bool start(Logbook *log, void *state, Error *error)
+{
+    Timeline *timeline = state;
+    Course *course = &timeline->course;
+    *course = course_start(log, SERIES_COUNT, MOST_INTERVALS, 1);
+    // So that their means are their sums.
+    for (size_t i = 0; i < course->intervals; i++)
+        course_cell(course, i, TALK_REFUSED)->count = course_cell(course, i, TRADE_REFUSED)->count =
+            1;
+    return citizen_pick(log, &timeline->person, error);
+}
+
+static void take_event(void *state, const Happening *event)
+{
+    const Timeline *timeline = state;
+    const Course *course = &timeline->course;
+    const size_t interval =
+        min_size(timeline->next_frame / course->frames_each, course->intervals - 1);
+    for (uint32_t i = 0; i < event->count; i++) {
+        if (event->people[i] == timeline->person && strcmp(event->detail, "refused") == 0)
+            course_cell(course, interval,
+                        strcmp(event->kind, "talk") == 0 ? TALK_REFUSED : TRADE_REFUSED)
+                ->sum++;
+    }
+}
+
+static void take_frame(void *state, const Moment *moment)
+{
+    Timeline *timeline = state;
+    const uint32_t row = moment->rows[timeline->person];
+    timeline->next_frame = moment->index + 1;
+    if (row == NO_ROW)
+        return;
+    const double now = moment_value(moment, STATE_CHANNEL, row);
+    const size_t activity = now >= 0 && now < STATE_COUNT ? ACTIVITY_OF[(size_t)now] : SERIES_COUNT;
+    for (size_t series = 0; series < SERIES_COUNT; series++) {
+        if (!is_refusal(series))
+            course_add(&timeline->course, moment->index, series,
+                       series < FIRST_ACTIVITY ? moment_value(moment, series, row)
+                                               : series == activity);
+    }
+}
+
+static void add_activities(const Course *course, Figure *figure)
+{
+    Panel *panel = course_add_panel(course, figure,
+                                    (Panel){.y_span = {FIRST_ACTIVITY - 0.6, SERIES_COUNT - 0.4},
+                                            .y_tics = {ACTIVITIES, COUNT_OF(ACTIVITIES)},
+                                            .is_wide = true,
+                                            .height = 1.6});
+    for (size_t series = FIRST_ACTIVITY; series < SERIES_COUNT; series++) {
+        const double y = (double)series;
+        panel_add(panel, MARK_THIN_LINES, COLOUR_GREY,
+                  (Spot){panel->x_span.low, y, panel->x_span.high, y});
+        for (size_t i = 0; i < course->intervals; i++) {
+            const double time = course_interval(course, i).low;
+            if (!is_refusal(series))
+                course_draw_bar(course, i, series, BAR_JOINS_NEIGHBOUR, panel, COLOUR_INK,
+                                (Span){y - 0.35, y + 0.35});
+            else if (course_mean(course, i, series) > 0)
+                panel_add(panel, MARK_LINES, COLOUR_INK, (Spot){time, y - 0.35, time, y + 0.35});
+        }
+    }
+}
+
+static void add_pair(const Course *course, size_t first, Panel panel, Figure *figure)
+{
+    static const size_t COLOURS[FIRST_ACTIVITY] = {1, 0, 1, 0, 2, 3};
+    panel.height = 1;
+    Panel *added = course_add_panel(course, figure, panel);
+    for (size_t series = first; series < first + 2; series++)
+        course_draw(course, series, added, MARK_PATHS, COLOURS[series]);
+    if (first == MOOD_VALENCE)
+        return;
+    figure_add_legend(figure, MARK_PATHS, COLOURS[first], first == ENERGY ? "Energy" : "Valence");
+    figure_add_legend(figure, MARK_PATHS, COLOURS[first + 1],
+                      first == ENERGY ? "Bonding" : "Arousal");
+}
+
+static bool finish(Logbook *log, void *state, Error *error)
+{
+    (void)error;
+    const Timeline *timeline = state;
+    const Course *course = &timeline->course;
+    Figure figure = {0};
+    add_activities(course, &figure);
+    add_pair(course, VALENCE, (Panel){.y_label = "Emotion (0 to 1)", .y_span = {0, 1}}, &figure);
+    add_pair(course, MOOD_VALENCE, (Panel){.y_label = "Mood (0 to 1)", .y_span = {0, 1}}, &figure);
+    add_pair(course, ENERGY,
+             (Panel){.x_label = "Time (s)", .y_label = "Level (points)", .counts_on_y = true},
+             &figure);
+    Sheet sheet = course_sheet(course, NAMES);
+    const char *caption = pool_print(
+        &log->pool,
+        "Citizen %d's activities, emotion, mood, energy and bonding, from %s (%s). A bar fills "
+        "as much of its interval as the activity did; a stroke marks a refusal, given or received.",
+        log->header->ids[timeline->person], logbook_counted(log, log->trace->frame_count, "frame"),
+        course_grain(course, &log->pool));
+    album_add_figure(log->album, "timeline", caption, &figure, &sheet);
+    return true;
+}
+
+const Subject TIMELINE_SUBJECT = {
+    "the citizen's timeline",
+    sizeof(Timeline),
+    {"valence", "arousal", "mood_valence", "mood_arousal", "energy", "bonding", "state"},
+    {CITIZEN_COLUMNS},
+    .start = start,
+    .take_event = take_event,
+    .take_frame = take_frame,
+    .finish = finish};
