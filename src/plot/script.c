@@ -98,7 +98,11 @@ static void set_colour_bar(const HeatMap *heat, const Layout *layout, const Pane
                number_exact(map->colours.high).text, number_rounded(map->colour_step).text);
     text_print(script, "set colorbox vertical user origin screen %g, %g size screen %g, %g\n",
                bar.x, bar.y, bar.x2 - bar.x, bar.y2 - bar.y);
-    set_label("cblabel", heat->label, PANEL_CHARACTERS, "offset -1, 0", script);
+    // gnuplot leaves the label too little room beside single digits.
+    const bool has_digits =
+        map->colour_step >= 1 && map->colours.low >= 0 && map->colours.high < 10;
+    set_label("cblabel", heat->label, PANEL_CHARACTERS,
+              has_digits ? "offset -0.2, 0" : "offset -1, 0", script);
 }
 
 static void add_panel(const Figure *figure, const Layout *layout, size_t index, Sizes sizes,

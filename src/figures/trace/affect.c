@@ -50,7 +50,8 @@ static bool finish(Logbook *log, void *state, Error *error)
     Figure figure = {0};
     Panel *panel = course_add_panel(
         course, &figure,
-        (Panel){.y_label = "Affect (0 to 1)", .y_span = {0, 1}, .is_wide = true, .height = 1.3});
+        (Panel){
+            .y_label = "Affect (0 to 1)", .y_span = {-0.04, 1}, .is_wide = true, .height = 1.3});
     const double mean = ratio(affect->started_affect, (double)affect->started);
     panel_add(panel, MARK_DASHES, COLOUR_INK,
               (Spot){panel->x_span.low, mean, panel->x_span.high, mean});

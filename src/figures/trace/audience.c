@@ -27,8 +27,8 @@ void cues_take(Cues *cues, const Happening *event)
 
 void cues_draw(const Cues *cues, Figure *figure)
 {
-    const double number_width = 0.035; // as a share of the time axis
-    const double number_rise = 0.08;   // in inches
+    const double digit_width = 0.012; // as a share of the time axis
+    const double number_rise = 0.08;  // in inches
     Panel *top = &figure->panels.items[0];
     const double above =
         top->y_span.high + number_rise * (top->y_span.high - top->y_span.low) / top->height;
@@ -47,7 +47,8 @@ void cues_draw(const Cues *cues, Figure *figure)
             continue;
         figure_add_caption(figure, top,
                            (Caption){time, above, pool_print(&figure->pool, "%zu", i + 1)});
-        free_from = time + number_width * (top->x_span.high - top->x_span.low);
+        free_from =
+            time + digit_width * (i + 2 < 10 ? 1.5 : 2.5) * (top->x_span.high - top->x_span.low);
     }
 }
 

@@ -7,7 +7,7 @@ Course course_start(Logbook *log, size_t series, size_t most_intervals, double s
     // The frame at the very end of a run should not cost it a round interval.
     const uint64_t each =
         (uint64_t)fmax(fmax(wanted, 1), ceil((double)(frames - 1) / (double)most_intervals));
-    Course course = {log, each, (frames + each - 1) / each, series, NULL};
+    Course course = {log, each, max_size((frames + each / 2) / each, 1), series, NULL};
     course.cells = POOL_NEW(&log->pool, CourseCell, course.intervals * series);
     return course;
 }
@@ -21,7 +21,8 @@ double course_mean(const Course *course, size_t interval, size_t series)
 Span course_interval(const Course *course, size_t interval)
 {
     const uint64_t first = interval * course->frames_each;
-    const uint64_t end = min_size(first + course->frames_each, course->log->trace->frame_count);
+    const uint64_t end = interval + 1 < course->intervals ? first + course->frames_each
+                                                          : course->log->trace->frame_count;
     return (Span){logbook_time(course->log, (double)first), logbook_time(course->log, (double)end)};
 }
 

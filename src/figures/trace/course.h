@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     const Logbook *log;
-    uint64_t frames_each; // the last interval may have fewer
+    uint64_t frames_each; // the last interval has what is left, from half as many
     size_t intervals, series;
     CourseCell *cells;
 } Course;
@@ -23,9 +23,14 @@ static inline CourseCell *course_cell(const Course *course, size_t interval, siz
     return &course->cells[interval * course->series + series];
 }
 
+static inline size_t course_interval_of(const Course *course, uint64_t frame)
+{
+    return min_size(frame / course->frames_each, course->intervals - 1);
+}
+
 static inline void course_add(Course *course, uint64_t frame, size_t series, double value)
 {
-    CourseCell *cell = course_cell(course, frame / course->frames_each, series);
+    CourseCell *cell = course_cell(course, course_interval_of(course, frame), series);
     cell->sum += value;
     cell->count++;
 }

@@ -7,7 +7,8 @@
 
 enum { CIRCLE_STEP = 10, MOST_LABELS = 60 };
 
-static const double LONG_FLOOR = 2.5; // times wider than high
+static const double LONG_FLOOR = 2.5;  // times wider than high
+static const double LARGE_FLOOR = 150; // m across; in a column, its streets would close up
 
 // In inches.
 static const double PAGE_HEIGHT = 4.4;
@@ -16,6 +17,7 @@ static const double LETTER_WIDTH = 0.06, LETTER_HEIGHT = 0.12, DOT_RADIUS = 0.04
 Panel *plan_add(const Logbook *log, Figure *figure, PlanWidth width)
 {
     Panel map = map_over(cell_grid_over(log->extent), NULL);
+    width = map.x_span.high - map.x_span.low > LARGE_FLOOR ? PLAN_PAGE : width;
     map.is_wide = width == PLAN_PAGE || map.x_span.high - map.x_span.low >
                                             LONG_FLOOR * (map.y_span.high - map.y_span.low);
     map.height = width == PLAN_PAGE ? PAGE_HEIGHT : 0;

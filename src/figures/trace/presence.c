@@ -46,8 +46,9 @@ static void add_panel(const Course *course, size_t series, Panel panel, Figure *
     double top = 0;
     for (size_t i = 0; i < course->intervals; i++)
         top = fmax(top, course_mean(course, i, series));
-    panel.y_span = (Span){0, top > 0 ? 1.1 * top : 1};
-    panel.height = 1.15;
+    top = top > 0 ? top : 1;
+    panel.y_span = (Span){-0.04 * top, 1.1 * top}; // or the axis would hide a crowd at rest
+    panel.height = 1.25;
     course_draw(course, series, course_add_panel(course, figure, panel), MARK_PATHS, 0);
 }
 

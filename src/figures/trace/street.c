@@ -149,7 +149,8 @@ static bool finish(Logbook *log, void *state, Error *error)
         &log->pool,
         "The street from above: %s, the observer's track, and %s where they first stood, with "
         "their ids and behaviours. A behaviour starts as the track enters the ring, which is "
-        "the character's zone plus both bodies' radii.",
+        "the character's zone (intimate, personal or social, from small to large) plus both "
+        "bodies' radii.",
         logbook_counted(log, street->spawn_points.rows, "spawn point"),
         logbook_counted(log, characters, "character"));
     album_add_figure(log->album, "street", caption, &figure, &sheet);

@@ -84,8 +84,7 @@ static void take_event(void *state, const Happening *event)
 {
     const Timeline *timeline = state;
     const Course *course = &timeline->course;
-    const size_t interval =
-        min_size(timeline->next_frame / course->frames_each, course->intervals - 1);
+    const size_t interval = course_interval_of(course, timeline->next_frame);
     for (uint32_t i = 0; i < event->count; i++) {
         if (event->people[i] == timeline->person && strcmp(event->detail, "refused") == 0)
             course_cell(course, interval,
