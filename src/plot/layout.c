@@ -86,8 +86,11 @@ size_t slant_length(const Panel *panel)
     size_t longest = 0;
     for (size_t i = 0; i < panel->category_count; i++)
         longest = max_size(longest, text_width(panel->categories[i]));
+    // A colour bar takes half the room, and the rest has none for a second line.
+    const bool has_heat = panel->heat.values != NULL;
+    const size_t room = has_heat ? PANEL_CHARACTERS / 2 + 3 : PANEL_CHARACTERS;
     const bool slants =
-        panel->category_count > 2 && longest >= PANEL_CHARACTERS / panel->category_count;
+        panel->category_count > (has_heat ? 0 : 2) && longest >= room / panel->category_count;
     return slants ? min_size(longest, LONGEST_SLANT + 3) : 0;
 }
 

@@ -71,6 +71,9 @@ static void set_categories(const Panel *panel, Text *script)
     const double depth = slants ? 1.5 + 0.3 * (double)longest : lines + 1;
     text_print(script, ")\nset bmargin %g\n",
                fmax(depth + (panel->x_label != NULL ? 1.2 : 0), 3.2));
+    // gnuplot leaves room above the axis's label for one line of names.
+    if (lines > 1)
+        text_print(script, "set xlabel offset 0, %g\n", 1.3 - lines);
 }
 
 // As gnuplot's screen coordinates: shares of the figure, from its bottom left.

@@ -185,16 +185,6 @@ size_t replay_channel(const Replay *replay, const char *name)
     return channel != NULL ? (size_t)(channel - replay->trace.header.channels) : NO_CHANNEL;
 }
 
-const AgentColumn *replay_column(const Replay *replay, const char *name)
-{
-    const TraceHeader *header = &replay->trace.header;
-    for (size_t i = 0; i < header->column_count; i++) {
-        if (strcmp(header->columns[i].name, name) == 0)
-            return &header->columns[i];
-    }
-    return NULL;
-}
-
 double replay_value(const Replay *replay, const Sighting *sighting, size_t channel)
 {
     const uint32_t row = (uint32_t)(sighting - replay->sightings);

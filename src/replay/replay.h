@@ -52,9 +52,8 @@ uint32_t replay_agent(const Replay *replay, int64_t id);
 // NULL if the agent is not there now.
 const Sighting *replay_sighting(const Replay *replay, uint32_t agent);
 
-// Each takes the exact name, and gives NO_CHANNEL or NULL if there is none.
+// Takes the exact name, and gives NO_CHANNEL if there is none.
 size_t replay_channel(const Replay *replay, const char *name);
-const AgentColumn *replay_column(const Replay *replay, const char *name);
 
 // A real channel is interpolated, unless either frame has no value. The others keep the earlier
 // frame's.

@@ -98,7 +98,7 @@ Troupe troupe_create(const Replay *replay, const PoseBook *book, float ground, T
         note_if_unused(&book->poses.items[i], header, notes);
     troupe.actors = POOL_NEW(&troupe.pool, Actor, header->agent_count);
     troupe.figures = POOL_NEW(&troupe.pool, PersonFigure, header->agent_count);
-    const AgentColumn *observers = replay_column(replay, "observer");
+    const AgentColumn *observers = trace_column(&replay->trace.header, "observer");
     for (uint32_t agent = 0; agent < header->agent_count; agent++) {
         troupe.actors[agent].look =
             wardrobe_look(header->ids[agent], wardrobe_particulars(replay, agent));

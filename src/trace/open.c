@@ -328,6 +328,15 @@ const Channel *trace_channel(const TraceHeader *header, const char *name)
     return NULL;
 }
 
+const AgentColumn *trace_column(const TraceHeader *header, const char *name)
+{
+    for (size_t i = 0; i < header->column_count; i++) {
+        if (strcmp(header->columns[i].name, name) == 0)
+            return &header->columns[i];
+    }
+    return NULL;
+}
+
 const char *trace_input(const TraceHeader *header, const char *name)
 {
     for (size_t i = 0; i < header->input_count; i++) {

@@ -30,6 +30,7 @@ MUST_USE bool trace_check(const Trace *trace, Error *error);
 
 // Each gives NULL if the trace holds none of that name.
 const Channel *trace_channel(const TraceHeader *header, const char *name);
+const AgentColumn *trace_column(const TraceHeader *header, const char *name);
 const char *trace_input(const TraceHeader *header, const char *name);
 
 #endif

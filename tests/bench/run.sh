@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [clustering] [synthesis] [placement] [village] [audience] [viewer]
+# [clustering] [synthesis] [placement] [village] [audience] [viewer] [figures]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -220,7 +220,7 @@ bench_sweeps() {
 }
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering \
-    synthesis placement village audience viewer
+    synthesis placement village audience viewer figures
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -231,7 +231,7 @@ for part in "$@"; do
     memory) bench_memory ;;
     statistics) bench_statistics ;;
     sweeps) bench_sweeps ;;
-    clustering | synthesis | placement | village | audience | viewer) "$here/$part.sh" "$work" ;;
+    clustering | synthesis | placement | village | audience | viewer | figures) "$here/$part.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2
         exit 64

@@ -1,5 +1,6 @@
 // Heat maps of each metric over two swept keys.
 #include "figures/sweep/plates.h"
+#include "plot/layout.h"
 
 // At most `most` names, evenly picked, at the places 1, 2, 3 and so on.
 static Tics name_levels(const Factor *factor, size_t most, Pool *pool)
@@ -20,7 +21,9 @@ static Panel frame_of(const Factor *across, const Factor *up, Pool *pool)
                    .y_tics = name_levels(up, up->is_numeric ? 8 : MOST_CATEGORIES, pool),
                    .height = up->is_numeric ? 0 : fmax(2.8, 1.4 + 0.17 * up->level_count)};
     if (across->is_numeric) {
-        panel.x_tics = name_levels(across, 5, pool);
+        const size_t characters_across = 22;
+        const size_t widest = longest_tic(name_levels(across, across->level_count, pool));
+        panel.x_tics = name_levels(across, max_size(characters_across / (widest + 2), 1), pool);
         return panel;
     }
     const char **names = POOL_NEW(pool, const char *, across->level_count);

@@ -16,7 +16,7 @@ static bool start(Logbook *log, void *state, Error *error)
 {
     (void)error;
     *(Affect *)state = (Affect){course_start(log, SERIES_COUNT, MOST_INTERVALS, 0),
-                                .observer = logbook_column(log, "observer")};
+                                .observer = trace_column(log->header, "observer")};
     return true;
 }
 

@@ -2,13 +2,13 @@
 
 static bool is_citizen(const Logbook *log, uint32_t person)
 {
-    return agent_value(logbook_column(log, "role"), person) == 0;
+    return agent_value(trace_column(log->header, "role"), person) == 0;
 }
 
 Point citizen_temperament(const Logbook *log, uint32_t person)
 {
-    return (Point){agent_value(logbook_column(log, "temperament_valence"), person),
-                   agent_value(logbook_column(log, "temperament_arousal"), person)};
+    return (Point){agent_value(trace_column(log->header, "temperament_valence"), person),
+                   agent_value(trace_column(log->header, "temperament_arousal"), person)};
 }
 
 static uint32_t farthest_from(const Logbook *log, Point temperament, uint32_t excluded)

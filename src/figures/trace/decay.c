@@ -2,15 +2,10 @@
 #include "figures/trace/subject.h"
 #include "models/personality/state.h"
 
-// Has the model fill its own table, for a society with no people or waypoints.
 static void tabulate(const PersonalitySettings *settings, double decay[MAX_HISTORY + 1])
 {
-    Sim sim = {0};
-    const Waypoints none = {0};
-    Society society = {.settings = settings, .waypoints = &none};
-    choice_start(&sim, &society);
-    pool_free(&sim.pool);
-    memcpy(decay, society.decay, sizeof society.decay);
+    for (uint32_t place = 0; place < settings->history; place++)
+        decay[place] = choice_decay(settings, place);
     decay[settings->history] = 0;
 }
 

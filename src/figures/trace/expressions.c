@@ -26,7 +26,7 @@ static bool start(Logbook *log, void *state, Error *error)
     (void)error;
     Expressions *expressions = state;
     for (size_t pair = 0; pair < PAIR_COUNT; pair++)
-        expressions->traits[pair] = logbook_column(log, PAIRS[pair].column);
+        expressions->traits[pair] = trace_column(log->header, PAIRS[pair].column);
     expressions->has_shown = POOL_NEW(&log->pool, bool, log->header->agent_count);
     return true;
 }

@@ -76,15 +76,6 @@ uint32_t logbook_person(const Logbook *log, int32_t id)
     return found != NULL ? (uint32_t)(*found & UINT32_MAX) : NO_PERSON;
 }
 
-const AgentColumn *logbook_column(const Logbook *log, const char *name)
-{
-    const AgentColumn *end = log->header->columns + log->header->column_count;
-    const AgentColumn *column = log->header->columns;
-    while (column < end && strcmp(column->name, name) != 0)
-        column++;
-    return column < end ? column : NULL;
-}
-
 double logbook_time(const Logbook *log, double index)
 {
     return (log->trace->first_frame + index) / log->header->fps;

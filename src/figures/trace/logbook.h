@@ -30,9 +30,6 @@ void logbook_close(Logbook *log);
 // NO_PERSON for an id that the trace lacks.
 uint32_t logbook_person(const Logbook *log, int32_t id);
 
-// NULL if /agents has none of that name.
-const AgentColumn *logbook_column(const Logbook *log, const char *name);
-
 // In seconds; `index` counts frames from 0, and may lie between two.
 double logbook_time(const Logbook *log, double index);
 

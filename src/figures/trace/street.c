@@ -29,8 +29,8 @@ static bool start(Logbook *log, void *state, Error *error)
 {
     Street *street = state;
     *street =
-        (Street){logbook_column(log, "observer"), logbook_column(log, "affect"),
-                 logbook_column(log, "zone_radius"),
+        (Street){trace_column(log->header, "observer"), trace_column(log->header, "affect"),
+                 trace_column(log->header, "zone_radius"),
                  .characters = POOL_NEW(&log->pool, Character, log->header->agent_count),
                  .track = sketch_start(cell_grid_over(log->extent), log->header->agent_count)};
     return logbook_section(log, &CROWD_SECTION, &street->crowd, error) &&

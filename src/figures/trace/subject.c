@@ -49,7 +49,7 @@ static const char *find_needs(Logbook *log, Part *part)
             return pool_print(&log->pool, "channel '%s'", subject->channels[i]);
     }
     for (size_t i = 0; i < MOST_SUBJECT_COLUMNS && subject->columns[i] != NULL; i++) {
-        if (logbook_column(log, subject->columns[i]) == NULL)
+        if (trace_column(log->header, subject->columns[i]) == NULL)
             return pool_print(&log->pool, "column '%s'", subject->columns[i]);
     }
     return NULL;

@@ -2,8 +2,10 @@
 #include "models/personality/state.h"
 
 // The paper gives its curve only as a figure: exponential, from 1 for the newest visit down to 0.
-static double decay_at(double fraction, double rate)
+double choice_decay(const PersonalitySettings *settings, uint32_t place)
 {
+    const double fraction = (double)place / settings->history;
+    const double rate = settings->decay_rate;
     if (rate < 1e-6)
         return 1 - fraction;
     const double floor = portable_exp(-rate);
@@ -14,7 +16,7 @@ void choice_start(Sim *sim, Society *society)
 {
     const PersonalitySettings *settings = society->settings;
     for (uint32_t i = 0; i < settings->history; i++)
-        society->decay[i] = decay_at((double)i / settings->history, settings->decay_rate);
+        society->decay[i] = choice_decay(settings, i);
     society->weights = POOL_NEW(&sim->pool, double, society->waypoints->list.count);
 }
 

@@ -128,6 +128,8 @@ void travel_move_on(Sim *sim, Society *society, const Party *party);
 void travel_resolve(Sim *sim, Society *society);
 
 // choice.c
+// The share of its attractiveness that a visit takes, by its place in the record; 0 is the newest.
+double choice_decay(const PersonalitySettings *settings, uint32_t place);
 void choice_start(Sim *sim, Society *society);
 uint32_t choice_next_waypoint(Sim *sim, Society *society, const Party *party);
 
