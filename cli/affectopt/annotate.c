@@ -1,5 +1,6 @@
 #include "design/annotate.h"
 #include "affectopt/commands.h"
+#include "common/input_path.h"
 
 enum { OPTION_ITEMS = 0x100, OPTION_RANGE, OPTION_WHERE, OPTION_DECIMAL, OPTION_HEADER };
 
@@ -51,11 +52,14 @@ bool command_annotate(int argc, char **argv, Error *error)
     const Common common = tool_parse(&SYNTAX, argc, argv, &request);
     Report report = {.format = FORMAT_CSV}; // so that its cautions go to standard error
     request.table.file = common.operand;
-    const bool ok = annotate_run(&request, &report, error);
+    Pool pool = {0};
+    const bool ok =
+        find_table(&request.table.file, &pool, error) && annotate_run(&request, &report, error);
     tool_note(text_string(&report.notes));
     tool_print(report.values, common.format);
     report.values = (Sheet){0};
     report_free(&report);
     request_free(&request.table);
+    pool_free(&pool);
     return ok;
 }

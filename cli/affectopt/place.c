@@ -1,6 +1,7 @@
 #include "design/place.h"
 #include "affectopt/commands.h"
 #include "base/number.h"
+#include "common/input_path.h"
 
 #include <stdlib.h>
 
@@ -96,6 +97,12 @@ bool command_place(int argc, char **argv, Error *error)
     PlaceRequest request = {.objective = PAPERS_OBJECTIVE};
     Session session = {.method_names = PLACE_METHOD_NAMES};
     session_open(&session, &SYNTAX, argc, argv, &request);
-    return session_close(&session, place_run(&request, &session.request, &session.report, error),
-                         error);
+    Pool pool = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < PLACE_INPUT_COUNT; i++)
+        ok = find_table(&request.paths[i], &pool, error);
+    ok = ok && place_run(&request, &session.request, &session.report, error);
+    ok = session_close(&session, ok, error);
+    pool_free(&pool);
+    return ok;
 }

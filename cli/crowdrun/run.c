@@ -1,4 +1,5 @@
 #include "base/number.h"
+#include "common/input_path.h"
 #include "common/progress.h"
 #include "crowdrun/commands.h"
 #include "experiment/describe.h"
@@ -26,6 +27,7 @@ typedef struct {
     bool has_run;
     uint64_t run;
     Kernel kernel;
+    Pool pool;
 } Request;
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
@@ -61,10 +63,10 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     }
 }
 
-static bool read_settings(const char *path, const Request *request, Settings *settings,
-                          Error *error)
+static bool read_settings(const char *path, Request *request, Settings *settings, Error *error)
 {
-    bool ok = settings_read_file(settings, path, error);
+    bool ok =
+        find_scenario(&path, &request->pool, error) && settings_read_file(settings, path, error);
     for (size_t i = 0; ok && i < request->assignments.count; i++)
         ok = settings_override(settings, request->assignments.items[i], "--set", error);
     for (size_t i = 0; ok && i < settings->list.count; i++) {
@@ -135,7 +137,8 @@ bool command_run(int argc, char **argv, Error *error)
     static const Syntax SYNTAX = {
         OPTIONS, parse_option, "SCENARIO.ini",
         "Runs a scenario and prints its summary. `crowdrun keys` lists the settings.\v"
-        "Examples:\n  crowdrun run city.ini --seed 7 --set crowd.agents=200 -o city.h5\n"
+        "Examples:\n  crowdrun run personality/city.ini --seed 7 -o city.h5\n"
+        "  crowdrun run personality/city.ini --set crowd.agents=200\n"
         "  crowdrun run study --run 12 -o run12.h5"};
     Request request = {0};
     const Common common = tool_parse(&SYNTAX, argc, argv, &request);
@@ -148,5 +151,6 @@ bool command_run(int argc, char **argv, Error *error)
     scenario_free(&scenario);
     settings_free(&settings);
     free((void *)request.assignments.items);
+    pool_free(&request.pool);
     return ok;
 }

@@ -1,5 +1,6 @@
 #include "experiment/sweep.h"
 #include "base/number.h"
+#include "common/input_path.h"
 #include "common/progress.h"
 #include "crowdrun/commands.h"
 #include "experiment/estimate.h"
@@ -187,17 +188,20 @@ static bool check(const Experiment *experiment, const Request *request, Common c
 
 bool command_sweep(int argc, char **argv, Error *error)
 {
-    static const Syntax SYNTAX = {OPTIONS, parse_option, "EXPERIMENT.ini",
-                                  "Runs a scenario at every point of its [sweep] section, for "
-                                  "every seed, into DIR/runs.csv.\v"
-                                  "Examples:\n  crowdrun sweep study.ini -o study\n  crowdrun "
-                                  "sweep study.ini -o study --slurm 20 --time 2:00:00"};
+    static const Syntax SYNTAX = {
+        OPTIONS, parse_option, "EXPERIMENT.ini",
+        "Runs a scenario at every point of its [sweep] section, for "
+        "every seed, into DIR/runs.csv.\v"
+        "Examples:\n  crowdrun sweep personality/study.ini -o study\n  crowdrun "
+        "sweep study.ini -o study --slurm 20 --time 2:00:00"};
     Request request = {.shard = WHOLE_SWEEP};
     const Common common = tool_parse(&SYNTAX, argc, argv, &request);
-    Experiment experiment;
+    const char *path = common.operand;
+    Experiment experiment = {0};
     LoadedPoint first = {0};
     Folder folder = {0};
-    bool ok = experiment_read(&experiment, common.operand, request.assignments.items,
+    bool ok = find_scenario(&path, &request.pool, error) &&
+              experiment_read(&experiment, path, request.assignments.items,
                               request.assignments.count, error) &&
               check(&experiment, &request, common, &first, error);
     if (ok && request.is_dry) {

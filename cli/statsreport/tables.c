@@ -1,4 +1,5 @@
 // The subcommands that read a table. They differ only in their options and their analysis.
+#include "common/input_path.h"
 #include "common/progress.h"
 #include "report/score.h"
 #include "statsreport/commands.h"
@@ -137,16 +138,19 @@ static bool run(const Analysis *analysis, const struct argp_option *options, con
         tool_parse(&(Syntax){options, parse_option, "FILE", help}, argc, argv, &request);
     ProgressBar bar;
     Report report = {.format = common.format};
+    Pool pool = {0};
     request.file = common.operand;
     request.progress = progress_open(&bar, "analysing", false);
-    bool ok = analysis != NULL ? analysis_run(analysis, &request, &report, error)
-                               : score_run(&request, &report, error);
+    bool ok = find_table(&request.file, &pool, error) &&
+              (analysis != NULL ? analysis_run(analysis, &request, &report, error)
+                                : score_run(&request, &report, error));
     progress_close(&bar);
     if (ok)
         print_report(&report);
     ok = ok && (request.plot == NULL || figure_draw(&report.figure, request.plot, error));
     report_free(&report);
     request_free(&request);
+    pool_free(&pool);
     return ok;
 }
 
