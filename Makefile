@@ -1,6 +1,5 @@
 # `make help` lists the targets.
 BUILD = build
-PREFIX ?= /usr/local
 CFLAGS ?= -O3 -g
 ifeq ($(origin CC),default)
 CC = gcc
@@ -36,7 +35,8 @@ LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES),$(sort $(shell find src -name 
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
 C_FILES := $(sort $(shell find src cli tests -name '*.[ch]'))
-SCRIPTS := $(wildcard .ci/run .ci/*.sh analysis/*.sh tests/*.sh tests/*/*.sh)
+SCRIPTS := $(wildcard .ci/run .ci/*.sh analysis/*.sh packaging/*.sh packaging/*.bash tests/*.sh \
+	tests/*/*.sh)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
@@ -53,7 +53,7 @@ VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all viewer help deps demo paper validate test test-data test-slurm test-vr sanitize bench lint format install uninstall clean
+.PHONY: all viewer help deps demo paper validate test test-data test-slurm test-vr sanitize bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
@@ -64,7 +64,7 @@ viewer: $(BINARIES)
 		echo "crowdview is left out: it needs $(VIEWER_PACKAGES) and DejaVuSans.ttf (or FONT=FILE)")
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 14
 
 deps: ## install the Debian or Ubuntu packages that are missing
 	@.ci/install-packages.sh gcc libc6-dev pkg-config libgsl-dev libhdf5-dev libcsv-dev \
@@ -118,17 +118,6 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 
 format: ## lay out the C sources
 	clang-format -i $(C_FILES)
-
-install: all ## install under PREFIX (and DESTDIR)
-	install -D -t "$(DESTDIR)$(PREFIX)/bin" $(BINARIES) $(if $(HAS_VIEWER),$(VIEWER))
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man1" $(filter %.1,$(MAN_PAGES))
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/man/man5" $(filter %.5,$(MAN_PAGES))
-	install -D -m 644 -t "$(DESTDIR)$(PREFIX)/share/doc/throng" docs/*.md
-	find configs -type f -exec install -D -m 644 {} "$(DESTDIR)$(PREFIX)/share/throng/{}" \;
-
-uninstall: ## remove what install put there
-	cd "$(DESTDIR)$(PREFIX)" && rm -rf share/throng share/doc/throng $(TOOLS:%=bin/%) bin/crowdview \
-		$(foreach page,$(notdir $(MAN_PAGES)),share/man/man$(subst .,,$(suffix $(page)))/$(page))
 
 clean: ## remove the build folder
 	rm -rf $(BUILD)
@@ -190,6 +179,7 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 	@clang-tidy --quiet $< -- $(COMPILE) $(ISA_FLAGS) 2>$@.log || { cat $@.log; false; }
 	@touch $@
 
+include packaging/rules.mk
 include $(wildcard tests/*/rules.mk)
 -include $(patsubst %.o,%.d,$(call objects,$(LIBRARY_SOURCES) $(VIEWER_SOURCES) $(CLI_SOURCES) \
 	$(TEST_SOURCES)))

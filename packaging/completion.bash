@@ -1,0 +1,113 @@
+# Bash completion for Throng's tools. Commands, options, choices and keys come from the tools
+# themselves, so there is no list here to keep in step.
+
+# Adds the lines of standard input that start with $1, each between $2 and $3.
+_throng_offer() {
+    local word
+    while IFS= read -r word; do
+        [[ -z $word || $word != "$1"* ]] || COMPREPLY+=("${2-}$word${3-}")
+    done
+}
+
+# _throng_options COMMAND...: a line an option, as "-o --output=" or "--vr".
+_throng_options() {
+    "$@" --help 2>/dev/null | sed -nE 's/^  ((-.),|   ) (--[a-z0-9-]+=?).*/\2 \3/p'
+}
+
+# _throng_choices COMMAND... OPTION: a wrong choice makes a tool name the right ones, and --help
+# stops it from doing any work if it takes the value.
+_throng_choices() {
+    "$@" '?' --help 2>&1 >/dev/null | sed -n 's/.* is not one of \([^;]*\).*/\1/p' | tr -s ', ' '\n'
+}
+
+# _throng_setting TOOL TYPED: a key, or after its = one of its named values.
+_throng_setting() {
+    local keys
+    keys=$("$1" keys --format csv 2>/dev/null | tail -n +2)
+    if [[ $2 == *=* ]]; then
+        _throng_offer "${2#*=}" "${2%%=*}=" < <(
+            awk -F, -v key="${2%%=*}" '$1 == key' <<<"$keys" |
+                sed -nE 's/^[^,]*,[^,]*,"([a-z_]+(, [a-z_]+)+)",.*/\1/p' |
+                tr -s ', ' '\n')
+    else
+        _throng_offer "$2" '' = < <(cut -d, -f1 <<<"$keys")
+    fi
+}
+
+# _throng_files TOOL TYPED: the user's files, or else the shipped ones.
+_throng_files() {
+    local bin configs name=${2#configs/}
+    compopt -o filenames 2>/dev/null
+    _throng_offer '' < <(compgen -f -- "$2")
+    [[ ${#COMPREPLY[@]} == 0 && $2 != [/.~]* ]] || return 0
+    bin=$(dirname -- "$(realpath -- "$(type -P -- "$1")" 2>/dev/null)")
+    for configs in "$bin/../share/throng/configs" "$bin/../../configs"; do
+        [[ -d $configs ]] || continue
+        _throng_offer "$name" "${2%"$name"}" < <(
+            find "$configs" \( -name '*.ini' -o -name '*.csv' \) -printf '%P\n')
+        return 0
+    done
+}
+
+# Fills `words` with those up to the cursor, joining again what bash splits at = and :.
+_throng_words() {
+    local i line=${COMP_LINE:0:COMP_POINT} word
+    words=()
+    for ((i = 0; i <= COMP_CWORD; i++)); do
+        [[ $i != 0 && $line != [[:space:]]* ]] || words+=('')
+        line=${line#"${line%%[![:space:]]*}"}
+        word=${line:0:${#COMP_WORDS[i]}}
+        ((i < COMP_CWORD)) || word=$line
+        words[-1]+=$word
+        line=${line:${#word}}
+    done
+}
+
+_throng() {
+    local words options option='' lead=''
+    _throng_words
+    local tool=${words[0]/#\~\//$HOME/} typed=${words[-1]}
+    local command=("$tool")
+    COMPREPLY=()
+
+    local help
+    help=$("$tool" --help 2>/dev/null)
+    if [[ ${help%%$'\n'*} == *' COMMAND '* ]]; then
+        if ((${#words[@]} == 2)); then
+            _throng_offer "$typed" < <(sed -nE '/^Example/q; s/^  ([a-z-]+) .*/\1/p' <<<"$help")
+            [[ $typed != -* ]] || _throng_offer "$typed" <<<$'--help\n--version'
+            return 0
+        fi
+        command+=("${words[1]}")
+    fi
+
+    options=$(_throng_options "${command[@]}")
+    if [[ $typed == --*=* ]]; then
+        option=${typed%%=*} lead=${typed%%=*}= typed=${typed#*=}
+    elif [[ ${words[-2]} == -* ]]; then
+        option=$(awk -v given="${words[-2]}" \
+            'sub(/=$/, "") && ($1 == given || $NF == given) { print $NF }' <<<"$options")
+    fi
+
+    if [[ -z $option && $typed == -* ]]; then
+        _throng_offer "$typed" < <(awk '{ sub(/=$/, ""); print $NF }' <<<"$options")
+    elif [[ $option == --set ]]; then
+        _throng_setting "$tool" "$typed"
+        [[ $typed == *=* ]] || compopt -o nospace 2>/dev/null
+    else
+        local choices=''
+        [[ -z $option ]] || choices=$(_throng_choices "${command[@]}" "$option")
+        if [[ -n $choices ]]; then
+            _throng_offer "$typed" <<<"$choices"
+        else
+            _throng_files "$tool" "${typed#[\"\']}"
+        fi
+    fi
+
+    # Bash replaces only the part of the word that it passes as $2.
+    local kept=${words[-1]%"$2"}
+    [[ $kept != *[=:] ]] || COMPREPLY=("${COMPREPLY[@]#"${kept#"$lead"}"}")
+    return 0
+}
+
+complete -F _throng crowdrun crowdcluster affectopt statsreport crowdview

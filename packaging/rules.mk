@@ -1,0 +1,24 @@
+# Installing, the source archive and the Debian packages. docs/install.md describes them.
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*THRONG_VERSION "\(.*\)"/\1/p' src/base/version.h)
+
+.PHONY: install uninstall dist deb test-install
+
+# Through the environment, so that no character of a path means anything to the shell.
+install uninstall: export THRONG_DESTDIR = $(DESTDIR)
+install uninstall: export THRONG_PREFIX = $(PREFIX)
+
+install: all ## install under PREFIX (and DESTDIR)
+	@packaging/install.sh install $(BINARIES) $(if $(HAS_VIEWER),$(VIEWER)) $(MAN_PAGES)
+
+uninstall: ## remove what install put there
+	@packaging/install.sh uninstall $(BINARIES) $(VIEWER) $(MAN_PAGES)
+
+dist: ## pack the sources into build/throng-VERSION.tar.gz
+	@packaging/dist.sh $(BUILD) throng-$(VERSION)
+
+deb: dist ## make the Debian packages, in build/deb
+	@packaging/deb.sh $(BUILD) $(VERSION)
+
+test-install: ## install the last commit elsewhere, and run the study and the manual's examples
+	@tests/install/run.sh
