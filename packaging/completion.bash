@@ -20,18 +20,26 @@ _throng_choices() {
     "$@" '?' --help 2>&1 >/dev/null | sed -n 's/.* is not one of \([^;]*\).*/\1/p' | tr -s ', ' '\n'
 }
 
-# _throng_setting TOOL TYPED: a key, or after its = one of its named values.
+# _throng_setting TOOL TYPED: a key, or after its = a file or one of its named values.
 _throng_setting() {
-    local keys
+    local keys range key=${2%%=*} value=${2#*=}
     keys=$("$1" keys --format csv 2>/dev/null | tail -n +2)
-    if [[ $2 == *=* ]]; then
-        _throng_offer "${2#*=}" "${2%%=*}=" < <(
-            awk -F, -v key="${2%%=*}" '$1 == key' <<<"$keys" |
-                sed -nE 's/^[^,]*,[^,]*,"([a-z_]+(, [a-z_]+)+)",.*/\1/p' |
-                tr -s ', ' '\n')
-    else
+    if [[ $2 != *=* ]]; then
+        compopt -o nospace 2>/dev/null
         _throng_offer "$2" '' = < <(cut -d, -f1 <<<"$keys")
+        return
     fi
+    range=$(awk -F, -v key="$key" '$1 == key' <<<"$keys" | cut -d, -f3-)
+    if [[ $range == 'a file'* ]]; then
+        compopt -o filenames 2>/dev/null
+        _throng_offer '' "$key=" < <(compgen -f -- "$value")
+    elif [[ $range =~ ^\"([a-z_]+(, [a-z_]+)+)\" ]]; then
+        _throng_offer "$value" "$key=" <<<"${BASH_REMATCH[1]//, /$'\n'}"
+    fi
+}
+
+_throng_models() {
+    "$1" keys '?' 2>&1 | sed -n 's/.*the models are //p' | tr -s ', ' '\n'
 }
 
 # _throng_files TOOL TYPED: the user's files, or else the shipped ones.
@@ -93,7 +101,8 @@ _throng() {
         _throng_offer "$typed" < <(awk '{ sub(/=$/, ""); print $NF }' <<<"$options")
     elif [[ $option == --set ]]; then
         _throng_setting "$tool" "$typed"
-        [[ $typed == *=* ]] || compopt -o nospace 2>/dev/null
+    elif [[ -z $option && ${command[1]-} == keys ]]; then
+        _throng_offer "$typed" < <(_throng_models "$tool")
     else
         local choices=''
         [[ -z $option ]] || choices=$(_throng_choices "${command[@]}" "$option")

@@ -26,6 +26,7 @@ static void an_options_choices_are_offered(void **state)
 {
     assert_string_equal(offered("crowdrun run --kernel "), "auto scalar");
     assert_string_equal(offered("crowdcluster tree --linkage=w"), "ward");
+    assert_string_equal(offered("crowdrun keys v"), "village");
     assert_string_equal(offered("statsreport describe --format="), "csv latex markdown text");
 }
 
@@ -36,6 +37,8 @@ static void keys_and_their_values_follow_set(void **state)
     assert_string_equal(offered("crowdrun run --set motion.style="), "orca pedestrian");
     assert_string_equal(offered("crowdrun run --set=trace.compress=t"), "true");
     assert_string_equal(offered("crowdrun run --set crowd.agents="), "");
+    write_file("hall.wkt", ROOM);
+    assert_string_equal(offered("crowdrun run --set world.geometry=ha"), "hall.wkt");
 }
 
 static void the_users_files_come_before_the_shipped_ones(void **state)

@@ -22,7 +22,7 @@ run_commands() {
     while IFS= read -r line; do
         count=$((count + 1))
         case $line in
-        'make '* | 'sudo make '*) echo "skipped, as CI makes these itself: $line" ;;
+        'make '* | 'sudo make '*) echo "skipped, as it needs the sources: $line" ;;
         *' --vr'*) echo "skipped, as it needs a headset: $line" ;;
         *' --slurm'*) echo "skipped, as it needs Slurm: $line" ;;
         'crowdview '* | 'crowdrun replay '*) attempt "$line --frames 2" bash -ec "$line --frames 2" ;;
@@ -39,7 +39,7 @@ fenced() {
 
 # The examples of a man page, as its reader sees them.
 examples_of() {
-    zcat -f "$prefix"/share/man/man?/"$1"* | groff -t -man -Tascii -P-cbou -rLL=200n |
+    zcat -f "$prefix"/share/man/man?/"$1"* | groff -t -man -Tascii -Wchar -P-cbou -rLL=200n |
         awk '/^[A-Z]/ { inside = /^EXAMPLE/; next } inside' | sed 's/^       //'
 }
 
