@@ -30,6 +30,16 @@ install_from_clone() {
     pass "a clone builds and installs"
 }
 
+# Running them would be to run CI within CI.
+check_readme_targets() {
+    local known target
+    known=$(make -s -C clone help | cut -d ' ' -f 1)
+    while read -r target; do
+        grep -qx -- "$target" <<<"$known" || fail "the README names make $target, which does not exist"
+    done < <(sed -nE 's/^(sudo )?make ([a-z -]*).*/\2/p' clone/README.md | xargs -n 1)
+    pass "the README's make targets exist"
+}
+
 check_uninstall() {
     local where=(DESTDIR="$work/a stage" PREFIX="/it's here") root="$work/a stage/it's here" before
     mkdir -p "$root/bin" "$root/share/throng/configs"
@@ -80,6 +90,7 @@ run_study() {
 }
 
 install_from_clone
+check_readme_targets
 check_uninstall
 install_from_packages
 rm -rf clone unpacked
