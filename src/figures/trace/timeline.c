@@ -110,6 +110,16 @@ static void take_frame(void *state, const Moment *moment)
     }
 }
 
+// Whether a spell starts here that is shorter than an interval, and so too thin to see as a bar.
+static bool starts_briefly(const Course *course, size_t interval, size_t series)
+{
+    const double share = course_mean(course, interval, series);
+    const double next =
+        interval + 1 < course->intervals ? course_mean(course, interval + 1, series) : 0;
+    return share > 0 && share + next < 1 &&
+           (interval == 0 || course_mean(course, interval - 1, series) == 0);
+}
+
 static void add_activities(const Course *course, Figure *figure)
 {
     Panel *panel = course_add_panel(course, figure,
@@ -126,7 +136,8 @@ static void add_activities(const Course *course, Figure *figure)
             if (!is_refusal(series))
                 course_draw_bar(course, i, series, BAR_JOINS_NEIGHBOUR, panel, COLOUR_INK,
                                 (Span){y - 0.35, y + 0.35});
-            else if (course_mean(course, i, series) > 0)
+            if (is_refusal(series) ? course_mean(course, i, series) > 0
+                                   : starts_briefly(course, i, series))
                 panel_add(panel, MARK_LINES, COLOUR_INK, (Spot){time, y - 0.35, time, y + 0.35});
         }
     }
@@ -162,7 +173,8 @@ static bool finish(Logbook *log, void *state, Error *error)
     const char *caption = pool_print(
         &log->pool,
         "Citizen %d's activities, emotion, mood, energy and bonding, from %s (%s). A bar fills "
-        "as much of its interval as the activity did; a stroke marks a refusal, given or received.",
+        "as much of its interval as the activity did; a stroke marks a brief spell, or a refusal "
+        "given or received.",
         log->header->ids[timeline->person], logbook_counted(log, log->trace->frame_count, "frame"),
         course_grain(course, &log->pool));
     album_add_figure(log->album, "timeline", caption, &figure, &sheet);
