@@ -9,7 +9,8 @@
 #include <string.h>
 
 // Compiles a function twice, and picks at run time. Its arithmetic, and so its result, is the same.
-#ifdef __x86_64__
+// clang 14 gives the clones names that other files cannot link to.
+#if defined(__x86_64__) && !defined(__clang__)
 #define WIDEST_VECTORS __attribute__((target_clones("avx2", "default")))
 #else
 #define WIDEST_VECTORS
