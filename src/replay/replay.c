@@ -9,6 +9,9 @@
 // a viewing halfway. A larger one is checked as it is read.
 static const uint64_t MOST_ROWS_CHECKED = 20000000;
 
+// Beyond the last frame of the slowest import.
+static const double LATEST_SECONDS = 1e14;
+
 static HeldFrame held_create(const TraceHeader *header, Pool *pool)
 {
     HeldFrame held = {.index = UINT64_MAX,
@@ -46,6 +49,10 @@ bool replay_open(Replay *replay, const char *path, Error *error)
                     path);
     replay->time = replay->start = trace->first_frame / header->fps;
     replay->end = (trace->first_frame + (double)(trace->frame_count - 1)) / header->fps;
+    if (fmax(-replay->start, replay->end) > LATEST_SECONDS)
+        return FAIL(error, FAULT_DATA,
+                    "%s: the trace is damaged: at %g frames a second, its times pass %g s", path,
+                    header->fps, LATEST_SECONDS);
     replay->sightings = POOL_NEW(&replay->pool, Sighting, header->agent_count);
     replay->earlier = held_create(header, &replay->pool);
     replay->later = held_create(header, &replay->pool);
@@ -79,6 +86,22 @@ uint32_t replay_agent(const Replay *replay, int64_t id)
     return (uint32_t)replay->by_id[low];
 }
 
+static uint32_t row_in(const HeldFrame *held, uint32_t agent)
+{
+    const uint32_t row = held->rows[agent];
+    return row < held->count && held->agents[row] == agent ? row : NO_AGENT;
+}
+
+// What is wrong with the next row of `held`, or NULL.
+static const char *find_fault(const HeldFrame *held, uint32_t agent, Point at)
+{
+    if (agent == NO_AGENT)
+        return "is not in /agents";
+    if (!isfinite(at.x) || !isfinite(at.y))
+        return "has no finite position";
+    return row_in(held, agent) != NO_AGENT ? "is there twice" : NULL;
+}
+
 static bool load(Replay *replay, HeldFrame *held, uint64_t index, Error *error)
 {
     if (held->index == index)
@@ -92,26 +115,21 @@ static bool load(Replay *replay, HeldFrame *held, uint64_t index, Error *error)
     for (uint32_t row = 0; row < frame.count; row++) {
         const int32_t id = frame.ids[row];
         const uint32_t agent = header->ids[row] == id ? row : replay_agent(replay, id);
-        if (agent == NO_AGENT || !isfinite(frame.x[row] + frame.y[row]))
+        const Point at = {frame.x[row], frame.y[row]};
+        const char *fault = find_fault(held, agent, at);
+        if (fault != NULL)
             return FAIL(error, FAULT_DATA, "%s: the trace is damaged: in frame %d, id %d %s",
-                        replay->path, frame.number, id,
-                        agent == NO_AGENT ? "is not in /agents" : "has no finite position");
+                        replay->path, frame.number, id, fault);
         held->agents[row] = agent;
         held->rows[agent] = row;
-        held->at[row] = point_to_local((Point){frame.x[row], frame.y[row]}, replay->origin);
+        held->at[row] = point_to_local(at, replay->origin);
+        held->count++;
     }
     for (size_t i = 0; i < header->channel_count; i++)
         memcpy(held->channels[i], frame.channels[i],
                frame.count * channel_size(&header->channels[i]));
     held->index = index;
-    held->count = frame.count;
     return true;
-}
-
-static uint32_t row_in(const HeldFrame *held, uint32_t agent)
-{
-    const uint32_t row = held->rows[agent];
-    return row < held->count && held->agents[row] == agent ? row : NO_AGENT;
 }
 
 // One who is missing from the later frame stands still until then.

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "trace/probe.h"
 #include "trace/trace_file.h"
+#include "trace/vetting.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -28,7 +29,9 @@ static bool read_string(TraceFile *file, hid_t object, const char *name, const c
 static bool open_stream(TraceFile *file, hid_t parent, const char *name, Stream *stream)
 {
     Handles *handles = &file->handles;
-    stream->name = name;
+    *stream = (Stream){.name = name};
+    if (!vet_link(parent, name))
+        return false;
     stream->dataset = handles_keep(handles, H5Dopen2(parent, name, H5P_DEFAULT));
     stream->type = handles_keep(handles, H5Dget_type(stream->dataset));
     const hid_t space = handles_keep(handles, H5Dget_space(stream->dataset));
@@ -36,6 +39,13 @@ static bool open_stream(TraceFile *file, hid_t parent, const char *name, Stream 
     const bool ok = H5Sget_simple_extent_ndims(space) == 1 &&
                     H5Sget_simple_extent_dims(space, &rows, NULL) == 1;
     stream->rows = rows;
+    return ok && vet_storage(file->file, stream->dataset, stream->type, rows);
+}
+
+static bool read_as(Stream *stream, hid_t compound)
+{
+    const bool ok = vet_fields(stream->type, compound);
+    stream->type = compound;
     return ok;
 }
 
@@ -58,8 +68,8 @@ static const char *member_name(TraceFile *file, hid_t type, unsigned index)
     return name;
 }
 
-// NULL unless the type is an enum of the values 0, 1, 2 and so on.
-static const char *const *enum_names(TraceFile *file, hid_t type)
+// NULL unless the type is an enum of the values 0, 1, 2 and so on, none of them above `most`.
+static const char *const *enum_names(TraceFile *file, hid_t type, int most)
 {
     const int count =
         H5Tget_class(type) == H5T_ENUM && H5Tget_size(type) <= 2 ? H5Tget_nmembers(type) : 0;
@@ -67,7 +77,7 @@ static const char *const *enum_names(TraceFile *file, hid_t type)
     for (int i = 0; i < count; i++) {
         uint16_t value = 0;
         H5Tget_member_value(type, (unsigned)i, &value);
-        if (value >= count || names[value] != NULL)
+        if (value >= count || value > most || names[value] != NULL)
             return NULL;
         names[value] = member_name(file, type, (unsigned)i);
     }
@@ -84,6 +94,8 @@ static hid_t field_type(TraceFile *file, hid_t compound, const char *name)
 // Opens the datasets of a group in the order of their names. NULL on failure.
 static Stream *open_group(TraceFile *file, const char *path, size_t most, size_t *count)
 {
+    if (!vet_link(file->file, path))
+        return NULL;
     const hid_t group = handles_keep(&file->handles, H5Gopen2(file->file, path, H5P_DEFAULT));
     H5G_info_t info;
     if (H5Gget_info(group, &info) < 0 || info.nlinks > most)
@@ -125,13 +137,14 @@ static bool open_trajectory(Trace *trace, TraceFile *file)
     trace->frame_count = file->frames.rows;
     trace->header.is_wide =
         H5Tget_size(field_type(file, file->trajectory.type, "x")) == sizeof(double);
-    file->trajectory.type = hdf_row_type(&file->handles, trace->header.is_wide);
     file->frames.type = H5T_NATIVE_UINT64;
     const hid_t frames = file->frames.dataset;
-    return (H5Aexists(frames, "first_frame") == 0 ||
+    return read_as(&file->trajectory, hdf_row_type(&file->handles, trace->header.is_wide)) &&
+           (H5Aexists(frames, "first_frame") == 0 ||
             hdf_read_attribute(frames, "first_frame", H5T_NATIVE_INT32, &trace->first_frame)) &&
            hdf_read_attribute(file->trajectory.dataset, "fps", H5T_NATIVE_DOUBLE,
-                              &trace->header.fps);
+                              &trace->header.fps) &&
+           trace->header.fps >= 0 && trace->header.fps <= MAX_TRACE_FPS;
 }
 
 static bool open_channels(Trace *trace, TraceFile *file)
@@ -141,7 +154,8 @@ static bool open_channels(Trace *trace, TraceFile *file)
     Channel *channels = POOL_NEW(&file->pool, Channel, count);
     for (size_t i = 0; i < count; i++) {
         Channel *channel = &channels[i];
-        *channel = (Channel){.name = streams[i].name, .names = enum_names(file, streams[i].type)};
+        *channel = (Channel){.name = streams[i].name,
+                             .names = enum_names(file, streams[i].type, UINT8_MAX)};
         const ChannelType number =
             H5Tget_class(streams[i].type) == H5T_FLOAT ? CHANNEL_REAL : CHANNEL_WHOLE;
         channel->type = channel->names != NULL ? CHANNEL_NAMED : number;
@@ -163,12 +177,11 @@ static bool open_events(Trace *trace, TraceFile *file)
     if (!open_stream(file, file->file, "events", &file->events))
         return false;
     trace->event_count = file->events.rows;
-    header->event_kinds = enum_names(file, field_type(file, file->events.type, "kind"));
-    header->event_details = enum_names(file, field_type(file, file->events.type, "detail"));
-    if (header->event_kinds == NULL || header->event_details == NULL)
-        return false;
-    file->events.type = hdf_event_type(&file->handles, header);
-    return true;
+    header->event_kinds = enum_names(file, field_type(file, file->events.type, "kind"), INT16_MAX);
+    header->event_details =
+        enum_names(file, field_type(file, file->events.type, "detail"), INT16_MAX);
+    return header->event_kinds != NULL && header->event_details != NULL &&
+           read_as(&file->events, hdf_event_type(&file->handles, header));
 }
 
 static void *read_field(TraceFile *file, Stream stream, const char *name, hid_t type)
@@ -181,7 +194,7 @@ static bool read_agents(Trace *trace, TraceFile *file)
 {
     Stream agents;
     if (!open_stream(file, file->file, "agents", &agents) ||
-        H5Tget_member_index(agents.type, "id") != 0)
+        H5Tget_class(agents.type) != H5T_COMPOUND || H5Tget_member_index(agents.type, "id") != 0)
         return false;
     const unsigned count = (unsigned)H5Tget_nmembers(agents.type) - 1;
     AgentColumn *columns = POOL_NEW(&file->pool, AgentColumn, count);
@@ -195,7 +208,7 @@ static bool read_agents(Trace *trace, TraceFile *file)
     trace->header.agent_count = (uint32_t)agents.rows;
     trace->header.columns = columns;
     trace->header.column_count = count;
-    return trace->header.ids != NULL;
+    return trace->header.ids != NULL && vet_ids(trace->header.ids, trace->header.agent_count);
 }
 
 static bool read_inputs(Trace *trace, TraceFile *file)
@@ -219,9 +232,10 @@ static bool read_inputs(Trace *trace, TraceFile *file)
 static bool read_summary(Trace *trace, TraceFile *file)
 {
     Stream stream;
-    if (!open_stream(file, file->file, "summary", &stream))
+    if (!open_stream(file, file->file, "summary", &stream) ||
+        !read_as(&stream, hdf_metric_type(&file->handles)))
         return false;
-    Metric *metrics = read_whole(file, stream, hdf_metric_type(&file->handles));
+    Metric *metrics = read_whole(file, stream, stream.type);
     for (uint64_t i = 0; metrics != NULL && i < stream.rows; i++) {
         metrics[i].name[sizeof metrics->name - 1] = '\0';
         LIST_PUSH(trace->summary.metrics, metrics[i]);

@@ -1,5 +1,6 @@
 #include "base/maths.h"
 #include "trace/trace_file.h"
+#include "trace/vetting.h"
 
 #include <stdlib.h>
 
@@ -84,7 +85,8 @@ bool trace_read_frame(Trace *trace, uint64_t index, Frame *frame, Error *error)
     }
     for (size_t i = 0; i < trace->header.channel_count; i++) {
         frame->channels[i] = file->values[i];
-        if (!stream_read(&file->channels[i], bounds[0], frame->count, file->values[i]))
+        if (!stream_read(&file->channels[i], bounds[0], frame->count, file->values[i]) ||
+            !vet_values(&trace->header.channels[i], file->values[i], frame->count))
             return trace_damaged(file, "channels", error);
     }
     return true;
@@ -93,29 +95,35 @@ bool trace_read_frame(Trace *trace, uint64_t index, Frame *frame, Error *error)
 bool trace_read_events(const Trace *trace, uint64_t first, size_t count, Event *events,
                        Error *error)
 {
-    return stream_read(&trace->file->events, first, count, events) ||
+    return (stream_read(&trace->file->events, first, count, events) &&
+            vet_events(&trace->header, events, count)) ||
            trace_damaged(trace->file, "events", error);
 }
 
-static bool check_stream(const TraceFile *file, const Stream *stream, const char *part,
-                         Error *error)
+// `channel` is the stream's, or NULL.
+static bool check_stream(const Trace *trace, const Stream *stream, const Channel *channel,
+                         const char *part, Error *error)
 {
     enum { BATCH = 1 << 18 };
-    void *rows = memory_new(BATCH, H5Tget_size(stream->type));
+    void *rows = memory_new(min_size(BATCH, stream->rows), H5Tget_size(stream->type));
     bool ok = true;
-    for (uint64_t first = 0; ok && first < stream->rows; first += BATCH)
-        ok = stream_read(stream, first, min_size(BATCH, stream->rows - first), rows);
+    for (uint64_t first = 0; ok && first < stream->rows; first += BATCH) {
+        const size_t count = min_size(BATCH, stream->rows - first);
+        ok = stream_read(stream, first, count, rows) &&
+             (channel == NULL || vet_values(channel, rows, count)) &&
+             (stream != &trace->file->events || vet_events(&trace->header, rows, count));
+    }
     free(rows);
-    return ok || trace_damaged(file, part, error);
+    return ok || trace_damaged(trace->file, part, error);
 }
 
 bool trace_check(const Trace *trace, Error *error)
 {
     const TraceFile *file = trace->file;
-    bool ok = check_stream(file, &file->trajectory, "trajectory", error) &&
-              check_stream(file, &file->frames, "frames", error) &&
-              check_stream(file, &file->events, "events", error);
+    bool ok = check_stream(trace, &file->trajectory, NULL, "trajectory", error) &&
+              check_stream(trace, &file->frames, NULL, "frames", error) &&
+              check_stream(trace, &file->events, NULL, "events", error);
     for (size_t i = 0; ok && i < trace->header.channel_count; i++)
-        ok = check_stream(file, &file->channels[i], "channels", error);
+        ok = check_stream(trace, &file->channels[i], &trace->header.channels[i], "channels", error);
     return ok;
 }

@@ -1,4 +1,5 @@
-// Reads a trace a frame at a time. Every read checks the stored checksums.
+// Reads a trace a frame at a time. Every read checks the stored checksums, and that each index into
+// a list of names is within it.
 #ifndef THRONG_TRACE_READER_H
 #define THRONG_TRACE_READER_H
 

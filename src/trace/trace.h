@@ -9,6 +9,8 @@
 
 enum { TRACE_FORMAT_VERSION = 1, MAX_CHANNELS = 32, EVENT_AGENTS = 4, NOBODY = -1, NOWHERE = -1 };
 
+#define MAX_TRACE_FPS 1e5
+
 // The `model` of a trace that was converted from another file, and not simulated.
 #define IMPORT_MODEL "import"
 

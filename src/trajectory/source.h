@@ -18,7 +18,7 @@ extern const char *const SOURCE_FORMAT_NAMES[], *const UNIT_NAMES[];
 enum { MAX_SOURCE_ROWS = 50000000, MAX_SOURCE_FRAMES = 10000000 };
 
 #define MIN_SOURCE_FPS 1e-4
-#define MAX_SOURCE_FPS 1e5
+#define MAX_SOURCE_FPS MAX_TRACE_FPS
 
 // Starts zeroed, which takes everything from the file.
 typedef struct {
