@@ -34,15 +34,46 @@ static uint64_t last_of(SeedRange range)
     return range.first + (range.count - 1) * range.step;
 }
 
+// Euclid's: gives the greatest common divisor, and a `factor` with a * factor = divisor, modulo b.
+static uint64_t common_divisor(uint64_t a, uint64_t b, __int128 *factor)
+{
+    __int128 next = 0;
+    for (*factor = 1; b != 0;) {
+        const uint64_t rest = a % b;
+        const __int128 following = *factor - (a / b) * next;
+        a = b;
+        b = rest;
+        *factor = next;
+        next = following;
+    }
+    return a;
+}
+
+// The lowest seed of both. It is solved for, since trying each would take hours on a list of long
+// ranges that interleave.
+static bool find_shared(SeedRange early, SeedRange late, uint64_t *seed)
+{
+    if (late.first > last_of(early))
+        return false;
+    // After i steps of `late`, i * late.step must make up `gap`, modulo early.step.
+    const uint64_t gap = (early.step - (late.first - early.first) % early.step) % early.step;
+    __int128 factor = 0;
+    const uint64_t divisor = common_divisor(late.step, early.step, &factor);
+    if (gap % divisor != 0)
+        return false;
+    const uint64_t period = early.step / divisor;
+    const unsigned __int128 inverse = (uint64_t)((factor % period + period) % period);
+    const uint64_t steps = (uint64_t)(inverse * (gap / divisor) % period);
+    *seed = late.first + steps * late.step;
+    return steps < late.count && *seed <= last_of(early);
+}
+
 static bool check_apart(SeedRange a, SeedRange b, Error *error)
 {
-    for (uint64_t i = 0; i < a.count && a.first <= last_of(b) && b.first <= last_of(a); i++) {
-        const uint64_t seed = a.first + i * a.step;
-        if (seed >= b.first && seed <= last_of(b) && (seed - b.first) % b.step == 0)
-            return FAIL(error, FAULT_DATA,
-                        "the seed %" PRIu64 " is repeated, which would count one run twice", seed);
-    }
-    return true;
+    uint64_t seed = 0;
+    return !(a.first <= b.first ? find_shared(a, b, &seed) : find_shared(b, a, &seed)) ||
+           FAIL(error, FAULT_DATA,
+                "the seed %" PRIu64 " is repeated, which would count one run twice", seed);
 }
 
 bool seeds_parse(const char *list, Seeds *seeds, Error *error)
