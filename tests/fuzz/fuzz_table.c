@@ -1,0 +1,122 @@
+// A byte of options, and then a file: through the table reader, and back out through a sheet.
+#include "base/input.h"
+#include "base/maths.h"
+#include "fuzz/support/harness.h"
+#include "fuzz/support/mutate.h"
+#include "table/labels.h"
+#include "table/sheet.h"
+
+#include <stdlib.h>
+
+enum { COLUMNS_READ = 12 };
+
+static void read_labels(const Table *table, size_t column, LabelKind kind)
+{
+    Pool pool = {0};
+    const Labels labels = labels_read(table, column, kind, &pool);
+    for (size_t row = 0; row < table_rows(table); row++)
+        EXPECT(labels.of_row[row] < labels.count || labels.of_row[row] == NO_LABEL,
+               "row %zu has a label that is not in the list", row);
+    Error error = {0};
+    uint32_t index = 0;
+    const char *first = table->columns[column].cells.bytes;
+    if (accepted(labels_find(&labels, table, column, first, &index, &error), &error))
+        EXPECT(index < labels.count, "'%s' is found outside the list", first);
+    pool_free(&pool);
+}
+
+// Reads what a sheet writes as CSV. Where the header is, and its separator, are told, since
+// guessing them may rightly fail on a table of nonsense.
+static void read_back(const Sheet *sheet, Table *table)
+{
+    Text csv = {0};
+    text_print(&csv, "sep=,\n");
+    sheet_print(sheet, FORMAT_CSV, &csv);
+    Error error;
+    EXPECT(table_parse(table, "back.csv", csv.bytes, (TableOptions){.header_line = 2}, &error),
+           "%s in:\n%s", error.message, csv.bytes);
+    text_free(&csv);
+}
+
+// The first column keeps a row from being empty, a footer or a copy of the header.
+static void check_round_trip(const char *const *words, const double *numbers, size_t rows)
+{
+    Pool pool = {0};
+    Sheet sheet = SHEET_WITH_HEADER("row", "words", "number");
+    for (size_t row = 0; row < rows; row++) {
+        sheet_add_words(&sheet, "a");
+        sheet_add_words(&sheet, words[row]);
+        sheet_add_number(&sheet, numbers[row]);
+    }
+    for (Format format = 0; FORMAT_NAMES[format] != NULL; format++) {
+        Text out = {0};
+        sheet_print(&sheet, format, &out);
+        text_free(&out);
+    }
+    Table table;
+    read_back(&sheet, &table);
+    EXPECT(table_rows(&table) == rows, "%zu rows come back as %zu", rows, table_rows(&table));
+    const char *const *words_back = pool_adopt(&pool, (void *)table_strings(&table, 1));
+    double *numbers_back = POOL_NEW(&pool, double, rows);
+    Error error;
+    EXPECT(table_numbers(&table, 2, numbers_back, &error), "%s", error.message);
+    for (size_t row = 0; row < rows; row++) {
+        EXPECT(strcmp(words[row], words_back[row]) == 0, "[%s] comes back as [%s]", words[row],
+               words_back[row]);
+        EXPECT(numbers[row] == numbers_back[row] ||
+                   (isnan(numbers[row]) && isnan(numbers_back[row])),
+               "%.17g comes back as %.17g", numbers[row], numbers_back[row]);
+    }
+    table_free(&table);
+    sheet_free(&sheet);
+    pool_free(&pool);
+}
+
+static void read_column(const Table *table, size_t column, bool writes)
+{
+    Error error = {0};
+    size_t found = 0;
+    if (accepted(table_require(table, table->columns[column].name, &found, &error), &error))
+        EXPECT(found == column, "column %zu is found as %zu", column, found);
+    read_labels(table, column, LABELS_OF_PEOPLE);
+    read_labels(table, column, LABELS_OF_LEVELS);
+    const size_t rows = table_rows(table);
+    double *numbers = NEW(double, rows);
+    if (!accepted(table_numbers(table, column, numbers, &error), &error))
+        memset(numbers, 0, rows * sizeof *numbers);
+    const char **words = table_strings(table, column);
+    // By design, a row of Qualtrics' import ids is skipped with all above it.
+    for (size_t row = 0; row < rows; row++)
+        writes &= strstr(words[row], "ImportId") == NULL;
+    if (writes)
+        check_round_trip(words, numbers, rows);
+    free((void *)words);
+    free(numbers);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Bytes bytes = {data, size};
+    const uint8_t choice = bytes_choose(&bytes, 12);
+    const TableOptions options = {choice % 3, "--decimal", choice / 3, "--header"};
+    Pool pool = {0};
+    const char *path = scratch_write("table.csv", bytes, &pool);
+    Text text;
+    Table table = {0};
+    Error error = {0};
+    if (accepted(input_read_text(path, MEBIBYTE, &text, &error) &&
+                     table_parse(&table, path, text.bytes, options, &error),
+                 &error)) {
+        for (size_t column = 0; column < min_size(table.column_count, COLUMNS_READ); column++)
+            read_column(&table, column, column == size % table.column_count);
+    }
+    table_free(&table);
+    text_free(&text);
+    pool_free(&pool);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    return mutate_text(data, size, room, seed);
+}

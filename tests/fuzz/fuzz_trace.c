@@ -1,0 +1,123 @@
+// An input that starts as HDF5 does is a trace as it stands. Checksums stop most changes to those,
+// so any other input is a list of choices from which a trace is forged.
+#include "fuzz/support/forge.h"
+#include "replay/replay.h"
+#include "trace/hdf.h"
+#include "trajectory/source.h"
+
+#include <pthread.h>
+#include <sanitizer/common_interface_defs.h>
+#include <string.h>
+
+enum { MOST_READ = 6, TAMPER_BYTES = 48 };
+
+// The reader's child process is there to crash in its place, which is then no finding.
+static void excuse_child(void)
+{
+    __sanitizer_set_death_callback(NULL);
+}
+
+__attribute__((constructor)) static void excuse_children(void)
+{
+    pthread_atfork(NULL, NULL, excuse_child);
+}
+
+static size_t count_names(const char *const *names)
+{
+    size_t count = 0;
+    while (names[count] != NULL)
+        count++;
+    return count;
+}
+
+static void read_events(const Trace *trace)
+{
+    Event events[MOST_READ];
+    const size_t count = min_size(trace->event_count, MOST_READ);
+    Error error = {0};
+    if (!accepted(trace_read_events(trace, 0, count, events, &error), &error))
+        return;
+    for (size_t i = 0; i < count; i++) {
+        EXPECT(events[i].kind < count_names(trace->header.event_kinds) &&
+                   events[i].detail < count_names(trace->header.event_details),
+               "an event's kind or detail has no name");
+        EXPECT(isfinite(events[i].time), "an event has no time");
+    }
+}
+
+static void look_at_people(const Replay *replay)
+{
+    const TraceHeader *header = &replay->trace.header;
+    for (uint32_t i = 0; i < replay->count; i++) {
+        const Sighting *sighting = &replay->sightings[i];
+        EXPECT(replay_sighting(replay, sighting->agent) == sighting &&
+                   replay_agent(replay, header->ids[sighting->agent]) == sighting->agent,
+               "an agent is there twice");
+        EXPECT(isfinite(sighting->at.x) && isfinite(sighting->at.y) &&
+                   isfinite(sighting->velocity.x) && isfinite(sighting->velocity.y) &&
+                   isfinite(sighting->heading),
+               "an agent has no finite place, velocity or heading");
+        for (size_t c = 0; c < header->channel_count; c++) {
+            const double value = replay_value(replay, sighting, c);
+            EXPECT(header->channels[c].type != CHANNEL_NAMED ||
+                       value < (double)count_names(header->channels[c].names),
+                   "a value of %s has no name", header->channels[c].name);
+        }
+    }
+}
+
+// A replay opens the trace, checks all its rows, and reads frames as it seeks.
+static bool play(const char *path)
+{
+    Replay replay;
+    Error error = {0};
+    const bool is_open = accepted(replay_open(&replay, path, &error), &error);
+    if (is_open)
+        read_events(&replay.trace);
+    for (int i = 0; is_open && i <= MOST_READ; i++) {
+        const double time = replay.start + (replay.end - replay.start) * i / MOST_READ;
+        if (accepted(replay_seek(&replay, time, &error), &error))
+            look_at_people(&replay);
+    }
+    replay_close(&replay);
+    return is_open;
+}
+
+static void measure(const char *path)
+{
+    Source source;
+    Error error = {0};
+    bool ok = source_open(&source, path, (SourceOptions){0}, (Progress){0}, &error);
+    for (uint64_t i = 0; ok && i < min_size(source.frame_count, MOST_READ); i++) {
+        Frame frame;
+        const uint32_t *people = NULL;
+        ok = source_read_frame(&source, i, &frame, &people, &error);
+    }
+    accepted(ok, &error);
+    source_close(&source);
+}
+
+// The tampering has its own stretch of the input, so that a change to one part leaves the other.
+static bool forge(const char *path, Bytes bytes)
+{
+    const size_t split = min_size(bytes.left, TAMPER_BYTES);
+    Bytes tampering = {bytes.at, split};
+    if (!forge_write(path, &(Bytes){bytes.at + split, bytes.left - split}))
+        return false;
+    for (int count = bytes_choose(&tampering, 3); count > 0; count--)
+        forge_tamper(path, &tampering);
+    return true;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Pool pool = {0};
+    const Bytes bytes = {data, size};
+    const bool is_raw = size >= 4 && memcmp(data, "\x89HDF", 4) == 0;
+    const char *path = is_raw ? scratch_write("t.h5", bytes, &pool) : scratch_path("t.h5", &pool);
+    if ((is_raw || forge(path, bytes)) && play(path))
+        measure(path);
+    EXPECT(H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_FILE) == 0, "the file is left open");
+    pool_free(&pool);
+    return 0;
+}

@@ -1,0 +1,65 @@
+// Four bytes of options, and then a text file of trajectories: PeTrack, ETH, UCY or CSV.
+#include "fuzz/support/harness.h"
+#include "fuzz/support/mutate.h"
+#include "trajectory/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Two rows can lie millions of frames apart.
+enum { FRAMES_READ = 2000 };
+
+static void read_frames(Source *source)
+{
+    EXPECT(source->fps >= MIN_SOURCE_FPS && source->fps <= MAX_SOURCE_FPS, "a rate of %g",
+           source->fps);
+    EXPECT(source->frame_count <= MAX_SOURCE_FRAMES, "too many frames");
+    source_derive_channels(source);
+    uint64_t *last_seen = NEW(uint64_t, source->people);
+    uint64_t rows = 0;
+    for (uint64_t index = 0; index < source->frame_count && index < FRAMES_READ; index++) {
+        Frame frame;
+        const uint32_t *people = NULL;
+        Error error;
+        EXPECT(source_read_frame(source, index, &frame, &people, &error), "%s", error.message);
+        for (uint32_t i = 0; i < frame.count; i++) {
+            EXPECT(people[i] < source->people && source->ids[people[i]] == frame.ids[i] &&
+                       last_seen[people[i]] <= index,
+                   "id %d is unknown, or twice in frame %d", frame.ids[i], frame.number);
+            EXPECT(isfinite(frame.x[i]) && isfinite(frame.y[i]), "id %d is nowhere", frame.ids[i]);
+            last_seen[people[i]] = index + 1;
+        }
+        rows += frame.count;
+    }
+    EXPECT(rows == source->rows || source->frame_count > FRAMES_READ, "rows are lost");
+    free(last_seen);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const double RATES[] = {0, 25, 2.5, 29.97, MIN_SOURCE_FPS, MAX_SOURCE_FPS};
+    static const char ROOM[] = "POLYGON ((0 0, 9 0, 9 9, 0 9, 0 0), (2 2, 3 2, 3 3, 2 2))";
+    Bytes bytes = {data, size};
+    Pool pool = {0};
+    SourceOptions options = {.format = bytes_choose(&bytes, FROM_CSV + 1)};
+    options.fps = RATES[bytes_choose(&bytes, COUNT_OF(RATES))];
+    options.unit = bytes_choose(&bytes, UNIT_MM + 1);
+    const uint8_t rest = bytes_choose(&bytes, 6);
+    options.decimal = rest % 3;
+    if (rest >= 3)
+        options.geometry =
+            scratch_write("room.wkt", (Bytes){(const uint8_t *)ROOM, sizeof ROOM - 1}, &pool);
+    const char *path = scratch_write("rows.txt", bytes, &pool);
+    Source source;
+    Error error = {0};
+    if (accepted(source_open(&source, path, options, (Progress){0}, &error), &error))
+        read_frames(&source);
+    source_close(&source);
+    pool_free(&pool);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    return mutate_text(data, size, room, seed);
+}

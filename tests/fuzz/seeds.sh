@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# seeds.sh NAME FOLDER WORDS: writes a target's first inputs into FOLDER, and its dictionary as WORDS.
+set -euo pipefail
+shopt -s nullglob globstar
+name=$1
+out=$(realpath "$2")
+words=$(realpath "$3")
+cd "$(dirname "$0")/../.."
+own=tests/fuzz/seeds/$name
+
+# Adds to a scenario the files beside it that it names, or that its design file does.
+bundle() {
+    local file
+    sed '/^;/d' "$1"
+    for file in "${1%/*}"/*.{wkt,csv}; do
+        if grep -qsF "${file##*/}" "$1" "${1%/*}/points.csv"; then
+            printf '\f%s\n' "${file##*/}"
+            cat "$file"
+        fi
+    done
+}
+
+# A reader's own short strings are the words that it looks for.
+list_words() {
+    grep -rohE --include='*.c' '"[A-Za-z0-9_#:=/. -]{2,24}"' "$@" | sort -u
+    printf '"%s"\n' ', EMPTY' 18446744073709551615 '\xc2\xa0' '\xe2\x88\x92' '\xef\xbb\xbf'
+}
+
+case $name in
+scenario)
+    for file in configs/**/*.ini "$own"/*.ini; do
+        grep -q '^\[run\]' "$file" || continue
+        bundle "$file" >"$out/${file//\//-}"
+    done
+    { bundle configs/walk/rimea-1/rimea-1.ini && printf '\fset\ncrowd.radius=0.3\nrun.dt=\n'; } \
+        >"$out/overrides"
+    list_words src/{config,geom,nav,sim,models,experiment/axes.c,motion/keys.c} >"$words"
+    ;;
+table)
+    for file in configs/**/*.csv tests/fixtures/**/*.csv "$own"/*; do
+        { printf '\0' && head -n 8 "$file"; } >"$out/${file//\//-}"
+    done
+    for encoding in UTF-16 UTF-16BE WINDOWS-1252; do
+        { printf '\0' && iconv -f UTF-8 -t "$encoding" "$own/semicolons.csv"; } >"$out/$encoding"
+    done
+    list_words src/table >"$words"
+    ;;
+trajectory)
+    # These start with their four options, as digits.
+    cp "$own"/* "$out"
+    list_words src/trajectory >"$words"
+    ;;
+trace)
+    cp tests/fixtures/trace-v1.h5 tests/fixtures/sweep-v1/traces/run-000001.h5 "$out"
+    head -c 256 /dev/zero >"$out/sound"
+    # Each way of tampering with each dataset, as forge_tamper.c numbers them.
+    for choices in '\x0'{0..3}'\x0'{{0..9},a,b}; do
+        { printf '\1%b' "$choices" && head -c 253 /dev/zero; } >"$out/${choices//\\/}"
+    done
+    list_words src/trace >"$words"
+    ;;
+esac

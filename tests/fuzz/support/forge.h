@@ -1,0 +1,14 @@
+// Makes traces whose HDF5 and checksums are sound, and whose contents need not be. A zero byte
+// always chooses what a good trace would hold.
+#ifndef THRONG_TESTS_FUZZ_FORGE_H
+#define THRONG_TESTS_FUZZ_FORGE_H
+
+#include "fuzz/support/harness.h"
+
+// Gives our own writer wrong values. False if it refuses them.
+bool forge_write(const char *path, Bytes *bytes);
+
+// Removes a dataset or an attribute, or gives it another type, shape or home.
+void forge_tamper(const char *path, Bytes *bytes);
+
+#endif
