@@ -42,7 +42,9 @@ static const char *unpack(Bytes bytes, Words *overrides, Pool *pool)
             scratch_write(name, (Bytes){(const uint8_t *)start, length}, pool);
         for (char *rest = start; strcmp(name, "set") == 0 && rest != NULL && *rest != '\0';)
             LIST_PUSH(*overrides, strsep(&rest, "\n"));
-        start = stop != NULL ? stop + 1 : NULL;
+        if (stop == NULL)
+            break;
+        start = stop + 1;
         name = strsep(&start, "\n");
         if (start == NULL)
             break;

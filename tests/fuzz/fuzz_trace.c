@@ -1,12 +1,14 @@
 // An input that starts as HDF5 does is a trace as it stands. Checksums stop most changes to those,
 // so any other input is a list of choices from which a trace is forged.
 #include "fuzz/support/forge.h"
+#include "fuzz/support/mutate.h"
 #include "replay/replay.h"
 #include "trace/hdf.h"
 #include "trajectory/source.h"
 
 #include <pthread.h>
 #include <sanitizer/common_interface_defs.h>
+#include <sanitizer/lsan_interface.h>
 #include <string.h>
 
 enum { MOST_READ = 6, TAMPER_BYTES = 48 };
@@ -109,15 +111,40 @@ static bool forge(const char *path, Bytes bytes)
     return true;
 }
 
+static bool is_hdf5(Bytes bytes)
+{
+    return bytes.left >= 4 && memcmp(bytes.at, "\x89HDF", 4) == 0;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Pool pool = {0};
     const Bytes bytes = {data, size};
-    const bool is_raw = size >= 4 && memcmp(data, "\x89HDF", 4) == 0;
+    const bool is_raw = is_hdf5(bytes);
     const char *path = is_raw ? scratch_write("t.h5", bytes, &pool) : scratch_path("t.h5", &pool);
+    // libhdf5 leaks when one of its own checksums fails. Forged traces still show any leak of ours.
+    if (is_raw)
+        __lsan_disable();
     if ((is_raw || forge(path, bytes)) && play(path))
         measure(path);
+    if (is_raw)
+        __lsan_enable();
     EXPECT(H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_FILE) == 0, "the file is left open");
+    H5garbage_collect(); // or the next input would leak blocks that this one allocated
     pool_free(&pool);
     return 0;
+}
+
+// A choice means something only in its place, so choices are overwritten and never moved.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    enum { FIRST_TAMPERING = 12, CHOICES = TAMPER_BYTES + 120 };
+    if (size <= CHOICES || is_hdf5((Bytes){data, size}))
+        return LLVMFuzzerMutate(data, size, room);
+    Random random = random_stream(seed, 0, 0);
+    const uint32_t at =
+        random_below(&random, random_below(&random, 2) == 0 ? FIRST_TAMPERING : CHOICES);
+    data[at] = at < TAMPER_BYTES ? (uint8_t)random_below(&random, 256) : FORGE_ODD;
+    data[at + 1] = (uint8_t)random_below(&random, 256);
+    return size;
 }

@@ -5,6 +5,9 @@
 
 #include "fuzz/support/harness.h"
 
+// The byte that asks for an odd value, which the next byte then picks.
+enum { FORGE_ODD = 7 };
+
 // Gives our own writer wrong values. False if it refuses them.
 bool forge_write(const char *path, Bytes *bytes);
 

@@ -14,7 +14,7 @@ static const Channel CHANNELS[] = {{"action", "", "", CHANNEL_NAMED, NAMES},
 // Seven bytes in eight keep the good value, or else hardly a trace would open.
 static bool stays_good(Bytes *bytes)
 {
-    return bytes_choose(bytes, 8) < 7;
+    return bytes_choose(bytes, FORGE_ODD + 1) != FORGE_ODD;
 }
 
 static double real(Bytes *bytes, double good)

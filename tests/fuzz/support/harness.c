@@ -62,11 +62,3 @@ void finding(const char *format, ...)
     fprintf(stderr, "FINDING: %s\n", text_string(&message));
     abort();
 }
-
-bool accepted(bool ok, const Error *error)
-{
-    EXPECT(ok || (error->fault >= FAULT_USAGE && error->fault <= FAULT_MISSING &&
-                  error->message[0] != '\0'),
-           "a refusal with status %d: '%s'", error->fault, error->message);
-    return ok;
-}

@@ -25,6 +25,12 @@ _Noreturn void finding(const char *format, ...) PRINTF_LIKE(1);
 #define EXPECT(condition, ...) ((condition) ? (void)0 : finding(__VA_ARGS__))
 
 // Gives back `ok`. A refusal must blame the input, and say something.
-bool accepted(bool ok, const Error *error);
+static inline bool accepted(bool ok, const Error *error)
+{
+    EXPECT(ok || (error->fault >= FAULT_USAGE && error->fault <= FAULT_MISSING &&
+                  error->message[0] != '\0'),
+           "a refusal with status %d: '%s'", error->fault, error->message);
+    return ok;
+}
 
 #endif
