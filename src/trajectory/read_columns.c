@@ -162,7 +162,5 @@ bool intake_read_columns(Intake *intake, Text *text, Error *error)
             (number % LINES_A_REPORT == 0 && !trajectory_progress(intake->progress, share, error)))
             return false;
     }
-    if (format != FROM_PETRACK)
-        intake_divide_by_stride(intake);
-    return true;
+    return format == FROM_PETRACK || intake_divide_by_stride(intake, error);
 }

@@ -14,7 +14,7 @@ MUST_USE bool intake_read_columns(Intake *intake, Text *text, Error *error);
 MUST_USE bool intake_read_csv(Intake *intake, const char *text, Error *error);
 
 // Turns the frame numbers of ETH or UCY into consecutive ones, and lowers the rate to match.
-void intake_divide_by_stride(Intake *intake);
+MUST_USE bool intake_divide_by_stride(Intake *intake, Error *error);
 
 // Finds the rate from the rows' `times` (s), or checks the one that is given. Rows that have no
 // frame numbers get them.

@@ -36,7 +36,7 @@ static double find_stride(SourceFormat format, Steps *steps)
     return fmod(median, usual) == 0 ? usual : median;
 }
 
-void intake_divide_by_stride(Intake *intake)
+bool intake_divide_by_stride(Intake *intake, Error *error)
 {
     Steps steps = collect_steps(intake);
     const double stride = find_stride(intake->options.format, &steps);
@@ -44,6 +44,11 @@ void intake_divide_by_stride(Intake *intake)
     for (size_t i = 0; i < steps.count; i++)
         uneven += fmod(steps.items[i], stride) != 0;
     free(steps.items);
+    if (intake->options.fps / stride < MIN_SOURCE_FPS)
+        return FAIL(error, FAULT_DATA,
+                    "%s: a person's rows are %.0f frame numbers apart, which is %g s, over the "
+                    "limit of %g s; check --fps and --from",
+                    intake->path, stride, stride / intake->options.fps, 1 / MIN_SOURCE_FPS);
     for (size_t i = 0; i < intake->rows.count; i++)
         intake->rows.items[i].frame = (int32_t)floor(intake->rows.items[i].frame / stride);
     const double interval = stride / intake->options.fps;
@@ -59,4 +64,5 @@ void intake_divide_by_stride(Intake *intake)
                    "%s: %zu steps between a person's rows are no multiple of %.0f, so their times "
                    "are rounded\n",
                    intake->path, uneven, stride);
+    return true;
 }

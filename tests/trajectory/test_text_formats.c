@@ -147,6 +147,11 @@ static void eth_and_ucy_frames_are_divided_by_their_stride(void **state)
     assert_refused(65, IMPORT "--from ucy --fps 25", "--from eth");
     write_file("f", "1 1 0 0 3 0 0 0\n11 1 0.5 0 3 0 0 0\n");
     assert_imports_as("f --from eth --fps 25", "2.5 fps, 2 from 0: 1@0(0 3) 1@1(0.5 3)");
+    // No tool would read a trace of so low a rate.
+    write_file("f", "0 1 0 3\n250025 1 0.5 3\n");
+    assert_refused(65, IMPORT "--from ucy --fps 25", "f: ", "10001 s, over the limit of 10000 s");
+    write_file("f", "0 1 0 3\n249975 1 0.5 3\n");
+    assert_mentions(import_ok("f --from ucy --fps 25")->err, "frames are 9999 s apart");
 }
 
 static void a_table_may_name_its_columns_in_the_usual_ways(void **state)
