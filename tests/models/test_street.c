@@ -67,18 +67,12 @@ static Point last_place(const Recording *recording, uint32_t agent)
     return pose_at(recording, recording->frames - 1, agent)->at;
 }
 
-static double channel_at(Recording *recording, const char *name, size_t index, uint32_t agent)
+static double value_at(Recording *recording, const char *name, size_t index, uint32_t agent)
 {
     Frame frame;
     Error error;
-    const Channel *channel = trace_channel(&recording->trace.header, name);
-    require(channel != NULL && trace_read_frame(&recording->trace, index, &frame, &error),
-            "%s cannot be read", name);
-    const void *values = frame.channels[channel - recording->trace.header.channels];
-    if (channel->type == CHANNEL_REAL)
-        return ((const float *)values)[agent];
-    return channel->type == CHANNEL_WHOLE ? ((const int32_t *)values)[agent]
-                                          : ((const uint8_t *)values)[agent];
+    require(trace_read_frame(&recording->trace, index, &frame, &error), "%s", error.message);
+    return channel_at(&recording->trace.header, &frame, name, agent);
 }
 
 static void every_behaviour_starts_at_the_edge_of_its_zone(void **state)
@@ -104,14 +98,14 @@ static void every_behaviour_starts_at_the_edge_of_its_zone(void **state)
         assert_int_equal(pose_at(&recording, end, CHARACTER)->action, IDLE);
         assert_between(gap_at(&recording, end), radii[zone], INFINITY);
         assert_between(only_event(&recording, "end")->value, 3, 8);
-        assert_near(channel_at(&recording, "behaviour", 0, CHARACTER), IDLE + code, 0);
-        assert_near(channel_at(&recording, "zone", 0, CHARACTER), 1 + zone, 0);
-        assert_near(channel_at(&recording, "look_at", 0, CHARACTER), i % 2, 0);
+        assert_near(value_at(&recording, "behaviour", 0, CHARACTER), IDLE + code, 0);
+        assert_near(value_at(&recording, "zone", 0, CHARACTER), 1 + zone, 0);
+        assert_near(value_at(&recording, "look_at", 0, CHARACTER), i % 2, 0);
         const size_t edges[] = {start - 1, start, end - 1, end};
         for (size_t e = 0; e < COUNT_OF(edges); e++) {
             const bool is_on = e == 1 || e == 2;
-            assert_near(channel_at(&recording, "active", edges[e], CHARACTER), is_on, 0);
-            assert_near(channel_at(&recording, "affect", edges[e], OBSERVER), 0.6 * is_on, 1e-6);
+            assert_near(value_at(&recording, "active", edges[e], CHARACTER), is_on, 0);
+            assert_near(value_at(&recording, "affect", edges[e], OBSERVER), 0.6 * is_on, 1e-6);
         }
         assert_near(constant_of(&recording, "zone_radius", CHARACTER), radii[zone], 0);
         assert_near(constant_of(&recording, "affect", CHARACTER), 0.6, 0);
