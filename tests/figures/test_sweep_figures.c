@@ -104,6 +104,20 @@ static void a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run(void **st
     must("grep -q 'runs are missing' out/index.html");
 }
 
+static void levels_are_compared_over_the_same_values_of_other_keys(void **state)
+{
+    make_known_sweep();
+    // Speed 1.5 with 4 agents always fails. Over 2 and 3 agents, the first seed has (0 + 1) / 2 at
+    // speed 1 and (9 + 16) / 2 at 1.5; the others differ by -48 and -84.
+    must("sed -i -E 's/^((5|11|17),.),finished/\\1,failed/' known/runs.csv && "
+         "statsreport figures known -o out");
+    assert_cell("out/paired-crowd_speed-1.csv", 0, "difference", -12);
+    assert_cell("out/tests-crowd_speed.csv", 0, "mean_diff", -48);
+    must("grep -q 'over crowd.agents, at only those values' out/index.html");
+    // Where both keys are shown, nothing more is left out: the runs 2, 8 and 14.
+    assert_cell("out/distance-by-crowd_agents.csv", 2, "mean", (4 + 64 + 196) / 3.0);
+}
+
 static void a_sweep_is_drawn_from_its_journal_while_shards_are_missing(void **state)
 {
     write_experiment("crowd.speed = 1, 1.5\nseeds = 1:6\n");
@@ -161,6 +175,7 @@ int main(void)
         cmocka_unit_test(means_intervals_and_effects_equal_a_worked_example),
         cmocka_unit_test(an_album_is_the_same_twice_and_its_scripts_redraw_it),
         cmocka_unit_test(a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run),
+        cmocka_unit_test(levels_are_compared_over_the_same_values_of_other_keys),
         cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
         cmocka_unit_test(users_words_come_out_as_typed),
         cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),

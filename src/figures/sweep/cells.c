@@ -21,6 +21,7 @@ void sheet_add_estimate(Sheet *sheet, Estimate estimate)
 
 typedef struct {
     uint64_t cell, run;
+    uint64_t others; // the point, but for the cell's factors
     double value;
 } Observation;
 
@@ -32,6 +33,34 @@ static int by_cell_and_run(const void *left, const void *right)
     if (a->cell != b->cell)
         return a->cell > b->cell ? 1 : -1;
     return (a->run > b->run) - (a->run < b->run);
+}
+
+// The point that differs from this one only in having the factor's first value.
+static uint64_t point_without(const Factor *factor, uint64_t point)
+{
+    if (factor == NULL)
+        return point;
+    const Axis *axis = factor->axis;
+    return point - point / axis->stride % axis->values.count * axis->stride;
+}
+
+// Keeps the observations whose other keys have values that occur in every cell. They are sorted.
+static size_t keep_common(Observation *items, size_t count, uint64_t points)
+{
+    // For each mix of the other keys, how many cells have had it, unbroken from the first.
+    uint64_t *streaks = NEW(uint64_t, points);
+    uint64_t cells = 0;
+    for (size_t i = 0; i < count; i++) {
+        cells += i == 0 || items[i].cell != items[i - 1].cell;
+        streaks[items[i].others] += streaks[items[i].others] + 1 == cells;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (streaks[items[i].others] == cells)
+            items[kept++] = items[i];
+    }
+    free(streaks);
+    return kept;
 }
 
 static Cell cell_of(const Observation *items, size_t count, uint64_t points, bool *is_seen,
@@ -63,17 +92,19 @@ Cells cells_of(const SweepRuns *sweep, const Response *response, const Factor *f
 {
     const uint64_t points = sweep->folder.experiment.points;
     Observation *items = NEW(Observation, sweep->runs.count);
-    size_t count = 0;
+    size_t defined = 0;
     for (size_t row = 0; row < sweep->runs.count; row++) {
         const uint64_t run = sweep->runs.items[row];
         const uint64_t cell =
             (uint64_t)factor_level(second, run % points) << 32 | factor_level(first, run % points);
+        const uint64_t others = point_without(first, point_without(second, run % points));
         if (!isnan(response->values[row]))
-            items[count++] = (Observation){cell, run, response->values[row]};
+            items[defined++] = (Observation){cell, run, others, response->values[row]};
     }
-    qsort(items, count, sizeof *items, by_cell_and_run);
+    qsort(items, defined, sizeof *items, by_cell_and_run);
+    const size_t count = keep_common(items, defined, points);
     bool *is_seen = NEW(bool, points);
-    Cells cells = {POOL_NEW(pool, Cell, min_size(count, points)), 0};
+    Cells cells = {POOL_NEW(pool, Cell, min_size(count, points)), 0, count < defined};
     for (size_t begin = 0, end = 0; begin < count; begin = end) {
         while (end < count && items[end].cell == items[begin].cell)
             end++;
@@ -95,7 +126,7 @@ const char *phrase_seeds(double fewest, double most, Pool *pool)
 }
 
 const char *phrase_pooling(const SweepRuns *sweep, const Factor *first, const Factor *second,
-                           Pool *pool)
+                           bool is_narrowed, Pool *pool)
 {
     Text phrase = {0};
     bool is_confounded = false;
@@ -111,8 +142,9 @@ const char *phrase_pooling(const SweepRuns *sweep, const Factor *first, const Fa
     }
     if (phrase.length == 0)
         return "";
-    text_print(&phrase, ".%s",
-               is_confounded ? " The design's keys vary together, so their effects are mixed."
-                             : "");
+    text_print(
+        &phrase, "%s.%s",
+        is_narrowed ? ", at only those values that have results for all that is compared" : "",
+        is_confounded ? " The design's keys vary together, so their effects are mixed." : "");
     return pool_adopt(pool, phrase.bytes);
 }

@@ -28,9 +28,11 @@ typedef struct {
 typedef struct {
     Cell *items;
     size_t count;
+    bool is_narrowed; // some values of the other keys were left out, since a cell lacks them
 } Cells;
 
-// Either factor may be NULL.
+// Every cell is a mean over the same values of the crossed keys that are averaged out, or their
+// effects would pass for the factors'. Either factor may be NULL.
 Cells cells_of(const SweepRuns *sweep, const Response *response, const Factor *first,
                const Factor *second, Pool *pool);
 
@@ -39,6 +41,6 @@ const char *phrase_seeds(double fewest, double most, Pool *pool);
 
 // A sentence on the keys that are averaged out, or "" if there are none.
 const char *phrase_pooling(const SweepRuns *sweep, const Factor *first, const Factor *second,
-                           Pool *pool);
+                           bool is_narrowed, Pool *pool);
 
 #endif

@@ -57,6 +57,7 @@ static Contrast pair_up(const Cell *x, const Cell *y, Pool *pool)
 static void find_contrasts(Contrasts *all)
 {
     Span n = {INFINITY, 0};
+    bool is_narrowed = false;
     for (size_t r = 0; r < all->sweep->responses.count; r++) {
         const Response *response = &all->sweep->responses.items[r];
         const Cells cells = cells_of(all->sweep, response, all->factor, NULL, &all->pool);
@@ -69,12 +70,14 @@ static void find_contrasts(Contrasts *all)
             if (contrast.differences.count == 0)
                 continue;
             LIST_PUSH(all->list, contrast);
+            is_narrowed |= cells.is_narrowed;
             n = (Span){fmin(n.low, (double)contrast.differences.count),
                        fmax(n.high, (double)contrast.differences.count)};
         }
     }
-    all->remarks = pool_print(&all->pool, "(%s).%s", phrase_seeds(n.low, n.high, &all->pool),
-                              phrase_pooling(all->sweep, all->factor, NULL, &all->pool));
+    all->remarks =
+        pool_print(&all->pool, "(%s).%s", phrase_seeds(n.low, n.high, &all->pool),
+                   phrase_pooling(all->sweep, all->factor, NULL, is_narrowed, &all->pool));
 }
 
 static void add_differences(const Contrasts *all, const Contrast *contrast, Panel *panel,

@@ -34,7 +34,8 @@ static Panel frame_of(const Factor *across, const Factor *up, Pool *pool)
     return panel;
 }
 
-static void add_grid(const SweepRuns *sweep, const Response *response, const Factor *across,
+// Returns whether its cells are narrowed.
+static bool add_grid(const SweepRuns *sweep, const Response *response, const Factor *across,
                      const Factor *up, Figure *figure, Sheet *data)
 {
     Pool pool = {0};
@@ -60,21 +61,25 @@ static void add_grid(const SweepRuns *sweep, const Response *response, const Fac
     if (cells.count > 0)
         figure_add_panel(figure, panel);
     pool_free(&pool);
+    return cells.count > 0 && cells.is_narrowed;
 }
 
 void grids_draw(const SweepRuns *sweep, const Factor *across, const Factor *up, Album *album)
 {
     Pool pool = {0};
     const char *names[] = {across->axis->name, up->axis->name};
-    const char *caption = pool_print(
-        &pool,
-        "Means over the seeds, by %s and %s. Each panel has its own scale; white has no value.%s",
-        names[0], names[1], phrase_pooling(sweep, across, up, &pool));
     for (size_t next = 0, page = 1; next < sweep->responses.count; page++) {
         Figure figure = {.most_columns = 2};
         Sheet data = SHEET_WITH_HEADER("metric", names[0], names[1], ESTIMATE_COLUMNS);
+        bool is_narrowed = false;
         while (next < sweep->responses.count && figure.panels.count < PANELS_A_PAGE)
-            add_grid(sweep, &sweep->responses.items[next++], across, up, &figure, &data);
+            is_narrowed |=
+                add_grid(sweep, &sweep->responses.items[next++], across, up, &figure, &data);
+        const char *caption =
+            pool_print(&pool,
+                       "Means over the seeds, by %s and %s. Each panel has its own scale; white "
+                       "has no value.%s",
+                       names[0], names[1], phrase_pooling(sweep, across, up, is_narrowed, &pool));
         if (figure.panels.count > 0)
             album_add_figure(album, pool_print(&pool, "heat-%s-%s-%zu", names[0], names[1], page),
                              caption, &figure, &data);

@@ -71,7 +71,8 @@ static void add_summary(SweepRuns *sweep, Album *album)
     }
     if (present < points)
         text_print(&album->notes,
-                   "%ju of the %ju points have no finished run; means over other keys lack them\n",
+                   "%ju of the %ju points have no finished run; means over other keys leave out "
+                   "their values\n",
                    (uintmax_t)(points - present), (uintmax_t)points);
     album_add_heading(album, "Every point");
     album_add_table(album, "summary",

@@ -165,14 +165,15 @@ static const char *caption_of(const SweepRuns *sweep, const Trend *trend, bool i
                               "all, with 95% confidence intervals"
                             : "A dot is a seed; diamonds and bars are means with 95% confidence "
                               "intervals";
-    return pool_print(pool, "%s%s%s. %s (%s).%s%s", trend->response->name,
-                      trend->factor != NULL ? " against " : "",
-                      trend->factor != NULL ? trend->factor->axis->name : "", marks,
-                      phrase_seeds(n.low, n.high, pool),
-                      phrase_pooling(sweep, trend->factor, trend->series, pool),
-                      trend->is_log_y   ? " Both axes are logarithmic."
-                      : trend->is_log_x ? " The x axis is logarithmic."
-                                        : "");
+    return pool_print(
+        pool, "%s%s%s. %s (%s).%s%s", trend->response->name,
+        trend->factor != NULL ? " against " : "",
+        trend->factor != NULL ? trend->factor->axis->name : "", marks,
+        phrase_seeds(n.low, n.high, pool),
+        phrase_pooling(sweep, trend->factor, trend->series, trend->cells.is_narrowed, pool),
+        trend->is_log_y   ? " Both axes are logarithmic."
+        : trend->is_log_x ? " The x axis is logarithmic."
+                          : "");
 }
 
 // The first other key that has a colour for each level.
