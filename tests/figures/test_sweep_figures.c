@@ -118,6 +118,17 @@ static void levels_are_compared_over_the_same_values_of_other_keys(void **state)
     assert_cell("out/distance-by-crowd_agents.csv", 2, "mean", (4 + 64 + 196) / 3.0);
 }
 
+static void values_with_no_finished_run_are_passed_over_in_differences(void **state)
+{
+    make_known_sweep();
+    // Left are 3 and 4 agents at speed 1: the runs 1 and 2, 7 and 8, and 13 and 14.
+    must("sed -i -E '/^[0-9]+,.,finished,(1.5,.|1,2),/s/finished/timeout/' known/runs.csv");
+    assert_mentions(shell("statsreport figures known -o out")->err,
+                    "crowd.speed has no paired differences");
+    must("grep -q '^distance,3 minus 4,' out/tests-crowd_agents.csv");
+    assert_cell("out/tests-crowd_agents.csv", 0, "mean_diff", (-3 - 15 - 27) / 3.0);
+}
+
 static void a_sweep_is_drawn_from_its_journal_while_shards_are_missing(void **state)
 {
     write_experiment("crowd.speed = 1, 1.5\nseeds = 1:6\n");
@@ -176,6 +187,7 @@ int main(void)
         cmocka_unit_test(an_album_is_the_same_twice_and_its_scripts_redraw_it),
         cmocka_unit_test(a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run),
         cmocka_unit_test(levels_are_compared_over_the_same_values_of_other_keys),
+        cmocka_unit_test(values_with_no_finished_run_are_passed_over_in_differences),
         cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
         cmocka_unit_test(users_words_come_out_as_typed),
         cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),

@@ -1,5 +1,5 @@
 // Differences between a key's levels, paired by seed. As in `statsreport paired` they are X - Y,
-// where X is the key's first level.
+// where X is the key's first level that has a finished run.
 #include "figures/sweep/plates.h"
 #include "stats/corrections.h"
 
@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     const SweepRuns *sweep;
     const Factor *factor;
-    uint32_t first_other, count; // the levels that the first is set against
+    uint32_t base;               // X's level
+    uint32_t first_other, count; // the levels that it is set against
     const char **names;          // of those contrasts
     LIST(Contrast) list;         // response by response
     const char *remarks;         // for captions
@@ -61,7 +62,7 @@ static void find_contrasts(Contrasts *all)
     for (size_t r = 0; r < all->sweep->responses.count; r++) {
         const Response *response = &all->sweep->responses.items[r];
         const Cells cells = cells_of(all->sweep, response, all->factor, NULL, &all->pool);
-        for (size_t i = 1; i < cells.count && cells.items[0].first == 0; i++) {
+        for (size_t i = 1; i < cells.count && cells.items[0].first == all->base; i++) {
             if (cells.items[i].first < all->first_other)
                 continue;
             Contrast contrast = pair_up(&cells.items[0], &cells.items[i], &all->pool);
@@ -232,15 +233,30 @@ static void draw_effects(Contrasts *all, Album *album)
         &figure, &data);
 }
 
+// Passes over levels at either end that have no finished run, as when a crowd never fits.
+static Contrasts choose_levels(const SweepRuns *sweep, const Factor *factor)
+{
+    uint32_t first = factor->level_count - 1;
+    uint32_t last = 0;
+    for (size_t row = 0; row < sweep->runs.count; row++) {
+        const uint32_t level =
+            factor_level(factor, sweep->runs.items[row] % sweep->folder.experiment.points);
+        first = level < first ? level : first;
+        last = level > last ? level : last;
+    }
+    if (first >= last)
+        return (Contrasts){sweep, factor, .base = first, .first_other = first + 1};
+    // With more levels than colours, only the two ends.
+    const uint32_t first_other = last - first >= PALETTE_SIZE ? last : first + 1;
+    return (Contrasts){sweep, factor, first, first_other, .count = last + 1 - first_other};
+}
+
 void contrasts_draw(const SweepRuns *sweep, const Factor *factor, Album *album)
 {
-    Contrasts all = {sweep, factor, .first_other = 1};
-    if (factor->level_count > PALETTE_SIZE) // then only the two ends
-        all.first_other = factor->level_count - 1;
-    all.count = factor->level_count - all.first_other;
+    Contrasts all = choose_levels(sweep, factor);
     all.names = POOL_NEW(&all.pool, const char *, all.count);
     for (uint32_t i = 0; i < all.count; i++)
-        all.names[i] = pool_print(&all.pool, "%s minus %s", factor->levels[0].words,
+        all.names[i] = pool_print(&all.pool, "%s minus %s", factor->levels[all.base].words,
                                   factor->levels[all.first_other + i].words);
     find_contrasts(&all);
     if (all.list.count > 0) {
@@ -255,6 +271,11 @@ void contrasts_draw(const SweepRuns *sweep, const Factor *factor, Album *album)
                                    "over this table %s",
                                    factor->axis->name, all.remarks),
                         &table);
+    } else {
+        text_print(&album->notes,
+                   "%s has no paired differences: no seed has results at both of two values that "
+                   "are compared\n",
+                   factor->axis->name);
     }
     free(all.list.items);
     pool_free(&all.pool);
