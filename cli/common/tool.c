@@ -1,5 +1,6 @@
 #include "common/tool.h"
 
+#include "base/choice.h"
 #include "base/number.h"
 #include "base/parallel.h"
 #include "base/suggest.h"
@@ -103,17 +104,10 @@ unsigned tool_choose(const struct argp_state *state, const char *option, const c
                      const char *const *choices)
 {
     Error error;
-    Suggestion suggestion = {.typed = value};
-    error_set(&error, FAULT_USAGE, "%s '%.60s' is not one of", option, value);
-    for (unsigned i = 0; choices[i] != NULL; i++) {
-        if (text_same_name(value, choices[i]))
-            return i;
-        suggestion_offer(&suggestion, choices[i]);
-        error_append(&error, "%s %s", i > 0 ? "," : "", choices[i]);
-    }
-    suggestion_append(&suggestion, &error);
-    argp_error(state, "%s", error.message);
-    return 0;
+    unsigned index = 0;
+    if (!choice_parse(value, choices, &index, &error))
+        argp_error(state, "%s %s", option, error.message);
+    return index;
 }
 
 enum { OPTION_FORMAT = 0x1000 };

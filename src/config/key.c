@@ -1,9 +1,9 @@
 #include "config/key.h"
 
+#include "base/choice.h"
 #include "base/input.h"
 #include "base/memory.h"
 #include "base/number.h"
-#include "base/suggest.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -40,24 +40,6 @@ static bool parse_switch(const char *text, bool *value, Error *error)
     return FAIL(error, FAULT_DATA, "'%.60s' is neither true nor false", text);
 }
 
-static bool parse_choice(const Key *key, const char *text, unsigned *value, Error *error)
-{
-    Suggestion suggestion = {.typed = text};
-    for (unsigned i = 0; key->choices[i] != NULL; i++) {
-        if (text_same_name(text, key->choices[i])) {
-            *value = i;
-            return true;
-        }
-        suggestion_offer(&suggestion, key->choices[i]);
-    }
-    Text range = {0};
-    key_print_range(key, &range);
-    error_set(error, FAULT_DATA, "'%.60s' is not one of %s", text, text_string(&range));
-    suggestion_append(&suggestion, error);
-    text_free(&range);
-    return false;
-}
-
 bool key_parse(const Key *key, const char *text, void *values, Error *error)
 {
     void *value = (char *)values + key->offset;
@@ -80,7 +62,7 @@ bool key_parse(const Key *key, const char *text, void *values, Error *error)
     case KEY_SWITCH:
         return parse_switch(text, value, error);
     case KEY_CHOICE:
-        return parse_choice(key, text, value, error);
+        return choice_parse(text, key->choices, value, error);
     case KEY_WORD:
     case KEY_FILE:
         *(const char **)value = text;

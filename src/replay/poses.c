@@ -1,5 +1,6 @@
 #include "replay/poses.h"
 
+#include "base/choice.h"
 #include "base/embed.h"
 #include "base/input.h"
 #include "base/number.h"
@@ -113,15 +114,10 @@ static bool parse_name(const char *cell, Pose *pose, Pool *pool, Error *error)
 
 static bool parse_held(const char *cell, Pose *pose, Error *error)
 {
-    Suggestion suggestion = {.typed = cell};
-    pose->holds = table_is_missing(cell) ? PART_ALWAYS : index_among(HELD, cell, &suggestion);
-    if (pose->holds < PART_SHORT_HAIR)
-        return true;
-    error_set(error, FAULT_DATA, "'%.60s' is not one of", cell);
-    for (size_t i = 0; HELD[i] != NULL; i++)
-        error_append(error, "%s %s", i > 0 ? "," : "", HELD[i]);
-    suggestion_append(&suggestion, error);
-    return false;
+    unsigned held = PART_ALWAYS;
+    const bool ok = table_is_missing(cell) || choice_parse(cell, HELD, &held, error);
+    pose->holds = held;
+    return ok;
 }
 
 static bool read_pose(PoseBook *book, const Table *table, const FieldValues *fields, size_t row,

@@ -1,3 +1,4 @@
+#include "base/choice.h"
 #include "base/input.h"
 #include "base/number.h"
 #include "base/parallel.h"
@@ -105,6 +106,18 @@ static void names_match_whatever_their_case(void **state)
         text_free(&text);                                                                          \
     } while (0)
 
+static void a_choice_is_found_or_the_nearest_is_suggested(void **state)
+{
+    static const char *const CHOICES[] = {"single", "complete", NULL};
+    Error error;
+    unsigned index = 0;
+    assert_true(choice_parse("Complete", CHOICES, &index, &error));
+    assert_false(choice_parse("singel", CHOICES, &index, &error));
+    assert_int_equal(index, 1);
+    assert_string_equal(error.message,
+                        "'singel' is not one of single, complete; did you mean 'single'?");
+}
+
 static void text_is_read_in_any_usual_encoding(void **state)
 {
     Error error;
@@ -149,6 +162,7 @@ int main(void)
         cmocka_unit_test(streams_are_philox),
         cmocka_unit_test(draws_have_their_distributions),
         cmocka_unit_test(names_match_whatever_their_case),
+        cmocka_unit_test(a_choice_is_found_or_the_nearest_is_suggested),
         cmocka_unit_test(text_is_read_in_any_usual_encoding),
         cmocka_unit_test(parallel_work_covers_each_item_once),
     };

@@ -1,6 +1,6 @@
 #include "models/village/sites.h"
 
-#include "base/suggest.h"
+#include "base/choice.h"
 #include "models/village/keys.h"
 #include "sim/occupancy.h"
 #include "table/fields.h"
@@ -37,18 +37,8 @@ typedef struct {
 static bool read_word(const Reader *reader, size_t row, int field, const char *const *words,
                       unsigned *index)
 {
-    Suggestion suggestion = {.typed = field_words(&reader->fields[field], row)};
-    for (*index = 0; words[*index] != NULL; ++*index) {
-        if (text_same_name(words[*index], suggestion.typed))
-            return true;
-    }
-    error_set(reader->error, FAULT_DATA, "'%.60s' is not one of", suggestion.typed);
-    for (size_t i = 0; words[i] != NULL; i++) {
-        error_append(reader->error, "%s %s", i > 0 ? "," : "", words[i]);
-        suggestion_offer(&suggestion, words[i]);
-    }
-    suggestion_append(&suggestion, reader->error);
-    return table_fail_at(&reader->table, row, reader->fields[field].column, reader->error);
+    return choice_parse(field_words(&reader->fields[field], row), words, index, reader->error) ||
+           table_fail_at(&reader->table, row, reader->fields[field].column, reader->error);
 }
 
 static bool locate(Reader *reader, size_t row, Site *site)
