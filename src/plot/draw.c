@@ -1,10 +1,11 @@
-// Runs gnuplot. It reads and writes only its standard streams, so no file's name reaches it.
+// Runs gnuplot. It reads and writes only its standard streams, so no user's file name reaches it.
 #include "base/output.h"
 #include "base/process.h"
 #include "plot/figure.h"
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 bool picture_format(const char *path, PictureFormat *format, Error *error)
 {
@@ -20,8 +21,10 @@ bool picture_format(const char *path, PictureFormat *format, Error *error)
 
 static bool run_gnuplot(const char *script, Finished *gnuplot, Error *error)
 {
-    // -d leaves the user's own settings out.
-    if (!process_run((const char *[]){"gnuplot", "-d", NULL}, script, gnuplot, error)) {
+    // gnuplot reads standard input a byte a system call, which takes seconds for a heat map, unless
+    // it is named as a file. -d leaves the user's own settings out.
+    const char *input = access("/proc/self/fd", X_OK) == 0 ? "/proc/self/fd/0" : NULL;
+    if (!process_run((const char *[]){"gnuplot", "-d", input, NULL}, script, gnuplot, error)) {
         error_append(error, "; install it (gnuplot-nox on Debian and Ubuntu)");
         return false;
     }

@@ -167,6 +167,16 @@ static void other_files_are_never_replaced_and_other_folders_are_refused(void **
                    "gnuplot");
 }
 
+static void gnuplot_gets_its_script_as_a_file_and_its_failure_is_reported(void **state)
+{
+    must("mkdir fake");
+    write_file("fake/gnuplot", "#!/bin/sh\ngrep -o 'set terminal svg' \"$2\" >&2\nexit 1\n");
+    assert_refused(69,
+                   "chmod +x fake/gnuplot && cp -r \"$ROOT/tests/fixtures/sweep-v1\" v1 && "
+                   "PATH=$PWD/fake:$PATH statsreport figures v1 -o z",
+                   "It said: set terminal svg");
+}
+
 static void every_metric_has_a_unit(void **state)
 {
     const char *const *lists[16] = {SIZE_METRICS, MOTION_METRICS, AREA_METRICS, LINE_METRICS};
@@ -191,6 +201,7 @@ int main(void)
         cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
         cmocka_unit_test(users_words_come_out_as_typed),
         cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),
+        cmocka_unit_test(gnuplot_gets_its_script_as_a_file_and_its_failure_is_reported),
         cmocka_unit_test(every_metric_has_a_unit),
     };
     return RUN_TESTS(tests);
