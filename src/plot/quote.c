@@ -15,26 +15,48 @@ static void add_character(char c, bool is_format, Text *script)
         text_print(script, "\\0%03o", c < ' ' ? ' ' : c);
 }
 
+static bool starts_character(char c)
+{
+    return (c & 0xc0) != 0x80;
+}
+
+// Too long a line loses its middle, since names often differ only at their ends.
+static void add_last_line(const char *words, size_t width, bool is_format, Text *script)
+{
+    size_t length = 0;
+    for (const char *c = words; *c != '\0'; c++)
+        length += starts_character(*c);
+    const size_t tail = width / 3;
+    const size_t head = width - tail;
+    size_t place = 0; // of this character, from 1
+    for (const char *c = words; *c != '\0'; c++) {
+        place += starts_character(*c);
+        if (place <= head || place + tail > length)
+            add_character(*c, is_format, script);
+        else if (place == head + 1 && starts_character(*c))
+            text_print(script, "...");
+    }
+}
+
 int add_quoted(const char *words, size_t width, int most_lines, bool is_format, Text *script)
 {
     int lines = 1;
     size_t used = 0;
+    const char *c = words != NULL ? words : "";
     text_print(script, "\"");
-    for (const char *c = words != NULL ? words : ""; *c != '\0'; c++) {
-        const bool starts_character = (*c & 0xc0) != 0x80;
-        if (starts_character && (used >= width || (*c == ' ' && used > width / 3 &&
-                                                   used + 1 + strcspn(c + 1, " ") > width))) {
-            text_print(script, lines == most_lines ? "..." : "\\n");
-            if (lines == most_lines)
-                break;
+    while (*c != '\0' && lines < most_lines) {
+        if (starts_character(*c) && (used >= width || (*c == ' ' && used > width / 3 &&
+                                                       used + 1 + strcspn(c + 1, " ") > width))) {
+            text_print(script, "\\n");
             lines++;
             used = 0;
-            if (*c == ' ')
-                continue;
+            c += *c == ' ';
+        } else {
+            used += starts_character(*c);
+            add_character(*c++, is_format, script);
         }
-        add_character(*c, is_format, script);
-        used += starts_character;
     }
+    add_last_line(c, width, is_format, script);
     text_print(script, "\"");
     return lines;
 }

@@ -1,6 +1,7 @@
 // `statsreport figures` on sweeps, and the album that it writes.
 #include "figures/sweep/units.h"
 #include "models/registry.h"
+#include "plot/quote.h"
 #include "sim/sim.h"
 #include "support/testing.h"
 
@@ -154,6 +155,21 @@ static void users_words_come_out_as_typed(void **state)
     must("grep -qF '&lt;i&gt;&amp;%d.wkt' out/index.html");
 }
 
+static void assert_quoted(const char *words, int most_lines, const char *expected)
+{
+    Text script = {0};
+    add_quoted(words, 9, most_lines, false, &script);
+    assert_string_equal(text_string(&script), expected);
+    text_free(&script);
+}
+
+static void a_long_label_keeps_its_end(void **state)
+{
+    assert_quoted("hall_wide", 1, "\"hall_wide\"");
+    assert_quoted("salle_été_large_é2", 1, "\"salle_..._é2\"");
+    assert_quoted("room minus hall_wide_v1", 3, "\"room\\nminus\\nhall_w..._v1\"");
+}
+
 static void other_files_are_never_replaced_and_other_folders_are_refused(void **state)
 {
     must("cp -r \"$ROOT/tests/fixtures/sweep-v1\" old && statsreport figures old -o old/figures && "
@@ -200,6 +216,7 @@ int main(void)
         cmocka_unit_test(values_with_no_finished_run_are_passed_over_in_differences),
         cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
         cmocka_unit_test(users_words_come_out_as_typed),
+        cmocka_unit_test(a_long_label_keeps_its_end),
         cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),
         cmocka_unit_test(gnuplot_gets_its_script_as_a_file_and_its_failure_is_reported),
         cmocka_unit_test(every_metric_has_a_unit),
