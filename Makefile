@@ -103,7 +103,7 @@ test-vr: all $(VR_AIDS) ## play a trace on a simulated headset (needs root or su
 
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	$(MAKE) BUILD=$(BUILD)/sanitize test \
-		CFLAGS='-O2 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+		CFLAGS='-O2 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 bench: all ## measure speed and memory (needs valgrind and GNU time)
 	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/bench/run.sh $(BENCH)

@@ -49,7 +49,7 @@ _throng_files() {
     _throng_offer '' < <(compgen -f -- "$2")
     [[ ${#COMPREPLY[@]} == 0 && $2 != [/.~]* ]] || return 0
     bin=$(dirname -- "$(realpath -- "$(type -P -- "$1")" 2>/dev/null)")
-    for configs in "$bin/../share/throng/configs" "$bin/../../configs"; do
+    for configs in "$bin/../share/throng/configs" "$bin/../../configs" "$bin/../../../configs"; do
         [[ -d $configs ]] || continue
         _throng_offer "$name" "${2%"$name"}" < <(
             find "$configs" \( -name '*.ini' -o -name '*.csv' \) -printf '%P\n')
