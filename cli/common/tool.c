@@ -230,7 +230,8 @@ void tool_note(const char *notes)
         const size_t length = strcspn(notes, "\n");
         Error line; // which makes users' text safe for a terminal
         error_set(&line, FAULT_NONE, "%.*s", (int)length, notes);
-        fprintf(stderr, "%s: note: %s\n", tool_name, line.message);
+        const bool is_warning = strncmp(notes, "warning: ", strlen("warning: ")) == 0;
+        fprintf(stderr, "%s: %s%s\n", tool_name, is_warning ? "" : "note: ", line.message);
         notes += length + (notes[length] == '\n');
     }
 }

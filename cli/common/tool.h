@@ -68,7 +68,7 @@ MUST_USE bool tool_numbers(const char *value, char separator, double *numbers, s
 // Prints the sheet to standard output, unless it is empty, and frees it.
 void tool_print(Sheet sheet, Format format);
 
-// Prints each line of `notes` to standard error.
+// Prints each line to standard error, as a note unless it begins with "warning: ".
 void tool_note(const char *notes);
 
 #endif

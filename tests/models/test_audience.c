@@ -150,6 +150,7 @@ static void the_threshold_interrupts_a_blocker(void **state)
 static void an_impossible_mix_is_scaled_with_a_warning(void **state)
 {
     write_audience(10, "gaze_away = 1\nhead_share = 0.5");
+    assert_mentions(run_ok("s.ini")->err, "crowdrun: warning: gaze_away");
     assert_mentions(run_ok("s.ini")->err, "scaled");
     Watched watched = watch("s.ini");
     assert_shares(&watched, 2.0 / 3, 1.0 / 3, 0.25);
