@@ -3,6 +3,7 @@
 #include "base/number.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 enum {
     OPTION_VR = 0x100,
@@ -65,14 +66,41 @@ static void parse_size(struct argp_state *state, const char *value, ViewRequest 
     request->height = (int32_t)sides[1];
 }
 
-static void check_together(struct argp_state *state, const ViewRequest *request)
+// Other programs go by a picture's ending, and would not open a PNG under another's.
+static void check_picture_name(struct argp_state *state, const char *option, const char *path)
 {
+    static const char *const OTHERS[] = {".jpg",  ".jpeg", ".gif", ".bmp", ".tif", ".tiff",
+                                         ".webp", ".svg",  ".pdf", ".eps", ".mp4"};
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending != NULL && i < COUNT_OF(OTHERS); i++) {
+        if (strcasecmp(ending, OTHERS[i]) == 0)
+            argp_error(state, "%s writes PNG, not '%s'; end the name with .png", option, ending);
+    }
+}
+
+static void check_sheet_options(struct argp_state *state, const ViewOptions *options)
+{
+    for (size_t i = 0; i < options->given.count; i++) {
+        const char *given = options->given.items[i];
+        if (strncmp(given, "--pose", strlen("--pose")) != 0) // --poses or --pose-sheet
+            argp_error(state, "%.*s does not apply to --pose-sheet", (int)strcspn(given, "="),
+                       given);
+    }
+}
+
+static void check_together(struct argp_state *state, const ViewOptions *options)
+{
+    const ViewRequest *request = &options->request;
     if (request->is_vr + (request->png != NULL) + (request->video != NULL) +
             (request->sheet != NULL) >
         1)
         argp_error(state, "choose one of --vr, --png, --video and --pose-sheet");
     if (request->head_log != NULL && !request->is_vr)
         argp_error(state, "--head-log needs --vr");
+    if (request->sheet != NULL)
+        check_sheet_options(state, options);
+    check_picture_name(state, "--png", request->png);
+    check_picture_name(state, "--pose-sheet", request->sheet);
 }
 
 static void record(ViewOptions *options, int key, const char *value)
@@ -132,7 +160,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         request->frames = tool_count(state, "--frames", value, 1, UINT32_MAX);
         return 0;
     case ARGP_KEY_END:
-        check_together(state, request);
+        check_together(state, options);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

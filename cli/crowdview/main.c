@@ -52,6 +52,8 @@ static bool view(int argc, char **argv, Error *error)
     request.show.trace = common.operand;
     if (request.show.trace == NULL && request.sheet == NULL)
         return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
+    if (request.show.trace != NULL && request.sheet != NULL)
+        tool_note("--pose-sheet draws the same poses for any trace, so the trace is not read");
     const char *const files[] = {request.show.trace, request.show.poses, request.png,
                                  request.video,      request.sheet,      request.head_log};
     Text notes = {0};

@@ -76,6 +76,25 @@ static void an_absent_agent_gets_a_note_and_the_whole_plan(void **state)
     quietly(VIEW "--png b.png && cmp a.png b.png");
 }
 
+static void the_pose_sheet_shows_added_and_replaced_poses(void **state)
+{
+    quietly("crowdview --pose-sheet a.png");
+    const Patch built_in = find_team("a.png", TEAM_BLUE, false);
+    assert_mentions(shell("crowdview s.h5 --pose-sheet b.png")->err, "trace is not read");
+    quietly("cmp a.png b.png");
+
+    write_file("p.csv", "pose,seconds,holds,joints\nidle,1,,left_hand_up 98\n");
+    quietly("crowdview --poses p.csv --pose-sheet b.png && ! cmp -s a.png b.png");
+    assert_int_equal(find_team("b.png", TEAM_BLUE, false).height, built_in.height);
+
+    // A row of the sheet holds eight poses, in square cells with a name beneath.
+    quietly("for n in 1 2 3 4 5 6 7 8; do echo bow$n,1,,bend $n; done >> p.csv && "
+            "crowdview --poses p.csv --pose-sheet b.png");
+    const Patch added = find_team("b.png", TEAM_BLUE, false);
+    assert_int_equal(added.width, built_in.width);
+    assert_between(added.height - built_in.height, added.width / 8.0, added.width / 7.0);
+}
+
 static const char *probe(const char *path)
 {
     return shell("ffprobe -v error -count_frames -of csv=p=0 -show_entries "
@@ -149,6 +168,9 @@ static void bad_options_are_refused(void **state)
     assert_refused(64, VIEW "--frames 0", "--frames");
     assert_refused(64, VIEW "--png x.png --video x.mp4", "choose one");
     assert_refused(64, VIEW "--video x", "ending");
+    assert_refused(64, VIEW "--png x.JPG", "--png writes PNG", "'.JPG'");
+    assert_refused(64, "crowdview --pose-sheet x.pdf", "--pose-sheet writes PNG");
+    assert_refused(64, "crowdview --size 99x99 --pose-sheet x.png", "--size does not apply");
     assert_refused(64, VIEW "--format csv", "--format");
     assert_refused(64, VIEW "-j 2", "'j'");
     assert_mentions(shell("crowdview --help")->out, "Example");
@@ -180,6 +202,7 @@ int main(void)
         cmocka_unit_test(frames_step_the_picture_on),
         cmocka_unit_test(each_camera_shows_whom_it_should),
         cmocka_unit_test(an_absent_agent_gets_a_note_and_the_whole_plan),
+        cmocka_unit_test(the_pose_sheet_shows_added_and_replaced_poses),
         cmocka_unit_test(a_video_runs_from_the_time_to_the_end),
         cmocka_unit_test(a_video_takes_any_name_ending_and_size),
         cmocka_unit_test(a_missing_or_failing_ffmpeg_leaves_the_old_file),
