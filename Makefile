@@ -18,7 +18,8 @@ WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-pro
 INCLUDES = -Isrc -Icli -I$(BUILD)/include $(patsubst -I%,-isystem %,$(HDF5_CFLAGS))
 COMPILE = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas $(OPTIONAL_LIBS) -lm $(LDLIBS)
-AVX2 = $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mavx2)
+CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
+AVX2 = $(if $(filter x86_64,$(CPU)),-mavx2 -DAVX2_LANES)
 
 # Workbooks, SPSS files and JuPedSim's files are read where their libraries are found. Set one of
 # these to nothing to build without. The sources learn of it through optional_libraries.h.
@@ -41,7 +42,10 @@ VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb x11)
 TOOLS = crowdrun crowdcluster affectopt statsreport
 VIEWER_FOLDERS = src/view/render src/view/window src/view/vr
 VIEWER_SOURCES := $(sort $(shell find $(VIEWER_FOLDERS) -name '*.c'))
-LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES),$(sort $(shell find src -name '*.c')))
+# The vector kernels are compiled for SSE2 or NEON like any other source, and once more for AVX2.
+VECTOR_SOURCES := $(sort $(shell find src/engine/locomotion -path '*/vector/*.c'))
+LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
+	$(sort $(shell find src -name '*.c')))
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
 C_FILES := $(sort $(shell find src cli tests docs -name '*.[ch]'))
@@ -50,6 +54,8 @@ SCRIPTS := $(wildcard .ci/run .ci/*.sh analysis/*.sh packaging/*.sh packaging/*.
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
+AVX2_OBJECTS = $(if $(AVX2),$(VECTOR_SOURCES:%.c=$(BUILD)/obj/%.avx2.o))
+LIBRARY_OBJECTS = $(call objects,$(LIBRARY_SOURCES)) $(AVX2_OBJECTS)
 LIBRARY = $(BUILD)/libthrong.a
 SHARED_LIBRARY = $(BUILD)/lib/libthrong.so.0
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
@@ -127,8 +133,9 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 	@echo "clang-format --dry-run --Werror"
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo "$(CC) -fsyntax-only $(WARNINGS) -Werror src cli"
-	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) $(AVX2) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
+	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
 		$(VIEWER_SOURCES) $(CLI_SOURCES)
+	@$(CC) $(COMPILE) $(AVX2) -Werror -fsyntax-only $(VECTOR_SOURCES)
 	shellcheck $(SCRIPTS)
 	ruff check --no-cache docs/examples
 	mypy --strict --cache-dir=$(BUILD)/lint/mypy docs/examples/*.py
@@ -142,11 +149,11 @@ format: ## lay out the C sources
 clean: ## remove the build folder
 	rm -rf $(BUILD)
 
-$(BUILD)/obj/src/engine/locomotion/avx2/%.o $(BUILD)/lint/src/engine/locomotion/avx2/%.tidy: ISA_FLAGS = $(AVX2)
+$(AVX2_OBJECTS) $(VECTOR_SOURCES:%=$(BUILD)/lint/%.tidy): ISA_FLAGS = $(AVX2)
 $(call objects,$(VIEWER_SOURCES)) $(VIEWER_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(VIEWER_CFLAGS)
 $(BUILD)/obj/src/view/animation/poses.o: configs/viewer/poses.csv
 # The tools and the shared library are linked from the same objects.
-$(call objects,$(LIBRARY_SOURCES)): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
+$(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
 $(BUILD)/lint/docs/%.tidy: INCLUDES += -I$(BUILD)/include/public
 $(BUILD)/lint/docs/examples/steer.c.tidy: $(BUILD)/include/public/throng/throng.h
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: INCLUDES += -Itests
@@ -158,12 +165,19 @@ $(OPTIONAL_HEADER): FORCE | $(filter deps,$(MAKECMDGOALS))
 	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
-$(BUILD)/obj/%.o: %.c Makefile | $(OPTIONAL_HEADER)
-	@mkdir -p $(@D)
-	@echo "CC $<"
-	@$(CC) $(CFLAGS) $(COMPILE) $(ISA_FLAGS) -MMD -MP -c $< -o $@
+define compile
+@mkdir -p $(@D)
+@echo "CC $<$(1)"
+@$(CC) $(CFLAGS) $(COMPILE) $(ISA_FLAGS) -MMD -MP -c $< -o $@
+endef
 
-$(LIBRARY): $(call objects,$(LIBRARY_SOURCES))
+$(BUILD)/obj/%.o: %.c Makefile | $(OPTIONAL_HEADER)
+	$(call compile)
+
+$(BUILD)/obj/%.avx2.o: %.c Makefile | $(OPTIONAL_HEADER)
+	$(call compile, for AVX2)
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
@@ -221,5 +235,5 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 
 include packaging/rules.mk
 include $(wildcard tests/*/rules.mk)
--include $(patsubst %.o,%.d,$(call objects,$(LIBRARY_SOURCES) $(VIEWER_SOURCES) $(CLI_SOURCES) \
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(call objects,$(VIEWER_SOURCES) $(CLI_SOURCES) \
 	$(TEST_SOURCES)))

@@ -3,6 +3,7 @@
 #define THRONG_CLI_CROWDRUN_COMMANDS_H
 
 #include "common/tool.h"
+#include "engine/locomotion/setup.h"
 
 bool command_run(int argc, char **argv, Error *error);
 bool command_sweep(int argc, char **argv, Error *error);
@@ -18,12 +19,13 @@ bool command_metrics(int argc, char **argv, Error *error);
 // What `status` does.
 bool show_status(const char *folder, OutputFormat format, Error *error);
 
-// The values of --kernel, in the order of Kernel; ends with NULL.
-extern const char *const KERNEL_NAMES[];
+// The value of --kernel, which must be one that this processor can run.
+Kernel parse_kernel(const struct argp_state *state, const char *value);
 
 #define KERNEL_OPTION(key)                                                                         \
     {                                                                                              \
-        "kernel", key, "KERNEL", 0, "auto (the default) or scalar; both give the same result", 0   \
+        "kernel", key, "KERNEL", 0,                                                                \
+            "auto (the default), scalar, sse2, avx2 or neon; all give the same result", 0          \
     }
 
 #endif

@@ -1,7 +1,5 @@
 #include "crowdrun/commands.h"
 
-const char *const KERNEL_NAMES[] = {"auto", "scalar", NULL};
-
 static const Command COMMANDS[] = {
     {"run", "Run a scenario, print its summary, and write its trace", command_run},
     {"sweep", "Run an experiment over settings and seeds, here or on Slurm", command_sweep},

@@ -57,7 +57,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
             argp_error(state, "--run takes no --seed, and at most one --set, of a key in [trace]");
         return 0;
     case OPTION_KERNEL:
-        request->kernel = tool_choose(state, "--kernel", value, KERNEL_NAMES);
+        request->kernel = parse_kernel(state, value);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -115,7 +115,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         parse_shard(state, request, value);
         return 0;
     case OPTION_KERNEL:
-        request->kernel = tool_choose(state, "--kernel", value, KERNEL_NAMES);
+        request->kernel = parse_kernel(state, value);
         return 0;
     case OPTION_SLURM:
         parse_tasks(state, request, value);

@@ -11,7 +11,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     if (key != OPTION_KERNEL)
         return ARGP_ERR_UNKNOWN;
-    *(Kernel *)state->input = tool_choose(state, "--kernel", value, KERNEL_NAMES);
+    *(Kernel *)state->input = parse_kernel(state, value);
     return 0;
 }
 

@@ -1,5 +1,6 @@
-# Part of `make test`: every header must compile beside all the others.
-ALL_HEADERS = $(filter-out $(if $(HAS_VIEWER),,$(VIEWER_FOLDERS:=/%)) $(if $(AVX2),,src/engine/locomotion/avx2/%),\
+# Part of `make test`: every header must compile beside all the others. lanes.h brings in
+# the header of one instruction set.
+ALL_HEADERS = $(filter-out $(if $(HAS_VIEWER),,$(VIEWER_FOLDERS:=/%)) src/engine/locomotion/vector/sets/%,\
 	$(filter src/%.h cli/%.h,$(C_FILES)))
 
 .PHONY: test-headers

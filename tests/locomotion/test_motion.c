@@ -1,3 +1,4 @@
+#include "base/config/settings.h"
 #include "engine/locomotion/motion.h"
 #include "engine/locomotion/pedestrian/steering.h"
 #include "support/oracle.h"
@@ -124,34 +125,80 @@ static void scatter(Random *random, Stage *stage, float radius, bool is_open)
     }
 }
 
+static void compare_with_scalar(MotionSetup setup, Kernel kernel, const char *plan, uint32_t agents,
+                                uint32_t seed)
+{
+    Stage stages[2];
+    for (int i = 0; i < 2; i++) {
+        setup.kernel = i == 0 ? KERNEL_SCALAR : kernel;
+        setup.threads = i == 0 ? 1 : 3;
+        stage_start(&stages[i], plan != NULL ? plan : FIELD, setup, agents);
+        scatter(&(Random){.seed = seed}, &stages[i], setup.radius, plan == NULL);
+    }
+    for (int step = 0; step < (agents > 200 ? 4 : 30); step++) {
+        motion_step(stages[0].motion, &stages[0].crowd);
+        motion_step(stages[1].motion, &stages[1].crowd);
+        require(memcmp(stages[0].crowd.velocity, stages[1].crowd.velocity, agents * sizeof(Vec2)) ==
+                    0,
+                "%s differs in style %u, trial %u, step %d", KERNEL_NAMES[kernel],
+                setup.settings.style, seed, step);
+        assert_near(motion_nearest_sum(stages[1].motion), motion_nearest_sum(stages[0].motion), 0);
+    }
+    stage_free(&stages[0]);
+    stage_free(&stages[1]);
+}
+
+static const void *default_settings(const Locomotion *style, Pool *pool)
+{
+    if (style->section == NULL)
+        return NULL;
+    Error error;
+    void *values = POOL_NEW(pool, char, style->section->size);
+    require(settings_fill(&(Settings){0}, style->section, values, pool, &error), "%s",
+            error.message);
+    return values;
+}
+
 static void kernels_and_threads_give_the_same_bits(void **state)
 {
-    if (!motion_has_vector_kernel())
-        print_message("This CPU has no AVX2, so only the threads are compared.\n");
-    Random random = random_stream(2, 0, 0);
-    for (uint32_t trial = 0; trial < 60; trial++) {
-        Text plan = random_plan(&random, 20, 10);
-        const bool is_open = trial % 2 == 0;
-        const uint32_t agents = 1 + random_below(&random, trial % 10 < 2 ? 2500 : 150);
-        MotionSetup setup = random_setup(&random);
-        Stage stages[2];
-        for (int i = 0; i < 2; i++) {
-            setup.kernel = i == 0 ? KERNEL_SCALAR : KERNEL_AUTO;
-            setup.threads = i == 0 ? 1 : 3;
-            stage_start(&stages[i], is_open ? FIELD : plan.bytes, setup, agents);
-            scatter(&(Random){.seed = trial}, &stages[i], setup.radius, is_open);
+    for (unsigned style = 0; LOCOMOTIONS[style] != NULL; style++) {
+        Pool pool = {0};
+        Random random = random_stream(2, style, 0);
+        for (uint32_t trial = 0; trial < 30; trial++) {
+            Text plan = random_plan(&random, 20, 10);
+            const uint32_t agents = 1 + random_below(&random, trial % 10 < 2 ? 2500 : 150);
+            MotionSetup setup = random_setup(&random);
+            setup.settings.style = style;
+            if (style != PEDESTRIAN)
+                setup.style_settings = default_settings(LOCOMOTIONS[style], &pool);
+            for (Kernel kernel = KERNEL_SCALAR; kernel < KERNEL_COUNT; kernel++) {
+                if (motion_has_kernel(kernel))
+                    compare_with_scalar(setup, kernel, trial % 2 == 0 ? NULL : plan.bytes, agents,
+                                        trial);
+            }
+            text_free(&plan);
         }
-        for (int step = 0; step < (agents > 200 ? 4 : 30); step++) {
-            motion_step(stages[0].motion, &stages[0].crowd);
-            motion_step(stages[1].motion, &stages[1].crowd);
-            assert_memory_equal(stages[0].crowd.velocity, stages[1].crowd.velocity,
-                                agents * sizeof(Vec2));
-            assert_near(motion_nearest_sum(stages[1].motion), motion_nearest_sum(stages[0].motion),
-                        0);
+        pool_free(&pool);
+    }
+}
+
+// Without this, the comparisons above could pass by comparing the scalar kernel with itself.
+static void each_kernel_has_its_own_solver_and_auto_takes_the_last(void **state)
+{
+    for (size_t s = 0; LOCOMOTIONS[s] != NULL; s++) {
+        const Locomotion *style = LOCOMOTIONS[s];
+        Solver *last = motion_solver(style, KERNEL_SCALAR);
+        assert_true(last == style->solve_scalar);
+        for (Kernel kernel = KERNEL_SCALAR + 1; kernel < KERNEL_COUNT; kernel++) {
+            // Only the released styles must have vector kernels.
+            if (!motion_has_kernel(kernel) || (s > ORCA && style->solve_vector[kernel] == NULL))
+                continue;
+            require(motion_solver(style, kernel) != last, "style %zu has no solver for %s", s,
+                    KERNEL_NAMES[kernel]);
+            last = motion_solver(style, kernel);
+            assert_true(last == style->solve_vector[kernel]);
         }
-        stage_free(&stages[0]);
-        stage_free(&stages[1]);
-        text_free(&plan);
+        assert_true(motion_solver(style, KERNEL_AUTO) == last);
     }
 }
 
@@ -250,6 +297,7 @@ int main(void)
         cmocka_unit_test(two_share_the_avoiding_equally),
         cmocka_unit_test(two_never_collide_within_the_horizon),
         cmocka_unit_test(kernels_and_threads_give_the_same_bits),
+        cmocka_unit_test(each_kernel_has_its_own_solver_and_auto_takes_the_last),
         cmocka_unit_test(bodies_that_charge_at_walls_never_cross_them),
         cmocka_unit_test(a_finely_drawn_round_room_holds_its_crowd),
         cmocka_unit_test(neighbours_are_the_nearest_of_all),

@@ -1,4 +1,4 @@
-// What the two kernels share. The scalar code is the definition; avx2/ must match it bit for bit,
+// What the kernels share. The scalar code is the definition; vector/ must match it bit for bit,
 // so a change to any expression in one needs the same change, in the same order, in the other.
 #ifndef THRONG_ENGINE_LOCOMOTION_KERNEL_H
 #define THRONG_ENGINE_LOCOMOTION_KERNEL_H
@@ -61,17 +61,48 @@ typedef struct {
 } Neighbours;
 
 // Up to `most` others within `distance`, nearest first. Someone on the very same spot is left out.
-void scalar_find_neighbours(const SolverInput *input, uint32_t slot, uint32_t most, float distance,
-                            Neighbours *found);
+void scalar_find_near(const SolverInput *input, Vec2 position, uint32_t most, float distance,
+                      Neighbours *found);
+
+static inline void scalar_find_neighbours(const SolverInput *input, uint32_t slot, uint32_t most,
+                                          float distance, Neighbours *found)
+{
+    scalar_find_near(input, input->bodies[slot].position, most, distance, found);
+}
+
+// For SolverResult's `reach_sq`.
+static inline float scalar_reach_sq(const SolverInput *input, const Neighbours *found)
+{
+    return found->count > 0 && found->count == input->neighbours
+               ? float_from_bits(found->rank[found->count - 1])
+               : input->neighbour_distance * input->neighbour_distance;
+}
+
+// A source in a folder named `vector` defines IN_KERNEL(name). The first macro declares all the
+// solvers that this makes, with name_scalar for ONE_LANE. The second is a Locomotion's
+// `solve_vector`.
+#if defined(__x86_64__)
+#define DECLARE_SOLVERS(name) Solver name##_scalar, name##_sse2, name##_avx2
+#define VECTOR_SOLVERS(name)                                                                       \
+    {                                                                                              \
+        [KERNEL_SSE2] = name##_sse2, [KERNEL_AVX2] = name##_avx2                                   \
+    }
+#elif defined(__aarch64__)
+#define DECLARE_SOLVERS(name) Solver name##_scalar, name##_neon
+#define VECTOR_SOLVERS(name)                                                                       \
+    {                                                                                              \
+        [KERNEL_NEON] = name##_neon                                                                \
+    }
+#else
+#define DECLARE_SOLVERS(name) Solver name##_scalar
+#define VECTOR_SOLVERS(name)                                                                       \
+    {                                                                                              \
+        NULL                                                                                       \
+    }
+#endif
 
 // ORCA alone, and ORCA with the steering of pedestrian/steering.h.
-Solver scalar_solve_plain, scalar_solve_steered, avx2_solve_plain, avx2_solve_steered;
-
-// For a descriptor's `solve_vector`.
-#ifdef __x86_64__
-#define VECTOR_SOLVER(solver) solver
-#else
-#define VECTOR_SOLVER(solver) NULL
-#endif
+DECLARE_SOLVERS(solve_plain);
+DECLARE_SOLVERS(solve_steered);
 
 #endif

@@ -24,8 +24,9 @@ typedef struct {
     void *(*create)(const MotionSetup *setup, uint32_t agents, Pool *pool);
     // Prepares these slots for the kernel, in parallel.
     void (*load)(const SolverInput *input, const Crowd *crowd, Range slots);
-    // The scalar kernel is the definition. The vector kernel gives the same bits, and may be NULL.
-    Solver *solve_scalar, *solve_vector;
+    // The scalar kernel is the definition. The vector kernels give the same bits, and are optional:
+    // kernel.h has VECTOR_SOLVERS to list them.
+    Solver *solve_scalar, *solve_vector[KERNEL_COUNT];
     // Follows the move of this part of `crowd->present`, in parallel.
     void (*update)(const SolverInput *input, const Crowd *crowd, uint32_t tick, Range present);
 } Locomotion;

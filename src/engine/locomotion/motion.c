@@ -38,13 +38,28 @@ EdgeGrid motion_wall_grid(const Outline *floor, const MotionSettings *settings, 
     return edge_grid_build(floor, reach, CELLS_PER_WALL, pool);
 }
 
-bool motion_has_vector_kernel(void)
+const char *const KERNEL_NAMES[] = {"auto", "scalar", "sse2", "avx2", "neon", NULL};
+
+bool motion_has_kernel(Kernel kernel)
 {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2");
-#else
-    return false;
+#if defined(__x86_64__)
+    if (kernel == KERNEL_SSE2 || (kernel == KERNEL_AVX2 && __builtin_cpu_supports("avx2")))
+        return true;
+#elif defined(__aarch64__)
+    if (kernel == KERNEL_NEON)
+        return true;
 #endif
+    return kernel == KERNEL_AUTO || kernel == KERNEL_SCALAR;
+}
+
+Solver *motion_solver(const Locomotion *style, Kernel kernel)
+{
+    for (Kernel tried = KERNEL_COUNT - 1; tried > KERNEL_SCALAR; tried--) {
+        if ((kernel == KERNEL_AUTO || kernel == tried) && motion_has_kernel(tried) &&
+            style->solve_vector[tried] != NULL)
+            return style->solve_vector[tried];
+    }
+    return style->solve_scalar;
 }
 
 static SolverInput describe_scene(const MotionSetup *setup)
@@ -86,9 +101,7 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     }
     if (style->create != NULL)
         input->style = style->create(setup, agents, pool);
-    const bool uses_vectors =
-        setup->kernel == KERNEL_AUTO && style->solve_vector != NULL && motion_has_vector_kernel();
-    motion->solve = uses_vectors ? style->solve_vector : style->solve_scalar;
+    motion->solve = motion_solver(style, setup->kernel);
     return motion;
 }
 

@@ -22,7 +22,13 @@ uint64_t motion_overlaps(const Motion *motion);
 // The sum over the crowd of the distance to the nearest other, however far, as the last step began.
 double motion_nearest_sum(Motion *motion);
 
-// Whether KERNEL_AUTO uses vector instructions on this machine.
-bool motion_has_vector_kernel(void);
+// In the order of Kernel; ends with NULL.
+extern const char *const KERNEL_NAMES[];
+
+// Whether this processor can run it.
+bool motion_has_kernel(Kernel kernel);
+
+// The solver that a style uses when it is asked for this kernel.
+Solver *motion_solver(const Locomotion *style, Kernel kernel);
 
 #endif

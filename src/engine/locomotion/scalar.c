@@ -16,11 +16,10 @@ static void offer_neighbour(Neighbours *found, uint32_t most, uint32_t slot, uin
     found->count = min_u32(found->count + 1, most);
 }
 
-void scalar_find_neighbours(const SolverInput *input, uint32_t slot, uint32_t most, float distance,
-                            Neighbours *found)
+void scalar_find_near(const SolverInput *input, Vec2 position, uint32_t most, float distance,
+                      Neighbours *found)
 {
     const Strips *strips = &input->strips;
-    const Vec2 position = input->bodies[slot].position;
     const Vec2 reach = {distance + 0.01F, distance + 0.01F};
     const SearchBox box = {vec_sub(position, reach), vec_add(position, reach)};
     const uint32_t too_far = distance_rank(distance * distance);
@@ -102,22 +101,20 @@ static SolverResult solve_one(const SolverInput *input, const PedestrianState *s
                                : desired.preferred;
 
     SolverResult outcome = {constraints_choose(&constraints, preferred), INFINITY,
-                            input->neighbour_distance * input->neighbour_distance, allowed};
+                            scalar_reach_sq(input, &neighbours), allowed};
     if (neighbours.count > 0)
         outcome.nearest_sq =
             vec_distance_sq(input->bodies[neighbours.slot[0]].position, self.position);
-    if (neighbours.count > 0 && neighbours.count == input->neighbours)
-        outcome.reach_sq = float_from_bits(neighbours.rank[neighbours.count - 1]);
     return outcome;
 }
 
-void scalar_solve_plain(const SolverInput *input, uint32_t begin, uint32_t end)
+void solve_plain_scalar(const SolverInput *input, uint32_t begin, uint32_t end)
 {
     for (uint32_t slot = begin; slot < end; slot++)
         input->outcomes[slot] = solve_one(input, NULL, slot);
 }
 
-void scalar_solve_steered(const SolverInput *input, uint32_t begin, uint32_t end)
+void solve_steered_scalar(const SolverInput *input, uint32_t begin, uint32_t end)
 {
     for (uint32_t slot = begin; slot < end; slot++)
         input->outcomes[slot] = solve_one(input, input->style, slot);

@@ -13,8 +13,15 @@ typedef struct {
     double neighbour_distance, time_horizon, max_speed, wall_horizon;
 } MotionSettings;
 
-// Both kernels give the same bits.
-typedef enum { KERNEL_AUTO, KERNEL_SCALAR } Kernel;
+// All give the same bits. Of those that a processor has, the last is the fastest.
+typedef enum {
+    KERNEL_AUTO,
+    KERNEL_SCALAR,
+    KERNEL_SSE2,
+    KERNEL_AVX2,
+    KERNEL_NEON,
+    KERNEL_COUNT
+} Kernel;
 
 typedef struct {
     MotionSettings settings;
@@ -23,7 +30,7 @@ typedef struct {
     uint64_t seed;
     uint32_t noise_purpose; // the random stream to draw noise from
     const EdgeGrid *walls;  // from motion_wall_grid
-    Kernel kernel;
+    Kernel kernel;          // one that motion_has_kernel
     uint32_t threads;
 } MotionSetup;
 

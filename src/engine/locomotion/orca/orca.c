@@ -2,5 +2,5 @@
 // and Manocha, 2011).
 #include "engine/locomotion/kernel.h"
 
-const Locomotion ORCA_LOCOMOTION = {.solve_scalar = scalar_solve_plain,
-                                    .solve_vector = VECTOR_SOLVER(avx2_solve_plain)};
+const Locomotion ORCA_LOCOMOTION = {.solve_scalar = solve_plain_scalar,
+                                    .solve_vector = VECTOR_SOLVERS(solve_plain)};

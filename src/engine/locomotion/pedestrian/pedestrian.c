@@ -100,6 +100,6 @@ const Locomotion PEDESTRIAN_LOCOMOTION = {.section = &SECTION,
                                           .spreads_at_corners = true,
                                           .create = create,
                                           .load = load,
-                                          .solve_scalar = scalar_solve_steered,
-                                          .solve_vector = VECTOR_SOLVER(avx2_solve_steered),
+                                          .solve_scalar = solve_steered_scalar,
+                                          .solve_vector = VECTOR_SOLVERS(solve_steered),
                                           .update = update};

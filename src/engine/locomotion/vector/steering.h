@@ -1,10 +1,10 @@
-// engine/locomotion/pedestrian/steering.c for eight agents at once. The functions there explain the
-// rules.
-#ifndef THRONG_ENGINE_LOCOMOTION_AVX2_STEERING_H
-#define THRONG_ENGINE_LOCOMOTION_AVX2_STEERING_H
+// engine/locomotion/pedestrian/steering.c for several agents at once. The functions there explain
+// the rules.
+#ifndef THRONG_ENGINE_LOCOMOTION_VECTOR_STEERING_H
+#define THRONG_ENGINE_LOCOMOTION_VECTOR_STEERING_H
 
-#include "engine/locomotion/avx2/lanes.h"
 #include "engine/locomotion/pedestrian/steering.h"
+#include "engine/locomotion/vector/lanes.h"
 
 typedef struct {
     Vectors direction;
@@ -25,8 +25,8 @@ ALWAYS_INLINE LaneNeighbourSummary lanes_start_summary(Records intent)
 
 ALWAYS_INLINE Floats weight_in(Vec2 fading, Floats ahead, Floats left)
 {
-    return _mm256_max_ps(splat(1) - ahead * splat(fading.x), splat(0)) *
-           _mm256_max_ps(splat(1) - magnitude(left) * splat(fading.y), splat(0));
+    return greatest(splat(1) - ahead * splat(fading.x), splat(0)) *
+           greatest(splat(1) - magnitude(left) * splat(fading.y), splat(0));
 }
 
 ALWAYS_INLINE Mask stands(Vectors direction)
@@ -43,7 +43,7 @@ ALWAYS_INLINE LaneAvoidance lanes_add_neighbour(const SteeringParameters *steeri
     const Floats agreement = dot(self->direction, other.front);
     const Floats lag = ahead + dot(other.front, offset);
     const Mask goes_along = greater_than(agreement, splat(SAME_WAY));
-    const Floats overdue = _mm256_max_ps(self->blocked, other.back.x) - splat(steering->patience);
+    const Floats overdue = greatest(self->blocked, other.back.x) - splat(steering->patience);
     const Floats girth =
         pick(less_than(agreement, splat(ANOTHER_WAY)),
              clamp(splat(1) - overdue * splat(1 / SQUEEZE_SECONDS), LEAST_GIRTH, 1), splat(1));
@@ -54,23 +54,22 @@ ALWAYS_INLINE LaneAvoidance lanes_add_neighbour(const SteeringParameters *steeri
                                pick(goes_along, splat(1), splat(OTHERS_WEIGHT) * girth));
     const Mask is_followed = both(counts, goes_along);
     const Floats veer = weight_in(steering->veer_fading, ahead, left);
-    self->lean += both(is_followed, pick(left, veer, -veer)); // `pick` looks only at the sign bit
+    self->lean += both(is_followed, pick_by_sign(left, veer, -veer));
     const Mask leads =
         both(is_followed, less_than(magnitude(left), splat(steering->lane_half_width)));
-    self->leader_ahead = _mm256_min_ps(self->leader_ahead, pick(leads, ahead, splat(INFINITY)));
+    self->leader_ahead = least(self->leader_ahead, pick(leads, ahead, splat(INFINITY)));
     const Mask comes = both(less_than(agreement, splat(ONCOMING)),
                             less_than(ahead, splat(steering->sidestep_distance)));
     const Floats aside = left * splat(steering->hand);
     const Mask may_meet =
         both(both(counts, comes), greater_than(aside, splat(steering->near_side)));
-    self->oncoming_aside =
-        _mm256_min_ps(self->oncoming_aside, pick(may_meet, aside, splat(INFINITY)));
+    self->oncoming_aside = least(self->oncoming_aside, pick(may_meet, aside, splat(INFINITY)));
     const Mask yields =
         pick(stands(self->direction),
              both(less_than(lag, splat(-LEVEL)), greater_than(other.back.x, splat(0))),
              unless(greater_than(lag, splat(LEVEL)), stands(other.front)));
     const Floats room =
-        both(yields, _mm256_min_ps((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
+        both(yields, least((splat(1) - agreement) * splat(GIVE_WAY_ONSET), splat(1)) *
                          splat(steering->give_way));
     const Floats reach = (splat(2 * steering->radius) + room) * girth;
     return (LaneAvoidance){reach,
@@ -81,30 +80,30 @@ ALWAYS_INLINE LaneAvoidance lanes_add_neighbour(const SteeringParameters *steeri
 ALWAYS_INLINE Floats allowed_speed(const SteeringParameters *steering,
                                    const LaneNeighbourSummary *self, Floats wanted)
 {
-    const Floats spacing = _mm256_sqrt_ps(splat(steering->crowd_area) / self->crowding);
-    const Floats in_crowd = wanted * _mm256_min_ps((spacing - splat(steering->standstill_spacing)) *
-                                                       splat(steering->per_free_spacing),
-                                                   splat(1));
+    const Floats spacing = square_root(splat(steering->crowd_area) / self->crowding);
+    const Floats in_crowd = wanted * least((spacing - splat(steering->standstill_spacing)) *
+                                               splat(steering->per_free_spacing),
+                                           splat(1));
     const Floats in_file =
         (self->leader_ahead - splat(2 * steering->radius)) * splat(steering->per_time_gap);
-    return _mm256_min_ps(_mm256_max_ps(in_crowd, splat(CREEPING_SPEED)),
-                         _mm256_max_ps(in_file, splat(steering->least_speed)));
+    return least(greatest(in_crowd, splat(CREEPING_SPEED)),
+                 greatest(in_file, splat(steering->least_speed)));
 }
 
 ALWAYS_INLINE Vectors lanes_choose(const SteeringParameters *steering,
                                    const LaneNeighbourSummary *self, Records desired,
                                    Floats *allowed)
 {
-    const Floats wanted = _mm256_sqrt_ps(dot(desired.front, desired.front));
+    const Floats wanted = square_root(dot(desired.front, desired.front));
     *allowed = allowed_speed(steering, self, wanted);
     const Vectors velocity = limit(desired.front, *allowed);
     const Floats veer = clamp(self->lean, -steering->most_veer, steering->most_veer);
-    const Floats cosine = splat(1) / _mm256_sqrt_ps(splat(1) + veer * veer);
+    const Floats cosine = splat(1) / square_root(splat(1) + veer * veer);
     const Mask is_met =
         less_than(self->oncoming_aside,
                   splat(steering->far_side) - splat(steering->narrowing) * (*allowed / wanted));
-    const Floats sideways = pick(
-        is_met, _mm256_max_ps(*allowed, _mm256_min_ps(wanted, splat(SHIFTING_SPEED))), *allowed);
+    const Floats sideways =
+        pick(is_met, greatest(*allowed, least(wanted, splat(SHIFTING_SPEED))), *allowed);
     const Vectors turn =
         pick_vectors(is_met, vectors(splat(steering->sidestep.x), splat(steering->sidestep.y)),
                      vectors(cosine, veer * cosine));

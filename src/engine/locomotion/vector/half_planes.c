@@ -1,5 +1,4 @@
-#ifdef __AVX2__
-#include "engine/locomotion/avx2/half_planes.h"
+#include "engine/locomotion/vector/half_planes.h"
 
 ALWAYS_INLINE Floats violation(const LanePlane *plane, Vectors velocity)
 {
@@ -15,18 +14,17 @@ ALWAYS_INLINE Mask best_on_boundary(const LanePlane *first, const LanePlane *pla
     const Vectors along = left_of(plane->normal);
     const Floats half_chord_sq = max_speed * max_speed - plane->offset * plane->offset;
     const Mask fails = less_than(half_chord_sq, splat(0));
-    Floats high = _mm256_sqrt_ps(half_chord_sq);
+    Floats high = square_root(half_chord_sq);
     Floats low = -high;
     for (const LanePlane *earlier = first; earlier < plane; earlier++) {
         const Floats slope = dot(earlier->normal, along);
         const Floats bound = (violation(earlier, base) - splat(LEEWAY)) / slope;
-        // `pick` looks only at the sign bit.
-        high = _mm256_min_ps(pick(slope, bound, splat(INFINITY)), high);
-        low = _mm256_max_ps(pick(slope, splat(-INFINITY), bound), low);
+        high = least(pick_by_sign(slope, bound, splat(INFINITY)), high);
+        low = greatest(pick_by_sign(slope, splat(-INFINITY), bound), low);
     }
     const Floats wanted = dot(along, objective);
     const Floats reached = is_direction ? pick(greater_than(wanted, splat(0)), high, low)
-                                        : _mm256_min_ps(_mm256_max_ps(wanted, low), high);
+                                        : least(greatest(wanted, low), high);
     *best = add(base, scale(along, reached));
     return unless(all_lanes(), either(fails, greater_than(low, high)));
 }
@@ -60,7 +58,7 @@ Mask lanes_nearest(const LaneConstraints *constraints, const Vectors *preferred,
 ALWAYS_INLINE LanePlane no_worse_than(const LanePlane *other, const LanePlane *worst)
 {
     const Vectors normal = sub(other->normal, worst->normal);
-    const Floats length = _mm256_sqrt_ps(dot(normal, normal));
+    const Floats length = square_root(dot(normal, normal));
     const Floats factor = splat(1) / length;
     return plane_where(greater_than(length, splat(PARALLEL)),
                        lane_plane(scale(normal, factor), (other->offset - worst->offset) * factor));
@@ -83,7 +81,7 @@ void lanes_least_violating(const LaneConstraints *constraints, Mask wanted, Vect
         const Mask found = optimise(projected + constraints->first, projected + i,
                                     constraints->max_speed, worst->normal, true, deeper, &better);
         *velocity = pick_vectors(found, better, *velocity);
-        depth = pick(deeper, _mm256_max_ps(violation(worst, *velocity), splat(0)), depth);
+        depth = pick(deeper, greatest(violation(worst, *velocity), splat(0)), depth);
     }
 }
 
@@ -95,4 +93,3 @@ void lanes_respect_walls(const LaneConstraints *constraints, Vectors *velocity)
                                              splat(WALL_TOLERANCE)));
     *velocity = vectors(unless(velocity->x, misses), unless(velocity->y, misses));
 }
-#endif

@@ -1,9 +1,9 @@
-// engine/locomotion/half_planes.h for eight agents at once. A lane with fewer planes than the
+// engine/locomotion/half_planes.h for several agents at once. A lane with fewer planes than the
 // others is padded with planes that allow everything.
-#ifndef THRONG_ENGINE_LOCOMOTION_AVX2_HALF_PLANES_H
-#define THRONG_ENGINE_LOCOMOTION_AVX2_HALF_PLANES_H
+#ifndef THRONG_ENGINE_LOCOMOTION_VECTOR_HALF_PLANES_H
+#define THRONG_ENGINE_LOCOMOTION_VECTOR_HALF_PLANES_H
 
-#include "engine/locomotion/avx2/lanes.h"
+#include "engine/locomotion/vector/lanes.h"
 
 typedef struct {
     Vectors normal;
@@ -31,6 +31,10 @@ ALWAYS_INLINE LanePlane no_plane(void)
 {
     return (LanePlane){.offset = splat(-1)};
 }
+
+#define lanes_nearest IN_KERNEL(lanes_nearest)
+#define lanes_least_violating IN_KERNEL(lanes_least_violating)
+#define lanes_respect_walls IN_KERNEL(lanes_respect_walls)
 
 // Returns the lanes that have an allowed velocity.
 Mask lanes_nearest(const LaneConstraints *constraints, const Vectors *preferred, Vectors *velocity);

@@ -1,9 +1,8 @@
-// engine/locomotion/scalar.c for eight agents at once. The functions of the same names there
+// engine/locomotion/scalar.c for several agents at once. The functions of the same names there
 // explain the maths.
-#ifdef __AVX2__
-#include "engine/locomotion/avx2/half_planes.h"
-#include "engine/locomotion/avx2/neighbours.h"
-#include "engine/locomotion/avx2/steering.h"
+#include "engine/locomotion/vector/half_planes.h"
+#include "engine/locomotion/vector/neighbours.h"
+#include "engine/locomotion/vector/steering.h"
 #include "engine/locomotion/walls.h"
 
 // A fifth of a dense crowd has no allowed velocity. Those agents wait here until they fill the
@@ -41,7 +40,7 @@ ALWAYS_INLINE void find_nearest_edge(const SolverInput *input, NeighbourTerms *e
         unless(is_apart, both(less_than(inward, splat(0)),
                               greater_than(inward * inward, contact_sq * from_cap_sq)));
     // One root, and later one division, serve both the cap and the legs.
-    const Floats root = _mm256_sqrt_ps(pick(on_leg, distance_sq - contact_sq, from_cap_sq));
+    const Floats root = square_root(pick(on_leg, distance_sq - contact_sq, from_cap_sq));
     const Floats side = pick(greater_than(cross(offset, from_cap), splat(0)), root, -root);
     const Vectors across = sub(scale(left_of(offset), side), scale(offset, contact));
     encounter->on_leg = on_leg;
@@ -53,7 +52,7 @@ ALWAYS_INLINE void find_nearest_edge(const SolverInput *input, NeighbourTerms *e
 ALWAYS_INLINE LanePlane avoid(const NeighbourTerms *encounter, Vectors velocity)
 {
     const Vectors normal =
-        scale(encounter->direction, splat(1) / _mm256_max_ps(encounter->divisor, splat(1e-12F)));
+        scale(encounter->direction, splat(1) / greatest(encounter->divisor, splat(1e-12F)));
     const Floats change =
         pick(encounter->on_leg, -dot(normal, encounter->closing), encounter->cap_change);
     return lane_plane(normal, dot(normal, velocity) + splat(0.5F) * change);
@@ -173,10 +172,10 @@ static void solve_block(const SolverInput *input, const PedestrianState *steered
         slots[lane] = begin + min_u32(lane, count - 1);
     const Records self = gather(input->bodies, slots);
     const Floats reach_sq =
-        pick(first_lanes(count), _mm256_loadu_ps(input->reach_sq + begin), splat(0));
+        pick(first_lanes(count), load_floats(input->reach_sq + begin), splat(0));
     LaneNeighbours neighbours;
     if (!lanes_find_neighbours(input, self.front, reach_sq, &neighbours)) {
-        (steered != NULL ? scalar_solve_steered : scalar_solve_plain)(input, begin, begin + count);
+        (steered != NULL ? solve_steered_scalar : solve_plain_scalar)(input, begin, begin + count);
         return;
     }
     LaneConstraints constraints;
@@ -219,13 +218,12 @@ static void solve(const SolverInput *input, const PedestrianState *steered, uint
     settle(input, &infeasible);
 }
 
-void avx2_solve_plain(const SolverInput *input, uint32_t begin, uint32_t end)
+void IN_KERNEL(solve_plain)(const SolverInput *input, uint32_t begin, uint32_t end)
 {
     solve(input, NULL, begin, end);
 }
 
-void avx2_solve_steered(const SolverInput *input, uint32_t begin, uint32_t end)
+void IN_KERNEL(solve_steered)(const SolverInput *input, uint32_t begin, uint32_t end)
 {
     solve(input, input->style, begin, end);
 }
-#endif

@@ -1,12 +1,9 @@
-#ifdef __AVX2__
-#include "engine/locomotion/avx2/neighbours.h"
+#include "engine/locomotion/vector/neighbours.h"
 
 // How far the last neighbour can plausibly recede in a step. When it is wrong, we search again.
 static const float REACH_MARGIN = 0.12F;
 
 enum { USUAL_NEIGHBOURS = 10, MOST_CANDIDATES = RANK_STEP };
-
-typedef __m256i RankKeys;
 
 // index - RANK_STEP, as a table because a vector is filled faster from memory than from a register.
 #define TERMS_4(n) (n), (n) + 1, (n) + 2, (n) + 3
@@ -21,25 +18,20 @@ typedef struct {
     uint32_t slots[MOST_CANDIDATES + 2 * LANES];
 } Candidates;
 
-ALWAYS_INLINE float least_lane(Floats a)
-{
-    a = _mm256_min_ps(a, _mm256_permute2f128_ps(a, a, 1));
-    a = _mm256_min_ps(a, _mm256_permute_ps(a, 0x4e));
-    return _mm256_min_ps(a, _mm256_permute_ps(a, 0xb1))[0];
-}
+typedef uint32_t __attribute__((vector_size(4 * sizeof(uint32_t)))) FourSlots;
 
 // Appends `first` + each lane whose bit is set, four lanes at a time.
 ALWAYS_INLINE uint32_t append_lanes(uint32_t *slots, uint32_t count, uint32_t first, uint32_t bits)
 {
-    _Alignas(16) static const uint32_t SET_BITS[16][4] = {
+    static const uint8_t BIT_COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    static const FourSlots SET_BITS[16] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     for (uint32_t half = 0; half < LANES; half += 4) {
         const uint32_t four = bits >> half & 15;
-        const __m128i lanes = _mm_load_si128((const __m128i *)SET_BITS[four]);
-        _mm_storeu_si128((__m128i *)(slots + count),
-                         _mm_add_epi32(lanes, _mm_set1_epi32((int32_t)(first + half))));
-        count += (uint32_t)__builtin_popcount(four);
+        const FourSlots chosen = SET_BITS[four] + (first + half);
+        memcpy(slots + count, &chosen, sizeof chosen);
+        count += BIT_COUNTS[four];
     }
     return count;
 }
@@ -56,7 +48,7 @@ static bool collect(const SolverInput *input, SearchBox box, Candidates *candida
     for (uint32_t strip = strips_row(strips, box.low.y); strip <= last_strip; strip++) {
         const SlotRange slots = strips_find(strips, strip, strips_orient(strips, strip, columns));
         for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES) {
-            const Vectors at = {_mm256_loadu_ps(input->x + slot), _mm256_loadu_ps(input->y + slot)};
+            const Vectors at = {load_floats(input->x + slot), load_floats(input->y + slot)};
             const Mask outside = either(either(less_than(at.x, low.x), greater_than(at.x, high.x)),
                                         either(less_than(at.y, low.y), greater_than(at.y, high.y)));
             const uint32_t in_strip = (1U << min_u32(slots.end - slot, LANES)) - 1;
@@ -71,37 +63,36 @@ static bool collect(const SolverInput *input, SearchBox box, Candidates *candida
 
 // A key is a distance's rank plus the candidate's index, less one RANK_STEP: a distance of
 // zero, the agent itself, then wraps round to the far end.
-ALWAYS_INLINE RankKeys key_of(const SolverInput *input, const Candidates *candidates, size_t index,
-                              Vectors position)
+ALWAYS_INLINE Integers key_of(const SolverInput *input, const Candidates *candidates, size_t index,
+                              Vectors position, Integers too_far)
 {
     const Vec2 *other = &input->bodies[candidates->slots[index]].position;
     const Vectors offset = sub(vectors(splat(other->x), splat(other->y)), position);
-    const RankKeys rank =
-        _mm256_and_si256(_mm256_castps_si256(dot(offset, offset)), _mm256_set1_epi32(-RANK_STEP));
-    return _mm256_add_epi32(rank, _mm256_set1_epi32(INDEX_TERMS[index]));
+    const Integers rank = (Integers)dot(offset, offset) & -RANK_STEP;
+    return comparable_key(rank + INDEX_TERMS[index], too_far);
 }
 
-ALWAYS_INLINE void insert_key(RankKeys *best, uint32_t most, RankKeys key)
+ALWAYS_INLINE void insert_key(Integers *best, uint32_t most, Integers key)
 {
     for (uint32_t k = most - 1; k > 0; k--)
-        best[k] = _mm256_min_epu32(best[k], _mm256_max_epu32(best[k - 1], key));
-    best[0] = _mm256_min_epu32(best[0], key);
+        best[k] = lower_key(best[k], higher_key(best[k - 1], key));
+    best[0] = lower_key(best[0], key);
 }
 
-ALWAYS_INLINE void order_pairs(RankKeys *keys, const uint8_t (*pairs)[2], size_t count)
+ALWAYS_INLINE void order_pairs(Integers *keys, const uint8_t (*pairs)[2], size_t count)
 {
 #pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) {
-        const RankKeys a = keys[pairs[i][0]];
-        const RankKeys b = keys[pairs[i][1]];
-        keys[pairs[i][0]] = _mm256_min_epu32(a, b);
-        keys[pairs[i][1]] = _mm256_max_epu32(a, b);
+        const Integers a = keys[pairs[i][0]];
+        const Integers b = keys[pairs[i][1]];
+        keys[pairs[i][0]] = lower_key(a, b);
+        keys[pairs[i][1]] = higher_key(a, b);
     }
 }
 
 // Takes 44 operations where four insertions take 76. The best ten, with their tail replaced by the
 // sorted four in reverse where those are lower, rise and then fall; Batcher's merge sorts that.
-ALWAYS_INLINE void merge_four_into_ten(RankKeys *best, RankKeys *four)
+ALWAYS_INLINE void merge_four_into_ten(Integers *best, Integers *four)
 {
     static const uint8_t SORT_FOUR[][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}, {1, 2}};
     static const uint8_t MERGE_TEN[][2] = {{0, 8}, {1, 9}, {2, 6}, {3, 7}, {4, 8},
@@ -109,41 +100,39 @@ ALWAYS_INLINE void merge_four_into_ten(RankKeys *best, RankKeys *four)
                                            {0, 1}, {2, 3}, {4, 5}, {6, 7}, {8, 9}};
     order_pairs(four, SORT_FOUR, COUNT_OF(SORT_FOUR));
     for (uint32_t i = 0; i < 4; i++)
-        best[9 - i] = _mm256_min_epu32(best[9 - i], four[i]);
+        best[9 - i] = lower_key(best[9 - i], four[i]);
     order_pairs(best, MERGE_TEN, COUNT_OF(MERGE_TEN));
 }
 
 ALWAYS_INLINE void rank_candidates(const SolverInput *input, const Candidates *candidates,
-                                   Vectors position, uint32_t most, RankKeys too_far,
-                                   RankKeys *ranked)
+                                   Vectors position, uint32_t most, Integers too_far,
+                                   Integers *ranked)
 {
-    RankKeys best[MAX_NEIGHBOURS];
+    Integers best[MAX_NEIGHBOURS];
     for (uint32_t k = 0; k < most; k++)
         best[k] = too_far;
     size_t index = 0;
     for (; most == USUAL_NEIGHBOURS && index + 4 <= candidates->count; index += 4) {
-        RankKeys four[4];
+        Integers four[4];
         for (size_t i = 0; i < 4; i++)
-            four[i] = key_of(input, candidates, index + i, position);
+            four[i] = key_of(input, candidates, index + i, position, too_far);
         merge_four_into_ten(best, four);
     }
     for (; index < candidates->count; index++)
-        insert_key(best, most, key_of(input, candidates, index, position));
+        insert_key(best, most, key_of(input, candidates, index, position, too_far));
     for (uint32_t k = 0; k < most; k++)
         ranked[k] = best[k];
 }
 
-static void name_neighbours(const Candidates *candidates, const RankKeys *ranked, uint32_t most,
-                            RankKeys too_far, LaneNeighbours *found)
+static void name_neighbours(const Candidates *candidates, const Integers *ranked, uint32_t most,
+                            Integers too_far, LaneNeighbours *found)
 {
     uint32_t k = 0;
     for (; k < most; k++) {
-        found->exists[k] = _mm256_castsi256_ps(_mm256_cmpgt_epi32(too_far, ranked[k]));
+        found->exists[k] = (Mask)(ranked[k] < too_far);
         if (lane_bits(found->exists[k]) == 0)
             break;
-        uint32_t indices[LANES];
-        _mm256_storeu_si256((__m256i *)indices,
-                            _mm256_and_si256(ranked[k], _mm256_set1_epi32(RANK_STEP - 1)));
+        const Integers indices = ranked[k] & (RANK_STEP - 1);
         for (uint32_t lane = 0; lane < LANES; lane++)
             found->slots[k][lane] = candidates->slots[indices[lane]];
     }
@@ -156,11 +145,11 @@ bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats re
     const uint32_t most = input->neighbours;
     const uint32_t limit_rank =
         distance_rank(input->neighbour_distance * input->neighbour_distance);
-    const RankKeys too_far = _mm256_set1_epi32((int32_t)(limit_rank - RANK_STEP));
+    const Integers too_far = (Integers)splat(float_from_bits(limit_rank - RANK_STEP));
     Candidates candidates;
-    RankKeys ranked[MAX_NEIGHBOURS];
+    Integers ranked[MAX_NEIGHBOURS];
     for (;;) {
-        const Floats reach = _mm256_sqrt_ps(reach_sq) + splat(REACH_MARGIN);
+        const Floats reach = square_root(reach_sq) + splat(REACH_MARGIN);
         const SearchBox box = {
             {least_lane(position.x - reach), least_lane(position.y - reach)},
             {-least_lane(-position.x - reach), -least_lane(-position.y - reach)}};
@@ -174,11 +163,10 @@ bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats re
 
         // Nobody outside the box can rank with the last neighbour if its edges lie beyond that
         // rank.
-        const RankKeys last = _mm256_and_si256(ranked[most - 1], _mm256_set1_epi32(-RANK_STEP));
-        reach_sq = _mm256_castsi256_ps(_mm256_add_epi32(last, _mm256_set1_epi32(2 * RANK_STEP)));
-        const Floats covered = _mm256_min_ps(
-            _mm256_min_ps(position.x - splat(box.low.x), splat(box.high.x) - position.x),
-            _mm256_min_ps(position.y - splat(box.low.y), splat(box.high.y) - position.y));
+        reach_sq = (Floats)((ranked[most - 1] & -RANK_STEP) + 2 * RANK_STEP);
+        const Floats covered =
+            least(least(position.x - splat(box.low.x), splat(box.high.x) - position.x),
+                  least(position.y - splat(box.low.y), splat(box.high.y) - position.y));
         if (lane_bits(less_than(covered * covered, reach_sq)) == 0)
             break;
     }
@@ -186,4 +174,3 @@ bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats re
     name_neighbours(&candidates, ranked, most, too_far, found);
     return true;
 }
-#endif

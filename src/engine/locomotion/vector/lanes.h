@@ -1,0 +1,135 @@
+// Several agents at once, one to a lane. These mirror base/vec2.h operation for operation, so they
+// give the same bits however many lanes there are. Floats take + - * / and [lane] as they are.
+//
+// The Makefile compiles each source in a folder named `vector` once for each instruction set. A
+// file elsewhere may define ONE_LANE first, and then gets a single lane that any CPU can run.
+#ifndef THRONG_ENGINE_LOCOMOTION_VECTOR_LANES_H
+#define THRONG_ENGINE_LOCOMOTION_VECTOR_LANES_H
+
+#include "engine/locomotion/vector/instructions.h"
+
+typedef struct {
+    Floats x, y;
+} Vectors;
+
+// gcc 8 takes the result of an operator as an argument, but not in an initialiser.
+ALWAYS_INLINE Vectors vectors(Floats x, Floats y)
+{
+    return (Vectors){x, y};
+}
+
+// LANES floats in a row, of any alignment.
+ALWAYS_INLINE Floats load_floats(const float *floats)
+{
+    Floats loaded;
+    memcpy(&loaded, floats, sizeof loaded);
+    return loaded;
+}
+
+ALWAYS_INLINE Mask less_than(Floats a, Floats b)
+{
+    return (Mask)(a < b);
+}
+
+ALWAYS_INLINE Mask greater_than(Floats a, Floats b)
+{
+    return (Mask)(a > b);
+}
+
+ALWAYS_INLINE Mask equal(Floats a, Floats b)
+{
+    return (Mask)(a == b);
+}
+
+// Given a mask and any floats, it keeps them where the mask holds, and gives +0 elsewhere.
+ALWAYS_INLINE Mask both(Mask a, Mask b)
+{
+    return (Mask)((Integers)a & (Integers)b);
+}
+
+ALWAYS_INLINE Mask either(Mask a, Mask b)
+{
+    return (Mask)((Integers)a | (Integers)b);
+}
+
+ALWAYS_INLINE Mask unless(Mask a, Mask exception)
+{
+    return (Mask)((Integers)a & ~(Integers)exception);
+}
+
+ALWAYS_INLINE Mask all_lanes(void)
+{
+    return (Mask) ~(Integers){0};
+}
+
+ALWAYS_INLINE Mask first_lanes(uint32_t count)
+{
+    static const float NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    _Static_assert(LANES <= COUNT_OF(NUMBERS), "a number for each lane");
+    return less_than(load_floats(NUMBERS), splat((float)count));
+}
+
+ALWAYS_INLINE Floats clamp(Floats a, float low, float high)
+{
+    return least(greatest(a, splat(low)), splat(high));
+}
+
+ALWAYS_INLINE Floats magnitude(Floats a)
+{
+    return unless(a, splat(-0.0F));
+}
+
+ALWAYS_INLINE Vectors pick_vectors(Mask mask, Vectors yes, Vectors no)
+{
+    return vectors(pick(mask, yes.x, no.x), pick(mask, yes.y, no.y));
+}
+
+ALWAYS_INLINE Vectors add(Vectors a, Vectors b)
+{
+    return vectors(a.x + b.x, a.y + b.y);
+}
+
+ALWAYS_INLINE Vectors sub(Vectors a, Vectors b)
+{
+    return vectors(a.x - b.x, a.y - b.y);
+}
+
+ALWAYS_INLINE Vectors scale(Vectors a, Floats factor)
+{
+    return vectors(a.x * factor, a.y * factor);
+}
+
+ALWAYS_INLINE Floats dot(Vectors a, Vectors b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+ALWAYS_INLINE Floats cross(Vectors a, Vectors b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+ALWAYS_INLINE Vectors left_of(Vectors a)
+{
+    return vectors(-a.y, a.x);
+}
+
+ALWAYS_INLINE Vectors limit(Vectors a, Floats longest)
+{
+    const Floats length = square_root(dot(a, a));
+    return pick_vectors(greater_than(length, longest), scale(a, longest / length), a);
+}
+
+// Records of four floats (Body, Intent or PreferredVelocity), turned so that a lane holds a record.
+typedef struct {
+    Vectors front, back;
+} Records;
+
+ALWAYS_INLINE Records gather(const void *records, const uint32_t *slots)
+{
+    Floats fields[4];
+    transpose(records, slots, fields);
+    return (Records){{fields[0], fields[1]}, {fields[2], fields[3]}};
+}
+
+#endif
