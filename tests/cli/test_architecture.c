@@ -14,7 +14,7 @@ static const struct {
     {"engine", 3, " navigation locomotion measures sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
-    {"experiment", 5, " . "},
+    {"experiment", 5, " . validation "},
     {"analysis", 6, " statistics linkage_study optimiser_runs figures "},
     {"view", 6, " frames animation scenery playback render window vr "},
     {"api", 7, " . "},
