@@ -10,6 +10,10 @@ enum {
     OPTION_FRAMES,
     OPTION_FRAME_STEP,
     OPTION_TRIM,
+    OPTION_VORONOI,
+    OPTION_HEADWAYS,
+    OPTION_WALLS,
+    OPTION_WALL_REACH,
     OPTION_COMPARE,
     OPTION_SERIES,
     OPTION_CROSSINGS,
@@ -26,6 +30,14 @@ static const struct argp_option OPTIONS[] = {
     {"frame-step", OPTION_FRAME_STEP, "K", 0,
      "A speed spans K of a person's rows on either side (default: half a second's worth)", 0},
     {"trim", OPTION_TRIM, "N", 0, "Leave the first and last N crossings out of the flow", 0},
+    {"voronoi", OPTION_VORONOI, 0, 0,
+     "Add the Voronoi density and speed in the area; needs a floor plan", 0},
+    {"headways", OPTION_HEADWAYS, 0, 0, "Add the times between successive crossings of the line",
+     0},
+    {"walls", OPTION_WALLS, 0, 0,
+     "Add the mean distance to a wall, and the share of positions within 0.25 m of one", 0},
+    {"wall-reach", OPTION_WALL_REACH, "METRES", 0,
+     "With --line, --walls measures the positions this near to it (default: 3)", 0},
     {"compare", OPTION_COMPARE, "OTHER", 0, "Measure a second file alike, and give the differences",
      0},
     {"series", OPTION_SERIES, "FILE.csv", 0,
@@ -79,6 +91,13 @@ static void check_needs(const struct argp_state *state, const MeasureRequest *re
         argp_error(state, "%s needs --line", request->trim > 0 ? "--trim" : "--crossings");
     if (request->series_path != NULL && request->line == NULL && request->area == NULL)
         argp_error(state, "--series needs --area or --line");
+    const MeasureExtras extras = request->extras;
+    if (extras.has_voronoi && request->area == NULL)
+        argp_error(state, "--voronoi needs --area");
+    if (extras.has_headways && request->line == NULL)
+        argp_error(state, "--headways needs --line");
+    if (extras.wall_reach > 0 && (!extras.has_walls || request->line == NULL))
+        argp_error(state, "--wall-reach needs --walls and --line");
 }
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
@@ -99,6 +118,19 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_TRIM:
         request->trim = parse_count(state, "--trim", value, 0, INT32_MAX);
+        return 0;
+    case OPTION_VORONOI:
+        request->extras.has_voronoi = true;
+        return 0;
+    case OPTION_HEADWAYS:
+        request->extras.has_headways = true;
+        return 0;
+    case OPTION_WALLS:
+        request->extras.has_walls = true;
+        return 0;
+    case OPTION_WALL_REACH:
+        if (!number_parse(value, &request->extras.wall_reach) || request->extras.wall_reach <= 0)
+            argp_error(state, "--wall-reach '%.60s' is not a distance in metres above 0", value);
         return 0;
     case OPTION_COMPARE:
         request->other_path = value;

@@ -11,6 +11,9 @@
 // A speed then spans about one stride, over which the sway of a tracked head cancels.
 static const double DEFAULT_STEP_SECONDS = 0.5;
 
+// A tracked head can lean this far over a barrier. Beyond it, the plan or the unit is wrong.
+static const double MOST_METRES_OUTSIDE = 0.25;
+
 static bool check_outputs(const MeasureRequest *request, Error *error)
 {
     const char *const paths[] = {
@@ -24,20 +27,32 @@ static bool check_outputs(const MeasureRequest *request, Error *error)
 typedef bool PolylineParser(const char *name, const char *wkt, Pool *pool, Polyline *polyline,
                             Error *error);
 
-static bool load_polyline(const char *option, const char *value, PolylineParser *parse, Pool *pool,
-                          Polyline *polyline, Error *error)
+// Gives the WKT that it read, or NULL on failure.
+static const char *load_polyline(const char *option, const char *value, PolylineParser *parse,
+                                 Pool *pool, Polyline *polyline, Error *error)
 {
     if (value == NULL)
-        return true;
+        return "";
     if (strchr(value, '(') != NULL && strcasestr(value, ".wkt") == NULL && access(value, F_OK) != 0)
-        return parse(option, value, pool, polyline, error);
+        return parse(option, value, pool, polyline, error) ? value : NULL;
     Text text = {0};
-    bool ok = input_read_text(value, (size_t)MAX_WKT_MEBIBYTES * MEBIBYTE, &text, error);
+    const bool ok = input_read_text(value, (size_t)MAX_WKT_MEBIBYTES * MEBIBYTE, &text, error);
     if (!ok && error->fault == FAULT_MISSING)
         error_append(error, "; %s takes WKT in quotes, or the path of a WKT file", option);
-    ok = ok && parse(value, text_string(&text), pool, polyline, error);
+    const char *wkt = pool_copy(pool, text_string(&text));
     text_free(&text);
-    return ok;
+    return ok && parse(value, wkt, pool, polyline, error) ? wkt : NULL;
+}
+
+static bool load_area_and_line(const MeasureRequest *request, Measurement *measurement,
+                               Error *error)
+{
+    Pool *pool = &measurement->pool;
+    measurement->area_wkt = load_polyline("--area", request->area, polyline_parse_area, pool,
+                                          &measurement->area, error);
+    return measurement->area_wkt != NULL &&
+           load_polyline("--line", request->line, polyline_parse_line, pool, &measurement->line,
+                         error) != NULL;
 }
 
 static uint32_t step_of(double seconds, double fps)
@@ -101,7 +116,7 @@ static bool open_files(const MeasureRequest *request, Progress progress, Measure
     return true;
 }
 
-typedef void FrameTaker(MeasuredFile *file, const FlowMeterFrame *frame);
+typedef bool FrameTaker(MeasuredFile *file, const FlowMeterFrame *frame, Error *error);
 
 static bool read_frames(MeasuredFile *file, FlowMeterWindow frames, FrameTaker *take,
                         Progress progress, Error *error)
@@ -114,7 +129,9 @@ static bool read_frames(MeasuredFile *file, FlowMeterWindow frames, FrameTaker *
         const uint32_t *people = NULL;
         if (!recording_read_frame(&file->source, start + i, &frame, &people, error))
             return false;
-        take(file, &(FlowMeterFrame){frame.number, frame.count, people, frame.x, frame.y});
+        if (!take(file, &(FlowMeterFrame){frame.number, frame.count, people, frame.x, frame.y},
+                  error))
+            return FAIL_AT(error, "%s", file->source.path);
         work += 1 + frame.count;
         if (work < WORK_BETWEEN_REPORTS)
             continue;
@@ -125,17 +142,19 @@ static bool read_frames(MeasuredFile *file, FlowMeterWindow frames, FrameTaker *
     return true;
 }
 
-static void take_measures(MeasuredFile *file, const FlowMeterFrame *frame)
+static bool take_measures(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
 {
+    (void)error;
     flow_meter_add_frame(file->flow_meter, frame);
     if (frame->number < file->setup.first_frame || frame->number > file->setup.last_frame)
-        return;
+        return true;
     Box extent = file->extent;
     for (uint32_t row = 0; row < frame->count; row++) {
         const Point at = {frame->x[row], frame->y[row]};
         extent = box_joined(extent, (Box){at, at});
     }
     file->extent = extent;
+    return true;
 }
 
 static bool refuse_window(const MeasuredFile *file, Error *error)
@@ -151,16 +170,101 @@ static bool refuse_window(const MeasuredFile *file, Error *error)
                 (double)last / source->fps, source->fps);
 }
 
+static FlowMeterWindow all_frames(const MeasuredFile *file)
+{
+    return (FlowMeterWindow){file->source.first_frame, file->source.frame_count};
+}
+
 static bool measure_file(MeasuredFile *file, Progress progress, Error *error)
 {
-    const FlowMeterWindow all = {file->source.first_frame, file->source.frame_count};
     file->flow_meter = flow_meter_create(&file->setup, file->source.people);
     file->extent = EMPTY_BOX;
-    if (!read_frames(file, all, take_measures, progress, error))
+    if (!read_frames(file, all_frames(file), take_measures, progress, error))
         return false;
     file->reading = flow_meter_read(file->flow_meter);
     file->window = flow_meter_window(file->flow_meter);
     return file->window.frame_count > 0 || refuse_window(file, error);
+}
+
+// The second file borrows the first one's plan if it has none. NULL on failure.
+static const char *load_plan(Measurement *measurement, MeasuredFile *file, Error *error)
+{
+    const Recording *source =
+        file->source.wkt != NULL ? &file->source : &measurement->files[0].source;
+    if (source->wkt == NULL) {
+        error_set(error, FAULT_USAGE,
+                  "%s: %s needs the floor plan, and this file holds none; give it with --geometry "
+                  "PLAN.wkt",
+                  source->path, file->extras.has_voronoi ? "--voronoi" : "--walls");
+        return NULL;
+    }
+    return polyline_parse_area(source->path, source->wkt, &measurement->pool, &file->plan, error)
+               ? source->wkt
+               : NULL;
+}
+
+static bool take_walls(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
+{
+    (void)error;
+    wall_meter_add_frame(&file->wall_meter, frame);
+    return true;
+}
+
+static bool measure_walls(MeasuredFile *file, Progress progress, Error *error)
+{
+    WallMeter *walls = &file->wall_meter;
+    *walls = (WallMeter){.plan = &file->plan,
+                         .line = file->setup.line,
+                         .reach = file->extras.wall_reach > 0 ? file->extras.wall_reach
+                                                              : DEFAULT_WALL_REACH};
+    if (!read_frames(file, file->window, take_walls, progress, error))
+        return false;
+    return walls->farthest_outside.distance <= MOST_METRES_OUTSIDE ||
+           FAIL(error, FAULT_DATA,
+                "%s: people are outside the floor plan at %" PRIu64 " positions, by as much as "
+                "%.2f m: id %d in frame %d, at (%.2f, %.2f). The plan spans x %.9g to %.9g and "
+                "y %.9g to %.9g; check --unit, and that the plan is in metres and covers "
+                "everywhere that people walk",
+                file->source.path, walls->outside, walls->farthest_outside.distance,
+                file->source.ids[walls->farthest_outside.person], walls->farthest_outside.frame,
+                walls->farthest_outside.at.x, walls->farthest_outside.at.y, file->plan.low.x,
+                file->plan.high.x, file->plan.low.y, file->plan.high.y);
+}
+
+static bool take_voronoi(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
+{
+    return voronoi_meter_add_frame(file->voronoi_meter, frame, error);
+}
+
+static bool measure_voronoi(MeasuredFile *file, const char *plan_wkt, const char *area_wkt,
+                            Progress progress, Error *error)
+{
+    const VoronoiMeterSetup setup = {{plan_wkt, &file->plan},
+                                     {area_wkt, file->setup.area},
+                                     file->setup.fps,
+                                     file->window,
+                                     file->setup.frame_step};
+    file->voronoi_meter = voronoi_meter_create(&setup, file->source.people, error);
+    if (file->voronoi_meter == NULL ||
+        !read_frames(file, all_frames(file), take_voronoi, progress, error))
+        return false;
+    file->voronoi = voronoi_meter_finish(file->voronoi_meter);
+    return true;
+}
+
+// Further passes, since only the first finds the window.
+static bool measure_extras(Measurement *measurement, MeasuredFile *file, Progress progress,
+                           Error *error)
+{
+    if (file->extras.has_headways)
+        file->headways = headways_read(flow_meter_crossings(file->flow_meter), file->setup.trim,
+                                       file->setup.fps);
+    if (!file->extras.has_voronoi && !file->extras.has_walls)
+        return true;
+    const char *plan_wkt = load_plan(measurement, file, error);
+    return plan_wkt != NULL && measure_walls(file, progress, error) &&
+           (!file->extras.has_voronoi ||
+            measure_voronoi(file, plan_wkt, measurement->area_wkt, progress, error));
 }
 
 static Box with_polyline(Box box, const Polyline *polyline)
@@ -172,8 +276,9 @@ static Box with_polyline(Box box, const Polyline *polyline)
 static Box scene_of(Measurement *measurement, MeasuredFile *file)
 {
     Error error;
-    if (file->source.wkt != NULL && !polyline_parse_area(file->source.path, file->source.wkt,
-                                                         &measurement->pool, &file->plan, &error))
+    if (file->plan.count == 0 && file->source.wkt != NULL &&
+        !polyline_parse_area(file->source.path, file->source.wkt, &measurement->pool, &file->plan,
+                             &error))
         text_print(&measurement->notes, "the plot shows no walls for %s\n", error.message);
     const Box scene =
         with_polyline(with_polyline(with_polyline(file->extent, &file->plan), &measurement->area),
@@ -181,9 +286,11 @@ static Box scene_of(Measurement *measurement, MeasuredFile *file)
     return scene.low.x <= scene.high.x ? scene : (Box){0};
 }
 
-static void add_to_summary(MeasuredFile *file, const FlowMeterFrame *frame)
+static bool add_to_summary(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
 {
+    (void)error;
     track_summary_add_frame(&file->summary, frame);
+    return true;
 }
 
 // A second pass, since only the first finds the extent that sets the maps' scale.
@@ -207,16 +314,14 @@ bool measure(const MeasureRequest *request, Progress progress, Measurement *meas
              Error *error)
 {
     *measurement = (Measurement){0};
-    Pool *pool = &measurement->pool;
-    bool ok = check_outputs(request, error) &&
-              load_polyline("--area", request->area, polyline_parse_area, pool, &measurement->area,
-                            error) &&
-              load_polyline("--line", request->line, polyline_parse_line, pool, &measurement->line,
-                            error) &&
+    bool ok = check_outputs(request, error) && load_area_and_line(request, measurement, error) &&
               open_files(request, progress, measurement, error);
     for (size_t i = 0; ok && i < measurement->file_count; i++) {
-        ok = measure_file(&measurement->files[i], progress, error);
-        text_print(&measurement->notes, "%s", text_string(&measurement->files[i].source.notes));
+        MeasuredFile *file = &measurement->files[i];
+        file->extras = request->extras;
+        ok = measure_file(file, progress, error) &&
+             measure_extras(measurement, file, progress, error);
+        text_print(&measurement->notes, "%s", text_string(&file->source.notes));
     }
     if (ok)
         measurement_explain(measurement);
@@ -228,6 +333,7 @@ void measurement_free(Measurement *measurement)
     for (size_t i = 0; i < measurement->file_count; i++) {
         recording_close(&measurement->files[i].source);
         flow_meter_destroy(measurement->files[i].flow_meter);
+        voronoi_meter_destroy(measurement->files[i].voronoi_meter);
         track_summary_free(&measurement->files[i].summary);
     }
     text_free(&measurement->notes);

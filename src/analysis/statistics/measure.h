@@ -2,10 +2,21 @@
 #ifndef THRONG_ANALYSIS_STATISTICS_MEASURE_H
 #define THRONG_ANALYSIS_STATISTICS_MEASURE_H
 
+#include "engine/measures/headways.h"
 #include "engine/measures/track_summary.h"
+#include "engine/measures/voronoi_meter.h"
+#include "engine/measures/wall_meter.h"
 #include "io/plot/figure.h"
 #include "io/recordings/recording.h"
 #include "io/table/output_table.h"
+
+// Measures that add rows to the result only when they are asked for.
+typedef struct {
+    bool has_voronoi;  // needs the area and a plan
+    bool has_headways; // needs the line
+    bool has_walls;    // needs a plan
+    double wall_reach; // from the line, if there is one; 0 for DEFAULT_WALL_REACH
+} MeasureExtras;
 
 typedef struct {
     const char *path, *other_path;   // the second may be NULL
@@ -14,6 +25,7 @@ typedef struct {
     int32_t first_frame, last_frame; // as in FlowMeterSetup, and in the first file's frames
     uint32_t frame_step;             // likewise; 0 for half a second's worth
     uint32_t trim;
+    MeasureExtras extras;
     const char *series_path, *crossings_path, *plot_path; // each may be NULL
 } MeasureRequest;
 
@@ -24,13 +36,19 @@ typedef struct {
     FlowMeter *flow_meter;
     FlowReading reading;
     FlowMeterWindow window;
-    Box extent;    // of the positions in the window
-    Polyline plan; // these two are for a plot; the plan may have no segments
-    TrackSummary summary;
+    Box extent;           // of the positions in the window
+    Polyline plan;        // has no segments unless it is known and needed
+    TrackSummary summary; // for a plot
+    MeasureExtras extras;
+    VoronoiMeter *voronoi_meter;
+    VoronoiReading voronoi;
+    HeadwayReading headways;
+    WallMeter wall_meter;
 } MeasuredFile;
 
 typedef struct {
     Polyline area, line;
+    const char *area_wkt;
     MeasuredFile files[2];
     size_t file_count;
     Text notes; // a line each

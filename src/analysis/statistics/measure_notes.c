@@ -1,6 +1,8 @@
 // Says why a measure is undefined or likely to mislead, and what would mend it.
 #include "analysis/statistics/measure.h"
 
+#include <inttypes.h>
+
 static void note_miss(const MeasuredFile *file, const char *miss, const Polyline *target,
                       Text *notes)
 {
@@ -67,6 +69,29 @@ static void note_line(const MeasuredFile *file, Text *notes)
                    file->name, file->setup.trim > 0 ? ", beyond those that --trim leaves out" : "");
 }
 
+static void note_extras(const MeasuredFile *file, Text *notes)
+{
+    const WallMeter *walls = &file->wall_meter;
+    if (walls->outside > 0)
+        text_print(notes,
+                   "%s: %" PRIu64
+                   " %s outside the floor plan, by at most %.3f m, and %s as touching the wall\n",
+                   file->name, walls->outside,
+                   walls->outside == 1 ? "position lies" : "positions lie",
+                   walls->farthest_outside.distance, walls->outside == 1 ? "counts" : "count");
+    if (file->extras.has_walls && walls->line != NULL && walls->measured == 0)
+        text_print(notes,
+                   "%s: nobody is within %g m of the line, where the distance to walls is "
+                   "measured; try a larger --wall-reach\n",
+                   file->name, walls->reach);
+    if (file->voronoi.incomplete_frames > 0)
+        text_print(notes,
+                   "%s: voronoi_speed is too low in %" PRIu64 " of %" PRIu64
+                   " frames, in which some of the area is not in the cell of anybody with a speed; "
+                   "keep the area within the walls, and --frames to when people are there\n",
+                   file->name, file->voronoi.incomplete_frames, file->window.frame_count);
+}
+
 static void note_spans(const MeasuredFile *files, Text *notes)
 {
     double spans[2];
@@ -89,6 +114,7 @@ void measurement_explain(Measurement *measurement)
             note_miss(file, "is in the area", file->setup.area, notes);
         if (file->setup.line != NULL)
             note_line(file, notes);
+        note_extras(file, notes);
     }
     if (measurement->file_count == 2)
         note_spans(measurement->files, notes);

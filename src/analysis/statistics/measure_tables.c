@@ -10,8 +10,11 @@ typedef struct {
     bool is_result; // so that a relative difference means something
 } MeasuredQuantity;
 
+// These come first, and CSV has them whether they apply or not.
+enum { STANDARD_QUANTITIES = 18 };
+
 typedef struct {
-    MeasuredQuantity items[18];
+    MeasuredQuantity items[STANDARD_QUANTITIES + 8];
 } MeasuredQuantities;
 
 static MeasuredQuantities quantities_of(const MeasuredFile *file)
@@ -20,6 +23,8 @@ static MeasuredQuantities quantities_of(const MeasuredFile *file)
     const FlowMeterSetup *setup = &file->setup;
     const bool has_area = setup->area != NULL;
     const bool has_line = setup->line != NULL;
+    const MeasureExtras extras = file->extras;
+    const WallReading walls = wall_meter_read(&file->wall_meter);
     return (MeasuredQuantities){{
         {"rows", "", (double)file->source.rows, true, false},
         {"people", "", file->source.people, true, true},
@@ -39,6 +44,14 @@ static MeasuredQuantities quantities_of(const MeasuredFile *file)
         {"duration", "s", (double)(file->window.frame_count - 1) / setup->fps, true, true},
         {"fps", "1/s", setup->fps, true, false},
         {"frame_step", "", setup->frame_step, true, false},
+        {"voronoi_density", "1/m²", file->voronoi.mean.density, extras.has_voronoi, true},
+        {"voronoi_speed", "m/s", file->voronoi.mean.speed, extras.has_voronoi, true},
+        {"mean_headway", "s", file->headways.mean, extras.has_headways, true},
+        {"sd_headway", "s", file->headways.sd, extras.has_headways, true},
+        {"median_headway", "s", file->headways.median, extras.has_headways, true},
+        {"max_headway", "s", file->headways.longest, extras.has_headways, true},
+        {"wall_distance", "m", walls.mean_distance, extras.has_walls, true},
+        {"near_wall", "", walls.near_wall, extras.has_walls, true},
     }};
 }
 
@@ -73,7 +86,7 @@ OutputTable measurement_sheet(const Measurement *measurement, OutputFormat forma
     const MeasuredQuantities other =
         quantities_of(&measurement->files[measurement->file_count - 1]);
     for (size_t i = 0; i < COUNT_OF(first.items); i++) {
-        if (!first.items[i].applies && format != FORMAT_CSV)
+        if (!first.items[i].applies && (format != FORMAT_CSV || i >= STANDARD_QUANTITIES))
             continue;
         output_table_add_words(&output_table, first.items[i].name);
         output_table_add_number(&output_table, first.items[i].value);
@@ -108,8 +121,11 @@ static bool write_series(const MeasuredFile *file, const char *ending, Progress 
         } else {
             fputs("undefined,undefined,undefined,", out);
         }
-        fprintf(out, "%s%s", number_exact(setup->line != NULL ? (double)crossed : NAN).text,
-                ending);
+        fputs(number_exact(setup->line != NULL ? (double)crossed : NAN).text, out);
+        if (file->extras.has_voronoi)
+            fprintf(out, ",%s,%s", number_exact(file->voronoi.series[i].density).text,
+                    number_exact(file->voronoi.series[i].speed).text);
+        fputs(ending, out);
         if (!progress_report(progress, (double)i / (double)file->window.frame_count))
             return false;
     }
@@ -122,8 +138,11 @@ static bool write_crossings(const MeasuredFile *file, const char *ending, Progre
     const Crossings crossings = flow_meter_crossings(file->flow_meter);
     for (size_t i = 0; i < crossings.count; i++) {
         const Crossing crossing = crossings.items[i];
-        fprintf(out, "%d,%d,%s%s", file->source.ids[crossing.person], crossing.frame,
-                number_exact(crossing.frame / file->setup.fps).text, ending);
+        fprintf(out, "%d,%d,%s", file->source.ids[crossing.person], crossing.frame,
+                number_exact(crossing.frame / file->setup.fps).text);
+        if (file->extras.has_headways)
+            fprintf(out, ",%s", number_exact(headway_before(crossings, i, file->setup.fps)).text);
+        fputs(ending, out);
         if (!progress_report(progress, (double)i / (double)crossings.count))
             return false;
     }
@@ -132,7 +151,7 @@ static bool write_crossings(const MeasuredFile *file, const char *ending, Progre
 
 typedef struct {
     const Measurement *measurement;
-    const char *header;
+    const char *header, *extra_columns;
     RowWriter *write_rows;
     Progress progress;
 } MeasureFileWriter;
@@ -143,7 +162,7 @@ static bool write_listing(void *context, FILE *out, Error *error)
     const MeasureFileWriter *listing = context;
     const Measurement *measurement = listing->measurement;
     const bool has_two = measurement->file_count == 2;
-    fprintf(out, "%s%s\n", listing->header, has_two ? ",file" : "");
+    fprintf(out, "%s%s%s\n", listing->header, listing->extra_columns, has_two ? ",file" : "");
     bool ok = true;
     for (size_t i = 0; ok && i < measurement->file_count; i++) {
         const MeasuredFile *file = &measurement->files[i];
@@ -161,8 +180,11 @@ bool measurement_write(const Measurement *measurement, const MeasureRequest *req
                        Progress progress, Error *error)
 {
     MeasureFileWriter series = {measurement, "frame,time,people,density,speed,crossings",
+                                request->extras.has_voronoi ? ",voronoi_density,voronoi_speed" : "",
                                 write_series, progress};
-    MeasureFileWriter crossings = {measurement, "id,frame,time", write_crossings, progress};
+    MeasureFileWriter crossings = {measurement, "id,frame,time",
+                                   request->extras.has_headways ? ",headway" : "", write_crossings,
+                                   progress};
     return (request->series_path == NULL ||
             output_stream(request->series_path, write_listing, &series, error)) &&
            (request->crossings_path == NULL ||

@@ -33,6 +33,10 @@ const GEOSGeometry *geos_intersection(Geos *geos, const GEOSGeometry *a, const G
 const GEOSGeometry *geos_difference(Geos *geos, const GEOSGeometry *a, const GEOSGeometry *b);
 const GEOSGeometry *geos_buffer(Geos *geos, const GEOSGeometry *geometry, double metres);
 
+// For this folder alone, so shape.h does not declare it.
+struct Shape;
+const GEOSGeometry *shape_geometry(const struct Shape *shape);
+
 // Of a line, or of an area's outline; NAN for NULL.
 double geos_length(const Geos *geos, const GEOSGeometry *geometry);
 Point geos_point(const Geos *geos, const GEOSGeometry *point);

@@ -5,6 +5,7 @@
 #include "math/geometry/shape.h"
 #include "math/geometry/wkt_scan.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { MOST_BANDS = 256, SEGMENTS_PER_BAND = 4 };
@@ -152,19 +153,41 @@ bool polyline_meets(const Polyline *line, Segment step)
     return false;
 }
 
-bool polyline_is_near(const Polyline *line, Point point, double distance)
+bool polyline_may_meet_box(const Polyline *line, Box box)
 {
-    const SegmentList listed = listed_between(line, point.y - distance, point.y + distance);
+    const SegmentList listed = listed_between(line, box.low.y, box.high.y);
+    for (const uint32_t *index = listed.begin; index < listed.end; index++) {
+        if (boxes_meet(box, box_between(line->segments[*index].from, line->segments[*index].to)))
+            return true;
+    }
+    return false;
+}
+
+// Squared, and of the segments that come within `reach` of the point's height, at least.
+static double least_distance(const Polyline *line, Point point, double reach)
+{
+    double least = INFINITY;
+    const SegmentList listed = listed_between(line, point.y - reach, point.y + reach);
     for (const uint32_t *index = listed.begin; index < listed.end; index++) {
         const Segment segment = line->segments[*index];
         const Point along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
         const Point offset = {point.x - segment.from.x, point.y - segment.from.y};
-        const double reach =
+        const double foot =
             (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
-        const double share = lesser(greater(reach, 0), 1);
+        const double share = lesser(greater(foot, 0), 1);
         const Point gap = {offset.x - share * along.x, offset.y - share * along.y};
-        if (gap.x * gap.x + gap.y * gap.y < distance * distance)
-            return true;
+        least = lesser(gap.x * gap.x + gap.y * gap.y, least);
     }
-    return false;
+    return least;
+}
+
+bool polyline_is_near(const Polyline *line, Point point, double distance)
+{
+    return least_distance(line, point, distance) < distance * distance;
+}
+
+double polyline_distance(const Polyline *line, Point point)
+{
+    // The nearest segment at the point's own height bounds the search.
+    return sqrt(least_distance(line, point, lesser(sqrt(least_distance(line, point, 0)), DBL_MAX)));
 }

@@ -45,4 +45,10 @@ bool polyline_meets(const Polyline *line, Segment step);
 // Whether a segment is nearer than `distance`.
 bool polyline_is_near(const Polyline *line, Point point, double distance);
 
+// To the nearest segment.
+double polyline_distance(const Polyline *line, Point point);
+
+// False only if no segment meets the box.
+bool polyline_may_meet_box(const Polyline *line, Box box);
+
 #endif

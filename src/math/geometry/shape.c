@@ -117,6 +117,11 @@ void shape_free(Shape *shape)
     free(shape);
 }
 
+const GEOSGeometry *shape_geometry(const Shape *shape)
+{
+    return shape->geometry;
+}
+
 Point shape_origin(const Shape *shape)
 {
     return (Point){floor((shape->low.x + shape->high.x) / 2),
