@@ -24,7 +24,7 @@ static void commands_and_options_come_from_the_help(void **state)
 
 static void an_options_choices_are_offered(void **state)
 {
-    assert_string_equal(offered("crowdrun run --kernel "), "auto scalar sse2 avx2 neon");
+    assert_string_equal(offered("crowdrun run --kernel "), "auto avx2 neon scalar sse2");
     assert_string_equal(offered("crowdcluster tree --linkage=w"), "ward");
     assert_string_equal(offered("crowdrun keys v"), "village");
     assert_string_equal(offered("statsreport describe --format="), "csv latex markdown text");

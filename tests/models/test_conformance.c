@@ -1,6 +1,6 @@
 // What every model in the registry must do.
 #include "analysis/figures/trace/registry.h"
-#include "engine/locomotion/registry.h"
+#include "engine/locomotion/motion.h"
 #include "io/trace/reader.h"
 #include "models/registry.h"
 #include "support/loaded_trace.h"
@@ -44,14 +44,30 @@ static void every_style_has_one_result_on_any_kernel_and_keeps_off_the_walls(voi
         assert_true(own == NULL || strcmp(own->name, MOTION_SECTION.name) == 0);
         run_ok("%s --set crowd.agents=1000 --set motion.style=%s -j 1 -o one.h5",
                scenario_for(model_named("walk")), names[s]);
-        run_ok(
-            "s.ini --set crowd.agents=1000 --set motion.style=%s -j 3 --kernel scalar -o other.h5",
-            names[s]);
-        require(shell("cmp one.h5 other.h5 && crowdrun verify one.h5")->status == 0, "%s differs",
-                names[s]);
+        require(shell("crowdrun verify one.h5")->status == 0, "%s does not verify", names[s]);
+        for (Kernel kernel = KERNEL_SCALAR; kernel < KERNEL_COUNT; kernel++) {
+            if (!motion_has_kernel(kernel))
+                continue;
+            run_ok(
+                "s.ini --set crowd.agents=1000 --set motion.style=%s -j 3 --kernel %s -o other.h5",
+                names[s], KERNEL_NAMES[kernel]);
+            require(shell("cmp one.h5 other.h5")->status == 0, "%s differs with %s", names[s],
+                    KERNEL_NAMES[kernel]);
+        }
         LoadedTrace recording = loaded_trace_read("one.h5");
         assert_between(least_wall_distance(&recording), 0.198, INFINITY);
         loaded_trace_free(&recording);
+    }
+}
+
+static void a_kernel_that_the_processor_lacks_is_refused(void **state)
+{
+    const char *const commands[] = {"run s.ini", "sweep s.ini -o d", "verify one.h5"};
+    const char *lacking = KERNEL_NAMES[motion_has_kernel(KERNEL_NEON) ? KERNEL_SSE2 : KERNEL_NEON];
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        char command[64];
+        snprintf(command, sizeof command, "crowdrun %s --kernel %s", commands[i], lacking);
+        assert_refused(64, command, lacking, "this processor lacks", "leave the option out");
     }
 }
 
@@ -175,6 +191,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_seed_gives_one_trace_on_any_threads_kernel_and_cpu),
         cmocka_unit_test(every_style_has_one_result_on_any_kernel_and_keeps_off_the_walls),
+        cmocka_unit_test(a_kernel_that_the_processor_lacks_is_refused),
         cmocka_unit_test(the_state_hash_follows_the_seed_and_not_the_tracing),
         cmocka_unit_test(a_trace_explains_and_verifies_itself),
         cmocka_unit_test(every_key_has_a_default_that_it_accepts_and_help),

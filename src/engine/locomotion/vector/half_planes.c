@@ -5,7 +5,7 @@ ALWAYS_INLINE Floats violation(const LanePlane *plane, Vectors velocity)
     return plane->offset - dot(plane->normal, velocity);
 }
 
-// Returns the lanes in which the earlier planes allow part of this plane's boundary.
+// Returns the lanes in which the earlier planes allow no part of this plane's boundary.
 ALWAYS_INLINE Mask best_on_boundary(const LanePlane *first, const LanePlane *plane,
                                     Floats max_speed, Vectors objective, bool is_direction,
                                     Vectors *best)
@@ -26,7 +26,7 @@ ALWAYS_INLINE Mask best_on_boundary(const LanePlane *first, const LanePlane *pla
     const Floats reached = is_direction ? pick(greater_than(wanted, splat(0)), high, low)
                                         : least(greatest(wanted, low), high);
     *best = add(base, scale(along, reached));
-    return unless(all_lanes(), either(fails, greater_than(low, high)));
+    return either(fails, greater_than(low, high));
 }
 
 // Returns the `wanted` lanes that met every plane.
@@ -39,10 +39,10 @@ ALWAYS_INLINE Mask optimise(const LanePlane *first, const LanePlane *end, Floats
         if (lane_bits(violated) == 0)
             continue;
         Vectors best;
-        const Mask found =
+        const Mask fails =
             best_on_boundary(first, plane, max_speed, objective, is_direction, &best);
-        velocity = pick_vectors(both(violated, found), best, velocity);
-        wanted = unless(wanted, unless(violated, found));
+        velocity = pick_vectors(unless(violated, fails), best, velocity);
+        wanted = unless(wanted, both(violated, fails));
     }
     *result = velocity;
     return wanted;

@@ -41,25 +41,29 @@ ALWAYS_INLINE Mask equal(Floats a, Floats b)
     return (Mask)(a == b);
 }
 
+// Unsigned, unlike a comparison's result. With that type, gcc 8 would merge two comparisons of the
+// same operands, and spoil other uses of them.
+typedef uint32_t IN_LANES MaskBits;
+
 // Given a mask and any floats, it keeps them where the mask holds, and gives +0 elsewhere.
 ALWAYS_INLINE Mask both(Mask a, Mask b)
 {
-    return (Mask)((Integers)a & (Integers)b);
+    return (Mask)((MaskBits)a & (MaskBits)b);
 }
 
 ALWAYS_INLINE Mask either(Mask a, Mask b)
 {
-    return (Mask)((Integers)a | (Integers)b);
+    return (Mask)((MaskBits)a | (MaskBits)b);
 }
 
 ALWAYS_INLINE Mask unless(Mask a, Mask exception)
 {
-    return (Mask)((Integers)a & ~(Integers)exception);
+    return (Mask)((MaskBits)a & ~(MaskBits)exception);
 }
 
 ALWAYS_INLINE Mask all_lanes(void)
 {
-    return (Mask) ~(Integers){0};
+    return (Mask) ~(MaskBits){0};
 }
 
 ALWAYS_INLINE Mask first_lanes(uint32_t count)

@@ -66,8 +66,8 @@ static bool collect(const SolverInput *input, SearchBox box, Candidates *candida
 ALWAYS_INLINE Integers key_of(const SolverInput *input, const Candidates *candidates, size_t index,
                               Vectors position, Integers too_far)
 {
-    const Vec2 *other = &input->bodies[candidates->slots[index]].position;
-    const Vectors offset = sub(vectors(splat(other->x), splat(other->y)), position);
+    const uint32_t other = candidates->slots[index];
+    const Vectors offset = sub(vectors(splat(input->x[other]), splat(input->y[other])), position);
     const Integers rank = (Integers)dot(offset, offset) & -RANK_STEP;
     return comparable_key(rank + INDEX_TERMS[index], too_far);
 }
@@ -134,7 +134,7 @@ static void name_neighbours(const Candidates *candidates, const Integers *ranked
             break;
         const Integers indices = ranked[k] & (RANK_STEP - 1);
         for (uint32_t lane = 0; lane < LANES; lane++)
-            found->slots[k][lane] = candidates->slots[indices[lane]];
+            found->slots[k][lane] = candidates->slots[(uint32_t)indices[lane]];
     }
     found->count = k;
 }

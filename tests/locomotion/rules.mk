@@ -1,0 +1,1 @@
+$(BUILD)/obj/tests/locomotion/test_avx2_lanes.o: ISA_FLAGS = $(AVX2)
