@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [clustering] [synthesis] [placement] [village] [audience] [viewer] [figures]
+# [clustering] [synthesis] [placement] [village] [audience] [viewer] [figures] [arm]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -83,6 +83,34 @@ bench_instructions() {
     report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 2500"
 }
 
+arm_instructions() {
+    local wrapper=(env "QEMU_PLUGIN=$work/count.so") crowdrun=$THRONG_BIN/../arm/qemu/bin/crowdrun
+    run -j 1 "$(crossing 1000)" "$@"
+    awk '$1 == "instructions" { print $2 }' "$work/messages"
+}
+
+# A run of one step stands for the start-up.
+report_arm() {
+    local start whole
+    start=$(arm_instructions --set run.duration=0.1 "${@:3}")
+    whole=$(arm_instructions "${@:3}")
+    report "$1" %.0f "($whole - $start) / ($(last agent_steps) - 1000)" "$2"
+}
+
+bench_arm() {
+    if [[ $(uname -m) == aarch64 ]]; then
+        echo "This machine is Arm itself, so BENCH=instructions gives its counts."
+        return
+    fi
+    MAKEFLAGS="-s -j$(nproc)" make BUILD="$(realpath --relative-to=. "$THRONG_BIN/..")" arm-crowdrun >/dev/null
+    local qemu
+    qemu=$(qemu-aarch64 --version | sed -n 's/.* version \([0-9]*\).*/\1/p')
+    gcc -O2 -shared -fPIC -DPLUGIN_VERSION=$((qemu < 9 ? 1 : 2)) "$here/count_instructions.c" -o "$work/count.so"
+    report_arm "crossing 1,000 on Arm: instructions an agent-step" "at most 2200"
+    report_arm "  in the pedestrian style" "" --set motion.style=pedestrian
+    report_arm "  in orca's, with the scalar kernel" "" --kernel scalar
+}
+
 # Of a whole run in which so many enter at one spot, and leave 4 m on.
 waiting_instructions() {
     echo 'POLYGON ((0 0, 20 0, 20 10, 0 10, 0 0))' >"$work/room.wkt"
@@ -110,6 +138,10 @@ bench_speed() {
     race 5 -j 1 "$(crossing 10000)" -- -j 1 "$(crossing 10000)" --kernel scalar
     report "crossing 10,000: million agent-steps a second" %.2f "$(last agent_steps) / $first"
     report "  with the scalar kernel" %.2f "$(last agent_steps) / $second"
+    if [[ $(uname -m) == x86_64 ]]; then
+        race 5 -j 1 "$(crossing 10000)" -- -j 1 "$(crossing 10000)" --kernel sse2
+        report "  the SSE2 kernel's speed, times the default's" %.2f "$ratio"
+    fi
     report "  progress to the goal, m/s" %.3f "$(last progress)"
 }
 
@@ -230,10 +262,11 @@ bench_sweeps() {
 }
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering \
-    synthesis placement village audience viewer figures
+    synthesis placement village audience viewer figures arm
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
+    arm) bench_arm ;;
     evacuation) bench_evacuation ;;
     speed) bench_speed ;;
     threads) bench_threads ;;
