@@ -107,7 +107,8 @@ paper: all ## make every paper's figures, in results/paper
 	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/paper.sh results/paper
 
 validate: all ## set the crowd beside measured ones, in results/validation (recordings in DATA)
-	@THRONG_BIN=$(abspath $(BUILD)/bin) analysis/validate.sh results/validation "$(DATA)"
+	$(BUILD)/bin/crowdrun validate --criteria configs/walk/criteria.csv -o results/validation $(if $(wildcard $(DATA)),--data $(DATA)) \
+		$(patsubst %,% --max-mean-error 6% --max-error 20%,$(wildcard $(DATA)/recordings/recordings.csv))
 
 test: all $(TESTS) ## run the tests
 	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS) $(VR_TESTS))

@@ -6,6 +6,7 @@ static const Command COMMANDS[] = {
     {"status", "Show how far a sweep has come, and gather its table", command_status},
     {"info", "Check a trace, and show what it holds", command_info},
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
+    {"validate", "Check the walking against recordings, or against criteria", command_validate},
     {"import", "Turn recorded trajectories into a trace", command_import},
     {"export", "Write a trace as CSV, for PeTrack or ChAOS, or as a people table", command_export},
     {"replay", "Show a trace or a sweep's run in crowdview", command_replay},

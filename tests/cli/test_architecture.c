@@ -15,7 +15,7 @@ static const struct {
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
     {"experiment", 5, " . validation "},
-    {"analysis", 6, " statistics linkage_study optimiser_runs figures "},
+    {"analysis", 6, " statistics linkage_study optimiser_runs figures validation "},
     {"view", 6, " frames animation scenery playback render window vr "},
     {"api", 7, " . "},
 };
@@ -117,7 +117,8 @@ static bool is_of_glibc(const char *header)
 {
     char name[64];
     snprintf(name, sizeof name, " %.*s ", (int)strcspn(header, "./"), header);
-    return strstr(" argp assert ctype dirent errno fcntl float ftw iconv inttypes limits locale "
+    return strstr(" argp assert ctype dirent errno fcntl float fnmatch ftw iconv inttypes limits "
+                  "locale "
                   "math poll pthread setjmp "
                   "semaphore signal spawn stdarg stdatomic stdbool stddef stdint stdio stdlib "
                   "string strings "

@@ -69,6 +69,21 @@ void figure_set_add_figure(FigureSet *figure_set, const char *stem, const char *
     figure_free(figure);
 }
 
+void figure_set_drop_figures(FigureSet *figure_set)
+{
+    FigureItem *items = figure_set->items.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < figure_set->items.count; i++) {
+        if (items[i].kind == ITEM_FIGURE) {
+            output_table_free(&items[i].data);
+            continue;
+        }
+        kept -= items[i].kind == ITEM_HEADING && kept > 0 && items[kept - 1].kind == ITEM_HEADING;
+        items[kept++] = items[i];
+    }
+    figure_set->items.count = kept - (kept > 0 && items[kept - 1].kind == ITEM_HEADING);
+}
+
 void figure_set_free(FigureSet *figure_set)
 {
     for (size_t i = 0; i < figure_set->items.count; i++) {

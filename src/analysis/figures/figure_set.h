@@ -25,6 +25,8 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     const char *title;
+    const char *command; // that makes it; NULL for `statsreport figures`, which draws from logs
+    const char *const *inputs; // files that it must not replace, ending with NULL; or NULL
     LIST(FigureItem) items;
     LIST(FigureSetSetting) settings;
     Text notes; // a line each: what is missing or left out
@@ -44,6 +46,9 @@ void figure_set_add_table(FigureSet *figure_set, const char *stem, const char *c
 
 // Takes a table for the page to show in place of the last one added, whose files stay as they are.
 void figure_set_show_instead(FigureSet *figure_set, OutputTable *shown);
+
+// For when gnuplot is missing: keeps the tables and the headings above them.
+void figure_set_drop_figures(FigureSet *figure_set);
 
 // STEM.svg, .pdf, .gp and .csv for a figure, STEM.csv and .tex for a table, and index.html. It
 // replaces an earlier figure set in the folder, and no other file.

@@ -135,8 +135,10 @@ bool figure_set_write(const FigureSet *figure_set, const char *folder, uint32_t 
     const Words files = list_files(figure_set, &pool);
     ResultsWriter results;
     FigureSetWriter writer = {figure_set, folder, .progress = progress};
-    bool ok = results_open(&results, folder, "statsreport figures", files.items,
-                           (const char *[]){NULL}, error);
+    const char *const no_inputs[] = {NULL};
+    bool ok = results_open(
+        &results, folder, figure_set->command != NULL ? figure_set->command : "statsreport figures",
+        files.items, figure_set->inputs != NULL ? figure_set->inputs : no_inputs, error);
     for (size_t i = 0; i < figure_set->settings.count; i++)
         results_note(&results, figure_set->settings.items[i].name,
                      figure_set->settings.items[i].value);

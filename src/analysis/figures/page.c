@@ -110,9 +110,9 @@ void figure_set_print_page(const FigureSet *figure_set, Text *out)
     text_print(out, "<style>%s</style>\n</head>\n<body>\n", STYLE);
     add_between("<h1>", figure_set->title, "</h1>\n", out);
     text_print(out,
-               "<p>Drawn from the logs by Throng %s. The <a href=\"#settings\">settings and "
+               "<p>%s by Throng %s. The <a href=\"#settings\">settings and "
                "seeds</a> are at the end.</p>\n",
-               THRONG_VERSION);
+               figure_set->command != NULL ? "Made" : "Drawn from the logs", THRONG_VERSION);
     add_notes(text_string(&figure_set->notes), out);
     size_t figures = 0;
     size_t tables = 0;

@@ -8,9 +8,7 @@
 // The files take the first two colours.
 enum { COLOUR_AREA = 2, COLOUR_LINE = 3 };
 
-enum { MOST_STAIRS = 1000, MOST_DOTS = 500, CURVE_STEPS = 100 };
-
-static const double JAM_DENSITY = 5.4; // 1/m², in Weidmann's curve
+enum { MOST_STAIRS = 1000, MOST_DOTS = 500 };
 
 static void add_instruments(Panel *panel, const Measurement *measurement)
 {
@@ -104,11 +102,6 @@ static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, doub
     }
 }
 
-static double weidmann_speed(double density)
-{
-    return 1.34 * (density > 0 ? 1 - exp(-1.913 * (1 / density - 1 / JAM_DENSITY)) : 1);
-}
-
 static void add_diagram(Figure *figure, const Measurement *measurement)
 {
     double seconds = 1;
@@ -122,11 +115,7 @@ static void add_diagram(Figure *figure, const Measurement *measurement)
                         "Density (1/m²)", "Speed (m/s)", .x_span = {0, 2}, .y_span = {0, 1.5}});
     for (size_t i = 0; i < measurement->file_count; i++)
         add_dots(panel, i, &measurement->files[i], seconds);
-    const double step = fmin(panel->x_span.high, JAM_DENSITY) / CURVE_STEPS;
-    for (int i = 0; i < CURVE_STEPS; i++)
-        panel_add(panel, MARK_DASHED_PATHS, COLOUR_INK,
-                  (MarkPosition){i * step, weidmann_speed(i * step), (i + 1) * step,
-                                 weidmann_speed((i + 1) * step)});
+    diagram_add_weidmann(panel);
 }
 
 // The colour of its tracks cannot say whose a density map is, so two files' maps carry names.

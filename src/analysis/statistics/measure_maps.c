@@ -1,5 +1,7 @@
 #include "analysis/statistics/measure_maps.h"
 
+#include "base/maths.h"
+
 void map_add_polyline(Panel *panel, Mark mark, size_t colour, const Polyline *polyline)
 {
     for (uint32_t i = 0; i < polyline->count; i++) {
@@ -71,4 +73,21 @@ HeatMap map_density(const TrackSummary *summary, uint64_t frames, Pool *pool)
                      {box.low.y, box.high.y},
                      top,
                      .label = "Density (1/m²)"};
+}
+
+static const double JAM_DENSITY = 5.4; // 1/m², in Weidmann's curve
+
+static double weidmann_speed(double density)
+{
+    return 1.34 * (density > 0.01 ? 1 - portable_exp(-1.913 * (1 / density - 1 / JAM_DENSITY)) : 1);
+}
+
+void diagram_add_weidmann(Panel *panel)
+{
+    enum { CURVE_STEPS = 100 };
+    const double step = fmin(panel->x_span.high, JAM_DENSITY) / CURVE_STEPS;
+    for (int i = 0; i < CURVE_STEPS; i++)
+        panel_add(panel, MARK_DASHED_PATHS, COLOUR_INK,
+                  (MarkPosition){i * step, weidmann_speed(i * step), (i + 1) * step,
+                                 weidmann_speed((i + 1) * step)});
 }

@@ -1,4 +1,4 @@
-// A floor from above, with a crowd's tracks or density.
+// A floor from above, with a crowd's tracks or density, and the reference in its diagram.
 #ifndef THRONG_ANALYSIS_STATISTICS_MEASURE_MAPS_H
 #define THRONG_ANALYSIS_STATISTICS_MEASURE_MAPS_H
 
@@ -17,5 +17,8 @@ void map_add_tracks(Panel *panel, size_t colour, const TrackSummary *summary);
 
 // People a square metre, as a mean over the frames that the summary covers.
 HeatMap map_density(const TrackSummary *summary, uint64_t frames, Pool *pool);
+
+// Adds Weidmann's curve to a panel of speed against density, as far as its x_span reaches.
+void diagram_add_weidmann(Panel *panel);
 
 #endif

@@ -6,9 +6,7 @@
 
 enum { MOST_MEBIBYTES = 64 };
 
-bool cells_read_table(Table *table, const char *path, const char *things, size_t most,
-                      const Field *fields, size_t count, FieldValues *values, Text *notes,
-                      Error *error)
+bool cells_read_table(Table *table, const char *path, const char *things, size_t most, Error *error)
 {
     *table = (Table){0};
     Text text = {0};
@@ -20,7 +18,7 @@ bool cells_read_table(Table *table, const char *path, const char *things, size_t
     if (table_rows(table) == 0 || table_rows(table) > most)
         return FAIL(error, FAULT_DATA, "%s: it has %zu %s; give from 1 to %zu", path,
                     table_rows(table), things, most);
-    return fields_read(table, fields, count, values, &table->pool, notes, error);
+    return true;
 }
 
 static const char BETWEEN[] = " \t\n,;";

@@ -4,10 +4,9 @@
 
 #include "io/table/fields.h"
 
-// Reads a table that has from 1 to `most` rows, and its fields. `things` says what a row is, in
-// the plural. The table needs table_free either way, and owns the values.
+// Reads a table that has from 1 to `most` rows. `things` says what they are. The table needs
+// table_free either way.
 MUST_USE bool cells_read_table(Table *table, const char *path, const char *things, size_t most,
-                               const Field *fields, size_t count, FieldValues *values, Text *notes,
                                Error *error);
 
 // Splits "a.b=1 c.d=2". Spaces, commas or semicolons may part the assignments, spaces may stand

@@ -3,6 +3,7 @@
 #define THRONG_EXPERIMENT_VALIDATION_CROWD_METER_H
 
 #include "engine/measures/track_summary.h"
+#include "engine/measures/wall_meter.h"
 
 // The speed is that in the area.
 typedef enum { CROWD_SPEED, CROWD_DENSITY, CROWD_FLOW, CROWD_QUANTITY_COUNT } CrowdQuantity;
@@ -13,17 +14,14 @@ extern const char *const CROWD_QUANTITY_NAMES[];
 // Of the measured window; NAN where undefined.
 typedef struct {
     double values[CROWD_QUANTITY_COUNT];
-    // The share of the positions within 3 m of the line, or of all where there is no line, that are
-    // within 0.25 m of a wall.
-    double near_wall;
+    double near_wall; // as WallReading has it
 } CrowdReading;
 
 typedef struct {
     FlowMeterSetup setup;
-    const Polyline *plan;
     FlowMeter *flow_meter;
     TrackSummary tracks; // of the window, where the setup keeps a series
-    uint64_t positions, positions_near_wall;
+    WallMeter walls;     // likewise of the window
 } CrowdMeter;
 
 // The plan must outlast the meter.

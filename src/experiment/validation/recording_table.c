@@ -211,8 +211,9 @@ bool recording_table_load(RecordingTable *recordings, const char *path, const ch
     *recordings = (RecordingTable){0};
     RecordingTableReader reader = {recordings, pool_copy(&recordings->pool, path), .error = error};
     LIST_PUSH(recordings->input_paths, reader.path);
-    bool ok = cells_read_table(&reader.table, path, "recordings", MAX_RECORDINGS, FIELDS,
-                               FIELD_COUNT, reader.fields, &recordings->notes, error);
+    bool ok = cells_read_table(&reader.table, path, "recordings", MAX_RECORDINGS, error) &&
+              fields_read(&reader.table, FIELDS, FIELD_COUNT, reader.fields, &reader.table.pool,
+                          &recordings->notes, error);
     recordings->count = ok ? table_rows(&reader.table) : 0;
     recordings->runs = POOL_NEW(&recordings->pool, RecordedRun, recordings->count);
     for (; ok && reader.row < recordings->count; reader.row++) {

@@ -74,11 +74,23 @@ static Span shared_y(const Figure *figure, const Panel *panel, Span y)
     return y;
 }
 
+// Without pow and log10, which vary by CPU and which crowdrun therefore does not link.
+static double power_of_ten_below(double value)
+{
+    double above = 1;
+    double below = 1;
+    while (above < 1e308 && 10 * above <= value)
+        above *= 10;
+    while (below < 1e308 && 1 / below > value)
+        below *= 10;
+    return above / below;
+}
+
 // 1, 2 or 5 times a power of ten, for at most that many steps.
 static double tic_step(Span span, double most_steps)
 {
     const double rough = span_length(span) / most_steps;
-    const double power = pow(10, floor(log10(rough)));
+    const double power = power_of_ten_below(rough);
     const double digit = rough / power;
     return power * (digit > 5 ? 10 : digit > 2 ? 5 : 2);
 }

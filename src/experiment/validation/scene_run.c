@@ -1,0 +1,118 @@
+#include "experiment/validation/scene_run.h"
+
+#include "base/suggest.h"
+
+static const MetricInfo RUN_CHECKS[] = {
+    {"finished", "Finished", "", "1 if the run finished, and 0 if it stalled or ran out of time."},
+    {"wall_crossings", "Steps across a wall", "count",
+     "The number of steps in which an agent's centre met a wall."},
+    {0},
+};
+
+static const MetricInfo AREA_CHECKS[] = {
+    {"forward_speed", "Forward speed", "m/s",
+     "The mean speed of the agents inside measure.area, along the way that each wants to go."},
+    {0},
+};
+
+static const MetricInfo LINE_CHECKS[] = {
+    {"line_length", "Width", "m", "The length of measure.line."},
+    {0},
+};
+
+typedef struct {
+    const Sim *sim;
+    Polyline walls;
+    Point *places; // by agent, at the last step; NAN before the first
+    double wall_crossings, forward_sum, forward_count;
+    Pool pool;
+} SceneWatch;
+
+static void watch_step(SceneWatch *watch)
+{
+    const Sim *sim = watch->sim;
+    const Crowd *crowd = &sim->crowd;
+    const FlowMeterSetup *setup = &sim->scenario->flow_meter;
+    const int64_t tick = sim->tick;
+    const Polyline *area =
+        tick >= setup->first_frame && tick <= setup->last_frame ? setup->area : NULL;
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        const uint32_t agent = crowd->present[i];
+        const Point at = point_from_local(crowd->position[agent], sim->scenario->world.origin);
+        const Point before = watch->places[agent];
+        watch->places[agent] = at;
+        if (isnan(before.x))
+            continue;
+        watch->wall_crossings += polyline_meets(&watch->walls, (Segment){before, at});
+        if (area == NULL || !boxes_meet(polyline_box(area), (Box){at, at}) ||
+            !polyline_contains(area, at))
+            continue;
+        const Vec2 wanted = vec_unit_or(crowd->preferred[agent], (Vec2){0, 0});
+        watch->forward_sum +=
+            ((at.x - before.x) * wanted.x + (at.y - before.y) * wanted.y) / sim->scenario->run.dt;
+        watch->forward_count++;
+    }
+}
+
+static void play(Sim *sim, SceneWatch *watch, Summary *summary)
+{
+    watch->places = POOL_NEW(&watch->pool, Point, sim->crowd.count);
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+        watch->places[agent].x = NAN;
+    watch_step(watch);
+    while (sim->status == STATUS_RUNNING) {
+        sim_step(sim);
+        watch_step(watch);
+    }
+    const FlowMeterSetup *setup = &sim->scenario->flow_meter;
+    *summary = sim_summarise(sim);
+    summary_add(summary, RUN_CHECKS,
+                (double[]){sim->status == STATUS_FINISHED, watch->wall_crossings});
+    if (setup->area != NULL)
+        summary_add(summary, AREA_CHECKS,
+                    (double[]){ratio(watch->forward_sum, watch->forward_count)});
+    if (setup->line != NULL)
+        summary_add(summary, LINE_CHECKS, &setup->line->length);
+}
+
+bool scene_run(const Scenario *scenario, uint64_t seed, Summary *summary, Error *error)
+{
+    Sim sim;
+    SceneWatch watch = {.sim = &sim};
+    const bool ok =
+        sim_start(&sim, scenario, (SimOptions){seed, KERNEL_AUTO, 1}, error) &&
+        polyline_parse_area("the plan", scenario->world.wkt, &watch.pool, &watch.walls, error);
+    if (ok)
+        play(&sim, &watch, summary);
+    pool_free(&watch.pool);
+    sim_free(&sim);
+    return ok;
+}
+
+bool scene_find_quantity(const Scenario *scenario, const char *name, const MetricInfo **info,
+                         Error *error)
+{
+    const char *no_area = scenario->flow_meter.area == NULL ? "measure.area" : NULL;
+    const char *no_line = scenario->flow_meter.line == NULL ? "measure.line" : NULL;
+    const struct {
+        const MetricInfo *metrics;
+        const char *lacking;
+    } lists[] = {{SIZE_METRICS, NULL},    {scenario->model->metrics, NULL},
+                 {MOTION_METRICS, NULL},  {RUN_CHECKS, NULL},
+                 {AREA_METRICS, no_area}, {AREA_CHECKS, no_area},
+                 {LINE_METRICS, no_line}, {LINE_CHECKS, no_line}};
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (*info = lists[i].metrics; (*info)->name != NULL; ++*info) {
+            if (text_same_name((*info)->name, name))
+                return lists[i].lacking == NULL ||
+                       FAIL(error, FAULT_DATA, "'%s' needs %s, which the experiment does not set",
+                            (*info)->name, lists[i].lacking);
+            suggestion_offer(&suggestion, (*info)->name);
+        }
+    }
+    error_set(error, FAULT_DATA, "the experiment has no quantity '%.60s'", name);
+    if (!suggestion_append(&suggestion, error))
+        error_append(error, "; `crowdrun metrics` lists them, and crowdrun-validate(1) a few more");
+    return false;
+}
