@@ -60,6 +60,8 @@ static void points_are_picked_pooled_and_compared(void **state)
     }
     assert_string_equal(checks[1].point, "speed = 2");
     assert_int_equal(checks[2].runs, 6);
+    assert_string_equal(checks[2].worst_run, "");
+    assert_string_equal(checks[3].worst_run, "speed = 2, seed 1");
     assert_int_equal(judged.checks.jobs.count, 6);
     release(&judged);
 }
@@ -89,6 +91,7 @@ static void a_run_that_does_not_finish_misses(void **state)
                                      "run.duration=60", 2);
     assert_near(checks[0].spread.mean, 2.0 / 3, 1e-12);
     assert_true(isnan(checks[1].value));
+    assert_string_equal(checks[1].worst_run, "speed = 0.5, seed 1");
     assert_int_equal(judged.checks.missed, 2);
     release(&judged);
 }
@@ -107,6 +110,18 @@ static void the_exit_status_follows_the_checks_and_absent_data_is_skipped(void *
     assert_mentions(printed->out, "2 held, 1 missed");
     assert_string_equal(shell("grep -c ,misses, out/checks.csv; cat out/errors.csv")->out,
                         "1\nname,quantity,measured,simulated,error\n");
+}
+
+static void a_file_that_a_row_sets_lies_beside_the_table(void **state)
+{
+    write_scene();
+    assert_int_equal(shell("mkdir -p sub")->status, 0);
+    write_file("sub/people.csv", "x,y,goal_x,goal_y\n30,1,40.3,1\n");
+    write_file("sub/c.csv",
+               "experiment,set,where,quantity,low,high\n"
+               "../s.ini,crowd.people=people.csv,crowd.speed=1,evacuation_time,9.8,10.2\n");
+    const Printed *printed = shell("crowdrun validate --criteria sub/c.csv -o near");
+    assert_mentions(printed->out, "1 held, 0 missed");
 }
 
 static void a_faulty_criterion_is_refused_with_its_line(void **state)
@@ -164,6 +179,7 @@ int main(void)
         cmocka_unit_test(a_curve_gives_the_limits_and_nothing_beyond_its_ends),
         cmocka_unit_test(a_run_that_does_not_finish_misses),
         cmocka_unit_test(the_exit_status_follows_the_checks_and_absent_data_is_skipped),
+        cmocka_unit_test(a_file_that_a_row_sets_lies_beside_the_table),
         cmocka_unit_test(a_faulty_criterion_is_refused_with_its_line),
         cmocka_unit_test(the_shipped_tables_are_sound_and_the_curve_is_weidmanns),
     };

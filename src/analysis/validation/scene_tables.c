@@ -4,9 +4,9 @@
 
 OutputTable scenes_table(const SceneCheck *checks, size_t count)
 {
-    OutputTable table =
-        OUTPUT_TABLE_WITH_HEADER("scene", "name", "point", "quantity", "combine", "runs", "x",
-                                 "mean", "lowest", "highest", "low", "high", "result", "source");
+    OutputTable table = OUTPUT_TABLE_WITH_HEADER("scene", "name", "point", "quantity", "combine",
+                                                 "runs", "x", "mean", "lowest", "highest", "low",
+                                                 "high", "result", "worst_run", "source");
     for (const SceneCheck *check = checks; check < checks + count; check++) {
         const Criterion *criterion = check->criterion;
         const char *const words[] = {criterion->scene, criterion->name, check->point,
@@ -20,6 +20,7 @@ OutputTable scenes_table(const SceneCheck *checks, size_t count)
         for (size_t i = 0; i < COUNT_OF(numbers); i++)
             output_table_add_number(&table, numbers[i]);
         output_table_add_words(&table, CHECK_RESULT_NAMES[check->result]);
+        output_table_add_words(&table, check->worst_run);
         output_table_add_words(&table, criterion->source);
     }
     return table;

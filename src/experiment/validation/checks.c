@@ -5,6 +5,7 @@
 #include "experiment/validation/point_choice.h"
 #include "experiment/validation/scene_run.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 const char *const CHECK_RESULT_NAMES[] = {"holds", "misses", "not judged", NULL};
@@ -188,7 +189,9 @@ static RunSpread take_spread(RunValues *values)
     return spread;
 }
 
-static void measure_check(const SceneChecks *checks, const CheckPoints *points, SceneCheck *check)
+// Leaves the value of each run in `own`.
+static void measure_check(const SceneChecks *checks, const CheckPoints *points, SceneCheck *check,
+                          RunValues *own)
 {
     const Criterion *criterion = check->criterion;
     const ScenePlan *plan = &checks->plans[criterion->experiment];
@@ -200,9 +203,9 @@ static void measure_check(const SceneChecks *checks, const CheckPoints *points, 
     const double base = points->is_base != NULL ? take_spread(&values).mean : 1;
     for (size_t i = 0; i < points->own.count; i++)
         add_values(checks, plan, points->own.items[i], check->quantity,
-                   criterion->quantity.factor / base, &values);
-    check->runs = values.count;
-    check->spread = take_spread(&values);
+                   criterion->quantity.factor / base, own);
+    check->runs = own->count;
+    check->spread = spread_of(own->items, own->count);
     for (size_t i = 0; check->x_quantity != NULL && i < points->own.count; i++)
         add_values(checks, plan, points->own.items[i], check->x_quantity, criterion->x.factor,
                    &values);
@@ -228,6 +231,28 @@ static void judge(SceneCheck *check)
                                                                                 : CHECK_MISSES;
 }
 
+static const char *name_worst_run(SceneChecks *checks, const CheckPoints *points,
+                                  const SceneCheck *check, const RunValues *values)
+{
+    const ScenePlan *plan = &checks->plans[check->criterion->experiment];
+    const bool is_undefined = isnan(check->value);
+    if (check->result != CHECK_MISSES ||
+        (check->criterion->combination == COMBINE_MEAN && !is_undefined))
+        return "";
+    size_t run = 0;
+    while (run + 1 < values->count &&
+           (is_undefined ? isfinite(values->items[run]) : values->items[run] != check->value))
+        run++;
+    Pool *pool = &checks->pool;
+    const char *name = "";
+    for (size_t i = 0; i < plan->experiment.axes.count; i++)
+        name = pool_print(pool, "%s%s, ", name,
+                          points_label(&plan->experiment.axes.items[i],
+                                       points->own.items[run / plan->seeds->count], pool));
+    return pool_print(pool, "%sseed %" PRIu64, name,
+                      seeds_at(plan->seeds, run % plan->seeds->count));
+}
+
 static void note_faults(SceneChecks *checks)
 {
     for (size_t i = 0; i < checks->jobs.count; i++) {
@@ -245,8 +270,11 @@ bool checks_run(SceneChecks *checks, const ValidationRequest *request, Error *er
     note_faults(checks);
     for (size_t i = 0; i < checks->checks.count; i++) {
         SceneCheck *check = &checks->checks.items[i];
-        measure_check(checks, &checks->points.items[i], check);
+        RunValues values = {0};
+        measure_check(checks, &checks->points.items[i], check, &values);
         judge(check);
+        check->worst_run = name_worst_run(checks, &checks->points.items[i], check, &values);
+        free(values.items);
         checks->judged += check->result != CHECK_NOT_JUDGED;
         checks->missed += check->result == CHECK_MISSES;
         if (isnan(check->low) && !isnan(check->x))

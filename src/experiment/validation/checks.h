@@ -23,6 +23,7 @@ typedef struct {
     double value;
     double low, high; // infinite where there is no limit, and NAN beyond the ends of a curve
     CheckResult result;
+    const char *worst_run; // its point and seed, if that one run makes the check miss; else empty
 } SceneCheck;
 
 // The same criteria give the same checks in the same order, whatever the settings that are not

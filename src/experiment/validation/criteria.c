@@ -3,7 +3,9 @@
 #include "base/choice.h"
 #include "base/input.h"
 #include "base/number.h"
+#include "engine/sim/scenario.h"
 #include "experiment/validation/cells.h"
+#include "models/registry.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -85,6 +87,32 @@ static bool read_assignments(const CriteriaReader *reader, int field, Assignment
     return fail_in_cell(reader, field);
 }
 
+// A file that a setting names lies beside the table. A faulty key is left for the experiment's
+// reader to report.
+static void locate_files(const CriteriaReader *reader, Assignments *settings)
+{
+    Pool *pool = &reader->criteria->pool;
+    size_t count = 0;
+    const Section **sections = pool_adopt(pool, (void *)scenario_sections(MODELS, &count));
+    const char **located = POOL_NEW(pool, const char *, settings->count);
+    for (size_t i = 0; i < settings->count; i++) {
+        char *value = pool_copy(pool, settings->items[i]);
+        char *name = strsep(&value, "=");
+        const char *section_name = strsep(&name, ".");
+        const Section *section = NULL;
+        const Key *key = NULL;
+        Error unknown;
+        located[i] = settings->items[i];
+        value = text_trim_in_place(value);
+        if (name != NULL && *value != '\0' &&
+            sections_find(sections, count, section_name, name, &section, &key, &unknown) &&
+            key->type == KEY_FILE)
+            located[i] = pool_print(pool, "%s.%s=%s", section->name, key->name,
+                                    (char *)pool_adopt(pool, path_beside(reader->path, value)));
+    }
+    settings->items = located;
+}
+
 static bool is_same_experiment(const CriteriaExperiment *a, const CriteriaExperiment *b)
 {
     bool is_same = strcmp(a->path, b->path) == 0 && a->settings.count == b->settings.count;
@@ -106,6 +134,7 @@ static bool read_experiment(const CriteriaReader *reader, Criterion *criterion)
     criterion->scene = cell_or(reader, SCENE, cell);
     if (!read_assignments(reader, SET, &experiment.settings))
         return false;
+    locate_files(reader, &experiment.settings);
     while (criterion->experiment < criteria->experiments.count &&
            !is_same_experiment(&criteria->experiments.items[criterion->experiment], &experiment))
         criterion->experiment++;
