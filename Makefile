@@ -21,13 +21,15 @@ LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas $(OPT
 CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 AVX2 = $(if $(filter x86_64,$(CPU)),-mavx2 -DAVX2_LANES)
 
-# Workbooks, SPSS files and JuPedSim's files are read where their libraries are found. Set one of
+# Workbooks, SPSS files, JuPedSim's files and `crowdrun calibrate` each need a library. Set one of
 # these to nothing to build without. The sources learn of it through optional_libraries.h.
 has_headers = $(shell $(CC) $(CPPFLAGS) -E $(1:%=-include %) -x c /dev/null >/dev/null 2>&1 && echo yes)
 HAS_XLSX ?= $(eval HAS_XLSX := $(call has_headers,zip.h expat.h))$(HAS_XLSX)
 HAS_SPSS ?= $(eval HAS_SPSS := $(call has_headers,readstat.h))$(HAS_SPSS)
 HAS_SQLITE ?= $(eval HAS_SQLITE := $(call has_headers,sqlite3.h))$(HAS_SQLITE)
-OPTIONAL_LIBS = $(if $(HAS_XLSX),-lzip -lexpat) $(if $(HAS_SPSS),-lreadstat) $(if $(HAS_SQLITE),-lsqlite3)
+HAS_NLOPT ?= $(eval HAS_NLOPT := $(call has_headers,nlopt.h))$(HAS_NLOPT)
+OPTIONAL_LIBS = $(if $(HAS_XLSX),-lzip -lexpat) $(if $(HAS_SPSS),-lreadstat) $(if $(HAS_SQLITE),-lsqlite3) \
+	$(if $(HAS_NLOPT),-lnlopt)
 OPTIONAL_HEADER = $(BUILD)/include/optional_libraries.h
 
 # crowdview is built where its libraries and a font to build in are found. These are expanded only
@@ -86,7 +88,7 @@ help: ## list these targets
 deps: ## install the Debian or Ubuntu packages that are missing
 	@.ci/install-packages.sh gcc libc6-dev pkg-config libgsl-dev libhdf5-dev libcsv-dev \
 		libinih-dev libgeos-dev librandom123-dev libcmocka-dev gnuplot:gnuplot-nox \
-		libzip-dev libexpat1-dev libreadstat-dev libsqlite3-dev \
+		libzip-dev libexpat1-dev libreadstat-dev libsqlite3-dev libnlopt-dev \
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
 		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
@@ -163,7 +165,7 @@ $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno
 # Replaced only when it differs, so that only then is anything built again.
 $(OPTIONAL_HEADER): FORCE | $(filter deps,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
+	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
 define compile

@@ -38,6 +38,14 @@ _throng_setting() {
     fi
 }
 
+# _throng_fitted_key TOOL TYPED: a numeric key after the last comma.
+_throng_fitted_key() {
+    local key=${2##*,}
+    compopt -o nospace 2>/dev/null
+    _throng_offer "$key" "${2%"$key"}" = < <(
+        "$1" keys walk --format csv 2>/dev/null | awk -F, '$3 ~ /^.?-?[0-9].* to / { print $1 }')
+}
+
 _throng_models() {
     "$1" keys '?' 2>&1 | sed -n 's/.*the models are //p' | tr -s ', ' '\n'
 }
@@ -99,6 +107,8 @@ _throng() {
 
     if [[ -z $option && $typed == -* ]]; then
         _throng_offer "$typed" < <(awk '{ sub(/=$/, ""); print $NF }' <<<"$options")
+    elif [[ $option == --fit ]]; then
+        _throng_fitted_key "$tool" "$typed"
     elif [[ $option == --set ]]; then
         _throng_setting "$tool" "$typed"
     elif [[ -z $option && ${command[1]-} =~ ^(keys|metrics)$ ]]; then

@@ -14,6 +14,7 @@ bool command_validate(int argc, char **argv, Error *error);
 bool command_import(int argc, char **argv, Error *error);
 bool command_export(int argc, char **argv, Error *error);
 bool command_replay(int argc, char **argv, Error *error);
+bool command_calibrate(int argc, char **argv, Error *error);
 bool command_keys(int argc, char **argv, Error *error);
 bool command_metrics(int argc, char **argv, Error *error);
 

@@ -10,6 +10,7 @@ static const Command COMMANDS[] = {
     {"import", "Turn recorded trajectories into a trace", command_import},
     {"export", "Write a trace as CSV, for PeTrack or ChAOS, or as a people table", command_export},
     {"replay", "Show a trace or a sweep's run in crowdview", command_replay},
+    {"calibrate", "Fit settings to recordings of real crowds", command_calibrate},
     {"keys", "List every setting with its default, range, unit and source", command_keys},
     {"metrics", "List every metric with its unit and meaning", command_metrics},
 };

@@ -14,7 +14,7 @@ static const struct {
     {"engine", 3, " navigation locomotion measures sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
-    {"experiment", 5, " . validation "},
+    {"experiment", 5, " . validation calibration "},
     {"analysis", 6, " statistics linkage_study optimiser_runs figures validation "},
     {"view", 6, " frames animation scenery playback render window vr "},
     {"api", 7, " . "},
@@ -98,6 +98,7 @@ static const char *const LIBRARIES[][2] = {
     {"readstat.h", "src/io/table/"},
     {"hdf5.h", "src/io/trace/"},
     {"sqlite3.h", "src/io/recordings/"},
+    {"nlopt.h", "src/experiment/calibration/"},
     {"immintrin.h", "src/engine/locomotion/vector/sets/"},
     {"arm_neon.h", "src/engine/locomotion/vector/sets/"},
     {"epoxy/glx.h", "src/view/vr/"},
@@ -110,7 +111,7 @@ static const char *const LIBRARIES[][2] = {
     {"GLFW/glfw3native.h", "src/view/vr/"},
     {"X11/", "src/view/vr/"},
     {"openxr/", "src/view/vr/"},
-    {"optional_libraries.h", "src/io/"},
+    {"optional_libraries.h", "src/"},
 };
 
 static bool is_of_glibc(const char *header)

@@ -37,6 +37,8 @@ static void keys_and_their_values_follow_set(void **state)
     assert_string_equal(offered("crowdrun run --set motion.style="), "orca pedestrian");
     assert_string_equal(offered("crowdrun run --set=trace.compress=t"), "true");
     assert_string_equal(offered("crowdrun run --set crowd.agents="), "");
+    assert_string_equal(offered("crowdrun calibrate --fit crowd.ra"), "crowd.radius=");
+    assert_string_equal(offered("crowdrun calibrate --fit motion.sty"), "");
     write_file("hall.wkt", ROOM);
     assert_string_equal(offered("crowdrun run --set world.geometry=ha"), "hall.wkt");
 }
