@@ -235,17 +235,19 @@ static void add_side(Panel *const *panels, size_t side, const CrowdMeter *meter,
 static void add_curves(FigureSet *figure_set, const RecordedRun *run,
                        const CrowdMeter *const *meters, uint64_t seed)
 {
-    static const Panel PANELS[PANEL_COUNT] = {
-        {"Crossings of the line", "Time (s)", "People so far", .counts_on_y = true},
-        {"Fundamental diagram", DENSITY_LABEL, .y_label = SPEED_LABEL},
-        {"Density in the area", "Time (s)", .y_label = DENSITY_LABEL},
-        {"Speed in the area", "Time (s)", .y_label = SPEED_LABEL}};
+    static const struct {
+        const char *title, *x, *y;
+    } LABELS[PANEL_COUNT] = {{"Crossings of the line", "Time (s)", "People so far"},
+                             {"Fundamental diagram", DENSITY_LABEL, SPEED_LABEL},
+                             {"Density in the area", "Time (s)", DENSITY_LABEL},
+                             {"Speed in the area", "Time (s)", SPEED_LABEL}};
     const double fps = run->meter.setup.fps;
     const size_t first = run->line.count > 0 ? CROSSINGS_PANEL : DIAGRAM_PANEL;
     const size_t end = run->area.count > 0 ? PANEL_COUNT : DIAGRAM_PANEL;
     Figure figure = {.most_columns = 2};
     for (size_t i = first; i < end; i++)
-        figure_add_panel(&figure, PANELS[i]);
+        figure_add_panel(&figure, (Panel){LABELS[i].title, LABELS[i].x, LABELS[i].y,
+                                          .counts_on_y = i == CROSSINGS_PANEL});
     Panel *panels[PANEL_COUNT] = {0};
     for (size_t i = first; i < end; i++)
         panels[i] = &figure.panels.items[i - first];
