@@ -1,6 +1,6 @@
 // crowdrun calibrate, on synthetic recordings whose settings are known.
-#include <optional_libraries.h>
 #include "support/testing.h"
+#include <optional_libraries.h>
 
 #define CALIBRATE "crowdrun calibrate recordings.csv "
 #define SPEED "--fit crowd.speed=0.6:1.8 "
@@ -84,11 +84,37 @@ static void the_known_settings_are_recovered_and_can_be_used(void **state)
     assert_string_equal(words_of(run_ok("mine.ini"), "state_hash"), hash);
 }
 
+#define PEDESTRIAN " --set motion.style=pedestrian --set crowd.speed_sd=0.02"
+#define TRUTH PEDESTRIAN " --set crowd.speed=1.1 --set crowd.radius=0.24 --set run.seed=99"
+
+// The free speed shows in an open corridor, and the bodies' size in the crowd before a door.
+static void two_known_settings_are_recovered_together(void **state)
+{
+    write_file("door.wkt", "POLYGON ((0 0, 6 0, 6 1, 9 1, 9 2, 6 2, 6 3, 0 3, 0 0))");
+    write_file("start.wkt", "POLYGON ((0 0, 5 0, 5 3, 0 3, 0 0))");
+    write_file("exit.wkt", "POLYGON ((8.5 1, 9 1, 9 2, 8.5 2, 8.5 1))");
+    write_file("door.ini",
+               "[run]\nmodel = walk\n[world]\ngeometry = door.wkt\n[crowd]\nagents = 30\n"
+               "[walk]\nspawn = start.wkt\nexit = exit.wkt\n");
+    run_ok("door.ini -o door.h5" TRUTH);
+    run_ok("corridor.ini -o open.h5" TRUTH);
+    write_file("two.csv",
+               "name,file,geometry,area,line\nopen,open.h5," SHAPES "\n"
+               "door,door.h5,,\"POLYGON ((4 0, 6 0, 6 3, 4 3, 4 0))\",\"LINESTRING (7 1, 7 2)\"\n");
+    const Printed *printed =
+        shell("crowdrun calibrate two.csv --fit crowd.speed=0.7:1.7,crowd.radius=0.14:0.3 "
+              "--evaluations 60 --format csv -o two" PEDESTRIAN);
+    require(printed->status == 0, "%s", printed->err);
+    assert_near(number_of(printed, "crowd.speed"), 1.1, 0.055);
+    assert_near(number_of(printed, "crowd.radius"), 0.24, 0.024);
+    assert_string_equal(words_of(printed, "undetermined"), "");
+}
+
 static void idle_keys_and_bounds_are_named(void **state)
 {
     const Printed *printed = calibrated("--fit crowd.speed=1.2:1.6,walk.stall_time=30:90 "
                                         "--fit motion.neighbours=20:30 --set motion.neighbours=23 "
-                                        "--evaluations 45 --seeds 4 -o idle");
+                                        "--evaluations 45 --seeds 4 -o idle" PEDESTRIAN);
     assert_near(number_of(printed, "crowd.speed"), 1.2, 0);
     assert_near(number_of(printed, "walk.stall_time"), 60, 0);
     assert_near(number_of(printed, "motion.neighbours"), 23, 0);
@@ -186,7 +212,7 @@ static void values_that_clash_are_passed_over(void **state)
 {
     const Printed *printed =
         calibrated("--fit crowd.radius=0.1:0.5 --set motion.neighbour_distance=0.6 --seeds 1 "
-                   "--evaluations 8 -o clash");
+                   "--evaluations 8 -o clash" PEDESTRIAN);
     assert_between(number_of(printed, "crowd.radius"), 0.1, 0.3);
     assert_mentions(printed->err, "could not be simulated");
     assert_mentions(printed->err, "agents would touch");
@@ -237,6 +263,7 @@ int main(void)
     const struct CMUnitTest without[] = {cmocka_unit_test(without_nlopt_the_package_is_named)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_known_settings_are_recovered_and_can_be_used),
+        cmocka_unit_test(two_known_settings_are_recovered_together),
         cmocka_unit_test(idle_keys_and_bounds_are_named),
         cmocka_unit_test(the_result_is_never_worse_than_the_start),
         cmocka_unit_test(threads_budgets_and_crashes_leave_the_result_as_it_is),

@@ -161,7 +161,9 @@ static void probe_results(const double *values, uint64_t seed, double *results)
 {
     const double felt[] = {values[STRONG], values[FIRST_OF_PAIR], values[SECOND_OF_PAIR],
                            values[ONLY_NOISE], fmin(values[CAPPED], 0.5)};
-    Random random = random_stream(hash_add(seed, felt, sizeof felt), 0, 0);
+    for (size_t i = 0; i < COUNT_OF(felt); i++)
+        seed = 101 * seed + (uint64_t)lround(100 * felt[i]);
+    Random random = random_stream(seed, 0, 0);
     for (size_t i = 0; i < (size_t)SEEDS * TARGETS; i++) {
         const double effects[] = {felt[0], felt[1] - felt[2], felt[4], 0};
         results[i] = 0.4 * effects[i % 4] + 0.03 * random_gaussian(&random);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_KEYS_FOR_GLOBAL = 3, USUAL_EVALUATIONS_PER_KEY = 30, LEAST_FRESH_SEEDS = 4 };
+enum { MOST_KEYS_FOR_GLOBAL = 3, LEAST_FRESH_SEEDS = 4 };
 
 static bool is_among(Words names, const char *name)
 {
@@ -175,8 +175,7 @@ bool calibration_prepare(Calibration *calibration, const CalibrationRequest *req
         .request = request,
         .fitted = {.keys = request->keys, .settings = request->settings},
         .test = {.keys = request->keys, .settings = request->settings},
-        .budget =
-            request->budget > 0 ? request->budget : USUAL_EVALUATIONS_PER_KEY * (key_count + 1),
+        .budget = request->budget > 0 ? request->budget : usual_budget(key_count),
         .is_global = request->scope == SCOPE_GLOBAL ||
                      (request->scope == SCOPE_AUTO && key_count <= MOST_KEYS_FOR_GLOBAL),
         .starts_unchanged = true,

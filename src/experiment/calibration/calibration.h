@@ -8,6 +8,11 @@
 
 enum { MAX_EVALUATIONS = 20000, MAX_CALIBRATION_SEEDS = 1000 };
 
+static inline size_t usual_budget(size_t key_count)
+{
+    return 30 * (key_count + 1);
+}
+
 typedef enum { SCOPE_AUTO, SCOPE_LOCAL, SCOPE_GLOBAL } SearchScope;
 
 typedef struct {

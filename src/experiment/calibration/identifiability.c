@@ -23,29 +23,26 @@ typedef struct {
     double *change, *by_seed; // to work in: by target, and by seed
 } Sensitivities;
 
-// The median over the probes, since at some of them a crowd may jam.
-static double noise_of(const Sensitivities *all, size_t target, Pool *pool)
-{
-    const ProbedFit *fit = all->fit;
-    double *deviations = POOL_NEW(pool, double, 2 * all->key_count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i <= 2 * all->key_count; i++) {
-        const double *results = i > 0 ? fit->probes[i - 1].results : fit->results;
-        for (size_t seed = 0; results != NULL && seed < all->seed_count; seed++)
-            all->by_seed[seed] = results[seed * all->target_count + target];
-        if (results != NULL)
-            deviations[count++] = sample_moments((Sample){all->by_seed, all->seed_count}).sd;
-    }
-    const double deviation = median_in_place(deviations, count);
-    const double tolerance = fit->targets.items[target].tolerance;
-    return sqrt(deviation * deviation + tolerance * tolerance);
-}
-
 // A probe that could not be simulated gives way to the fit itself.
 static KeyProbe probe_of(const ProbedFit *fit, size_t key, size_t side)
 {
     const KeyProbe probe = fit->probes[2 * key + side];
     return probe.results != NULL ? probe : (KeyProbe){fit->values[key], fit->results};
+}
+
+// The median over the probes, since at some of them a crowd may jam.
+static double noise_of(const Sensitivities *all, size_t target)
+{
+    double deviations[2 * MAX_FITTED_KEYS];
+    for (size_t i = 0; i < 2 * all->key_count; i++) {
+        const double *results = probe_of(all->fit, i / 2, i % 2).results;
+        for (size_t seed = 0; seed < all->seed_count; seed++)
+            all->by_seed[seed] = results[seed * all->target_count + target];
+        deviations[i] = sample_moments((Sample){all->by_seed, all->seed_count}).sd;
+    }
+    const double deviation = median_in_place(deviations, 2 * all->key_count);
+    const double tolerance = all->fit->targets.items[target].tolerance;
+    return sqrt(deviation * deviation + tolerance * tolerance);
 }
 
 static void find_slopes(Sensitivities *all, Pool *pool)
@@ -54,7 +51,7 @@ static void find_slopes(Sensitivities *all, Pool *pool)
     all->slopes = POOL_NEW(pool, double, all->key_count *size);
     all->mean_slopes = POOL_NEW(pool, double, all->key_count * all->target_count);
     for (size_t target = 0; target < all->target_count; target++) {
-        const double noise = noise_of(all, target, pool);
+        const double noise = noise_of(all, target);
         for (size_t k = 0; k < all->key_count; k++) {
             const FittedKey *key = &all->fit->keys.items[k];
             const KeyProbe below = probe_of(all->fit, k, 0);
@@ -75,7 +72,7 @@ static double effect_of(const Sensitivities *all, const double *step)
 {
     const double seeds = (double)all->seed_count;
     double effect = 0;
-    double variance = 0; // of that sum, if it were all noise
+    double variance = 0; // of that sum, if it were all noise; from few seeds, so itself rough
     for (size_t target = 0; target < all->target_count; target++) {
         for (size_t seed = 0; seed < all->seed_count; seed++) {
             all->by_seed[seed] = 0;
@@ -89,7 +86,7 @@ static double effect_of(const Sensitivities *all, const double *step)
         effect += change.mean * change.mean - noise;
         variance += 2 * noise * noise * seeds / (seeds + 1);
     }
-    return effect - 2 * sqrt(variance);
+    return effect - 3 * sqrt(variance);
 }
 
 // The step's own length counts a little, so that keys move only where that hides something.

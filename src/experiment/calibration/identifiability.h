@@ -38,10 +38,10 @@ enum { MOST_PARTNERS = 3 };
 
 typedef struct {
     KeyVerdict verdict;
+    bool is_flat_above; // for VERDICT_ONE_SIDED; or else it is flat below
     // The change of the key that moves the results by two standard deviations of a single run, when
     // the other keys do their best to hide it. NAN if that is more than the whole range.
     double uncertainty;
-    bool is_flat_above;             // for VERDICT_ONE_SIDED; or else it is flat below
     size_t partners[MOST_PARTNERS]; // for VERDICT_TRADES_OFF: the keys that hide the most
     size_t partner_count;
 } KeyFinding;

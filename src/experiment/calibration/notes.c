@@ -42,6 +42,15 @@ static void note_key(Calibration *calibration, size_t k)
                    key->name, bound);
 }
 
+// Whether the last third of the search still lowered the cost by a twentieth.
+static bool was_still_gaining(const FitSearch *search)
+{
+    double earlier = search->trials.items[0].cost;
+    for (size_t i = 0; i < search->trials.count * 2 / 3; i++)
+        earlier = fmin(earlier, search->trials.items[i].cost);
+    return search->trials.items[search->best].cost < 0.95 * earlier;
+}
+
 static void note_search(Calibration *calibration)
 {
     const FitSearch *search = &calibration->search;
@@ -53,9 +62,11 @@ static void note_search(Calibration *calibration)
                    "%zu of the %zu evaluations could not be simulated, and were passed over; the "
                    "first gave: %s\n",
                    failed, search->trials.count, calibration->first_fault);
-    if (!search->has_converged)
+    const bool is_short = calibration->budget < usual_budget(calibration->request->keys.count);
+    if (!search->has_converged && (is_short || was_still_gaining(search)))
         text_print(&calibration->notes,
-                   "the search used all its %zu evaluations; the same command with a larger "
+                   "the search used all its %zu evaluations, and may not have finished; the same "
+                   "command with a larger "
                    "--evaluations goes on from there\n",
                    calibration->budget);
 }
