@@ -123,6 +123,9 @@ static void idle_keys_and_bounds_are_named(void **state)
     assert_mentions(printed->err, "cannot determine walk.stall_time: it has no effect");
     assert_mentions(shell("cat idle/keys.csv")->out,
                     "\nwalk.stall_time,30,90,60,60,undefined,no effect,,\n");
+    printed = calibrated(
+        "--fit motion.time_gap=0.2:1 --set motion.style=orca --evaluations 3 --seeds 1 -o orca");
+    assert_mentions(printed->err, "motion.time_gap belongs to another style");
 }
 
 static void the_result_is_never_worse_than_the_start(void **state)

@@ -103,9 +103,32 @@ static void twenty_noisy_keys_are_fitted_to_within_the_noise(void **state)
         landscape.noise = 0.02;
         FitSearch search = searched(&landscape);
         assert_between(true_error(&landscape, landscape.start), 0.08, 1);
-        assert_between(true_error(&landscape, search.trials.items[search.best].values), 0, 0.02);
+        assert_between(true_error(&landscape, search.trials.items[search.chosen].values), 0, 0.02);
         fit_search_free(&search);
     }
+}
+
+// One trial's noise is as large as the start's error, so the cheapest trial says little.
+static void a_good_start_is_improved_despite_the_noise(void **state)
+{
+    need_optimiser();
+    double before = 0;
+    double after = 0;
+    for (uint64_t seed = 1; seed <= 8; seed++) {
+        Landscape landscape;
+        make_landscape(&landscape, seed, KEYS, 300);
+        for (size_t k = 0; k < KEYS; k++) {
+            landscape.keys[k].is_whole = false;
+            landscape.start[k] = (landscape.start[k] + 3 * landscape.truth[k]) / 4;
+        }
+        landscape.noise = 0.04;
+        FitSearch search = searched(&landscape);
+        assert_true(search.trials.items[search.chosen].cost <= search.trials.items[0].cost);
+        before += true_error(&landscape, landscape.start);
+        after += true_error(&landscape, search.trials.items[search.chosen].values);
+        fit_search_free(&search);
+    }
+    assert_between(after / before, 0, 0.5);
 }
 
 static void without_noise_the_truth_is_found_and_every_trial_is_allowed(void **state)
@@ -121,7 +144,7 @@ static void without_noise_the_truth_is_found_and_every_trial_is_allowed(void **s
         assert_between(search.trials.count, 1, landscape.problem.budget);
         for (size_t k = 0; k < count; k++) {
             const FittedKey *key = &landscape.keys[k];
-            assert_near(search.trials.items[search.best].values[k], landscape.truth[k], 0.02);
+            assert_near(search.trials.items[search.chosen].values[k], landscape.truth[k], 0.02);
             for (size_t i = 0; i < search.trials.count; i++) {
                 const double value = search.trials.items[i].values[k];
                 assert_between(value, key->low, key->high);
@@ -145,7 +168,7 @@ static void a_larger_budget_repeats_the_trials_of_a_smaller_one(void **state)
         FitSearch part = searched(&landscape);
         assert_int_equal(part.trials.count, budget);
         assert_false(part.has_converged);
-        assert_true(part.trials.items[part.best].cost <= part.trials.items[0].cost);
+        assert_true(part.trials.items[part.chosen].cost <= part.trials.items[0].cost);
         for (size_t i = 0; i < budget; i++)
             assert_memory_equal(part.trials.items[i].values, whole.trials.items[i].values,
                                 3 * sizeof(double));
@@ -212,6 +235,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(twenty_noisy_keys_are_fitted_to_within_the_noise),
+        cmocka_unit_test(a_good_start_is_improved_despite_the_noise),
         cmocka_unit_test(without_noise_the_truth_is_found_and_every_trial_is_allowed),
         cmocka_unit_test(a_larger_budget_repeats_the_trials_of_a_smaller_one),
         cmocka_unit_test(keys_get_the_verdicts_that_their_effects_deserve),

@@ -73,6 +73,19 @@ static bool find_value(const RecordedRun *run, const FittedKey *fitted, double *
     return false;
 }
 
+// Such a key either does nothing, or changes the style by being set.
+static void note_other_style(Calibration *calibration, const FittedKey *key)
+{
+    const Locomotion *used = locomotion_of(&calibration->fitted.recordings.items[0]->donor.motion);
+    for (const Locomotion *const *style = LOCOMOTIONS; *style != NULL; style++) {
+        if ((*style)->section == key->section && *style != used)
+            text_print(&calibration->notes,
+                       "warning: %s belongs to another style of walking than the present settings "
+                       "use; name the style that you mean with --set motion.style=STYLE\n",
+                       key->name);
+    }
+}
+
 static bool choose_start(Calibration *calibration, size_t k, Error *error)
 {
     const FittedKey *key = &calibration->request->keys.items[k];
@@ -92,6 +105,7 @@ static bool choose_start(Calibration *calibration, size_t k, Error *error)
         differs |= value != first;
         sum += is_among(calibration->request->test_names, recordings->runs[i].row.name) ? 0 : value;
     }
+    note_other_style(calibration, key);
     const double mean = sum / (double)calibration->fitted.recordings.count;
     if (!differs && first >= key->low && first <= key->high) {
         calibration->start[k] = first;

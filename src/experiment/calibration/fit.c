@@ -71,10 +71,14 @@ static void choose_values(Calibration *calibration)
     const double limit = calibration->fitted.criteria != NULL
                              ? INFINITY
                              : targets_mean_error(targets, trials[0].results);
-    const SearchTrial *best = trials;
-    for (size_t i = 1; i < calibration->search.trials.count; i++) {
-        if (trials[i].cost < best->cost && targets_mean_error(targets, trials[i].results) <= limit)
-            best = &trials[i];
+    const SearchTrial *best = &trials[calibration->search.chosen];
+    if (targets_mean_error(targets, best->results) > limit) {
+        best = trials;
+        for (size_t i = 1; i < calibration->search.trials.count; i++) {
+            if (trials[i].cost < best->cost &&
+                targets_mean_error(targets, trials[i].results) <= limit)
+                best = &trials[i];
+        }
     }
     memcpy(calibration->values, best->values, key_count(calibration) * sizeof *best->values);
 }

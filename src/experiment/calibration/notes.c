@@ -80,8 +80,10 @@ static void note_scores(Calibration *calibration)
     for (size_t k = 0; k < calibration->request->keys.count; k++)
         has_moved |= calibration->values[k] != calibration->start[k];
     if (!has_moved)
-        text_print(notes, "nothing that was tried is better than the start, so the keys keep their "
-                          "starting values\n");
+        text_print(
+            notes,
+            "nothing that was tried is clearly better than the start, so the keys keep their "
+            "starting values\n");
     if (after[SET_FITTED].cost > before[SET_FITTED].cost)
         text_print(notes, "warning: your present settings do better than the fit, which could not "
                           "start from them; keep them, or change --fit\n");

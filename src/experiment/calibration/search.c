@@ -17,6 +17,13 @@ static const double RADII[] = {0.15, 0.08, 0.04, 0.25, 0.11, 0.02};
 // A step of one radius must promise this share of the cost. Each gives a trial.
 static const double DAMPINGS[] = {0.002, 0.02, 0.15};
 
+// From this many keys on, the probes are enough to average out the noise. That takes wide steps.
+enum { LEAST_KEYS_TO_AVERAGE = 6 };
+static const double WIDE_RADII[] = {0.15, 0.25, 0.1, 0.2};
+
+// A cost that falls to this share of what it was has not done so by luck.
+static const double CLEARLY_LOWER = 0.7;
+
 static const double WORTHWHILE_GAIN = 0.02; // as a share of the cost
 
 typedef struct {
@@ -25,10 +32,8 @@ typedef struct {
     size_t key_count;
     bool has_failed, is_spent;
     Error *error;
-    // The linear model: the change of each result for each key, over its whole range.
-    double *slopes;
-    double radius, damping;
-    double *predicted, *cost_slopes;
+    LinearModel model;
+    double radius;
 } Searcher;
 
 static bool is_over(const Searcher *searcher)
@@ -82,22 +87,14 @@ static void run_proposed(Searcher *searcher, size_t first)
     }
 }
 
-static void shares_of_best(const Searcher *searcher, double *shares)
+static size_t propose_shares(Searcher *searcher, const double *from, const double *shares)
 {
-    for (size_t k = 0; k < searcher->key_count; k++)
-        shares[k] =
-            fitted_key_share(&searcher->problem->keys.items[k], best_of(searcher).values[k]);
-}
-
-static size_t propose_shares(Searcher *searcher, const double *shares)
-{
-    const double *best = best_of(searcher).values;
     double values[MAX_FITTED_KEYS];
     for (size_t k = 0; k < searcher->key_count; k++) {
         const FittedKey *key = &searcher->problem->keys.items[k];
         // A key that has not moved keeps all the digits of its start.
-        values[k] = fabs(shares[k] - fitted_key_share(key, best[k])) < 1e-9
-                        ? best[k]
+        values[k] = fabs(shares[k] - fitted_key_share(key, from[k])) < 1e-9
+                        ? from[k]
                         : fitted_key_value(key, shares[k]);
     }
     return propose(searcher, values);
@@ -110,7 +107,7 @@ static double simulated_cost(void *context, const double *shares, double *gradie
     if (is_over(searcher))
         return NAN;
     const size_t first = searcher->search->trials.count;
-    const size_t index = propose_shares(searcher, shares);
+    const size_t index = propose_shares(searcher, best_of(searcher).values, shares);
     run_proposed(searcher, first);
     if (is_over(searcher))
         return NAN;
@@ -124,9 +121,9 @@ static void minimise_simulated_cost(Searcher *searcher, OptimiserMethod method, 
     double low[MAX_FITTED_KEYS] = {0};
     double high[MAX_FITTED_KEYS];
     double steps[MAX_FITTED_KEYS];
-    shares_of_best(searcher, shares);
     for (size_t k = 0; k < searcher->key_count; k++) {
         const FittedKey *key = &searcher->problem->keys.items[k];
+        shares[k] = fitted_key_share(key, best_of(searcher).values[k]);
         high[k] = 1;
         steps[k] =
             fmax(searcher->radius, key->is_whole ? fmin(1 / (key->high - key->low), 0.45) : 0);
@@ -137,92 +134,51 @@ static void minimise_simulated_cost(Searcher *searcher, OptimiserMethod method, 
                        shares);
 }
 
-// From a trial on either side of the best, for each key.
-static void build_model(Searcher *searcher)
+static SearchTrial trial_at(const Searcher *searcher, size_t index)
 {
-    const SearchTrial centre = best_of(searcher);
-    const FittedKey *keys = searcher->problem->keys.items;
+    return searcher->search->trials.items[index];
+}
+
+// From a trial on either side of the centre, for each key.
+static void build_model(Searcher *searcher, SearchTrial centre, double memory)
+{
     const size_t first = searcher->search->trials.count;
-    size_t probes[MAX_FITTED_KEYS][2];
+    size_t indices[2 * MAX_FITTED_KEYS];
     double values[MAX_FITTED_KEYS];
-    memcpy(values, centre.values, searcher->key_count * sizeof *values);
-    for (size_t k = 0; k < searcher->key_count; k++) {
-        for (size_t side = 0; side < 2; side++) {
-            values[k] = fitted_key_shifted(&keys[k], centre.values[k],
-                                           side == 0 ? -searcher->radius : searcher->radius);
-            probes[k][side] = propose(searcher, values);
-        }
-        values[k] = centre.values[k];
+    for (size_t i = 0; i < 2 * searcher->key_count; i++) {
+        memcpy(values, centre.values, searcher->key_count * sizeof *values);
+        values[i / 2] =
+            fitted_key_shifted(&searcher->problem->keys.items[i / 2], centre.values[i / 2],
+                               i % 2 == 0 ? -searcher->radius : searcher->radius);
+        indices[i] = propose(searcher, values);
     }
     run_proposed(searcher, first);
-    const size_t count = searcher->problem->targets.count;
-    const SearchTrial *trials = searcher->search->trials.items;
-    for (size_t k = 0; !is_over(searcher) && k < searcher->key_count; k++) {
-        const SearchTrial below =
-            isfinite(trials[probes[k][0]].cost) ? trials[probes[k][0]] : centre;
-        const SearchTrial above =
-            isfinite(trials[probes[k][1]].cost) ? trials[probes[k][1]] : centre;
-        const double span = (above.values[k] - below.values[k]) / (keys[k].high - keys[k].low);
-        for (size_t i = 0; i < count; i++)
-            searcher->slopes[k * count + i] =
-                span > 0 ? (above.results[i] - below.results[i]) / span : 0;
-    }
+    if (is_over(searcher))
+        return;
+    SearchTrial probes[2 * MAX_FITTED_KEYS];
+    for (size_t i = 0; i < 2 * searcher->key_count; i++)
+        probes[i] =
+            isfinite(trial_at(searcher, indices[i]).cost) ? trial_at(searcher, indices[i]) : centre;
+    linear_model_update(&searcher->model, centre, probes, memory);
 }
 
-// Of a step from the best trial, as a share of that trial's cost.
-static double modelled_cost(void *context, const double *step, double *gradient)
+// Gives the index of the cheapest of the steps.
+static size_t try_steps(Searcher *searcher, SearchTrial from)
 {
-    const Searcher *searcher = context;
-    const SearchTrial best = best_of(searcher);
-    const FitTargets targets = searcher->problem->targets;
-    const double stiffness = searcher->damping / (searcher->radius * searcher->radius);
-    double length = 0;
-    memcpy(searcher->predicted, best.results, targets.count * sizeof *best.results);
-    for (size_t k = 0; k < searcher->key_count; k++) {
-        length += step[k] * step[k];
-        for (size_t i = 0; i < targets.count; i++)
-            searcher->predicted[i] += step[k] * searcher->slopes[k * targets.count + i];
+    const size_t first = searcher->search->trials.count;
+    size_t indices[COUNT_OF(DAMPINGS)];
+    for (size_t i = 0; i < COUNT_OF(DAMPINGS); i++) {
+        double shares[MAX_FITTED_KEYS];
+        linear_model_step(&searcher->model, from, searcher->radius, DAMPINGS[i], shares);
+        indices[i] = propose_shares(searcher, from.values, shares);
     }
-    const double cost = targets_cost(targets, searcher->predicted, searcher->cost_slopes);
-    for (size_t k = 0; gradient != NULL && k < searcher->key_count; k++) {
-        gradient[k] = 2 * stiffness * step[k];
-        for (size_t i = 0; i < targets.count; i++)
-            gradient[k] +=
-                searcher->cost_slopes[i] * searcher->slopes[k * targets.count + i] / best.cost;
-    }
-    return cost / best.cost + stiffness * length;
-}
-
-static void propose_step(Searcher *searcher)
-{
-    const double reach = 4 * searcher->radius;
-    double shares[MAX_FITTED_KEYS];
-    double step[MAX_FITTED_KEYS] = {0};
-    double low[MAX_FITTED_KEYS];
-    double high[MAX_FITTED_KEYS];
-    shares_of_best(searcher, shares);
-    for (size_t k = 0; k < searcher->key_count; k++) {
-        low[k] = fmax(-reach, -shares[k]);
-        high[k] = fmin(reach, 1 - shares[k]);
-    }
-    const OptimiserProblem problem = {
-        OPTIMISER_GRADIENT, modelled_cost,    searcher, searcher->key_count, low, high,
-        .tolerance = 1e-6,  .most_calls = 500};
-    optimiser_minimise(&problem, step);
-    // Whole numbers are rounded first, so that the other keys can make up for it.
-    bool has_whole = false;
-    for (size_t k = 0; k < searcher->key_count; k++) {
-        const FittedKey *key = &searcher->problem->keys.items[k];
-        has_whole |= key->is_whole;
-        if (key->is_whole)
-            low[k] = high[k] = step[k] =
-                fitted_key_share(key, fitted_key_value(key, shares[k] + step[k])) - shares[k];
-    }
-    if (has_whole)
-        optimiser_minimise(&problem, step);
-    for (size_t k = 0; k < searcher->key_count; k++)
-        shares[k] += step[k];
-    propose_shares(searcher, shares);
+    run_proposed(searcher, first);
+    size_t cheapest = indices[0];
+    for (size_t i = 1; i < COUNT_OF(indices); i++)
+        cheapest = trial_at(searcher, indices[i]).cost < trial_at(searcher, cheapest).cost
+                       ? indices[i]
+                       : cheapest;
+    return cheapest;
 }
 
 static bool has_gained(const Searcher *searcher, double earlier_cost)
@@ -238,18 +194,61 @@ static bool can_go_on(const Searcher *searcher)
 // A model takes two trials a key, so it is used for as long as it helps.
 static void descend_by_model(Searcher *searcher)
 {
-    build_model(searcher);
+    build_model(searcher, best_of(searcher), 0);
     for (int step = 0; step < STEPS_PER_MODEL && can_go_on(searcher); step++) {
         const double earlier_cost = best_of(searcher).cost;
-        const size_t first = searcher->search->trials.count;
-        for (size_t i = 0; i < COUNT_OF(DAMPINGS); i++) {
-            searcher->damping = DAMPINGS[i];
-            propose_step(searcher);
-        }
-        run_proposed(searcher, first);
+        try_steps(searcher, best_of(searcher));
         if (!has_gained(searcher, earlier_cost))
             break;
     }
+}
+
+typedef struct {
+    size_t trial;
+    double cost; // averaged, where there has been a model of it
+} SteadyTrial;
+
+// Gives the next centre, and its own cost. A step is taken if it does as well as the better probes.
+static SteadyTrial step_from_average(Searcher *searcher, size_t centre)
+{
+    SearchTrial from = searcher->model.averaged;
+    SteadyTrial reached = {centre, searcher->model.typical_cost};
+    for (int step = 0; step < STEPS_PER_MODEL && can_go_on(searcher); step++) {
+        const double earlier_cost = reached.cost;
+        const size_t cheapest = try_steps(searcher, from);
+        from = trial_at(searcher, cheapest);
+        if (from.cost < earlier_cost)
+            reached = (SteadyTrial){cheapest, from.cost};
+        if (from.cost > CLEARLY_LOWER * earlier_cost)
+            break;
+    }
+    return reached;
+}
+
+// Near a good fit, the cheapest of many trials is only the luckiest, and no true gain would beat
+// it. So this goes by each centre's averaged cost, and gives the centre for which that is least.
+static SteadyTrial descend_by_averages(Searcher *searcher)
+{
+    SteadyTrial steady = {searcher->search->best, INFINITY};
+    size_t centre = steady.trial;
+    double memory = 0;
+    for (size_t failures = 0, turn = 0; failures < COUNT_OF(WIDE_RADII) && can_go_on(searcher);) {
+        searcher->radius = WIDE_RADII[turn % COUNT_OF(WIDE_RADII)];
+        build_model(searcher, trial_at(searcher, centre), memory);
+        if (is_over(searcher))
+            break;
+        const double cost = searcher->model.averaged.cost;
+        failures = cost < (1 - WORTHWHILE_GAIN) * steady.cost ? 0 : failures + 1;
+        if (cost < steady.cost && trial_at(searcher, centre).cost <= trial_at(searcher, 0).cost)
+            steady = (SteadyTrial){centre, cost};
+        const SteadyTrial reached =
+            CLEARLY_LOWER * cost > steady.cost ? steady : step_from_average(searcher, centre);
+        // The slopes still hold after a small step, and averaging them lessens their noise too.
+        memory = reached.cost < CLEARLY_LOWER * cost ? 0 : 0.5;
+        turn += failures > 0 || reached.trial == centre;
+        centre = reached.trial;
+    }
+    return steady;
 }
 
 static void search_locally(Searcher *searcher)
@@ -270,14 +269,9 @@ static void search_locally(Searcher *searcher)
 bool fit_search_run(FitSearch *search, const SearchProblem *problem, Error *error)
 {
     *search = (FitSearch){0};
-    const size_t count = problem->targets.count;
-    Searcher searcher = {search,
-                         problem,
-                         problem->keys.count,
-                         .error = error,
-                         .slopes = POOL_NEW(&search->pool, double, count * problem->keys.count),
-                         .predicted = POOL_NEW(&search->pool, double, count),
-                         .cost_slopes = POOL_NEW(&search->pool, double, count)};
+    Searcher searcher = {search, problem, problem->keys.count, .error = error,
+                         .model =
+                             linear_model_create(problem->keys, problem->targets, &search->pool)};
     propose(&searcher, problem->start);
     run_proposed(&searcher, 0);
     if (!searcher.has_failed && !isfinite(best_of(&searcher).cost))
@@ -285,7 +279,12 @@ bool fit_search_run(FitSearch *search, const SearchProblem *problem, Error *erro
     if (problem->is_global && can_go_on(&searcher))
         minimise_simulated_cost(&searcher, OPTIMISER_GLOBAL,
                                 GLOBAL_TRIALS_PER_KEY * searcher.key_count);
+    const SteadyTrial steady = searcher.key_count >= LEAST_KEYS_TO_AVERAGE
+                                   ? descend_by_averages(&searcher)
+                                   : (SteadyTrial){0, INFINITY};
     search_locally(&searcher);
+    search->chosen =
+        best_of(&searcher).cost < CLEARLY_LOWER * steady.cost ? search->best : steady.trial;
     search->has_converged = !searcher.is_spent;
     return !searcher.has_failed;
 }

@@ -3,14 +3,7 @@
 #ifndef THRONG_EXPERIMENT_CALIBRATION_SEARCH_H
 #define THRONG_EXPERIMENT_CALIBRATION_SEARCH_H
 
-#include "experiment/calibration/fitted_keys.h"
-#include "experiment/calibration/targets.h"
-
-typedef struct {
-    double *values;  // by key
-    double *results; // by target
-    double cost;     // infinite if these values cannot be simulated
-} SearchTrial;
+#include "experiment/calibration/linear_model.h"
 
 // Fills in the results of trials that are independent of each other, and makes the cost infinite
 // for any that cannot be simulated. Failing ends the search.
@@ -28,7 +21,8 @@ typedef struct {
 
 typedef struct {
     LIST(SearchTrial) trials; // no two alike; the first is the start
-    size_t best;
+    size_t best;              // the cheapest
+    size_t chosen; // the one to use, which never costs more than the start; `best` may be a fluke
     bool has_converged; // or else the budget ran out
     Pool pool;
 } FitSearch;
