@@ -115,6 +115,8 @@ OutputTable describe_metrics(const Model *const *models)
         for (; models[m + 1] != NULL && models[m + 1]->metrics == models[m]->metrics; m++)
             names = pool_print(&output_table.pool, "%s, %s", names, models[m + 1]->name);
         add_metrics(&output_table, names, models[m]->metrics);
+        if (models[m]->later_metrics != NULL)
+            add_metrics(&output_table, names, models[m]->later_metrics);
     }
     return output_table;
 }

@@ -28,10 +28,11 @@ typedef struct {
     Seeds seeds;
     uint64_t points;
     LIST(const Model *) models; // those it uses, in the registry's order, and then NULL
-    bool has_area, has_line;    // to measure with
-    LIST(TraceInput) files;     // named by their paths within the folder
-    const char *scenario;       // INI text of all that is not swept
-    const char *sweep;          // the [sweep] section, but for its seeds
+    uint32_t edition;
+    bool has_area, has_line; // to measure with
+    LIST(TraceInput) files;  // named by their paths within the folder
+    const char *scenario;    // INI text of all that is not swept
+    const char *sweep;       // the [sweep] section, but for its seeds
     Text notes;
     Pool pool;
 } Experiment;

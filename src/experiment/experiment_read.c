@@ -109,6 +109,30 @@ static bool is_left_out(const Experiment *experiment, const Settings *settings,
            (people != NULL && (agents == NULL || (people->overrides && !agents->overrides)));
 }
 
+// A sweep of editions is taken to be of the latest.
+static uint32_t edition_of(const Experiment *experiment, const Settings *settings)
+{
+    const Setting *named = settings_find(settings, "run", "edition");
+    RunSettings run = {.edition = LATEST_EDITION};
+    Pool pool = {0};
+    Error checked_before;
+    const bool is_fixed = named != NULL && axes_find(experiment, "run", "edition") == NULL &&
+                          settings_fill(settings, &RUN_SECTION, &run, &pool, &checked_before);
+    pool_free(&pool);
+    return is_fixed ? run.edition : LATEST_EDITION;
+}
+
+static bool keeps_first_style(const Experiment *experiment, const Settings *settings)
+{
+    bool keeps = scenario_keeps_first_style(settings, experiment->edition);
+    for (size_t i = 0; i < experiment->axes.count; i++) {
+        const Axis *axis = &experiment->axes.items[i];
+        keeps |= strcmp(axis->section->name, "motion") == 0 &&
+                 motion_key_keeps_first_style(axis->key->name);
+    }
+    return keeps && settings_find(settings, "motion", "style") == NULL;
+}
+
 static bool print_section(Experiment *experiment, const Settings *settings, const Section *section,
                           Text *out, Error *error)
 {
@@ -116,6 +140,8 @@ static bool print_section(Experiment *experiment, const Settings *settings, cons
     bool ok = settings_fill(settings, section, values, &experiment->pool, error);
     if (section == &RUN_SECTION)
         ((RunSettings *)values)->model = experiment->models.items[0]->name;
+    if (section == &MOTION_SECTION && keeps_first_style(experiment, settings))
+        ((MotionSettings *)values)->style = FIRST_STYLE;
     for (const Key *key = section->keys; ok && key < section->keys + section->key_count; key++) {
         const char *name = NULL;
         if (is_left_out(experiment, settings, section, key))
@@ -133,6 +159,7 @@ static bool print_section(Experiment *experiment, const Settings *settings, cons
 
 static bool print_scenario(Experiment *experiment, const Settings *settings, Error *error)
 {
+    experiment->edition = edition_of(experiment, settings);
     size_t count = 0;
     const Section **sections =
         pool_adopt(&experiment->pool, (void *)scenario_sections(experiment->models.items, &count));

@@ -30,6 +30,10 @@ const char *rows_header(const Experiment *experiment, Pool *pool)
         add_names(&header, AREA_METRICS);
     if (experiment->has_line)
         add_names(&header, LINE_METRICS);
+    for (const Model *const *model = experiment->models.items; *model != NULL; model++) {
+        if ((*model)->later_metrics != NULL && experiment->edition >= EDITION_0_3)
+            add_names(&header, (*model)->later_metrics);
+    }
     text_print(&header, "state_hash,message");
     return pool_adopt(pool, header.bytes);
 }

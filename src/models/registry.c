@@ -38,7 +38,10 @@ const MetricInfo *metric_named(const char *name)
     const MetricInfo *found = NULL;
     for (size_t i = 0; found == NULL && i < COUNT_OF(shared); i++)
         found = find_among(shared[i], name);
-    for (size_t i = 0; found == NULL && MODELS[i] != NULL; i++)
+    for (size_t i = 0; found == NULL && MODELS[i] != NULL; i++) {
         found = find_among(MODELS[i]->metrics, name);
+        if (found == NULL && MODELS[i]->later_metrics != NULL)
+            found = find_among(MODELS[i]->later_metrics, name);
+    }
     return found;
 }

@@ -72,7 +72,7 @@ race() {
 }
 
 bench_instructions() {
-    local small orca pedestrian
+    local small orca pedestrian headway
     small=$(crossing 1000)
     orca=$(instructions_a_step "$small")
     report "crossing 1,000: instructions an agent-step" %.0f "$orca" "at most 1400"
@@ -80,6 +80,10 @@ bench_instructions() {
     pedestrian=$(instructions_a_step "$small" --set motion.style=pedestrian)
     report "  in the pedestrian style" %.0f "$pedestrian"
     report "  that over orca's" %.2f "($pedestrian) / ($orca)" "at most 1.5"
+    headway=$(instructions_a_step "$small" --set motion.style=headway)
+    report "  in the headway style" %.0f "$headway" "at most 1200"
+    race 41 -j 1 "$small" --set motion.style=headway -- -j 1 "$small"
+    report "  its time over orca's" %.2f "$ratio" "at most 1"
     report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 2500"
 }
 
@@ -107,6 +111,7 @@ bench_arm() {
     qemu=$(qemu-aarch64 --version | sed -n 's/.* version \([0-9]*\).*/\1/p')
     gcc -O2 -shared -fPIC -DPLUGIN_VERSION=$((qemu < 9 ? 1 : 2)) "$here/count_instructions.c" -o "$work/count.so"
     report_arm "crossing 1,000 on Arm: instructions an agent-step" "at most 2200"
+    report_arm "  in the headway style" "" --set motion.style=headway
     report_arm "  in the pedestrian style" "" --set motion.style=pedestrian
     report_arm "  in orca's, with the scalar kernel" "" --kernel scalar
 }

@@ -34,7 +34,7 @@ static void keys_and_their_values_follow_set(void **state)
 {
     assert_string_equal(offered("crowdrun run --set trace."), "trace.compress= trace.fps=");
     assert_string_equal(offered("crowdrun sweep --set=crowd.ag"), "crowd.agents=");
-    assert_string_equal(offered("crowdrun run --set motion.style="), "orca pedestrian");
+    assert_string_equal(offered("crowdrun run --set motion.style="), "headway orca pedestrian");
     assert_string_equal(offered("crowdrun run --set=trace.compress=t"), "true");
     assert_string_equal(offered("crowdrun run --set crowd.agents="), "");
     assert_string_equal(offered("crowdrun calibrate --fit crowd.ra"), "crowd.radius=");

@@ -41,7 +41,7 @@ static void set_scene(const char *plan, const char *journey, Placing placing)
     write_file("p.csv", "x,y,goal_x,goal_y\n%s\n", text.bytes);
     text_free(&text);
     write_file("s.ini", "[run]\nmodel = walk\ndecimal_mark = point\n[world]\ngeometry = "
-                        "g.wkt\n[crowd]\npeople = p.csv\n");
+                        "g.wkt\n[crowd]\npeople = p.csv\n[motion]\nstyle = pedestrian\n");
 }
 
 // A walker arrives 0.3 m before the goal, and sways a little.

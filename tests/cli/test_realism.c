@@ -1,4 +1,5 @@
-// One seed of the scenes that `make validate` runs in full, against the same references.
+// The pedestrian style in one seed of the scenes of `make validate`, against the references that it
+// was fitted to. test_headway.c has the default style.
 #include "support/loaded_trace.h"
 
 // Each run of the experiment is a line of the result: the named columns, parted by spaces.
@@ -7,6 +8,7 @@ static char *sweep_columns(const char *scene, const char *first, const char *sec
     static Printed printed;
     printed =
         *shell("crowdrun sweep \"$ROOT/configs/walk/%s/%s.ini\" --set sweep.seeds=77 -o %s "
+               "--set motion.style=pedestrian "
                ">/dev/null && awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next } "
                "{ print $at[\"%s\"], $at[\"%s\"] }' %s/runs.csv",
                scene, scene, scene, first, second, scene);
@@ -50,7 +52,8 @@ static const Printed *flow_in(const char *plan, const char *exit, const char *li
     write_file("a.wkt", "POLYGON ((-30 -9, 0 -9, 0 9, -30 9, -30 -9))");
     write_file("s.ini",
                "[run]\nmodel = walk\n[world]\ngeometry = g.wkt\n[crowd]\nagents = 200\n[walk]\n"
-               "spawn = a.wkt\nexit = e.wkt\n[measure]\nline = l.wkt\ntrim = 10\n");
+               "spawn = a.wkt\nexit = e.wkt\n[measure]\nline = l.wkt\ntrim = 10\n"
+               "[motion]\nstyle = pedestrian\n");
     return run_ok("s.ini -o t.h5 --set trace.fps=1");
 }
 
@@ -78,7 +81,8 @@ static void a_wider_bend_passes_more(void **state)
 
 static void those_who_stand_are_not_swept_along(void **state)
 {
-    run_ok("\"$ROOT/configs/personality/city.ini\" --seed 2 --set trace.fps=1 -o t.h5");
+    run_ok("\"$ROOT/configs/personality/city.ini\" --seed 2 --set trace.fps=1 -o t.h5 --set "
+           "motion.style=pedestrian");
     LoadedTrace recording = loaded_trace_read("t.h5");
     for (uint32_t agent = 0; agent < recording.agents; agent++) {
         for (size_t frame = 0, since = 0; frame < recording.frames; frame++) {

@@ -16,8 +16,9 @@ typedef struct {
     // empty at an exit, and the next would hurry. For styles with `keeps_departing`.
     uint32_t *departing;
     uint32_t departing_count;
-    Vec2 *preferred; // the velocity that each would like: the model's part
-    int32_t *group;  // members of one group do not slow or turn for each other
+    Vec2 *preferred;      // the velocity that each would like: the model's part
+    int32_t *group;       // members of one group do not slow or turn for each other
+    const double *radius; // NULL while all bodies have the same
     Vec2 *position, *velocity;
     Vec2 *facing;   // of any length
     double *walked; // m

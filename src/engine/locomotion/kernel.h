@@ -40,6 +40,7 @@ struct SolverInput {
     float *x, *y, *reach_sq;
     PreferredVelocity *desired;
     SolverResult *outcomes;
+    float *least_gap;         // to any neighbour's body; NULL unless bodies differ in size
     const bool *has_departed; // by agent; NULL while nobody is departing
     void *style;              // the state that its Locomotion made
 

@@ -16,8 +16,14 @@ typedef void Solver(const SolverInput *input, uint32_t begin, uint32_t end);
 typedef struct {
     const Section *section;  // its own keys, which are typed under [motion]; may be NULL
     float parting_seconds;   // bodies that overlap part over this time, or over one step if longer
+    float wall_sight;        // m: it heeds walls at least this far from a body
     bool keeps_departing;    // those who leave by an exit walk on for a while, unseen
     bool spreads_at_corners; // someone who is slowed before a corner takes a wider line round it
+    bool allows_own_radii;   // it reads `crowd->radius`, and fills `least_gap`
+    bool ignores_time_horizon; // as a style that is not built on ORCA does
+
+    // The room, in metres, that routes give a corner. May be NULL for the usual.
+    float (*corner_clearance)(const void *style_settings);
 
     // Makes the state that the other functions find in `scene->style`. May be NULL, as may `load`
     // and `update`.

@@ -34,7 +34,8 @@ static float wall_horizon(const MotionSettings *settings, float dt)
 EdgeGrid motion_wall_grid(const Outline *floor, const MotionSettings *settings, float radius,
                           float dt, Pool *pool)
 {
-    const float reach = radius + (float)settings->max_speed * wall_horizon(settings, dt);
+    const float reach = radius + max_float((float)settings->max_speed * wall_horizon(settings, dt),
+                                           locomotion_of(settings)->wall_sight);
     return edge_grid_build(floor, reach, CELLS_PER_WALL, pool);
 }
 
@@ -93,6 +94,7 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     input->reach_sq = POOL_NEW(pool, float, slots);
     input->desired = POOL_NEW(pool, PreferredVelocity, slots);
     input->outcomes = POOL_NEW(pool, SolverResult, slots);
+    input->least_gap = setup->has_own_radii ? POOL_NEW(pool, float, slots) : NULL;
     motion->reach_sq = POOL_NEW(pool, float, agents);
     const Locomotion *style = motion->style = locomotion_of(&setup->settings);
     if (style->keeps_departing) {
@@ -156,7 +158,8 @@ static void move_agents(void *context, Range range)
         crowd.facing[agent] = vec_mix(crowd.facing[agent], outcome.velocity, share);
         crowd.walked[agent] += speed * input.dt;
         motion->reach_sq[agent] = outcome.reach_sq;
-        overlaps += outcome.nearest_sq < too_near * too_near;
+        overlaps += input.least_gap != NULL ? input.least_gap[slot] < -OVERLAP_DEPTH
+                                            : outcome.nearest_sq < too_near * too_near;
     }
     if (motion->style->update != NULL)
         motion->style->update(&motion->input, motion->crowd, motion->tick, range);

@@ -1,5 +1,5 @@
-// Moves a crowd by one step: each body takes the velocity nearest to the one it prefers that keeps
-// it clear of the others and of the walls (ORCA: van den Berg, Guy, Lin and Manocha, 2011).
+// Moves a crowd by one step: a style of locomotion turns the velocity that each body prefers into
+// one that keeps it clear of the others and of the walls.
 #ifndef THRONG_ENGINE_LOCOMOTION_MOTION_H
 #define THRONG_ENGINE_LOCOMOTION_MOTION_H
 

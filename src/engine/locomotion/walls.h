@@ -8,4 +8,11 @@
 void walls_constrain(const SolverInput *input, EdgeList near, Vec2 position,
                      Constraints *constraints);
 
+// From the body's centre to the wall of one of those planes. A body that is wedged between walls
+// is told its radius.
+static inline float walls_distance(const SolverInput *input, HalfPlane plane)
+{
+    return input->radius - plane.offset / input->per_wall_horizon;
+}
+
 #endif

@@ -116,6 +116,7 @@ static uint32_t admit(EntryQueue *entry_queue, uint32_t place, uint32_t tick)
 void entry_queue_admit(EntryQueue *entry_queue, uint32_t tick, Crowd *crowd)
 {
     entry_queue->admitted_count = 0;
+    entry_queue->waited_ticks += entry_queue_waiting(entry_queue);
     for (; entry_queue->due < entry_queue->count &&
            due_tick(entry_queue->queue[entry_queue->due]) <= tick;
          entry_queue->due++) {

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t *admitted; // at the latest tick, in rising order
     uint32_t admitted_count;
     uint32_t delayed, longest_delay; // of those who found their place taken; in ticks
+    uint64_t waited_ticks;           // summed over all who have waited, or wait still
     SpatialHash taken;
 } EntryQueue;
 

@@ -30,6 +30,8 @@ typedef struct {
     size_t channel_count;
     const char *const *event_kinds, *const *event_details; // each ends with NULL
     const MetricInfo *metrics;
+    // Those added since version 0.2.0, or NULL. They stay out of the state hash and of edition 1.
+    const MetricInfo *later_metrics;
     const ModelFigure *figures; // beside those of any crowd; may be NULL
     ViewHints view;
     // Shared inputs that have no effect on it, so that a user who gives one is told: "SECTION.KEY",
@@ -58,6 +60,7 @@ typedef struct {
     const void *(*sample)(const Sim *sim, size_t channel);
     // Fills a value for each of `metrics`; NAN means undefined.
     void (*measure)(const Sim *sim, double *values);
+    void (*measure_later)(const Sim *sim, double *values); // the same for `later_metrics`
 } Model;
 
 #endif

@@ -19,7 +19,8 @@ enum {
     SPEED,
     START_TIME,
     FIRST_TRAIT,
-    FIELD_COUNT = FIRST_TRAIT + TRAIT_COUNT
+    RADIUS = FIRST_TRAIT + TRAIT_COUNT, // last, since only some styles read it
+    FIELD_COUNT
 };
 
 static const Field FIELDS[FIELD_COUNT] = {
@@ -35,6 +36,7 @@ static const Field FIELDS[FIELD_COUNT] = {
     [FIRST_TRAIT + TRAIT_E] = {"E", "extraversion", .low = 0, .high = 1},
     [FIRST_TRAIT + TRAIT_A] = {"A", "agreeableness", .low = 0, .high = 1},
     [FIRST_TRAIT + TRAIT_N] = {"N", "neuroticism", .low = 0, .high = 1},
+    [RADIUS] = {"radius", .low = 0.05, .high = 2},
 };
 
 typedef struct {
@@ -217,6 +219,14 @@ static double *keep_numbers(const PeopleReader *reader, int field)
                : NULL;
 }
 
+static void read_radii(const PeopleReader *reader)
+{
+    People *people = reader->people;
+    people->radius = keep_numbers(reader, RADIUS);
+    for (uint32_t row = 0; people->radius != NULL && row < people->count; row++)
+        people->radius[row] = field_number_or(&reader->fields[RADIUS], row, reader->floor.radius);
+}
+
 bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *pool, Text *notes,
                  Error *error)
 {
@@ -229,12 +239,13 @@ bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *po
     people->line =
         memcpy(POOL_NEW(pool, uint32_t, rows), table->lines.items, rows * sizeof(uint32_t));
     PeopleReader reader = {people, table, floor, .pool = pool, .notes = notes, .error = error};
-    bool ok =
-        fields_read(table, FIELDS, FIELD_COUNT, reader.fields, &reader.scratch, notes, error) &&
-        read_ids(&reader) && read_points(&reader, X, &people->start) &&
-        read_points(&reader, GOAL_X, &people->goal);
+    bool ok = fields_read(table, FIELDS, floor.allows_own_radii ? FIELD_COUNT : RADIUS,
+                          reader.fields, &reader.scratch, notes, error) &&
+              read_ids(&reader) && read_points(&reader, X, &people->start) &&
+              read_points(&reader, GOAL_X, &people->goal);
     if (ok) {
         read_speeds(&reader);
+        read_radii(&reader);
         people->start_time = keep_numbers(&reader, START_TIME);
         for (int trait = 0; trait < TRAIT_COUNT; trait++)
             people->traits[trait] = keep_numbers(&reader, FIRST_TRAIT + trait);

@@ -19,13 +19,15 @@ typedef struct {
     Vec2 *goal; // moved off a wall to where a body fits
     float *speed;
     double *start_time;
+    double *radius; // a blank cell has become crowd.radius
     double *traits[TRAIT_COUNT];
 } People;
 
 typedef struct {
     const Roadmap *map;
     Point origin;
-    double max_speed;
+    double max_speed, radius;
+    bool allows_own_radii; // else the column `radius` is not read
 } PeopleFloor;
 
 // Agents numbered from 0, of whom nothing else is known.
@@ -37,6 +39,11 @@ MUST_USE bool people_read(People *people, const Table *table, PeopleFloor floor,
 static inline bool is_given(const Vec2 *points, uint32_t agent)
 {
     return points != NULL && !isnan(points[agent].x);
+}
+
+static inline float people_radius(const People *people, uint32_t agent, float usual)
+{
+    return people->radius != NULL ? (float)people->radius[agent] : usual;
 }
 
 // Whether the agent comes onto the floor after the run has begun.

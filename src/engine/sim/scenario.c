@@ -59,6 +59,17 @@ void scenario_assume_edition(Settings *settings, uint32_t edition)
                                             .place = settings->file});
 }
 
+bool scenario_keeps_first_style(const Settings *settings, uint32_t edition)
+{
+    bool keeps = edition < EDITION_0_3;
+    for (size_t i = 0; i < settings->list.count; i++) {
+        const char *key = settings->list.items[i].key;
+        keeps |=
+            motion_key_keeps_first_style(key) && settings_find(settings, "motion", key) != NULL;
+    }
+    return keeps;
+}
+
 const char *scenario_input(const Scenario *scenario, const char *key)
 {
     const TraceHeader own = {.inputs = scenario->inputs.items,

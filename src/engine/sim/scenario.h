@@ -57,6 +57,9 @@ void scenario_free(Scenario *scenario);
 // Gives the settings this run.edition, unless they name one.
 void scenario_assume_edition(Settings *settings, uint32_t edition);
 
+// Whether settings that name no motion.style mean FIRST_STYLE, by their keys or their edition.
+bool scenario_keeps_first_style(const Settings *settings, uint32_t edition);
+
 // Adds every setting as INI text, as the trace of a run with this seed keeps them.
 void scenario_print_settings(const Scenario *scenario, uint64_t seed, Text *out);
 

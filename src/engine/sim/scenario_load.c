@@ -148,7 +148,8 @@ static bool load_people(Scenario *scenario, Error *error)
     }
     Table table;
     const PeopleFloor floor = {&scenario->world.roadmap, scenario->world.origin,
-                               scenario->motion.max_speed};
+                               scenario->motion.max_speed, scenario->crowd.radius,
+                               locomotion_of(&scenario->motion)->allows_own_radii};
     const bool ok =
         scenario_table(scenario, "crowd.people", scenario->crowd.people, &table, error) &&
         people_read(&scenario->people, &table, floor, &scenario->pool, &scenario->notes, error) &&
@@ -193,6 +194,9 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     }
     const Model *model = scenario->model;
     scenario->run.model = model->name;
+    if (settings_find(source.settings, "motion", "style") == NULL &&
+        scenario_keeps_first_style(source.settings, scenario->run.edition))
+        scenario->motion.style = FIRST_STYLE;
     if (!check_together(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;

@@ -72,7 +72,11 @@ static void start_motion(Sim *sim)
                                .noise_purpose = DRAW_NOISE,
                                .walls = &scenario->world.walls,
                                .kernel = sim->options.kernel,
-                               .threads = sim->options.threads};
+                               .threads = sim->options.threads,
+                               .has_own_radii = scenario->people.radius != NULL};
+    sim->crowd.radius = scenario->people.radius;
+    if (setup.has_own_radii)
+        sim_add_column(sim, (AgentColumn){"radius", scenario->people.radius, 1});
     sim->motion = motion_create(&setup, count);
 }
 
@@ -171,8 +175,13 @@ double sim_seconds(const Sim *sim, double ticks)
 
 PathContext sim_path_context(const Sim *sim, uint32_t worker)
 {
-    return (PathContext){
-        .search = &sim->searches[worker], .clearance = CORNER_CLEARANCE, .dt = sim->dt};
+    const MotionSettings *motion = &sim->scenario->motion;
+    const Locomotion *style = locomotion_of(motion);
+    const float clearance =
+        style->corner_clearance != NULL
+            ? style->corner_clearance(sim->scenario->style_settings[motion->style])
+            : CORNER_CLEARANCE;
+    return (PathContext){.search = &sim->searches[worker], .clearance = clearance, .dt = sim->dt};
 }
 
 void sim_review_route(const Sim *sim, const PathContext *path_context, uint32_t agent, float speed)

@@ -36,18 +36,25 @@ static void take_given_starts(Spawner *spawner)
 {
     const People *people = &spawner->sim->scenario->people;
     Vec2 *position = spawner->sim->crowd.position;
-    const float radius = spawner->sim->scenario->world.roadmap.radius;
-    spawner->taken = spatial_hash_create(position, people->count, 2 * radius, &spawner->pool);
+    float largest = spawner->sim->scenario->world.roadmap.radius;
+    for (uint32_t agent = 0; people->radius != NULL && agent < people->count; agent++)
+        largest = max_float(largest, (float)people->radius[agent]);
+    spawner->taken = spatial_hash_create(position, people->count, 2 * largest, &spawner->pool);
     for (uint32_t agent = 0; agent < people->count; agent++) {
         if (is_given(people->start, agent) && !is_latecomer(people, agent))
             spatial_hash_add(&spawner->taken, agent);
     }
 }
 
-static bool is_free(const Spawner *spawner, Vec2 point)
+// Where bodies differ in size, a larger one beyond the nearest may overlap a little at first.
+static bool is_free(const Spawner *spawner, Vec2 point, float radius)
 {
-    return spatial_hash_nearest(&spawner->taken, point) == VACANT &&
-           roadmap_fits(&spawner->sim->scenario->world.roadmap, point);
+    const Scenario *scenario = spawner->sim->scenario;
+    const uint32_t other = spatial_hash_nearest(&spawner->taken, point);
+    const bool is_apart = other == VACANT || (scenario->people.radius != NULL &&
+                                              vec_distance(point, spawner->taken.points[other]) >=
+                                                  radius + scenario->people.radius[other]);
+    return is_apart && roadmap_fits(&scenario->world.roadmap, point);
 }
 
 static bool is_accepted(const Spawner *spawner, Vec2 point)
@@ -60,6 +67,7 @@ static bool scatter_one(Spawner *spawner, uint32_t agent)
 {
     const Scenario *scenario = spawner->sim->scenario;
     const bool is_late = is_latecomer(&scenario->people, agent);
+    const float radius = people_radius(&scenario->people, agent, scenario->world.roadmap.radius);
     Random random = sim_random(spawner->sim, agent, DRAW_START);
     for (uint32_t draws = 0, collisions = 0; draws < MOST_DRAWS && collisions < MOST_COLLISIONS;
          draws++) {
@@ -70,7 +78,8 @@ static bool scatter_one(Spawner *spawner, uint32_t agent)
         const Vec2 point = vec_step(corner, (Vec2){across, up}, spawner->grid.cell_size);
         if (!edge_grid_contains(&spawner->grid, point))
             continue;
-        if ((is_late ? roadmap_fits(&scenario->world.roadmap, point) : is_free(spawner, point)) &&
+        if ((is_late ? roadmap_fits(&scenario->world.roadmap, point)
+                     : is_free(spawner, point, radius)) &&
             is_accepted(spawner, point)) {
             spawner->sim->crowd.position[agent] = point;
             if (!is_late)
@@ -110,7 +119,8 @@ static SpawnCells lay_lattice(const Spawner *spawner, Vec2 anchor, bool along_y)
                  k++) {
                 const Vec2 step = {(float)((k + shift) * pitch), (float)(line * rise)};
                 const Vec2 point = vec_add(anchor, swapped_if(along_y, step));
-                if (edge_grid_contains(&spawner->grid, point) && is_free(spawner, point))
+                if (edge_grid_contains(&spawner->grid, point) &&
+                    is_free(spawner, point, map->radius))
                     LIST_PUSH(points, point);
             }
         }

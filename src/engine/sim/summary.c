@@ -28,15 +28,15 @@ const MetricInfo MOTION_METRICS[] = {
     {0},
 };
 
-static void add_model_metrics(const Sim *sim, Summary *summary)
+static void add_model_metrics(const Sim *sim, const MetricInfo *metrics,
+                              void (*measure)(const Sim *sim, double *values), Summary *summary)
 {
-    const Model *model = sim->scenario->model;
     size_t count = 0;
-    while (model->metrics[count].name != NULL)
+    while (metrics[count].name != NULL)
         count++;
     double *values = NEW(double, count);
-    model->measure(sim, values);
-    summary_add(summary, model->metrics, values);
+    measure(sim, values);
+    summary_add(summary, metrics, values);
     free(values);
 }
 
@@ -71,16 +71,19 @@ static uint64_t hash_state(const Sim *sim, const Summary *summary)
 
 Summary sim_summarise(const Sim *sim)
 {
+    const Model *model = sim->scenario->model;
     Summary summary = {0};
     const double sizes[] = {sim->crowd.count, (double)sim->agent_steps,
                             sim_seconds(sim, sim->tick)};
     summary_add(&summary, SIZE_METRICS, sizes);
-    add_model_metrics(sim, &summary);
+    add_model_metrics(sim, model->metrics, model->measure, &summary);
     add_motion_metrics(sim, &summary);
     snprintf(summary.status, sizeof summary.status, "%s", STATUS_NAMES[sim->status]);
     snprintf(summary.state_hash, sizeof summary.state_hash, "%016" PRIx64,
              hash_state(sim, &summary));
     // After the hash, since measuring a run does not change it.
     run_measures_summarise(&sim->run_measures, sim->scenario, &summary);
+    if (model->later_metrics != NULL && sim->scenario->run.edition >= EDITION_0_3)
+        add_model_metrics(sim, model->later_metrics, model->measure_later, &summary);
     return summary;
 }

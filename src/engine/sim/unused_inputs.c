@@ -46,6 +46,9 @@ static const char *why_unused(const Scenario *scenario, const Section *section, 
     if (section != &MOTION_SECTION && strcmp(section->name, MOTION_SECTION.name) == 0 &&
         section != locomotion_of(&scenario->motion)->section)
         return "in this motion.style";
+    if (section == &MOTION_SECTION && strcmp(key->name, "time_horizon") == 0 &&
+        locomotion_of(&scenario->motion)->ignores_time_horizon)
+        return "in this motion.style";
     if (section == &WORLD_SECTION && key->type != KEY_FILE &&
         scenario->world_settings.waypoints != NULL)
         return "when world.waypoints is given";

@@ -97,13 +97,18 @@ bool scene_find_quantity(const Scenario *scenario, const char *name, const Metri
     const struct {
         const MetricInfo *metrics;
         const char *lacking;
-    } lists[] = {{SIZE_METRICS, NULL},    {scenario->model->metrics, NULL},
-                 {MOTION_METRICS, NULL},  {RUN_CHECKS, NULL},
-                 {AREA_METRICS, no_area}, {AREA_CHECKS, no_area},
-                 {LINE_METRICS, no_line}, {LINE_CHECKS, no_line}};
+    } lists[] = {{SIZE_METRICS, NULL},
+                 {scenario->model->metrics, NULL},
+                 {MOTION_METRICS, NULL},
+                 {RUN_CHECKS, NULL},
+                 {AREA_METRICS, no_area},
+                 {AREA_CHECKS, no_area},
+                 {LINE_METRICS, no_line},
+                 {LINE_CHECKS, no_line},
+                 {scenario->model->later_metrics, NULL}};
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        for (*info = lists[i].metrics; (*info)->name != NULL; ++*info) {
+        for (*info = lists[i].metrics; *info != NULL && (*info)->name != NULL; ++*info) {
             if (text_same_name((*info)->name, name))
                 return lists[i].lacking == NULL ||
                        FAIL(error, FAULT_DATA, "'%s' needs %s, which the experiment does not set",

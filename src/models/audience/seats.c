@@ -49,7 +49,8 @@ static bool read_rows(Scenario *scenario, const Table *table, FieldValues *value
         [ID] = {"id", .is_words = true},
         [ROW] = {"row", .low = 0, .high = MAX_AGENTS},
         [COLUMN] = {"column", "seat", .low = 0, .high = MAX_AGENTS}};
-    const PeopleFloor floor = {&scenario->world.roadmap, scenario->world.origin, INFINITY};
+    const PeopleFloor floor = {&scenario->world.roadmap, scenario->world.origin,
+                               .max_speed = INFINITY};
     People people;
     Text dropped = {0};
     const bool ok =

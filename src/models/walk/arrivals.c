@@ -30,6 +30,20 @@ static bool has_arrived(const Sim *sim, uint32_t agent, float goal_radius)
            walk_is_in_exit(sim->scenario->model_map, position);
 }
 
+// The next place in `crowd.present` whose agent has just arrived, or the end. This loop writes
+// nothing, which keeps it tight.
+static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t from,
+                             float goal_radius)
+{
+    const uint32_t *present = sim->crowd.present;
+    const uint32_t *end = present + sim->crowd.present_count;
+    for (const uint32_t *agent = present + from; agent < end; agent++) {
+        if (walk->action[*agent] != ACTION_IDLE && has_arrived(sim, *agent, goal_radius))
+            return (uint32_t)(agent - present);
+    }
+    return sim->crowd.present_count;
+}
+
 static void leave(Sim *sim, WalkState *walk, uint32_t agent)
 {
     Crowd *crowd = &sim->crowd;
@@ -69,10 +83,9 @@ void arrivals_note(Sim *sim, WalkState *walk)
     const WalkSettings *settings = sim->scenario->model_settings;
     const float goal_radius = (float)settings->goal_radius;
     end_departures(sim, walk);
-    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+    for (uint32_t i = next_arrival(sim, walk, 0, goal_radius); i < sim->crowd.present_count;
+         i = next_arrival(sim, walk, i + 1, goal_radius)) {
         const uint32_t agent = sim->crowd.present[i];
-        if (walk->action[agent] == ACTION_IDLE || !has_arrived(sim, agent, goal_radius))
-            continue;
         walk->action[agent] = ACTION_IDLE;
         walk->arrived++;
         walk->travel_ticks += sim->tick - entry_queue_tick(&sim->entry_queue, agent);

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t arrived;
     uint32_t *left_at; // tick; only for those who are departing
     double travel_ticks;
+    double time_95;          // s; NAN until so many have arrived
     double settled_progress; // m, of those who have left
     // For telling a stall.
     Vec2 *mark;          // where each agent last counted as moving

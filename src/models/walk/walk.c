@@ -42,6 +42,16 @@ static const MetricInfo METRICS[] = {
     {0},
 };
 
+enum { ENTRY_DELAY, TIME_95 };
+static const MetricInfo LATER_METRICS[] = {
+    [ENTRY_DELAY] = {"entry_delay", "Entry delay", "s",
+                     "The mean time that an agent waited to enter because its start was taken, "
+                     "over all whose start time had come."},
+    [TIME_95] = {"time_95", "Time for 95% to arrive", "s",
+                 "The time by which 95% of the agents had arrived. It is undefined if fewer did."},
+    {0},
+};
+
 enum { EXIT_CELLS_PER_EDGE = 256 };
 
 static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
@@ -109,6 +119,7 @@ static bool create(Sim *sim, Error *error)
     const WalkMap *map = scenario->model_map;
     const uint32_t count = sim->crowd.count;
     WalkState *walk = sim->state = POOL_NEW(&sim->pool, WalkState, 1);
+    walk->time_95 = NAN;
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
     if (settings->exit != NULL) {
@@ -149,6 +160,8 @@ static void resolve(Sim *sim)
 {
     WalkState *walk = sim->state;
     arrivals_note(sim, walk);
+    if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)
+        walk->time_95 = sim_seconds(sim, sim->tick);
     if (walk->arrived == sim->crowd.count)
         sim->status = STATUS_FINISHED;
     else if (stall_check(sim, walk))
@@ -174,6 +187,15 @@ static void measure(const Sim *sim, double *values)
     values[PROGRESS] = ratio(walk_total_progress(sim), (double)sim->agent_steps * dt);
 }
 
+static void measure_later(const Sim *sim, double *values)
+{
+    const WalkState *walk = sim->state;
+    const EntryQueue *queue = &sim->entry_queue;
+    values[ENTRY_DELAY] = ratio(sim_seconds(sim, (double)queue->waited_ticks),
+                                sim->crowd.count - queue->count + queue->due);
+    values[TIME_95] = walk->time_95;
+}
+
 static const char *const UNUSED[] = {"world.waypoints", "world.waypoint_count", "world.stop_share",
                                      "people.traits", NULL};
 
@@ -184,6 +206,7 @@ const Model WALK_MODEL = {.name = "walk",
                           .event_kinds = EVENT_KINDS,
                           .event_details = EVENT_DETAILS,
                           .metrics = METRICS,
+                          .later_metrics = LATER_METRICS,
                           .unused = UNUSED,
                           .view = {.exits = "walk.exit"},
                           .prepare = prepare,
@@ -191,4 +214,5 @@ const Model WALK_MODEL = {.name = "walk",
                           .decide = decide,
                           .resolve = resolve,
                           .sample = sample,
-                          .measure = measure};
+                          .measure = measure,
+                          .measure_later = measure_later};

@@ -1,0 +1,253 @@
+// One step of the headway style. It is written once: scalar.c compiles it for one lane, which is
+// the definition, and vector/solve.c for as many as the processor has.
+#ifndef THRONG_ENGINE_LOCOMOTION_HEADWAY_SOLVE_H
+#define THRONG_ENGINE_LOCOMOTION_HEADWAY_SOLVE_H
+
+#include "engine/locomotion/headway/influence.h"
+#include "engine/locomotion/vector/neighbours.h"
+#include "engine/locomotion/walls.h"
+
+// The tangent of just under 60 degrees. With a wider turn, a walker could circle its goal for ever.
+#define WIDEST_TURN 1.7F
+
+#define FULL_TURN_SPEED 1.0F // m/s; a walker who wants less, as when it arrives, turns less
+#define SHUFFLING_SPEED 0.5F // m/s; even someone who stands may be pushed aside this fast
+#define BLOCKED_BELOW 0.1F   // m/s of progress
+
+// How fast a walker may close in on a neighbour.
+typedef struct {
+    Vectors toward;
+    Floats fastest;
+} LaneApproach;
+
+// The agents in the lanes. Spare lanes repeat the last.
+typedef struct {
+    uint32_t count, slots[LANES];
+    LaneWalker self;
+    LaneNeighbours neighbours;
+    LaneInfluence influence;
+    LaneApproach approaches[MAX_NEIGHBOURS]; // nearest first
+    uint32_t approach_count;
+    Floats nearest_sq, least_gap;
+    uint32_t walled; // a bit for each lane that has walls near
+    Constraints walls[LANES];
+} HeadwayBlock;
+
+ALWAYS_INLINE Vectors turned(Vectors way, Floats tangent)
+{
+    return scale(add(way, scale(left_of(way), tangent)),
+                 splat(1) / square_root(splat(1) + tangent * tangent));
+}
+
+// `are_alike` says that there are no groups and that all bodies have one size, which saves reading
+// them.
+ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *rules, bool are_alike,
+                                   HeadwayBlock *block)
+{
+    const HeadwayState *state = input->style;
+    const LaneWalker self = block->self;
+    const LaneNeighbours *neighbours = &block->neighbours;
+    LaneInfluence sum = {.in_lane = splat(INFINITY)};
+    LaneApproach *approach = block->approaches;
+    block->nearest_sq = block->least_gap = splat(INFINITY);
+    for (uint32_t k = 0; k < neighbours->count; k++) {
+        const uint32_t *slots = neighbours->slots[k];
+        const Vectors body =
+            are_alike ? vectors(self.radius, splat(NAN)) : gather(state->gaits, slots).back;
+        const LaneEncounter other =
+            encounter_of(rules, &self, neighbours->exists[k], gather(input->bodies, slots),
+                         gather(state->intents, slots), body.x, body.y);
+        add_dodge(rules, &self, &other, &sum);
+        add_crowding(rules, &other, &sum);
+        add_headway(rules, &self, &other, &sum);
+        if (k == 0)
+            block->nearest_sq =
+                pick(neighbours->exists[0], dot(other.offset, other.offset), splat(INFINITY));
+        if (!are_alike)
+            block->least_gap = least(block->least_gap, other.distance - self.radius - body.x);
+        if (lane_bits(less_than(other.gap, rules->near_gap)) == 0)
+            continue;
+        add_turn(rules, &other, &sum);
+        add_push(rules, &other, &sum);
+        approach->toward = other.toward;
+        // Those who already touch can still creep on together.
+        approach->fastest =
+            greatest((other.distance - other.contact * splat(CORE_SHARE)) * rules->closing_rate,
+                     positive(least(dot(other.velocity, other.toward), rules->least_speed)));
+        approach++;
+    }
+    block->approach_count = (uint32_t)(approach - block->approaches);
+    block->influence = sum;
+}
+
+// A bit for each lane whose cell lists a wall: edge_grid_near, for all the lanes at once.
+ALWAYS_INLINE uint32_t lanes_near_walls(const EdgeGrid *grid, Vectors position)
+{
+    const Vectors cells = scale(sub(position, vectors(splat(grid->low.x), splat(grid->low.y))),
+                                splat(grid->cells_per_metre));
+    const Floats column = clamp(cells.x, 0, (float)(grid->columns - 1));
+    const Floats row = clamp(cells.y, 0, (float)(grid->rows - 1));
+    uint32_t cell[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        cell[lane] = (uint32_t)(int32_t)row[lane] * grid->columns + (uint32_t)(int32_t)column[lane];
+    uint32_t bits = 0;
+    for (uint32_t lane = LANES; lane-- > 0;)
+        bits = 2 * bits + (grid->first[cell[lane]] < grid->first[(size_t)cell[lane] + 1]);
+    return bits;
+}
+
+ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
+{
+    const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
+    block->walled = 0;
+    const uint32_t near =
+        lanes_near_walls(input->walls, block->self.position) & ((1U << block->count) - 1);
+    for (uint32_t bits = near; bits != 0; bits &= bits - 1) {
+        const uint32_t lane = (uint32_t)__builtin_ctz(bits);
+        const Vec2 position = input->bodies[block->slots[lane]].position;
+        if (is_departing(input, block->slots[lane]))
+            continue;
+        Constraints *walls = &block->walls[lane];
+        walls_constrain(input, edge_grid_near(input->walls, position), position, walls);
+        block->walled |= (uint32_t)(walls->count > 0) << lane;
+        const Vec2 way = {block->self.way.x[lane], block->self.way.y[lane]};
+        for (const HalfPlane *wall = walls->planes; wall < walls->planes + walls->count; wall++) {
+            const float gap = walls_distance(input, *wall) - block->self.radius[lane];
+            const float rest = clamp_float(1 - gap * rules->per_wall_range, 0, 1);
+            block->influence.turn[lane] +=
+                rules->wall_strength * rest * rest * vec_cross(way, wall->normal);
+        }
+    }
+}
+
+ALWAYS_INLINE Floats speed_for_room(const HeadwayRules *rules, const LaneInfluence *sum)
+{
+    const Floats in_crowd =
+        splat(rules->crowd_speed) *
+        (splat(1) / greatest(sum->crowding, splat(1e-6F)) - splat(rules->per_crowd_limit));
+    return greatest(least(sum->in_lane, in_crowd), splat(rules->least_speed));
+}
+
+// The share of its preferred speed that a walker should give up. A parabola rounds the corner where
+// the allowed speed meets the preferred one.
+ALWAYS_INLINE Floats slowing_for(const HeadwayRules *rules, Floats wanted, Floats allowed,
+                                 Floats conflict)
+{
+    const Floats shortfall = splat(1) - allowed / greatest(wanted, splat(1e-9F));
+    const Floats rounding = positive(splat(rules->easing) - magnitude(shortfall));
+    const Floats for_room =
+        positive(shortfall) + rounding * rounding * splat(0.25F / rules->easing);
+    return greatest(for_room, splat(1) - splat(1) / (splat(1) + conflict * splat(rules->caution)));
+}
+
+// Nobody is pushed forward, so a large crowd presses no harder on a door than a small one.
+ALWAYS_INLINE Vectors step_velocity(const SolverInput *input, const HeadwayBlock *block,
+                                    Vectors heading, Floats speed)
+{
+    const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
+    const Vectors push = scale(block->influence.push, splat(rules->push_rate));
+    Vectors velocity =
+        limit(add(push, scale(heading, speed - positive(dot(push, heading)))),
+              least(greatest(block->self.wanted, splat(SHUFFLING_SPEED)), splat(input->max_speed)));
+    // The nearest comes last, and so is always respected.
+    for (uint32_t k = block->approach_count; k-- > 0;) {
+        const LaneApproach *approach = &block->approaches[k];
+        const Floats excess = dot(velocity, approach->toward) - approach->fastest;
+        const Mask is_too_fast = greater_than(excess, splat(0));
+        if (lane_bits(is_too_fast) != 0)
+            velocity =
+                pick_vectors(is_too_fast, sub(velocity, scale(approach->toward, excess)), velocity);
+    }
+    for (uint32_t bits = block->walled; bits != 0; bits &= bits - 1) {
+        const uint32_t lane = (uint32_t)__builtin_ctz(bits);
+        const Vec2 clear =
+            constraints_choose(&block->walls[lane], (Vec2){velocity.x[lane], velocity.y[lane]});
+        velocity.x[lane] = clear.x;
+        velocity.y[lane] = clear.y;
+    }
+    return velocity;
+}
+
+// Waiting one's turn in a queue is not being blocked. But someone who has begun to squeeze past
+// goes on until they walk again, or the first centimetres gained would end the attempt.
+ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allowed, float dt)
+{
+    const Floats so_far = intent.back.y;
+    const Floats enough = pick(greater_than(so_far, splat(SQUEEZE_AFTER)), splat(BLOCKED_BELOW),
+                               least(splat(BLOCKED_BELOW), allowed * splat(0.25F)));
+    const Mask is_blocked = both(greater_than(dot(intent.front, intent.front), splat(0)),
+                                 less_than(dot(intent.front, velocity), enough));
+    return clamp(so_far + pick(is_blocked, splat(dt), splat(-dt)), 0, SQUEEZE_AFTER + SQUEEZE_OVER);
+}
+
+// Returns false, having done nothing, if the crowd is too dense for the lanes' search.
+ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules *lane_rules,
+                                       uint32_t begin, uint32_t count)
+{
+    const HeadwayState *state = input->style;
+    const HeadwayRules *rules = &state->rules;
+    HeadwayBlock block;
+    block.count = count;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        block.slots[lane] = begin + min_u32(lane, count - 1);
+    const Vectors position = gather(input->bodies, block.slots).front;
+    const Floats reach_sq = both(first_lanes(count), load_floats(input->reach_sq + begin));
+    if (!lanes_find_neighbours(input, position, reach_sq, &block.neighbours))
+        return false;
+    const Records intent = gather(state->intents, block.slots);
+    const Records gait = gather(state->gaits, block.slots);
+    const Vectors preferred = gather(input->desired, block.slots).front;
+    Floats turn = gait.front.x;
+    Floats slowing = gait.front.y;
+    const Floats wanted = intent.back.x;
+    const Vectors way = scale(preferred, splat(1) / greatest(wanted, splat(1e-9F)));
+    block.self = (LaneWalker){position,    way,           turned(way, turn), wanted,
+                              gait.back.x, intent.back.y, gait.back.y};
+    // Two calls, so that each is compiled for its own case.
+    if (state->has_groups || input->least_gap != NULL)
+        meet_neighbours(input, lane_rules, false, &block);
+    else
+        meet_neighbours(input, lane_rules, true, &block);
+    meet_walls(input, &block);
+
+    const Floats allowed = speed_for_room(rules, &block.influence);
+    const Floats new_turn = clamp(block.influence.turn, -WIDEST_TURN, WIDEST_TURN) *
+                            least(wanted * splat(1 / FULL_TURN_SPEED), splat(1));
+    const Floats new_slowing = slowing_for(rules, wanted, allowed, block.influence.conflict);
+    turn += (new_turn - turn) * splat(rules->turn_share);
+    slowing += (new_slowing - slowing) * splat(rules->speed_share);
+    // What has all but died away is dropped, since processors are slow with denormal numbers.
+    turn = both(greater_than(magnitude(turn), splat(1e-6F)), turn);
+    slowing = both(greater_than(slowing, splat(1e-6F)), slowing);
+    const Vectors velocity =
+        step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing));
+
+    const Floats blocked = time_blocked(intent, velocity, allowed, input->dt);
+
+    SolverResult *outcomes = input->outcomes + begin;
+    HeadwayMemory *memories = state->memories;
+    const uint32_t *agents = input->strips.agent + begin;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        outcomes[lane] = (SolverResult){{velocity.x[lane], velocity.y[lane]},
+                                        block.nearest_sq[lane],
+                                        block.neighbours.reach_sq[lane],
+                                        allowed[lane]};
+        memories[agents[lane]] = (HeadwayMemory){turn[lane], slowing[lane], blocked[lane]};
+    }
+    for (uint32_t lane = 0; input->least_gap != NULL && lane < count; lane++)
+        input->least_gap[begin + lane] = block.least_gap[lane];
+    return true;
+}
+
+ALWAYS_INLINE void solve_headway_slots(const SolverInput *input, uint32_t begin, uint32_t end)
+{
+    const HeadwayState *state = input->style;
+    const LaneRules rules = spread_rules(&state->rules);
+    for (uint32_t slot = begin; slot < end; slot += LANES) {
+        const uint32_t count = min_u32(end - slot, LANES);
+        if (!solve_headway_block(input, &rules, slot, count) && LANES > 1)
+            solve_headway_scalar(input, slot, slot + count);
+    }
+}
+
+#endif
