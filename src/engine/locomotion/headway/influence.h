@@ -34,7 +34,7 @@
 typedef struct {
     Floats anticipation, dodge_strength, dodge_width, headway_time, lane_width, lead_gap,
         overtaking, per_crowd_range, per_dodge_range, per_turn_range, push_range, standstill_gap,
-        turn_strength, width_share, near_gap, closing_rate, least_speed;
+        turn_strength, width_share, near_gap, closing_rate;
 } LaneRules;
 
 typedef struct {
@@ -72,7 +72,7 @@ ALWAYS_INLINE LaneRules spread_rules(const HeadwayRules *rules)
         splat(rules->overtaking),     splat(rules->per_crowd_range), splat(rules->per_dodge_range),
         splat(rules->per_turn_range), splat(rules->push_range),      splat(rules->standstill_gap),
         splat(rules->turn_strength),  splat(rules->width_share),     splat(rules->near_gap),
-        splat(rules->closing_rate),   splat(rules->least_speed)};
+        splat(rules->closing_rate)};
 }
 
 ALWAYS_INLINE Floats positive(Floats a)

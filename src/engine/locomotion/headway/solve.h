@@ -70,10 +70,8 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
         add_turn(rules, &other, &sum);
         add_push(rules, &other, &sum);
         approach->toward = other.toward;
-        // Those who already touch can still creep on together.
         approach->fastest =
-            greatest((other.distance - other.contact * splat(CORE_SHARE)) * rules->closing_rate,
-                     positive(least(dot(other.velocity, other.toward), rules->least_speed)));
+            positive(other.distance - other.contact * splat(CORE_SHARE)) * rules->closing_rate;
         approach++;
     }
     block->approach_count = (uint32_t)(approach - block->approaches);
