@@ -138,7 +138,7 @@ static void solve_slots(void *context, Range range)
     motion->solve(&motion->input, range.begin, range.end);
 }
 
-static void move_agents(void *context, Range range)
+WIDEST_VECTORS static void move_agents(void *context, Range range)
 {
     Motion *motion = context;
     const SolverInput input = motion->input;

@@ -54,7 +54,8 @@ static void accumulate(uint32_t *counts, uint32_t size)
 
 // Two stable counting sorts, by column and then by bay. Each runs backwards from the ends of its
 // buckets, which leaves the buckets' starts behind.
-void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents, uint32_t count)
+WIDEST_VECTORS void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents,
+                                uint32_t count)
 {
     lay_out(strips, positions, agents, count);
     const Strips s = *strips;

@@ -146,7 +146,7 @@ static bool create(Sim *sim, Error *error)
     return true;
 }
 
-static void decide(Sim *sim, Range range)
+WIDEST_VECTORS static void decide(Sim *sim, Range range)
 {
     const PathContext path_context = walk_path_context(sim, range.worker);
     for (uint32_t i = range.begin; i < range.end; i++) {
