@@ -109,7 +109,7 @@ static bool is_left_out(const Experiment *experiment, const Settings *settings,
            (people != NULL && (agents == NULL || (people->overrides && !agents->overrides)));
 }
 
-// A sweep of editions is taken to be of the latest.
+// A sweep of editions has the columns of the latest.
 static uint32_t edition_of(const Experiment *experiment, const Settings *settings)
 {
     const Setting *named = settings_find(settings, "run", "edition");
@@ -159,6 +159,13 @@ static bool print_section(Experiment *experiment, const Settings *settings, cons
 
 static bool print_scenario(Experiment *experiment, const Settings *settings, Error *error)
 {
+    if (axes_find(experiment, "run", "edition") != NULL &&
+        axes_find(experiment, "motion", "style") == NULL &&
+        settings_find(settings, "motion", "style") == NULL)
+        return FAIL(error, FAULT_DATA,
+                    "%s: run.edition is swept, and the editions differ in their default style; set "
+                    "or sweep motion.style too",
+                    settings->file);
     experiment->edition = edition_of(experiment, settings);
     size_t count = 0;
     const Section **sections =

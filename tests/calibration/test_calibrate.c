@@ -238,6 +238,7 @@ static void mistakes_are_refused_before_anything_is_written(void **state)
         {64, "--fit crowd.speed=1:2,Crowd.Speed=1:3", "twice"},
         {65, "--fit crowd.speed=0:2", "outside the limits"},
         {65, "--fit crowd.sped=1:2", "did you mean"},
+        {65, "--fit motion.time_horizon=1:2", "--set motion.style=pedestrian"},
         {65, "--fit motion.style=1:2", "not a number"},
         {65, "--fit motion.neighbours=1.5:4", "not a whole number"},
         {65, "--fit run.seed=1:9", "cannot be fitted"},

@@ -30,6 +30,7 @@ static void the_old_default_stays_for_those_who_set_its_keys(void **state)
     assert_string_equal(style_stored("--set run.edition=1"), "style = pedestrian\n");
     assert_mentions(run_ok("s.ini --set motion.noise=0 --set motion.style=headway")->err,
                     "motion.noise has no effect in this motion.style");
+    assert_refused(65, "crowdrun sweep s.ini --set sweep.run.edition=1,2 -o d", "motion.style");
     const char *const sweeps[][2] = {{"sweep.crowd.speed=1,2", "headway"},
                                      {"sweep.motion.noise=0,0.2", "pedestrian"},
                                      {"motion.patience=3", "pedestrian"},
@@ -148,6 +149,40 @@ static void a_door_passes_the_same_whatever_waits_and_urgency_packs_the_queue(vo
                    12);
 }
 
+static void people_do_not_merge_at_a_narrow_door_or_one_used_both_ways(void **state)
+{
+    const char *const doors[] = {"0.3", "0.5"};
+    for (int is_two_way = 0; is_two_way < 2; is_two_way++) {
+        const char *half = doors[is_two_way];
+        Text people = {0};
+        text_print(&people, "x,y,goal_x,goal_y\n");
+        for (int i = 0; i < 40; i++) {
+            const double side = is_two_way && i % 2 ? -1 : 1;
+            const int row = i / 5;
+            text_print(&people, "%g,%g,%g,0\n", -side * (1 + 0.5 * row), 0.6 * (i % 5 - 2),
+                       side * 5);
+        }
+        set_scene("", people.bytes, "");
+        text_free(&people);
+        write_file("g.wkt",
+                   "POLYGON ((-6 -3, 0 -3, 0 -%s, 0.2 -%s, 0.2 -3, 6 -3, 6 3, 0.2 3, 0.2 %s, 0 %s, "
+                   "0 3, -6 3, -6 -3))",
+                   half, half, half, half);
+        for (int seed = 1; seed <= 5; seed++) {
+            const Printed *run = run_ok("s.ini --set crowd.speed_sd=0.26 --seed %d", seed);
+            assert_string_equal(words_of(run, "status"), "finished");
+            assert_between(number_of(run, "overlaps"), 0, 0.02);
+        }
+    }
+}
+
+static void the_very_slow_get_past_each_other_too(void **state)
+{
+    set_scene("POLYGON ((0 0, 4 0, 4 0.5, 0 0.5, 0 0))",
+              "x,y,goal_x,goal_y,speed\n1,0.25,3,0.25,0.06\n3,0.25,1,0.25,0.06\n", "");
+    assert_string_equal(words_of(run_ok("s.ini"), "status"), "finished");
+}
+
 static void the_city_is_walked_smoothly_and_clear_of_walls(void **state)
 {
     const Printed *run = run_ok(CITY " -o t.h5");
@@ -200,6 +235,8 @@ int main(void)
         cmocka_unit_test(overlaps_go_by_each_pairs_sizes),
         cmocka_unit_test(someone_faster_overtakes),
         cmocka_unit_test(a_door_passes_the_same_whatever_waits_and_urgency_packs_the_queue),
+        cmocka_unit_test(people_do_not_merge_at_a_narrow_door_or_one_used_both_ways),
+        cmocka_unit_test(the_very_slow_get_past_each_other_too),
         cmocka_unit_test(the_city_is_walked_smoothly_and_clear_of_walls),
         cmocka_unit_test(the_delay_at_entry_and_the_time_for_most_are_reported),
     };

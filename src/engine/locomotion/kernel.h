@@ -34,7 +34,7 @@ typedef struct {
 
 // One step's problem. Arrays are by slot.
 struct SolverInput {
-    uint32_t count;
+    uint32_t count, tick;
     Strips strips;
     Body *bodies;
     float *x, *y, *reach_sq;

@@ -21,7 +21,6 @@ struct Motion {
     float *reach_sq; // by agent, like `has_departed`
     bool *has_departed;
     uint32_t *solved; // the present and then the departing, when there are any
-    uint32_t tick;
     atomic_uint_least64_t overlaps;
     Pool pool;
 };
@@ -162,7 +161,7 @@ WIDEST_VECTORS static void move_agents(void *context, Range range)
                                             : outcome.nearest_sq < too_near * too_near;
     }
     if (motion->style->update != NULL)
-        motion->style->update(&motion->input, motion->crowd, motion->tick, range);
+        motion->style->update(&motion->input, motion->crowd, motion->input.tick, range);
     motion->overlaps += overlaps;
 }
 
@@ -203,7 +202,7 @@ void motion_step(Motion *motion, Crowd *crowd)
     parallel_for(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
     parallel_for(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
     move_departing(motion, crowd);
-    motion->tick++;
+    motion->input.tick++;
 }
 
 uint64_t motion_overlaps(const Motion *motion)

@@ -45,7 +45,11 @@ static const char *why_unused(const Scenario *scenario, const Section *section, 
         return pool_print(pool, "on the %s model", model->name);
     if (section != &MOTION_SECTION && strcmp(section->name, MOTION_SECTION.name) == 0 &&
         section != locomotion_of(&scenario->motion)->section)
-        return "in this motion.style";
+        return settings_find(scenario->settings, "motion", "style") == NULL &&
+                       scenario->motion.style == FIRST_STYLE
+                   ? "in this motion.style, which is pedestrian because one of its keys or "
+                     "run.edition = 1 is set; set motion.style to choose"
+                   : "in this motion.style";
     if (section == &MOTION_SECTION && strcmp(key->name, "time_horizon") == 0 &&
         locomotion_of(&scenario->motion)->ignores_time_horizon)
         return "in this motion.style";

@@ -73,7 +73,19 @@ static bool find_value(const RecordedRun *run, const FittedKey *fitted, double *
     return false;
 }
 
-// Such a key either does nothing, or changes the style by being set.
+// Setting such a key would change the style, so that "before" and "after" could not be compared.
+static bool check_style_stays(const Calibration *calibration, const FittedKey *key, Error *error)
+{
+    const Scenario *scenario = &calibration->fitted.recordings.items[0]->donor;
+    return strcmp(key->section->name, "motion") != 0 ||
+           !motion_key_keeps_first_style(key->key->name) || scenario->motion.style == FIRST_STYLE ||
+           settings_find(scenario->settings, "motion", "style") != NULL ||
+           FAIL(error, FAULT_DATA,
+                "--fit: %s has no effect in the default style of walking; to fit it, add --set "
+                "motion.style=pedestrian",
+                key->name);
+}
+
 static void note_other_style(Calibration *calibration, const FittedKey *key)
 {
     const Locomotion *used = locomotion_of(&calibration->fitted.recordings.items[0]->donor.motion);
@@ -105,6 +117,8 @@ static bool choose_start(Calibration *calibration, size_t k, Error *error)
         differs |= value != first;
         sum += is_among(calibration->request->test_names, recordings->runs[i].row.name) ? 0 : value;
     }
+    if (!check_style_stays(calibration, key, error))
+        return false;
     note_other_style(calibration, key);
     const double mean = sum / (double)calibration->fitted.recordings.count;
     if (!differs && first >= key->low && first <= key->high) {

@@ -3,7 +3,13 @@
 #include "engine/locomotion/headway/settings.h"
 #include "engine/locomotion/headway/state.h"
 
-static const float STANDING_SPEED = 0.15F; // m/s; a slower preferred velocity has no direction
+// Someone blocked for this long steps back, for a share of each period.
+static const float STEP_BACK_AFTER = 1;
+static const double STEP_BACK_PERIOD = 3, STEP_BACK_SHARE = 0.3;
+static const float STEP_BACK_SPEED = 0.2F;
+
+static const double SWAY_SECONDS =
+    2.5; // from left to right and back, at the pace of a jam; assumed
 
 // s. Shorter steps do not let people stop more abruptly than this one does.
 static const double SHORTEST_STOP = 0.1;
@@ -28,8 +34,10 @@ static HeadwayRules prepare_rules(const MotionSetup *setup)
         .per_crowd_range = (float)(1 / settings->crowd_range),
         .crowd_speed = (float)settings->crowd_speed,
         .per_crowd_limit = (float)(1 / settings->crowd_limit),
-        .least_speed =
-            (float)(settings->creep_speed + settings->urgency * settings->pressing_speed),
+        .least_speed = (float)settings->creep_speed,
+        .leader_share = (float)settings->leader_share,
+        .insistence = (float)settings->insistence,
+        .sway = (float)(settings->urgency * settings->pressing_sway),
         .easing = (float)settings->easing,
         .caution = (float)settings->caution,
         .turn_strength = (float)settings->turn_strength,
@@ -53,7 +61,7 @@ static void *create(const MotionSetup *setup, uint32_t agents, Pool *pool)
     HeadwayState *state = POOL_NEW(pool, HeadwayState, 1);
     *state = (HeadwayState){.rules = prepare_rules(setup),
                             .intents = POOL_NEW(pool, HeadwayIntent, agents),
-                            .gaits = POOL_NEW(pool, HeadwayGait, agents),
+                            .bodies = POOL_NEW(pool, HeadwayBody, agents),
                             .memories = POOL_NEW(pool, HeadwayMemory, agents)};
     return state;
 }
@@ -64,9 +72,45 @@ WIDEST_VECTORS static void load_directions(const PreferredVelocity *restrict des
 {
     for (size_t i = 0; i < count; i++) {
         const float speed = vec_length(desired[i].preferred);
-        const float factor = 1 / max_float(speed, STANDING_SPEED) * (float)(speed > STANDING_SPEED);
+        const float factor =
+            1 / max_float(speed, HEADWAY_STANDING_SPEED) * (float)(speed > HEADWAY_STANDING_SPEED);
         intents[i] =
             (HeadwayIntent){vec_scale(desired[i].preferred, factor), speed, intents[i].blocked};
+    }
+}
+
+// From 0 to 1 over each period, at a phase that differs between any two agents.
+static double phase_of(const SolverInput *input, uint32_t slot, double period)
+{
+    const double golden_share = 0.6180339887;
+    const double turns =
+        input->tick * (input->dt / period) + input->strips.agent[slot] * golden_share;
+    return turns - floor(turns);
+}
+
+// People who press forward shift from foot to foot.
+static void load_sway(const SolverInput *input, const HeadwayState *state, Range slots)
+{
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        const float swing = (float)portable_sine(360 * phase_of(input, slot, SWAY_SECONDS) - 180);
+        input->desired[slot].noise =
+            vec_scale(vec_left(state->intents[slot].direction), state->rules.sway * swing);
+    }
+}
+
+// Those who are wedged take turns to step back, which frees even a ring in which nobody is in
+// front. It is no use in an aisle that is too narrow for two.
+static void step_back(const SolverInput *input, const HeadwayState *state, Range slots)
+{
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        HeadwayIntent *intent = &state->intents[slot];
+        if (intent->blocked > STEP_BACK_AFTER && intent->blocked < INFINITY &&
+            intent->wanted > HEADWAY_STANDING_SPEED &&
+            state->memories[input->strips.agent[slot]].width > 4 * input->radius &&
+            phase_of(input, slot, STEP_BACK_PERIOD) < STEP_BACK_SHARE) {
+            intent->wanted = min_float(intent->wanted, STEP_BACK_SPEED);
+            input->desired[slot].preferred = vec_scale(intent->direction, -intent->wanted);
+        }
     }
 }
 
@@ -77,25 +121,31 @@ static void load(const SolverInput *input, const Crowd *crowd, Range slots)
     const Crowd people = *crowd;
     const HeadwayMemory *memories = state->memories;
     HeadwayIntent *intents = state->intents;
-    HeadwayGait *gaits = state->gaits;
+    HeadwayBody *bodies = state->bodies;
     bool has_groups = false;
+    float longest_blocked = 0;
     for (size_t slot = slots.begin; slot < slots.end; slot++) {
         const uint32_t agent = given.strips.agent[slot];
         intents[slot].blocked = memories[agent].blocked;
-        gaits[slot] =
-            (HeadwayGait){memories[agent].turn, memories[agent].slowing, given.radius, NAN};
+        longest_blocked = max_float(longest_blocked, memories[agent].blocked);
+        bodies[slot].radius = given.radius;
+        bodies[slot].group = NAN;
         if (people.group[agent] != NO_GROUP) {
-            gaits[slot].group = (float)people.group[agent];
+            bodies[slot].group = (float)people.group[agent];
             has_groups = true;
         }
     }
     if (has_groups)
         state->has_groups = true;
     for (uint32_t slot = slots.begin; people.radius != NULL && slot < slots.end; slot++)
-        gaits[slot].radius = (float)people.radius[given.strips.agent[slot]];
+        bodies[slot].radius = (float)people.radius[given.strips.agent[slot]];
     for (uint32_t slot = slots.begin; given.has_departed != NULL && slot < slots.end; slot++)
         intents[slot].blocked = is_departing(&given, slot) ? INFINITY : intents[slot].blocked;
     load_directions(given.desired + slots.begin, intents + slots.begin, slots.end - slots.begin);
+    if (longest_blocked > STEP_BACK_AFTER)
+        step_back(input, state, slots);
+    if (state->rules.sway > 0)
+        load_sway(input, state, slots);
 }
 
 static float corner_clearance(const void *style_settings)

@@ -10,17 +10,13 @@
 // Two people's intended directions are compared by their cosine.
 #define SIDE_BY_SIDE 0.5F
 #define OTHER_WAY 0.3F
-#define HEAD_ON (-0.6F)
+#define HEAD_ON (-0.95F)
 
-// Someone blocked for this many seconds turns sideways over a few more, down to a share of their
-// width that lets two pass wherever one fits.
+// Someone blocked for this many seconds turns sideways, bit by bit. At worst they go down to a
+// share of their width that lets two pass wherever one fits.
 #define SQUEEZE_AFTER 3.0F
-#define SQUEEZE_OVER 2.0F
+#define SQUEEZE_OVER 10.0F
 #define SQUEEZED_WIDTH 0.05F
-
-// Of two who converge, the one in front feels this share of the turn and the push. If both gave way
-// alike, arches would lock across a door.
-#define LEADER_SHARE 0.85F
 
 #define CORE_SHARE 0.9F         // of the distance at which two touch: they never close in past it
 #define ONCOMING_DISCOUNT 0.35F // someone oncoming counts this much less as crowding
@@ -41,6 +37,9 @@ typedef struct {
     Vectors position;
     Vectors way, heading; // of length 1, or 0 without a preferred velocity
     Floats wanted, radius, blocked, group;
+    // Of two who converge, the one in front feels this share of the turn and the push. If both gave
+    // way alike, arches would lock across a door.
+    Floats leader_share;
 } LaneWalker;
 
 // How a neighbour stands to the walker.
@@ -87,6 +86,21 @@ ALWAYS_INLINE Floats nearness(Floats gap, Floats per_range)
     return rest * rest;
 }
 
+// People squeeze past those who go another way, and never press into their own queue. Two walkers
+// do so only if both are blocked, since otherwise one of them need only wait.
+ALWAYS_INLINE Floats squeezed_width(const LaneWalker *self, Records intent, Mask stands,
+                                    Floats agreement)
+{
+    const Floats longer = greatest(self->blocked, intent.back.y);
+    const Mask one_is_enough =
+        either(either(stands, less_than(self->wanted, splat(HEADWAY_STANDING_SPEED))),
+               equal(longer, splat(INFINITY)));
+    const Floats overdue =
+        pick(one_is_enough, longer, least(self->blocked, intent.back.y)) - splat(SQUEEZE_AFTER);
+    return pick(less_than(agreement, splat(OTHER_WAY)),
+                clamp(splat(1) - overdue * splat(1 / SQUEEZE_OVER), SQUEEZED_WIDTH, 1), splat(1));
+}
+
 ALWAYS_INLINE LaneEncounter encounter_of(const LaneRules *rules, const LaneWalker *self,
                                          Mask exists, Records body, Records intent, Floats radius,
                                          Floats group)
@@ -106,14 +120,10 @@ ALWAYS_INLINE LaneEncounter encounter_of(const LaneRules *rules, const LaneWalke
     // Along the sum of their directions, so that of two who converge just one is in front.
     const Mask is_behind = less_than(other.cosine + dot(intent.front, other.toward), splat(0));
     other.is_led = unless(both(is_behind, greater_than(agreement, splat(HEAD_ON))), other.stands);
-    other.share = pick(other.is_led, splat(LEADER_SHARE), splat(1));
-    // People who are blocked turn sideways to pass, but do not press into a queue.
-    const Floats overdue = greatest(self->blocked, intent.back.y) - splat(SQUEEZE_AFTER);
-    other.width = splat(1);
-    if (lane_bits(greater_than(overdue, splat(0))) != 0)
-        other.width =
-            pick(less_than(agreement, splat(OTHER_WAY)),
-                 clamp(splat(1) - overdue * splat(1 / SQUEEZE_OVER), SQUEEZED_WIDTH, 1), splat(1));
+    other.share = pick(other.is_led, self->leader_share, splat(1));
+    const bool may_squeeze =
+        lane_bits(greater_than(greatest(self->blocked, intent.back.y), splat(SQUEEZE_AFTER))) != 0;
+    other.width = may_squeeze ? squeezed_width(self, intent, other.stands, agreement) : splat(1);
     other.contact = (self->radius + radius) * rules->width_share * other.width;
     other.gap = other.distance - other.contact;
     // A group that walks together keeps its formation, and only its bodies keep it apart.

@@ -8,8 +8,8 @@
 static const Key KEYS[] = {
     {"urgency", KEY_REAL, AT(urgency), "0", 0, 1,
      .help = "headway: from 0, an orderly queue, to 1, a crowd that presses toward an entrance"},
-    {"pressing_speed", KEY_REAL, AT(pressing_speed), "0", 0, 1, "m/s",
-     .help = "headway: what an urgency of 1 adds to creep_speed"},
+    {"pressing_sway", KEY_REAL, AT(pressing_sway), "0.1", 0, 1, "m/s",
+     .help = "headway: how fast people in a jam sway sideways at an urgency of 1"},
     {"pressing_room", KEY_REAL, AT(pressing_room), "0.155", 0, 0.5,
      .help = "headway: the share of its width that a body gives up at an urgency of 1"},
     {"headway_time", KEY_REAL, AT(headway_time), "0.567", 0.1, 5, "s",
@@ -60,6 +60,10 @@ static const Key KEYS[] = {
      .help = "headway: how fast two who are too near step apart, for each metre too near"},
     {"push_range", KEY_REAL, AT(push_range), "0.0753", 0, 0.5, "m",
      .help = "headway: the gap below which two people are too near"},
+    {"leader_share", KEY_REAL, AT(leader_share), "0.85", 0, 1,
+     .help = "headway: the share of a turn or push that is felt by whichever of two is in front"},
+    {"insistence", KEY_REAL, AT(insistence), "2", 0, 20, "1/s",
+     .help = "headway: how fast that share falls while they are blocked"},
 };
 
 const Section HEADWAY_SECTION = {"motion", KEYS, COUNT_OF(KEYS), sizeof(HeadwaySettings)};

@@ -14,6 +14,9 @@
 #define SHUFFLING_SPEED 0.5F // m/s; even someone who stands may be pushed aside this fast
 #define BLOCKED_BELOW 0.1F   // m/s of progress
 
+#define FACING_WALLS (-0.9F) // the cosine between the normals of an aisle's two walls
+#define RECOVERY 3.0F        // the time blocked falls this many times as fast as it rises
+
 // How fast a walker may close in on a neighbour.
 typedef struct {
     Vectors toward;
@@ -28,7 +31,7 @@ typedef struct {
     LaneInfluence influence;
     LaneApproach approaches[MAX_NEIGHBOURS]; // nearest first
     uint32_t approach_count;
-    Floats nearest_sq, least_gap;
+    Floats nearest_sq, least_gap, width;
     uint32_t walled; // a bit for each lane that has walls near
     Constraints walls[LANES];
 } HeadwayBlock;
@@ -53,7 +56,7 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
     for (uint32_t k = 0; k < neighbours->count; k++) {
         const uint32_t *slots = neighbours->slots[k];
         const Vectors body =
-            are_alike ? vectors(self.radius, splat(NAN)) : gather(state->gaits, slots).back;
+            are_alike ? vectors(self.radius, splat(NAN)) : gather(state->bodies, slots).front;
         const LaneEncounter other =
             encounter_of(rules, &self, neighbours->exists[k], gather(input->bodies, slots),
                          gather(state->intents, slots), body.x, body.y);
@@ -98,6 +101,7 @@ ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
 {
     const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
     block->walled = 0;
+    block->width = splat(INFINITY);
     const uint32_t near =
         lanes_near_walls(input->walls, block->self.position) & ((1U << block->count) - 1);
     for (uint32_t bits = near; bits != 0; bits &= bits - 1) {
@@ -110,6 +114,10 @@ ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
         block->walled |= (uint32_t)(walls->count > 0) << lane;
         const Vec2 way = {block->self.way.x[lane], block->self.way.y[lane]};
         for (const HalfPlane *wall = walls->planes; wall < walls->planes + walls->count; wall++) {
+            if (vec_dot(wall->normal, walls->planes[0].normal) < FACING_WALLS)
+                block->width[lane] =
+                    min_float(block->width[lane], walls_distance(input, *wall) +
+                                                      walls_distance(input, walls->planes[0]));
             const float gap = walls_distance(input, *wall) - block->self.radius[lane];
             const float rest = clamp_float(1 - gap * rules->per_wall_range, 0, 1);
             block->influence.turn[lane] +=
@@ -138,44 +146,71 @@ ALWAYS_INLINE Floats slowing_for(const HeadwayRules *rules, Floats wanted, Float
     return greatest(for_room, splat(1) - splat(1) / (splat(1) + conflict * splat(rules->caution)));
 }
 
-// Nobody is pushed forward, so a large crowd presses no harder on a door than a small one.
-ALWAYS_INLINE Vectors step_velocity(const SolverInput *input, const HeadwayBlock *block,
-                                    Vectors heading, Floats speed)
+// The velocity nearest to `wanted` that respects this lane's walls and neighbours together.
+static inline Vec2 keep_lane_clear(const SolverInput *input, const HeadwayBlock *block,
+                                   uint32_t lane, Vec2 wanted)
 {
-    const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
-    const Vectors push = scale(block->influence.push, splat(rules->push_rate));
-    Vectors velocity =
-        limit(add(push, scale(heading, speed - positive(dot(push, heading)))),
-              least(greatest(block->self.wanted, splat(SHUFFLING_SPEED)), splat(input->max_speed)));
-    // The nearest comes last, and so is always respected.
-    for (uint32_t k = block->approach_count; k-- > 0;) {
-        const LaneApproach *approach = &block->approaches[k];
-        const Floats excess = dot(velocity, approach->toward) - approach->fastest;
-        const Mask is_too_fast = greater_than(excess, splat(0));
-        if (lane_bits(is_too_fast) != 0)
-            velocity =
-                pick_vectors(is_too_fast, sub(velocity, scale(approach->toward, excess)), velocity);
+    Constraints all;
+    all.count = all.wall_count = 0;
+    all.max_speed = input->max_speed;
+    if (block->walled >> lane & 1) {
+        const Constraints *walls = &block->walls[lane];
+        memcpy(all.planes, walls->planes, walls->count * sizeof *all.planes);
+        all.count = all.wall_count = walls->count;
+        all.max_speed = walls->max_speed;
     }
-    for (uint32_t bits = block->walled; bits != 0; bits &= bits - 1) {
+    for (const LaneApproach *near = block->approaches;
+         near < block->approaches + block->approach_count; near++) {
+        if (near->fastest[lane] < input->max_speed)
+            all.planes[all.count++] =
+                (HalfPlane){{-near->toward.x[lane], -near->toward.y[lane]}, -near->fastest[lane]};
+    }
+    return constraints_choose(&all, wanted);
+}
+
+// Most steps are clear already, and only the others are solved, one at a time.
+ALWAYS_INLINE Vectors keep_clear(const SolverInput *input, const HeadwayBlock *block,
+                                 Vectors velocity)
+{
+    Mask is_too_fast = splat(0);
+    for (const LaneApproach *near = block->approaches;
+         near < block->approaches + block->approach_count; near++)
+        is_too_fast = either(is_too_fast, greater_than(dot(velocity, near->toward), near->fastest));
+    for (uint32_t bits = block->walled | lane_bits(both(is_too_fast, first_lanes(block->count)));
+         bits != 0; bits &= bits - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(bits);
         const Vec2 clear =
-            constraints_choose(&block->walls[lane], (Vec2){velocity.x[lane], velocity.y[lane]});
+            keep_lane_clear(input, block, lane, (Vec2){velocity.x[lane], velocity.y[lane]});
         velocity.x[lane] = clear.x;
         velocity.y[lane] = clear.y;
     }
     return velocity;
 }
 
-// Waiting one's turn in a queue is not being blocked. But someone who has begun to squeeze past
-// goes on until they walk again, or the first centimetres gained would end the attempt.
+// Nobody is pushed forward, so a large crowd presses no harder on a door than a small one.
+ALWAYS_INLINE Vectors step_velocity(const SolverInput *input, const HeadwayBlock *block,
+                                    Vectors heading, Floats speed, Vectors sway)
+{
+    const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
+    const Vectors push = scale(block->influence.push, splat(rules->push_rate));
+    const Vectors velocity =
+        limit(add(add(push, sway), scale(heading, speed - positive(dot(push, heading)))),
+              least(greatest(block->self.wanted, splat(SHUFFLING_SPEED)), splat(input->max_speed)));
+    return keep_clear(input, block, velocity);
+}
+
+// Waiting one's turn in a queue is not being blocked. Someone who has begun to squeeze past needs
+// more progress to stop, or the first centimetres gained would end the attempt.
 ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allowed, float dt)
 {
     const Floats so_far = intent.back.y;
-    const Floats enough = pick(greater_than(so_far, splat(SQUEEZE_AFTER)), splat(BLOCKED_BELOW),
-                               least(splat(BLOCKED_BELOW), allowed * splat(0.25F)));
-    const Mask is_blocked = both(greater_than(dot(intent.front, intent.front), splat(0)),
+    const Floats share =
+        pick(greater_than(so_far, splat(SQUEEZE_AFTER)), splat(0.6F), splat(0.25F));
+    const Floats enough = least(splat(BLOCKED_BELOW), least(allowed, intent.back.x) * share);
+    const Mask is_blocked = both(greater_than(intent.back.x, splat(HEADWAY_STANDING_SPEED)),
                                  less_than(dot(intent.front, velocity), enough));
-    return clamp(so_far + pick(is_blocked, splat(dt), splat(-dt)), 0, SQUEEZE_AFTER + SQUEEZE_OVER);
+    return clamp(so_far + pick(is_blocked, splat(dt), splat(-RECOVERY * dt)), 0,
+                 SQUEEZE_AFTER + SQUEEZE_OVER);
 }
 
 // Returns false, having done nothing, if the crowd is too dense for the lanes' search.
@@ -193,16 +228,30 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     if (!lanes_find_neighbours(input, position, reach_sq, &block.neighbours))
         return false;
     const Records intent = gather(state->intents, block.slots);
-    const Records gait = gather(state->gaits, block.slots);
-    const Vectors preferred = gather(input->desired, block.slots).front;
-    Floats turn = gait.front.x;
-    Floats slowing = gait.front.y;
+    uint32_t agents[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        agents[lane] = input->strips.agent[block.slots[lane]];
+    const Records memory = gather(state->memories, agents);
+    const bool are_alike = !state->has_groups && input->least_gap == NULL;
+    const Vectors body = are_alike ? vectors(splat(input->radius), splat(NAN))
+                                   : gather(state->bodies, block.slots).front;
+    const Records desired = gather(input->desired, block.slots);
+    const Vectors preferred = desired.front;
+    Floats turn = memory.front.x;
+    Floats slowing = memory.front.y;
     const Floats wanted = intent.back.x;
     const Vectors way = scale(preferred, splat(1) / greatest(wanted, splat(1e-9F)));
-    block.self = (LaneWalker){position,    way,           turned(way, turn), wanted,
-                              gait.back.x, intent.back.y, gait.back.y};
+    block.self = (LaneWalker){
+        position,
+        way,
+        turned(way, turn),
+        wanted,
+        body.x,
+        intent.back.y,
+        body.y,
+        positive(splat(rules->leader_share) - intent.back.y * splat(rules->insistence))};
     // Two calls, so that each is compiled for its own case.
-    if (state->has_groups || input->least_gap != NULL)
+    if (!are_alike)
         meet_neighbours(input, lane_rules, false, &block);
     else
         meet_neighbours(input, lane_rules, true, &block);
@@ -218,19 +267,20 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     turn = both(greater_than(magnitude(turn), splat(1e-6F)), turn);
     slowing = both(greater_than(slowing, splat(1e-6F)), slowing);
     const Vectors velocity =
-        step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing));
+        step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing),
+                      scale(desired.back, slowing * slowing));
 
     const Floats blocked = time_blocked(intent, velocity, allowed, input->dt);
 
     SolverResult *outcomes = input->outcomes + begin;
     HeadwayMemory *memories = state->memories;
-    const uint32_t *agents = input->strips.agent + begin;
     for (uint32_t lane = 0; lane < count; lane++) {
         outcomes[lane] = (SolverResult){{velocity.x[lane], velocity.y[lane]},
                                         block.nearest_sq[lane],
                                         block.neighbours.reach_sq[lane],
                                         allowed[lane]};
-        memories[agents[lane]] = (HeadwayMemory){turn[lane], slowing[lane], blocked[lane]};
+        memories[agents[lane]] =
+            (HeadwayMemory){turn[lane], slowing[lane], blocked[lane], block.width[lane]};
     }
     for (uint32_t lane = 0; input->least_gap != NULL && lane < count; lane++)
         input->least_gap[begin + lane] = block.least_gap[lane];

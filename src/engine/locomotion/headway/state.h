@@ -6,6 +6,9 @@
 
 #include <stdatomic.h>
 
+// m/s. A slower preferred velocity has no direction.
+#define HEADWAY_STANDING_SPEED 0.04F
+
 // The settings, for one time step and one urgency. settings.c says what each means.
 typedef struct {
     float width_share; // of a body, that is left at this urgency
@@ -15,6 +18,7 @@ typedef struct {
     float turn_strength, per_turn_range, dodge_strength, per_dodge_range, dodge_width, overtaking;
     float wall_strength, per_wall_range;
     float push_rate, push_range;
+    float sway, leader_share, insistence;
     float near_gap;                // someone farther off cannot turn, push or stop a walker
     float turn_share, speed_share; // of the way to a new turn or speed, that one step goes
     float closing_rate;            // 1/s: the fastest approach, for each metre that is free
@@ -32,20 +36,21 @@ typedef struct {
     float turn;    // the tangent of the angle from its route to its heading, anticlockwise
     float slowing; // the share of its preferred speed that it gives up
     float blocked; // s; rises while it makes no progress, and falls otherwise
+    float width;   // m between walls on either side of it; INFINITY if it sees none
 } HeadwayMemory;
 
-// The rest of what the kernel needs of a walker, as the step begins.
+// What sets a walker apart. It has four floats, as the lanes need.
 typedef struct {
-    float turn, slowing;
     float radius;
     float group; // NAN, which equals nothing, when alone
-} HeadwayGait;
+    float unused[2];
+} HeadwayBody;
 
 typedef struct {
     HeadwayRules rules;
     HeadwayIntent *intents;  // by slot
-    HeadwayGait *gaits;      // by slot
-    HeadwayMemory *memories; // by agent: the kernel writes them
+    HeadwayBody *bodies;     // by slot
+    HeadwayMemory *memories; // by agent: the kernel reads and writes them
     atomic_bool has_groups;  // from the first step that has one
 } HeadwayState;
 
