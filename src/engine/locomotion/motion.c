@@ -118,14 +118,16 @@ static void load_slots(void *context, Range range)
     const Motion *motion = context;
     const SolverInput input = motion->input;
     const Crowd crowd = *motion->crowd;
-    for (uint32_t slot = range.begin; slot < range.end; slot++) {
-        const uint32_t agent = input.strips.agent[slot];
-        const Vec2 position = crowd.position[agent];
-        input.bodies[slot] = (Body){position, crowd.velocity[agent]};
-        input.x[slot] = position.x;
-        input.y[slot] = position.y;
-        input.reach_sq[slot] = motion->reach_sq[agent];
-        input.desired[slot].preferred = crowd.preferred[agent];
+    const float *reach_sq = motion->reach_sq;
+    // memcpy moves a vector in one piece, where an assignment is split into its two floats.
+    for (size_t slot = range.begin; slot < range.end; slot++) {
+        const size_t agent = input.strips.agent[slot];
+        memcpy(&input.bodies[slot].position, &crowd.position[agent], sizeof(Vec2));
+        memcpy(&input.bodies[slot].velocity, &crowd.velocity[agent], sizeof(Vec2));
+        memcpy(&input.desired[slot].preferred, &crowd.preferred[agent], sizeof(Vec2));
+        input.x[slot] = crowd.position[agent].x;
+        input.y[slot] = crowd.position[agent].y;
+        input.reach_sq[slot] = reach_sq[agent];
     }
     if (motion->style->load != NULL)
         motion->style->load(&motion->input, motion->crowd, range);

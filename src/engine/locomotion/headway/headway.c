@@ -60,9 +60,11 @@ static void *create(const MotionSetup *setup, uint32_t agents, Pool *pool)
 {
     HeadwayState *state = POOL_NEW(pool, HeadwayState, 1);
     *state = (HeadwayState){.rules = prepare_rules(setup),
-                            .intents = POOL_NEW(pool, HeadwayIntent, agents),
+                            .intents = POOL_NEW(pool, HeadwayIntent, agents + SLOT_PADDING),
                             .bodies = POOL_NEW(pool, HeadwayBody, agents),
                             .memories = POOL_NEW(pool, HeadwayMemory, agents)};
+    for (uint32_t slot = 0; slot < agents; slot++)
+        state->bodies[slot] = (HeadwayBody){.radius = setup->radius, .group = NAN};
     return state;
 }
 
@@ -114,34 +116,38 @@ static void step_back(const SolverInput *input, const HeadwayState *state, Range
     }
 }
 
+static void load_bodies(const SolverInput *input, const Crowd *crowd, HeadwayBody *bodies,
+                        Range slots)
+{
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
+        const uint32_t agent = input->strips.agent[slot];
+        bodies[slot].radius = crowd->radius != NULL ? (float)crowd->radius[agent] : input->radius;
+        bodies[slot].group = crowd->group[agent] != NO_GROUP ? (float)crowd->group[agent] : NAN;
+    }
+}
+
 static void load(const SolverInput *input, const Crowd *crowd, Range slots)
 {
     HeadwayState *state = input->style;
-    const SolverInput given = *input;
-    const Crowd people = *crowd;
+    const uint32_t *agents = input->strips.agent;
+    const int32_t *groups = crowd->group;
     const HeadwayMemory *memories = state->memories;
     HeadwayIntent *intents = state->intents;
-    HeadwayBody *bodies = state->bodies;
-    bool has_groups = false;
+    int32_t common_bits = NO_GROUP; // which has all bits set
     float longest_blocked = 0;
     for (size_t slot = slots.begin; slot < slots.end; slot++) {
-        const uint32_t agent = given.strips.agent[slot];
-        intents[slot].blocked = memories[agent].blocked;
-        longest_blocked = max_float(longest_blocked, memories[agent].blocked);
-        bodies[slot].radius = given.radius;
-        bodies[slot].group = NAN;
-        if (people.group[agent] != NO_GROUP) {
-            bodies[slot].group = (float)people.group[agent];
-            has_groups = true;
-        }
+        const float blocked = intents[slot].blocked = memories[agents[slot]].blocked;
+        longest_blocked = max_float(longest_blocked, blocked);
+        common_bits &= groups[agents[slot]];
     }
-    if (has_groups)
+    if (common_bits != NO_GROUP)
         state->has_groups = true;
-    for (uint32_t slot = slots.begin; people.radius != NULL && slot < slots.end; slot++)
-        bodies[slot].radius = (float)people.radius[given.strips.agent[slot]];
-    for (uint32_t slot = slots.begin; given.has_departed != NULL && slot < slots.end; slot++)
-        intents[slot].blocked = is_departing(&given, slot) ? INFINITY : intents[slot].blocked;
-    load_directions(given.desired + slots.begin, intents + slots.begin, slots.end - slots.begin);
+    // Slots that have never been loaded still hold the usual body.
+    if (state->has_groups || crowd->radius != NULL)
+        load_bodies(input, crowd, state->bodies, slots);
+    for (uint32_t slot = slots.begin; input->has_departed != NULL && slot < slots.end; slot++)
+        intents[slot].blocked = is_departing(input, slot) ? INFINITY : intents[slot].blocked;
+    load_directions(input->desired + slots.begin, intents + slots.begin, slots.end - slots.begin);
     if (longest_blocked > STEP_BACK_AFTER)
         step_back(input, state, slots);
     if (state->rules.sway > 0)

@@ -44,13 +44,14 @@ typedef struct {
 
 // How a neighbour stands to the walker.
 typedef struct {
-    Vectors offset, toward, velocity;
-    Floats distance, cosine, sine; // the angle is from the walker's way
-    Floats wanted;                 // speed
-    Floats opposition;             // from 0, going the same way, to 1, oncoming
-    Floats width;                  // the share of their widths that the two present
-    Floats contact, gap;           // the distance at which they would touch, and what is left of it
-    Floats share;                  // of the turn and the push, that the walker feels
+    Vectors offset, velocity;
+    Floats distance, per_distance;
+    Floats ahead, left;  // along and across the walker's way
+    Floats wanted;       // speed
+    Floats agreement;    // the cosine between the directions in which the two want to go
+    Floats opposition;   // from 0, going the same way, to 1, oncoming
+    Floats width;        // the share of their widths that the two present
+    Floats contact, gap; // the distance at which they would touch, and what is left of it
     Mask is_stranger, is_heeded, stands, is_led;
 } LaneEncounter;
 
@@ -101,9 +102,9 @@ ALWAYS_INLINE Floats squeezed_width(const LaneWalker *self, Records intent, Mask
                 clamp(splat(1) - overdue * splat(1 / SQUEEZE_OVER), SQUEEZED_WIDTH, 1), splat(1));
 }
 
-ALWAYS_INLINE LaneEncounter encounter_of(const LaneRules *rules, const LaneWalker *self,
-                                         Mask exists, Records body, Records intent, Floats radius,
-                                         Floats group)
+// As if the two were strangers. `contact` is for their full widths.
+ALWAYS_INLINE LaneEncounter encounter_of(const LaneWalker *self, Mask exists, Records body,
+                                         Records intent, Floats contact)
 {
     LaneEncounter other;
     other.offset = sub(body.front, self->position);
@@ -111,57 +112,65 @@ ALWAYS_INLINE LaneEncounter encounter_of(const LaneRules *rules, const LaneWalke
     other.wanted = intent.back.x;
     other.distance =
         pick(exists, square_root(dot(other.offset, other.offset)), splat(OUT_OF_SIGHT));
-    other.toward = scale(other.offset, splat(1) / other.distance);
-    other.cosine = dot(self->way, other.toward);
-    other.sine = cross(self->way, other.toward);
-    const Floats agreement = dot(self->way, intent.front);
-    other.opposition = splat(0.5F) - splat(0.5F) * agreement;
-    other.stands = equal(dot(intent.front, intent.front), splat(0));
+    other.per_distance = splat(1) / other.distance;
+    other.ahead = dot(self->way, other.offset);
+    other.left = cross(self->way, other.offset);
+    other.agreement = dot(self->way, intent.front);
+    other.opposition = splat(0.5F) - splat(0.5F) * other.agreement;
+    other.stands = less_than(other.wanted, splat(HEADWAY_STANDING_SPEED));
     // Along the sum of their directions, so that of two who converge just one is in front.
-    const Mask is_behind = less_than(other.cosine + dot(intent.front, other.toward), splat(0));
-    other.is_led = unless(both(is_behind, greater_than(agreement, splat(HEAD_ON))), other.stands);
-    other.share = pick(other.is_led, self->leader_share, splat(1));
-    const bool may_squeeze =
-        lane_bits(greater_than(greatest(self->blocked, intent.back.y), splat(SQUEEZE_AFTER))) != 0;
-    other.width = may_squeeze ? squeezed_width(self, intent, other.stands, agreement) : splat(1);
-    other.contact = (self->radius + radius) * rules->width_share * other.width;
+    const Mask is_behind = less_than(other.ahead + dot(intent.front, other.offset), splat(0));
+    other.is_led =
+        unless(both(is_behind, greater_than(other.agreement, splat(HEAD_ON))), other.stands);
+    other.width = splat(1);
+    other.contact = contact;
+    if (lane_bits(greater_than(greatest(self->blocked, intent.back.y), splat(SQUEEZE_AFTER))) !=
+        0) {
+        other.width = squeezed_width(self, intent, other.stands, other.agreement);
+        other.contact *= other.width;
+    }
     other.gap = other.distance - other.contact;
-    // A group that walks together keeps its formation, and only its bodies keep it apart.
-    other.is_stranger = unless(exists, equal(group, self->group));
-    other.is_heeded =
-        either(other.is_stranger, both(exists, less_than(agreement, splat(SIDE_BY_SIDE))));
+    other.is_stranger = other.is_heeded = exists;
     return other;
 }
 
-// Away from someone near, most of all if they are ahead and to one side.
-ALWAYS_INLINE void add_turn(const LaneRules *rules, const LaneEncounter *other, LaneInfluence *sum)
+// A group that walks together keeps its formation, and only its bodies keep it apart.
+ALWAYS_INLINE void note_group(const LaneWalker *self, Floats group, LaneEncounter *other)
 {
-    const Floats weight = other->share * other->width * nearness(other->gap, rules->per_turn_range);
-    sum->turn -= both(other->is_heeded,
-                      rules->turn_strength * weight * other->sine * (splat(1) + other->cosine));
+    const Mask is_mate = equal(group, self->group);
+    other->is_stranger = unless(other->is_stranger, is_mate);
+    other->is_heeded = unless(other->is_heeded,
+                              both(is_mate, greater_than(other->agreement, splat(SIDE_BY_SIDE))));
+}
+
+// Away from someone near, most of all if they are ahead and to one side.
+ALWAYS_INLINE void add_turn(const LaneRules *rules, const LaneEncounter *other, Floats share,
+                            LaneInfluence *sum)
+{
+    const Floats weight = share * other->width * nearness(other->gap, rules->per_turn_range);
+    const Floats sine = other->left * other->per_distance;
+    sum->turn -= both(other->is_heeded, rules->turn_strength * weight * sine *
+                                            (splat(1) + other->ahead * other->per_distance));
 }
 
 // Early, and to the side on which the two would pass anyway.
 ALWAYS_INLINE void add_dodge(const LaneRules *rules, const LaneWalker *self,
                              const LaneEncounter *other, LaneInfluence *sum)
 {
-    const Floats ahead = other->cosine * other->distance;
-    const Floats passing = other->sine * other->distance +
-                           splat(FORESIGHT) * ahead * cross(self->way, other->velocity) +
-                           splat(KEEP_RIGHT);
+    const Floats drift = cross(scale(self->way, splat(FORESIGHT)), other->velocity);
+    const Floats passing = other->left + other->ahead * drift + splat(KEEP_RIGHT);
     const Floats in_the_way =
-        both(both(other->is_stranger, greater_than(ahead, splat(0))),
-             positive(splat(1) - ahead * rules->per_dodge_range) *
+        both(both(other->is_stranger, greater_than(other->ahead, splat(0))),
+             positive(splat(1) - other->ahead * rules->per_dodge_range) *
                  positive(splat(1) - magnitude(passing) / (other->contact * rules->dodge_width)));
     const Floats conflict =
         pick(other->stands, splat(STANDING_CONFLICT), other->opposition * other->opposition);
     // By the speed that the other would like, since nothing is gained by passing someone who
     // queues.
-    const Floats gain =
-        positive(self->wanted - other->wanted) * positive(splat(1) - splat(2) * other->opposition);
+    const Floats gain = positive(self->wanted - other->wanted) * positive(other->agreement);
     const Floats dodge = in_the_way * (conflict * rules->dodge_strength + gain * rules->overtaking);
     sum->conflict += in_the_way * conflict;
-    sum->turn -= pick(less_than(passing, splat(0)), -dodge, dodge);
+    sum->turn -= either(both(passing, splat(-0.0F)), dodge); // with the sign of `passing`
 }
 
 ALWAYS_INLINE void add_crowding(const LaneRules *rules, const LaneEncounter *other,
@@ -170,8 +179,8 @@ ALWAYS_INLINE void add_crowding(const LaneRules *rules, const LaneEncounter *oth
     const Floats weight = pick(other->stands, splat(STANDING_CROWDING),
                                splat(1) - splat(ONCOMING_DISCOUNT) * other->opposition);
     sum->crowding += both(unless(other->is_heeded, other->is_led),
-                          nearness(other->gap, rules->per_crowd_range) * positive(other->cosine) *
-                              other->width * weight);
+                          nearness(other->gap, rules->per_crowd_range) *
+                              positive(other->ahead * other->per_distance) * other->width * weight);
 }
 
 // The speed v that solves v headway_time = gap + anticipation (their speed - v). Solving for v,
@@ -195,10 +204,11 @@ ALWAYS_INLINE void add_headway(const LaneRules *rules, const LaneWalker *self,
         least(sum->in_lane, pick(both(other->is_heeded, is_ahead), speed, splat(INFINITY)));
 }
 
-ALWAYS_INLINE void add_push(const LaneRules *rules, const LaneEncounter *other, LaneInfluence *sum)
+ALWAYS_INLINE void add_push(const LaneRules *rules, const LaneEncounter *other, Floats share,
+                            LaneInfluence *sum)
 {
     const Floats too_near = positive(rules->push_range * other->width - other->gap);
-    sum->push = sub(sum->push, scale(other->toward, other->share * too_near));
+    sum->push = sub(sum->push, scale(scale(other->offset, other->per_distance), share * too_near));
 }
 
 #endif

@@ -57,9 +57,11 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
         const uint32_t *slots = neighbours->slots[k];
         const Vectors body =
             are_alike ? vectors(self.radius, splat(NAN)) : gather(state->bodies, slots).front;
-        const LaneEncounter other =
-            encounter_of(rules, &self, neighbours->exists[k], gather(input->bodies, slots),
-                         gather(state->intents, slots), body.x, body.y);
+        LaneEncounter other = encounter_of(
+            &self, neighbours->exists[k], gather(input->bodies, slots),
+            gather(state->intents, slots), (self.radius + body.x) * rules->width_share);
+        if (!are_alike)
+            note_group(&self, body.y, &other);
         add_dodge(rules, &self, &other, &sum);
         add_crowding(rules, &other, &sum);
         add_headway(rules, &self, &other, &sum);
@@ -70,9 +72,10 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
             block->least_gap = least(block->least_gap, other.distance - self.radius - body.x);
         if (lane_bits(less_than(other.gap, rules->near_gap)) == 0)
             continue;
-        add_turn(rules, &other, &sum);
-        add_push(rules, &other, &sum);
-        approach->toward = other.toward;
+        const Floats share = pick(other.is_led, self.leader_share, splat(1));
+        add_turn(rules, &other, share, &sum);
+        add_push(rules, &other, share, &sum);
+        approach->toward = scale(other.offset, other.per_distance);
         approach->fastest =
             positive(other.distance - other.contact * splat(CORE_SHARE)) * rules->closing_rate;
         approach++;
@@ -219,6 +222,8 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
 {
     const HeadwayState *state = input->style;
     const HeadwayRules *rules = &state->rules;
+    // Cheaper than `slots`. Spare lanes then read other records, and their results are dropped.
+    static const uint32_t IN_A_ROW[] = {0, 1, 2, 3, 4, 5, 6, 7};
     HeadwayBlock block;
     block.count = count;
     for (uint32_t lane = 0; lane < LANES; lane++)
@@ -227,7 +232,7 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     const Floats reach_sq = both(first_lanes(count), load_floats(input->reach_sq + begin));
     if (!lanes_find_neighbours(input, position, reach_sq, &block.neighbours))
         return false;
-    const Records intent = gather(state->intents, block.slots);
+    const Records intent = gather(state->intents + begin, IN_A_ROW);
     uint32_t agents[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)
         agents[lane] = input->strips.agent[block.slots[lane]];
@@ -235,7 +240,7 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     const bool are_alike = !state->has_groups && input->least_gap == NULL;
     const Vectors body = are_alike ? vectors(splat(input->radius), splat(NAN))
                                    : gather(state->bodies, block.slots).front;
-    const Records desired = gather(input->desired, block.slots);
+    const Records desired = gather(input->desired + begin, IN_A_ROW);
     const Vectors preferred = desired.front;
     Floats turn = memory.front.x;
     Floats slowing = memory.front.y;
