@@ -8,9 +8,6 @@ static const float STEP_BACK_AFTER = 1;
 static const double STEP_BACK_PERIOD = 3, STEP_BACK_SHARE = 0.3;
 static const float STEP_BACK_SPEED = 0.2F;
 
-static const double SWAY_SECONDS =
-    2.5; // from left to right and back, at the pace of a jam; assumed
-
 // s. Shorter steps do not let people stop more abruptly than this one does.
 static const double SHORTEST_STOP = 0.1;
 
@@ -37,7 +34,7 @@ static HeadwayRules prepare_rules(const MotionSetup *setup)
         .least_speed = (float)settings->creep_speed,
         .leader_share = (float)settings->leader_share,
         .insistence = (float)settings->insistence,
-        .sway = (float)(settings->urgency * settings->pressing_sway),
+        .core_share = (float)settings->core_share,
         .easing = (float)settings->easing,
         .caution = (float)settings->caution,
         .turn_strength = (float)settings->turn_strength,
@@ -90,25 +87,15 @@ static double phase_of(const SolverInput *input, uint32_t slot, double period)
     return turns - floor(turns);
 }
 
-// People who press forward shift from foot to foot.
-static void load_sway(const SolverInput *input, const HeadwayState *state, Range slots)
-{
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        const float swing = (float)portable_sine(360 * phase_of(input, slot, SWAY_SECONDS) - 180);
-        input->desired[slot].noise =
-            vec_scale(vec_left(state->intents[slot].direction), state->rules.sway * swing);
-    }
-}
-
 // Those who are wedged take turns to step back, which frees even a ring in which nobody is in
-// front. It is no use in an aisle that is too narrow for two.
+// front.
 static void step_back(const SolverInput *input, const HeadwayState *state, Range slots)
 {
     for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
         HeadwayIntent *intent = &state->intents[slot];
         if (intent->blocked > STEP_BACK_AFTER && intent->blocked < INFINITY &&
             intent->wanted > HEADWAY_STANDING_SPEED &&
-            state->memories[input->strips.agent[slot]].width > 4 * input->radius &&
+            state->memories[input->strips.agent[slot]].may_step_back > 0 &&
             phase_of(input, slot, STEP_BACK_PERIOD) < STEP_BACK_SHARE) {
             intent->wanted = min_float(intent->wanted, STEP_BACK_SPEED);
             input->desired[slot].preferred = vec_scale(intent->direction, -intent->wanted);
@@ -150,8 +137,6 @@ static void load(const SolverInput *input, const Crowd *crowd, Range slots)
     load_directions(input->desired + slots.begin, intents + slots.begin, slots.end - slots.begin);
     if (longest_blocked > STEP_BACK_AFTER)
         step_back(input, state, slots);
-    if (state->rules.sway > 0)
-        load_sway(input, state, slots);
 }
 
 static float corner_clearance(const void *style_settings)

@@ -18,7 +18,6 @@
 #define SQUEEZE_OVER 10.0F
 #define SQUEEZED_WIDTH 0.05F
 
-#define CORE_SHARE 0.9F         // of the distance at which two touch: they never close in past it
 #define ONCOMING_DISCOUNT 0.35F // someone oncoming counts this much less as crowding
 #define STANDING_CROWDING 0.4F // and someone standing this much, since they are no queue to wait in
 #define STANDING_CONFLICT 0.5F // against 1 for someone oncoming
@@ -30,7 +29,7 @@
 typedef struct {
     Floats anticipation, dodge_strength, dodge_width, headway_time, lane_width, lead_gap,
         overtaking, per_crowd_range, per_dodge_range, per_turn_range, push_range, standstill_gap,
-        turn_strength, width_share, near_gap, closing_rate;
+        turn_strength, width_share, near_gap, closing_rate, core_share;
 } LaneRules;
 
 typedef struct {
@@ -72,7 +71,7 @@ ALWAYS_INLINE LaneRules spread_rules(const HeadwayRules *rules)
         splat(rules->overtaking),     splat(rules->per_crowd_range), splat(rules->per_dodge_range),
         splat(rules->per_turn_range), splat(rules->push_range),      splat(rules->standstill_gap),
         splat(rules->turn_strength),  splat(rules->width_share),     splat(rules->near_gap),
-        splat(rules->closing_rate)};
+        splat(rules->closing_rate),   splat(rules->core_share)};
 }
 
 ALWAYS_INLINE Floats positive(Floats a)

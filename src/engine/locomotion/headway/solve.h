@@ -15,7 +15,8 @@
 #define BLOCKED_BELOW 0.1F   // m/s of progress
 
 #define FACING_WALLS (-0.9F) // the cosine between the normals of an aisle's two walls
-#define RECOVERY 3.0F        // the time blocked falls this many times as fast as it rises
+#define SLIGHT_CONFLICT 0.1F
+#define RECOVERY 3.0F // the time blocked falls this many times as fast as it rises
 
 // How fast a walker may close in on a neighbour.
 typedef struct {
@@ -31,7 +32,8 @@ typedef struct {
     LaneInfluence influence;
     LaneApproach approaches[MAX_NEIGHBOURS]; // nearest first
     uint32_t approach_count;
-    Floats nearest_sq, least_gap, width;
+    Floats nearest_sq, least_gap;
+    Floats width;    // between walls on either side; INFINITY without
     uint32_t walled; // a bit for each lane that has walls near
     Constraints walls[LANES];
 } HeadwayBlock;
@@ -77,7 +79,7 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
         add_push(rules, &other, share, &sum);
         approach->toward = scale(other.offset, other.per_distance);
         approach->fastest =
-            positive(other.distance - other.contact * splat(CORE_SHARE)) * rules->closing_rate;
+            positive(other.distance - other.contact * rules->core_share) * rules->closing_rate;
         approach++;
     }
     block->approach_count = (uint32_t)(approach - block->approaches);
@@ -190,16 +192,23 @@ ALWAYS_INLINE Vectors keep_clear(const SolverInput *input, const HeadwayBlock *b
     return velocity;
 }
 
-// Nobody is pushed forward, so a large crowd presses no harder on a door than a small one.
+ALWAYS_INLINE Mask is_roomy(const SolverInput *input, const HeadwayBlock *block)
+{
+    return greater_than(block->width, splat(4 * input->radius));
+}
+
+// Nobody is pushed forward, so a large crowd presses no harder on a door than a small one. Nor is a
+// queue in single file pushed back, since its people have nowhere to spread to.
 ALWAYS_INLINE Vectors step_velocity(const SolverInput *input, const HeadwayBlock *block,
-                                    Vectors heading, Floats speed, Vectors sway)
+                                    Vectors heading, Floats speed, Mask queues)
 {
     const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
     const Vectors push = scale(block->influence.push, splat(rules->push_rate));
-    const Vectors velocity =
-        limit(add(add(push, sway), scale(heading, speed - positive(dot(push, heading)))),
-              least(greatest(block->self.wanted, splat(SHUFFLING_SPEED)), splat(input->max_speed)));
-    return keep_clear(input, block, velocity);
+    const Floats forward = dot(push, heading);
+    const Floats ignored = pick(unless(queues, is_roomy(input, block)), forward, positive(forward));
+    const Floats fastest =
+        least(greatest(block->self.wanted, splat(SHUFFLING_SPEED)), splat(input->max_speed));
+    return keep_clear(input, block, limit(add(push, scale(heading, speed - ignored)), fastest));
 }
 
 // Waiting one's turn in a queue is not being blocked. Someone who has begun to squeeze past needs
@@ -214,6 +223,16 @@ ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allow
                                  less_than(dot(intent.front, velocity), enough));
     return clamp(so_far + pick(is_blocked, splat(dt), splat(-RECOVERY * dt)), 0,
                  SQUEEZE_AFTER + SQUEEZE_OVER);
+}
+
+// It does not in a queue. In an aisle too narrow for two it would undo the squeezing past someone,
+// so there it is the last resort.
+ALWAYS_INLINE Mask stepping_back_helps(const SolverInput *input, const HeadwayBlock *block,
+                                       Mask must_pass, Mask queues, Floats blocked)
+{
+    const Mask is_last_resort = greater_than(blocked, splat(SQUEEZE_AFTER + SQUEEZE_OVER - 1));
+    return pick(must_pass, either(is_roomy(input, block), is_last_resort),
+                unless(all_lanes(), queues));
 }
 
 // Returns false, having done nothing, if the crowd is too dense for the lanes' search.
@@ -240,8 +259,7 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     const bool are_alike = !state->has_groups && input->least_gap == NULL;
     const Vectors body = are_alike ? vectors(splat(input->radius), splat(NAN))
                                    : gather(state->bodies, block.slots).front;
-    const Records desired = gather(input->desired + begin, IN_A_ROW);
-    const Vectors preferred = desired.front;
+    const Vectors preferred = gather(input->desired + begin, IN_A_ROW).front;
     Floats turn = memory.front.x;
     Floats slowing = memory.front.y;
     const Floats wanted = intent.back.x;
@@ -271,11 +289,13 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     // What has all but died away is dropped, since processors are slow with denormal numbers.
     turn = both(greater_than(magnitude(turn), splat(1e-6F)), turn);
     slowing = both(greater_than(slowing, splat(1e-6F)), slowing);
+    const Mask must_pass = greater_than(block.influence.conflict, splat(SLIGHT_CONFLICT));
+    const Mask queues = unless(equal(allowed, splat(rules->least_speed)), must_pass);
     const Vectors velocity =
-        step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing),
-                      scale(desired.back, slowing * slowing));
-
+        step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing), queues);
     const Floats blocked = time_blocked(intent, velocity, allowed, input->dt);
+    const Floats may_step_back =
+        both(stepping_back_helps(input, &block, must_pass, queues, blocked), splat(1));
 
     SolverResult *outcomes = input->outcomes + begin;
     HeadwayMemory *memories = state->memories;
@@ -285,7 +305,7 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
                                         block.neighbours.reach_sq[lane],
                                         allowed[lane]};
         memories[agents[lane]] =
-            (HeadwayMemory){turn[lane], slowing[lane], blocked[lane], block.width[lane]};
+            (HeadwayMemory){turn[lane], slowing[lane], blocked[lane], may_step_back[lane]};
     }
     for (uint32_t lane = 0; input->least_gap != NULL && lane < count; lane++)
         input->least_gap[begin + lane] = block.least_gap[lane];

@@ -18,7 +18,7 @@ typedef struct {
     float turn_strength, per_turn_range, dodge_strength, per_dodge_range, dodge_width, overtaking;
     float wall_strength, per_wall_range;
     float push_rate, push_range;
-    float sway, leader_share, insistence;
+    float leader_share, insistence, core_share;
     float near_gap;                // someone farther off cannot turn, push or stop a walker
     float turn_share, speed_share; // of the way to a new turn or speed, that one step goes
     float closing_rate;            // 1/s: the fastest approach, for each metre that is free
@@ -33,10 +33,10 @@ typedef struct {
 
 // What a walker carries from one step to the next.
 typedef struct {
-    float turn;    // the tangent of the angle from its route to its heading, anticlockwise
-    float slowing; // the share of its preferred speed that it gives up
-    float blocked; // s; rises while it makes no progress, and falls otherwise
-    float width;   // m between walls on either side of it; INFINITY if it sees none
+    float turn;          // the tangent of the angle from its route to its heading, anticlockwise
+    float slowing;       // the share of its preferred speed that it gives up
+    float blocked;       // s; rises while it makes no progress, and falls otherwise
+    float may_step_back; // 1 or 0
 } HeadwayMemory;
 
 // What sets a walker apart. It has four floats, as the lanes need.
