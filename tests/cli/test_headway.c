@@ -76,12 +76,17 @@ static void a_file_keeps_its_headway_at_any_time_step(void **state)
     }
 }
 
+// Those who have left are at NAN, which fmin passes over.
 static double closest_approach(const LoadedTrace *trace)
 {
     double closest = INFINITY;
-    for (size_t frame = 0; frame < trace->frames; frame++)
-        closest = fmin(
-            closest, distance_between(pose_at(trace, frame, 0)->at, pose_at(trace, frame, 1)->at));
+    for (size_t frame = 0; frame < trace->frames; frame++) {
+        for (uint32_t a = 0; a < trace->agents; a++) {
+            for (uint32_t b = 0; b < a; b++)
+                closest = fmin(closest, distance_between(pose_at(trace, frame, a)->at,
+                                                         pose_at(trace, frame, b)->at));
+        }
+    }
     return closest;
 }
 
@@ -169,9 +174,12 @@ static void people_do_not_merge_at_a_narrow_door_or_one_used_both_ways(void **st
                    "0 3, -6 3, -6 -3))",
                    half, half, half, half);
         for (int seed = 1; seed <= 5; seed++) {
-            const Printed *run = run_ok("s.ini --set crowd.speed_sd=0.26 --seed %d", seed);
+            const Printed *run = run_ok("s.ini -o t.h5 --set crowd.speed_sd=0.26 --seed %d", seed);
             assert_string_equal(words_of(run, "status"), "finished");
-            assert_between(number_of(run, "overlaps"), 0, 0.02);
+            // Bodies 0.4 m wide are soft, and turn sideways, but a chest is about 0.2 m deep.
+            LoadedTrace trace = loaded_trace_read("t.h5");
+            assert_between(closest_approach(&trace), 0.2, 1);
+            loaded_trace_free(&trace);
         }
     }
 }

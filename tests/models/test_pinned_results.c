@@ -1,5 +1,5 @@
-// Results that no change may alter. The hashes and the fixtures come from the build of release
-// 0.2.0, and are never made again.
+// Results that no change may alter. The hashes and the fixtures come from the release that brought
+// them, which is 0.3.0 for the headway style and otherwise 0.2.0, and are never made again.
 #include "engine/locomotion/registry.h"
 #include "models/registry.h"
 #include "support/testing.h"
@@ -21,6 +21,12 @@ static const struct {
     {"village", "orca", "village/mertola.ini --set run.duration=600", "c68c3d1e7dee04de"},
     {"audience", "pedestrian", "audience/classroom.ini", "03e3d4d59df12d0d"},
     {"audience", "orca", "audience/classroom.ini", "03e3d4d59df12d0d"},
+    {"personality", "headway", "personality/city.ini", "dc2eb685739c2246"},
+    {"basic", "headway", "personality/city.ini", "16ceb99e7edd76f9"},
+    {"walk", "headway", "walk/evacuation.ini", "b519a2f0a003fe5e"},
+    {"street", "headway", "street/high.ini", "8e144aebb54d348d"},
+    {"village", "headway", "village/mertola.ini --set run.duration=600", "96b7b6fa9b9b8cb0"},
+    {"audience", "headway", "audience/classroom.ini", "03e3d4d59df12d0d"},
 };
 
 static void check_pin(const char *model, const char *style)

@@ -203,10 +203,11 @@ ALWAYS_INLINE void add_headway(const LaneRules *rules, const LaneWalker *self,
         least(sum->in_lane, pick(both(other->is_heeded, is_ahead), speed, splat(INFINITY)));
 }
 
+// `size` is that of the two over the usual, since larger people keep more room.
 ALWAYS_INLINE void add_push(const LaneRules *rules, const LaneEncounter *other, Floats share,
-                            LaneInfluence *sum)
+                            Floats size, LaneInfluence *sum)
 {
-    const Floats too_near = positive(rules->push_range * other->width - other->gap);
+    const Floats too_near = positive(rules->push_range * other->width * size - other->gap);
     sum->push = sub(sum->push, scale(scale(other->offset, other->per_distance), share * too_near));
 }
 

@@ -76,7 +76,8 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
             continue;
         const Floats share = pick(other.is_led, self.leader_share, splat(1));
         add_turn(rules, &other, share, &sum);
-        add_push(rules, &other, share, &sum);
+        add_push(rules, &other, share,
+                 are_alike ? splat(1) : (self.radius + body.x) / splat(2 * input->radius), &sum);
         approach->toward = scale(other.offset, other.per_distance);
         approach->fastest =
             positive(other.distance - other.contact * rules->core_share) * rules->closing_rate;
