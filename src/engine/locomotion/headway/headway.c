@@ -31,7 +31,8 @@ static HeadwayRules prepare_rules(const MotionSetup *setup)
         .per_crowd_range = (float)(1 / settings->crowd_range),
         .crowd_speed = (float)settings->crowd_speed,
         .per_crowd_limit = (float)(1 / settings->crowd_limit),
-        .least_speed = (float)settings->creep_speed,
+        .least_speed =
+            (float)(settings->creep_speed + settings->urgency * settings->pressing_speed),
         .leader_share = (float)settings->leader_share,
         .insistence = (float)settings->insistence,
         .core_share = (float)settings->core_share,

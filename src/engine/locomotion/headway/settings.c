@@ -8,7 +8,9 @@
 static const Key KEYS[] = {
     {"urgency", KEY_REAL, AT(urgency), "0", 0, 1,
      .help = "headway: from 0, an orderly queue, to 1, a crowd that presses toward an entrance"},
-    {"pressing_room", KEY_REAL, AT(pressing_room), "0.24", 0, 0.5,
+    {"pressing_speed", KEY_REAL, AT(pressing_speed), "0.031", 0, 1, "m/s",
+     .help = "headway: what an urgency of 1 adds to creep_speed"},
+    {"pressing_room", KEY_REAL, AT(pressing_room), "0.244", 0, 0.5,
      .help = "headway: the share of its width that a body gives up at an urgency of 1"},
     {"headway_time", KEY_REAL, AT(headway_time), "0.6", 0.1, 5, "s",
      .help = "headway: the time kept to the person ahead"},

@@ -8,7 +8,7 @@
 #define LONGEST_WALL_RANGE 0.5
 
 typedef struct {
-    double urgency, pressing_room;
+    double urgency, pressing_speed, pressing_room;
     double headway_time, standstill_gap, lane_width, anticipation, lead_gap;
     double crowd_range, crowd_speed, crowd_limit;
     double creep_speed, easing, caution, speed_lag;
