@@ -9,6 +9,14 @@ enum { TRAIT_O, TRAIT_C, TRAIT_E, TRAIT_A, TRAIT_N, TRAIT_COUNT };
 
 extern const char *const TRAIT_NAMES[TRAIT_COUNT];
 
+#define NO_ITINERARY UINT32_MAX
+
+// A `route` as it was typed, which the model looks up.
+typedef struct {
+    const char *names;  // of places and then an exit, with spaces between
+    const char *source; // where it first stands, such as "people.csv:3", to put before a message
+} Itinerary;
+
 // An array is NULL when the file lacks its column, and holds NAN for a blank cell.
 typedef struct {
     uint32_t count;
@@ -21,6 +29,9 @@ typedef struct {
     double *start_time;
     double *radius; // a blank cell has become crowd.radius
     double *traits[TRAIT_COUNT];
+    uint32_t *itinerary;    // an index into `itineraries`, or NO_ITINERARY
+    Itinerary *itineraries; // each different one
+    uint32_t itinerary_count;
 } People;
 
 typedef struct {

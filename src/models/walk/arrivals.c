@@ -8,6 +8,12 @@ static const float ON_EXIT_EDGE = 0.03F;
 // About as long as it takes to pass out of the sight of those behind.
 static const double DEPARTING_SECONDS = 2.5;
 
+static bool is_in_exit(const Sim *sim, Vec2 position)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    return target_contains(&map->all_exits, position);
+}
+
 // Whether the last step went right through the exit, or started at its edge and got no farther.
 static bool has_passed_edge(const Sim *sim, uint32_t agent)
 {
@@ -27,7 +33,7 @@ static bool has_arrived(const Sim *sim, uint32_t agent, float goal_radius)
         return vec_distance_sq(position, route->goal) <= goal_radius * goal_radius &&
                route_is_on_last_leg(route);
     return (route_is_on_last_leg(route) && has_passed_edge(sim, agent)) ||
-           walk_is_in_exit(sim->scenario->model_map, position);
+           is_in_exit(sim, position);
 }
 
 // The next place in `crowd.present` whose agent has just arrived, or the end. This loop writes
@@ -68,7 +74,7 @@ static void end_departures(Sim *sim, const WalkState *walk)
         const Vec2 position = crowd->position[agent];
         const bool is_gone =
             sim_seconds(sim, sim->tick - walk->left_at[agent]) >= DEPARTING_SECONDS ||
-            (!walk_is_in_exit(sim->scenario->model_map, position) &&
+            (!is_in_exit(sim, position) &&
              edge_grid_clearance(&map->walls, position, 1.5F * map->radius, NULL) >=
                  1.5F * map->radius &&
              edge_grid_contains(&map->walls, position));

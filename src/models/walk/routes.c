@@ -5,19 +5,13 @@ PathContext walk_path_context(const Sim *sim, uint32_t worker)
 {
     const WalkMap *map = sim->scenario->model_map;
     PathContext path_context = sim_path_context(sim, worker);
-    path_context.exits = &map->exit_field;
+    path_context.exits = &map->all_exits.shortest;
     return path_context;
-}
-
-bool walk_is_in_exit(const WalkMap *map, Vec2 position)
-{
-    return position.x >= map->exit.low.x && position.x <= map->exit.high.x &&
-           position.y >= map->exit.low.y && position.y <= map->exit.high.y &&
-           edge_grid_contains(&map->exit_grid, position);
 }
 
 float walk_plan(const Sim *sim, const PathContext *path_context, uint32_t agent, Route *route)
 {
+    const WalkMap *map = sim->scenario->model_map;
     const Vec2 *goals = sim->scenario->people.goal;
     const Vec2 from = sim->crowd.position[agent];
     if (is_given(goals, agent))
@@ -27,7 +21,7 @@ float walk_plan(const Sim *sim, const PathContext *path_context, uint32_t agent,
     if (!route_to_exit(route, path_context, from))
         return INFINITY;
     // From inside an exit, the route leads out to its edge.
-    return walk_is_in_exit(sim->scenario->model_map, from) ? 0 : path_context->search->length;
+    return target_contains(&map->all_exits, from) ? 0 : path_context->search->length;
 }
 
 double walk_progress_of(const Sim *sim, uint32_t agent)

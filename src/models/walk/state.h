@@ -2,6 +2,7 @@
 #ifndef THRONG_MODELS_WALK_STATE_H
 #define THRONG_MODELS_WALK_STATE_H
 
+#include "engine/navigation/target.h"
 #include "engine/sim/sim.h"
 
 typedef enum { ON_ARRIVAL_LEAVE, ON_ARRIVAL_STAY } OnArrival;
@@ -13,13 +14,18 @@ typedef struct {
 } WalkSettings;
 
 typedef struct {
-    Outline spawn, exit;
-    EdgeGrid exit_grid;
-    ExitField exit_field;
+    Outline spawn;
+    Target all_exits; // joined into one area
+    Target *targets;  // the exits in their file's order, and then the places
+    uint32_t exit_count, target_count;
 } WalkMap;
 
 typedef struct {
     uint8_t *action;
+    uint32_t *target;    // by agent; NO_TARGET on the way to a point, or to `all_exits`
+    bool *may_choose;    // by agent: any open exit will do
+    bool *is_open;       // by target
+    uint32_t *left_by;   // by exit: how many have arrived there
     float *first_length; // of each agent's way, at its start
     uint32_t arrived;
     uint32_t *left_at; // tick; only for those who are departing
@@ -34,12 +40,16 @@ typedef struct {
 
 // routes.c
 PathContext walk_path_context(const Sim *sim, uint32_t worker);
-bool walk_is_in_exit(const WalkMap *map, Vec2 position);
 // Returns the length of the shortest way from where the agent stands; INFINITY if there is none.
 float walk_plan(const Sim *sim, const PathContext *path_context, uint32_t agent, Route *route);
 // Metres by which one way, and all the ways, have shrunk since the start.
 double walk_progress_of(const Sim *sim, uint32_t agent);
 double walk_total_progress(const Sim *sim);
+
+// metrics.c
+extern const MetricInfo WALK_METRICS[], WALK_LATER_METRICS[];
+void walk_measure(const Sim *sim, double *values);
+void walk_measure_later(const Sim *sim, double *values);
 
 // arrivals.c
 void arrivals_note(Sim *sim, WalkState *walk);

@@ -28,32 +28,6 @@ static const Channel CHANNELS[] = {
 static const char *const EVENT_KINDS[] = {"arrive", NULL};
 static const char *const EVENT_DETAILS[] = {"none", NULL};
 
-enum { ARRIVED, EVACUATION_TIME, TRAVEL_TIME, PROGRESS };
-static const MetricInfo METRICS[] = {
-    [ARRIVED] = {"arrived", "Arrived", "people",
-                 "The number of agents who reached their goal or an exit."},
-    [EVACUATION_TIME] =
-        {"evacuation_time", "Evacuation time", "s",
-         "The time at which the last agent arrived. It is undefined unless the run finished."},
-    [TRAVEL_TIME] = {"travel_time", "Travel time", "s",
-                     "The mean time from entering to arriving, over those who arrived."},
-    [PROGRESS] = {"progress", "Progress", "m/s",
-                  "The mean rate at which an agent's shortest path to its goal became shorter."},
-    {0},
-};
-
-enum { ENTRY_DELAY, TIME_95 };
-static const MetricInfo LATER_METRICS[] = {
-    [ENTRY_DELAY] = {"entry_delay", "Entry delay", "s",
-                     "The mean time that an agent waited to enter because its start was taken, "
-                     "over all whose start time had come."},
-    [TIME_95] = {"time_95", "Time for 95% to arrive", "s",
-                 "The time by which 95% of the agents had arrived. It is undefined if fewer did."},
-    {0},
-};
-
-enum { EXIT_CELLS_PER_EDGE = 256 };
-
 static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
                       Outline *outline, Error *error)
 {
@@ -80,11 +54,9 @@ static bool prepare(Scenario *scenario, Error *error)
         !read_area(scenario, "walk.spawn", settings->spawn, false, &map->spawn, error))
         return false;
     if (settings->exit != NULL) {
-        if (!read_area(scenario, "walk.exit", settings->exit, true, &map->exit, error))
+        if (!read_area(scenario, "walk.exit", settings->exit, true, &map->all_exits.area, error))
             return false;
-        map->exit_grid = edge_grid_build(&map->exit, 0, EXIT_CELLS_PER_EDGE, &scenario->pool);
-        edge_grid_fill(&map->exit_grid, &scenario->pool);
-        map->exit_field = exit_field_build(&scenario->world.roadmap, &map->exit, &scenario->pool);
+        target_prepare(&map->all_exits, &scenario->world.roadmap, &scenario->pool);
         return true;
     }
     for (uint32_t agent = 0; agent < people->count; agent++) {
@@ -177,25 +149,6 @@ static const void *sample(const Sim *sim, size_t channel)
     return walk->action;
 }
 
-static void measure(const Sim *sim, double *values)
-{
-    const WalkState *walk = sim->state;
-    const double dt = sim->scenario->run.dt;
-    values[ARRIVED] = walk->arrived;
-    values[EVACUATION_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
-    values[TRAVEL_TIME] = ratio(walk->travel_ticks * dt, walk->arrived);
-    values[PROGRESS] = ratio(walk_total_progress(sim), (double)sim->agent_steps * dt);
-}
-
-static void measure_later(const Sim *sim, double *values)
-{
-    const WalkState *walk = sim->state;
-    const EntryQueue *queue = &sim->entry_queue;
-    values[ENTRY_DELAY] = ratio(sim_seconds(sim, (double)queue->waited_ticks),
-                                sim->crowd.count - queue->count + queue->due);
-    values[TIME_95] = walk->time_95;
-}
-
 static const char *const UNUSED[] = {"world.waypoints", "world.waypoint_count", "world.stop_share",
                                      "people.traits", NULL};
 
@@ -205,8 +158,8 @@ const Model WALK_MODEL = {.name = "walk",
                           .channel_count = COUNT_OF(CHANNELS),
                           .event_kinds = EVENT_KINDS,
                           .event_details = EVENT_DETAILS,
-                          .metrics = METRICS,
-                          .later_metrics = LATER_METRICS,
+                          .metrics = WALK_METRICS,
+                          .later_metrics = WALK_LATER_METRICS,
                           .unused = UNUSED,
                           .view = {.exits = "walk.exit"},
                           .prepare = prepare,
@@ -214,5 +167,5 @@ const Model WALK_MODEL = {.name = "walk",
                           .decide = decide,
                           .resolve = resolve,
                           .sample = sample,
-                          .measure = measure,
-                          .measure_later = measure_later};
+                          .measure = walk_measure,
+                          .measure_later = walk_measure_later};

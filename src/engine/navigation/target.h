@@ -1,0 +1,26 @@
+// An area that people walk to, such as an exit, with the shortest ways there.
+#ifndef THRONG_ENGINE_NAVIGATION_TARGET_H
+#define THRONG_ENGINE_NAVIGATION_TARGET_H
+
+#include "engine/navigation/search.h"
+
+#define NO_TARGET UINT32_MAX
+
+typedef struct {
+    const char *name;
+    Outline area; // where a body's centre counts as having arrived
+    EdgeGrid grid;
+    ExitField shortest;
+} Target;
+
+// Works out the rest from `area`. The target must not move afterwards.
+void target_prepare(Target *target, const Roadmap *map, Pool *pool);
+
+static inline bool target_contains(const Target *target, Vec2 point)
+{
+    return point.x >= target->area.low.x && point.x <= target->area.high.x &&
+           point.y >= target->area.low.y && point.y <= target->area.high.y &&
+           edge_grid_contains(&target->grid, point);
+}
+
+#endif
