@@ -1,5 +1,6 @@
 #include "engine/sim/people.h"
 
+#include "base/hash_table.h"
 #include "base/number.h"
 #include "base/order.h"
 #include "engine/sim/keys.h"
@@ -19,7 +20,9 @@ enum {
     SPEED,
     START_TIME,
     FIRST_TRAIT,
-    RADIUS = FIRST_TRAIT + TRAIT_COUNT, // last, since only some styles read it
+    RADIUS = FIRST_TRAIT + TRAIT_COUNT, // the first edition reads no further
+    ROUTE,
+    REACTION_TIME,
     FIELD_COUNT
 };
 
@@ -37,6 +40,8 @@ static const Field FIELDS[FIELD_COUNT] = {
     [FIRST_TRAIT + TRAIT_A] = {"A", "agreeableness", .low = 0, .high = 1},
     [FIRST_TRAIT + TRAIT_N] = {"N", "neuroticism", .low = 0, .high = 1},
     [RADIUS] = {"radius", .low = 0.05, .high = 2},
+    [ROUTE] = {"route", .is_words = true},
+    [REACTION_TIME] = {"reaction_time", "reaction time", .low = 0, .high = 1e6},
 };
 
 typedef struct {
@@ -222,9 +227,44 @@ static double *keep_numbers(const PeopleReader *reader, int field)
 static void read_radii(const PeopleReader *reader)
 {
     People *people = reader->people;
+    if (!reader->floor.allows_own_radii) {
+        if (reader->fields[RADIUS].numbers != NULL)
+            text_print(reader->notes, "%s: the column 'radius' is not used in this motion.style\n",
+                       people->file);
+        return;
+    }
     people->radius = keep_numbers(reader, RADIUS);
     for (uint32_t row = 0; people->radius != NULL && row < people->count; row++)
         people->radius[row] = field_number_or(&reader->fields[RADIUS], row, reader->floor.radius);
+}
+
+static void read_routes(PeopleReader *reader)
+{
+    People *people = reader->people;
+    const char **cells = reader->fields[ROUTE].words;
+    if (cells == NULL)
+        return;
+    LIST(Itinerary) found = {0};
+    HashTable known = hash_table_create(HASH_WITH_VALUES, &reader->scratch);
+    uint32_t *itinerary = POOL_NEW(reader->pool, uint32_t, people->count);
+    for (uint32_t row = 0; row < people->count; row++) {
+        itinerary[row] = NO_ITINERARY;
+        if (table_is_missing(cells[row]))
+            continue;
+        const Slice names = text_trimmed(cells[row], strlen(cells[row]));
+        const size_t slot = hash_table_add(&known, slice_name_hash(names) | 1);
+        if (known.values[slot] == 0 ||
+            !text_same_name(found.items[known.values[slot] - 1].names, cells[row])) {
+            LIST_PUSH(found, (Itinerary){pool_copy(reader->pool, cells[row]),
+                                         pool_print(reader->pool, "%s:%u", people->file,
+                                                    people->line[row])});
+            known.values[slot] = (uint32_t)found.count;
+        }
+        itinerary[row] = known.values[slot] - 1;
+    }
+    people->itinerary = found.count > 0 ? itinerary : NULL;
+    people->itineraries = pool_adopt(reader->pool, found.items);
+    people->itinerary_count = (uint32_t)found.count;
 }
 
 bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *pool, Text *notes,
@@ -239,13 +279,16 @@ bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *po
     people->line =
         memcpy(POOL_NEW(pool, uint32_t, rows), table->lines.items, rows * sizeof(uint32_t));
     PeopleReader reader = {people, table, floor, .pool = pool, .notes = notes, .error = error};
-    bool ok = fields_read(table, FIELDS, floor.allows_own_radii ? FIELD_COUNT : RADIUS,
-                          reader.fields, &reader.scratch, notes, error) &&
+    const size_t known =
+        floor.has_later_columns ? FIELD_COUNT : RADIUS + (size_t)floor.allows_own_radii;
+    bool ok = fields_read(table, FIELDS, known, reader.fields, &reader.scratch, notes, error) &&
               read_ids(&reader) && read_points(&reader, X, &people->start) &&
               read_points(&reader, GOAL_X, &people->goal);
     if (ok) {
         read_speeds(&reader);
         read_radii(&reader);
+        read_routes(&reader);
+        people->reaction_time = keep_numbers(&reader, REACTION_TIME);
         people->start_time = keep_numbers(&reader, START_TIME);
         for (int trait = 0; trait < TRAIT_COUNT; trait++)
             people->traits[trait] = keep_numbers(&reader, FIRST_TRAIT + trait);

@@ -27,6 +27,7 @@ typedef struct {
     Vec2 *goal; // moved off a wall to where a body fits
     float *speed;
     double *start_time;
+    double *reaction_time;
     double *radius; // a blank cell has become crowd.radius
     double *traits[TRAIT_COUNT];
     uint32_t *itinerary;    // an index into `itineraries`, or NO_ITINERARY
@@ -38,7 +39,8 @@ typedef struct {
     const Roadmap *map;
     Point origin;
     double max_speed, radius;
-    bool allows_own_radii; // else the column `radius` is not read
+    bool allows_own_radii;  // else the column `radius` is not read
+    bool has_later_columns; // those added since version 0.2.0 are read
 } PeopleFloor;
 
 // Agents numbered from 0, of whom nothing else is known.

@@ -147,9 +147,12 @@ static bool load_people(Scenario *scenario, Error *error)
         return true;
     }
     Table table;
-    const PeopleFloor floor = {&scenario->world.roadmap, scenario->world.origin,
-                               scenario->motion.max_speed, scenario->crowd.radius,
-                               locomotion_of(&scenario->motion)->allows_own_radii};
+    const PeopleFloor floor = {&scenario->world.roadmap,
+                               scenario->world.origin,
+                               scenario->motion.max_speed,
+                               scenario->crowd.radius,
+                               locomotion_of(&scenario->motion)->allows_own_radii,
+                               scenario->run.edition >= EDITION_0_3};
     const bool ok =
         scenario_table(scenario, "crowd.people", scenario->crowd.people, &table, error) &&
         people_read(&scenario->people, &table, floor, &scenario->pool, &scenario->notes, error) &&

@@ -35,6 +35,17 @@ static void assign_speeds(Sim *sim)
     sim_add_column(sim, (AgentColumn){"speed", sim->speed, 1});
 }
 
+static void assign_reactions(Sim *sim)
+{
+    const double *seconds = sim->scenario->people.reaction_time;
+    if (seconds == NULL)
+        return;
+    sim->reaction_ticks = POOL_NEW(&sim->pool, uint32_t, sim->crowd.count);
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+        sim->reaction_ticks[agent] = (uint32_t)fmax(
+            seconds_to_ticks(seconds[agent], sim->scenario->run.dt, TICK_AT_OR_AFTER), 0);
+}
+
 static void note_entries(Sim *sim)
 {
     const EntryQueue *entry_queue = &sim->entry_queue;
@@ -96,8 +107,10 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->searches = POOL_NEW(&sim->pool, PathSearch, options.threads);
     for (uint32_t worker = 0; worker < options.threads; worker++)
         sim->searches[worker].map = &scenario->world.roadmap;
-    if (!scenario->model->is_seated)
+    if (!scenario->model->is_seated) {
         assign_speeds(sim);
+        assign_reactions(sim);
+    }
     if (!scenario->model->create(sim, error))
         return false;
     if (!scenario->model->is_seated)
@@ -131,6 +144,10 @@ static void decide(void *context, Range range)
         const uint32_t agent = sim->crowd.present[i];
         if (!isnan(sim->steered[agent].x))
             sim->crowd.preferred[agent] = sim->steered[agent];
+    }
+    for (uint32_t i = range.begin; sim->reaction_ticks != NULL && i < range.end; i++) {
+        if (sim_is_reacting(sim, sim->crowd.present[i]))
+            sim->crowd.preferred[sim->crowd.present[i]] = (Vec2){0, 0};
     }
 }
 

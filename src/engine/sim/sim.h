@@ -35,9 +35,10 @@ struct Sim {
     Motion *motion; // NULL for a seated model, like `speed`
     EntryQueue entry_queue;
     RunMeasures run_measures;
-    double *speed;        // preferred, by agent
-    Route *routes;        // by agent
-    PathSearch *searches; // by worker
+    double *speed;            // preferred, by agent
+    uint32_t *reaction_ticks; // by agent; NULL if nobody has a reaction time
+    Route *routes;            // by agent
+    PathSearch *searches;     // by worker
     Vec2 *steered; // by agent: a preferred velocity from outside, or NAN; NULL until there is one
     bool *is_leaving; // gone from the next step on
     uint32_t leaving_count;
@@ -76,6 +77,14 @@ static inline Random sim_random(const Sim *sim, uint32_t entity, uint32_t purpos
 static inline bool sim_is_due(const Sim *sim, uint32_t entity, uint32_t ticks)
 {
     return (sim->tick + entity) % ticks == 0;
+}
+
+// Whether the agent's reaction time, which counts from when it enters, is not yet over.
+static inline bool sim_is_reacting(const Sim *sim, uint32_t agent)
+{
+    return sim->reaction_ticks != NULL && sim->reaction_ticks[agent] > 0 &&
+           sim->tick <
+               (uint64_t)entry_queue_tick(&sim->entry_queue, agent) + sim->reaction_ticks[agent];
 }
 
 // A path context for one walker. `worker` is 0 outside parallel code.
