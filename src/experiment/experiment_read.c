@@ -95,12 +95,16 @@ static bool find_models(Experiment *experiment, const Settings *settings, Error 
     return true;
 }
 
-// Seeds are the sweep's, and a people file decides the number of agents.
+// Seeds are the sweep's, a people file decides the number of agents, and each of several styles
+// brings its own defaults.
 static bool is_left_out(const Experiment *experiment, const Settings *settings,
                         const Section *section, const Key *key)
 {
     if (key->type == KEY_SEED || axes_find(experiment, section->name, key->name) != NULL)
         return true;
+    if (key->follows_style && settings_find(settings, section->name, key->name) == NULL)
+        return axes_find(experiment, "motion", "style") != NULL ||
+               axes_find(experiment, "run", "edition") != NULL;
     if (section != &CROWD_SECTION || strcmp(key->name, "agents") != 0)
         return false;
     const Setting *agents = settings_find(settings, "crowd", "agents");
@@ -133,11 +137,26 @@ static bool keeps_first_style(const Experiment *experiment, const Settings *sett
     return keeps && settings_find(settings, "motion", "style") == NULL;
 }
 
+static bool settle_defaults(Experiment *experiment, const Settings *settings,
+                            const Section *section, void *values, Error *error)
+{
+    MotionSettings motion = {0};
+    if (!settings_fill(settings, &MOTION_SECTION, &motion, &experiment->pool, error))
+        return false;
+    const uint32_t style = keeps_first_style(experiment, settings) ? FIRST_STYLE : motion.style;
+    for (const Model *const *model = experiment->models.items; *model != NULL; model++) {
+        if ((*model)->section == section && (*model)->settle_defaults != NULL)
+            (*model)->settle_defaults(settings, style, experiment->edition, values);
+    }
+    return true;
+}
+
 static bool print_section(Experiment *experiment, const Settings *settings, const Section *section,
                           Text *out, Error *error)
 {
     void *values = pool_adopt(&experiment->pool, memory_new(1, section->size));
-    bool ok = settings_fill(settings, section, values, &experiment->pool, error);
+    bool ok = settings_fill(settings, section, values, &experiment->pool, error) &&
+              settle_defaults(experiment, settings, section, values, error);
     if (section == &RUN_SECTION)
         ((RunSettings *)values)->model = experiment->models.items[0]->name;
     if (section == &MOTION_SECTION && keeps_first_style(experiment, settings))

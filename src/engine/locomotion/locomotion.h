@@ -21,6 +21,7 @@ typedef struct {
     bool spreads_at_corners; // someone who is slowed before a corner takes a wider line round it
     bool allows_own_radii;   // it reads `crowd->radius`, and fills `least_gap`
     bool ignores_time_horizon; // as a style that is not built on ORCA does
+    bool is_from_0_2;          // the models keep that version's defaults under it
 
     // The room, in metres, that routes give a corner. May be NULL for the usual.
     float (*corner_clearance)(const void *style_settings);

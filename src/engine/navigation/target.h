@@ -13,8 +13,17 @@ typedef struct {
     ExitField shortest;
 } Target;
 
-// Works out the rest from `area`. The target must not move afterwards.
+// Works out the rest from `area`. The target must not move afterwards. Without a map it works out
+// no ways, and an empty area contains no point.
 void target_prepare(Target *target, const Roadmap *map, Pool *pool);
+
+// No way to the target is shorter than this.
+static inline float target_least_distance(const Target *target, Vec2 point)
+{
+    const Outline *area = &target->area;
+    return vec_distance(point, (Vec2){clamp_float(point.x, area->low.x, area->high.x),
+                                      clamp_float(point.y, area->low.y, area->high.y)});
+}
 
 static inline bool target_contains(const Target *target, Vec2 point)
 {

@@ -200,6 +200,9 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (settings_find(source.settings, "motion", "style") == NULL &&
         scenario_keeps_first_style(source.settings, scenario->run.edition))
         scenario->motion.style = FIRST_STYLE;
+    if (model->settle_defaults != NULL)
+        model->settle_defaults(source.settings, scenario->motion.style, scenario->run.edition,
+                               scenario->model_settings);
     if (!check_together(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;

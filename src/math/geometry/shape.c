@@ -13,6 +13,7 @@ static const double LEVEL_WITHIN = 0.01;
 struct Shape {
     Geos geos;
     const GEOSGeometry *geometry;
+    Polygons parts; // as they were drawn
     Point low, high;
     ShapeOptions options;
 };
@@ -98,7 +99,7 @@ Shape *shape_parse_with(const char *name, const char *wkt, ShapeOptions options,
     if (ok && options.notes != NULL)
         add_notes(name, &contents, repairs, gaps, options.notes);
     wkt_contents_free(&contents);
-    free(parts.items);
+    shape->parts = parts;
     if (ok)
         return shape;
     shape_free(shape);
@@ -112,9 +113,16 @@ Shape *shape_parse(const char *name, const char *wkt, Error *error)
 
 void shape_free(Shape *shape)
 {
-    if (shape != NULL)
-        geos_finish(&shape->geos);
+    if (shape == NULL)
+        return;
+    geos_finish(&shape->geos);
+    free(shape->parts.items);
     free(shape);
+}
+
+size_t shape_part_count(const Shape *shape)
+{
+    return shape->parts.count;
 }
 
 const GEOSGeometry *shape_geometry(const Shape *shape)
@@ -217,14 +225,14 @@ static bool add_exit(Geos *geos, const GEOSGeometry *exit, const GEOSGeometry *f
         corner.x, corner.y);
 }
 
-bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance, Point origin,
-                     Pool *pool, Outline *outline, Error *error)
+static bool exit_area(const GEOSGeometry *exits, const Shape *floor, double clearance, Point origin,
+                      Pool *pool, Outline *outline, Error *error)
 {
     Geos geos;
     geos_start(&geos);
     Polygons each = {0};
     Polygons areas = {0};
-    geos_collect_polygons(&geos, exits->geometry, &each);
+    geos_collect_polygons(&geos, exits, &each);
     bool ok = true;
     for (size_t i = 0; ok && i < each.count; i++)
         ok = add_exit(&geos, each.items[i], floor->geometry, clearance, &areas, error);
@@ -235,4 +243,16 @@ bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance, P
     geos_finish(&geos);
     return ok &&
            (outline->count > 0 || FAIL(error, FAULT_DATA, "the exits are too small to stand in"));
+}
+
+bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance, Point origin,
+                     Pool *pool, Outline *outline, Error *error)
+{
+    return exit_area(exits->geometry, floor, clearance, origin, pool, outline, error);
+}
+
+bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor, double clearance,
+                          Point origin, Pool *pool, Outline *outline, Error *error)
+{
+    return exit_area(exits->parts.items[part], floor, clearance, origin, pool, outline, error);
 }

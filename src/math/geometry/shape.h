@@ -40,4 +40,10 @@ MUST_USE bool shape_clip(const Shape *part, const Shape *floor, Point origin, Po
 MUST_USE bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance,
                               Point origin, Pool *pool, Outline *outline, Error *error);
 
+// How many polygons the text held, and shape_exit_area for one of them, in the text's order.
+size_t shape_part_count(const Shape *shape);
+MUST_USE bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor,
+                                   double clearance, Point origin, Pool *pool, Outline *outline,
+                                   Error *error);
+
 #endif

@@ -25,15 +25,69 @@ static bool has_passed_edge(const Sim *sim, uint32_t agent)
     return vec_dot(vec_sub(before, goal), vec_sub(now, goal)) < 0;
 }
 
-static bool has_arrived(const Sim *sim, uint32_t agent, float goal_radius)
+// The open exit that the point is in, or NO_TARGET.
+static uint32_t open_exit_at(const Sim *sim, const WalkState *walk, Vec2 position)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    for (uint32_t exit = 0; exit < map->exit_count; exit++) {
+        if (walk->is_open[exit] && target_contains(&map->targets[exit], position))
+            return exit;
+    }
+    return NO_TARGET;
+}
+
+static bool has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    const uint32_t target = walk->target[agent];
+    return walk->is_open[target] &&
+           ((route_is_on_last_leg(&sim->routes[agent]) && has_passed_edge(sim, agent)) ||
+            target_contains(&map->targets[target], sim->crowd.position[agent]));
+}
+
+static bool has_arrived(const Sim *sim, const WalkState *walk, uint32_t agent, float goal_radius)
 {
     const Route *route = &sim->routes[agent];
     const Vec2 position = sim->crowd.position[agent];
     if (route->exit_edge == NO_EDGE)
         return vec_distance_sq(position, route->goal) <= goal_radius * goal_radius &&
                route_is_on_last_leg(route);
+    if (walk->target[agent] != NO_TARGET)
+        return has_reached_target(sim, walk, agent) ||
+               (walk->may_choose[agent] && is_in_exit(sim, position) &&
+                open_exit_at(sim, walk, position) != NO_TARGET);
     return (route_is_on_last_leg(route) && has_passed_edge(sim, agent)) ||
            is_in_exit(sim, position);
+}
+
+static uint32_t exit_nearest_to(const WalkMap *map, Vec2 point)
+{
+    uint32_t nearest = 0;
+    float least = INFINITY;
+    for (uint32_t exit = 0; exit < map->exit_count; exit++) {
+        const Target *target = &map->targets[exit];
+        for (uint32_t i = 0; i < target->area.count && target_least_distance(target, point) < least;
+             i++) {
+            const float distance = vec_distance(point, edge_nearest(target->area.edges[i], point));
+            nearest = distance < least ? exit : nearest;
+            least = min_float(distance, least);
+        }
+    }
+    return nearest;
+}
+
+// Where an agent has just arrived; NO_TARGET for a goal of its own.
+static uint32_t exit_taken(const Sim *sim, const WalkState *walk, uint32_t agent)
+{
+    const Route *route = &sim->routes[agent];
+    if (route->exit_edge == NO_EDGE)
+        return NO_TARGET;
+    if (walk->target[agent] != NO_TARGET && has_reached_target(sim, walk, agent))
+        return walk->target[agent];
+    const uint32_t around = open_exit_at(sim, walk, sim->crowd.position[agent]);
+    return around != NO_TARGET
+               ? around
+               : exit_nearest_to(sim->scenario->model_map, sim->crowd.position[agent]);
 }
 
 // The next place in `crowd.present` whose agent has just arrived, or the end. This loop writes
@@ -44,7 +98,7 @@ static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t fro
     const uint32_t *present = sim->crowd.present;
     const uint32_t *end = present + sim->crowd.present_count;
     for (const uint32_t *agent = present + from; agent < end; agent++) {
-        if (walk->action[*agent] != ACTION_IDLE && has_arrived(sim, *agent, goal_radius))
+        if (walk->action[*agent] != ACTION_IDLE && has_arrived(sim, walk, *agent, goal_radius))
             return (uint32_t)(agent - present);
     }
     return sim->crowd.present_count;
@@ -96,7 +150,13 @@ void arrivals_note(Sim *sim, WalkState *walk)
         walk->arrived++;
         walk->travel_ticks += sim->tick - entry_queue_tick(&sim->entry_queue, agent);
         stall_note_progress(sim, walk);
-        sim_emit(sim, (Event){.place = NOWHERE, .value = sim->crowd.walked[agent]},
+        const uint32_t exit = exit_taken(sim, walk, agent);
+        if (exit != NO_TARGET)
+            walk->left_by[exit]++;
+        const bool names_exit = exit != NO_TARGET && sim->scenario->run.edition >= EDITION_0_3;
+        sim_emit(sim,
+                 (Event){.place = names_exit ? (int32_t)exit : NOWHERE,
+                         .value = sim->crowd.walked[agent]},
                  &sim->crowd.present[i], 1);
         if (settings->on_arrival == ON_ARRIVAL_LEAVE)
             leave(sim, walk, agent);

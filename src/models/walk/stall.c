@@ -38,14 +38,12 @@ static uint32_t note_movement(const Sim *sim, WalkState *walk)
 // This plans every way again, so it is asked only after a long time without an arrival.
 static bool has_anyone_gained(const Sim *sim, WalkState *walk)
 {
-    const PathContext path_context = walk_path_context(sim, 0);
     bool has_gained = false;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
         Route route;
-        const float length = walk->action[agent] == ACTION_WALK
-                                 ? walk_plan(sim, &path_context, agent, &route)
-                                 : INFINITY;
+        const float length =
+            walk->action[agent] == ACTION_WALK ? walk_plan(sim, 0, agent, &route) : INFINITY;
         if (length < walk->least_length[agent] - STALL_DISTANCE) {
             walk->least_length[agent] = length;
             has_gained = true;

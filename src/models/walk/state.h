@@ -6,18 +6,33 @@
 #include "engine/sim/sim.h"
 
 typedef enum { ON_ARRIVAL_LEAVE, ON_ARRIVAL_STAY } OnArrival;
+typedef enum { ROUTING_SHORTEST, ROUTING_QUICKEST } Routing;
+
+enum { MAX_EXITS = 256 };
 
 typedef struct {
     const char *spawn, *exit;
+    Routing routing;
     OnArrival on_arrival;
     double goal_radius, stall_time;
 } WalkSettings;
+
+// An exit is open from the first of these steps to before the second.
+typedef struct {
+    uint32_t opens, closes; // NEVER if it does not
+} OpeningTicks;
+
+#define NEVER UINT32_MAX
 
 typedef struct {
     Outline spawn;
     Target all_exits; // joined into one area
     Target *targets;  // the exits in their file's order, and then the places
     uint32_t exit_count, target_count;
+    OpeningTicks
+        *opening;      // by exit. One with no room to stand in has an empty area, and never opens
+    bool has_times;    // some exit opens or closes during the run
+    bool uses_targets; // else nobody has a target, and the targets have no `shortest`
 } WalkMap;
 
 typedef struct {
@@ -38,10 +53,37 @@ typedef struct {
     uint32_t moved_tick, gained_tick;
 } WalkState;
 
+// The styles and the edition of version 0.2.0 keep their results.
+static inline bool style_is_current(uint32_t style, uint32_t edition)
+{
+    return edition >= EDITION_0_3 && !LOCOMOTIONS[style]->is_from_0_2;
+}
+
+// exits.c
+MUST_USE bool exits_read(Scenario *scenario, WalkMap *map, Error *error);
+// Brings `is_open` up to date, and returns whether any exit has opened or closed.
+bool exits_note_times(const Sim *sim, WalkState *walk);
+
 // routes.c
+// It leads to `all_exits`, until walk_select_target turns it to one agent's own target.
 PathContext walk_path_context(const Sim *sim, uint32_t worker);
-// Returns the length of the shortest way from where the agent stands; INFINITY if there is none.
-float walk_plan(const Sim *sim, const PathContext *path_context, uint32_t agent, Route *route);
+
+static inline void walk_select_target(const WalkMap *map, uint32_t target,
+                                      PathContext *path_context)
+{
+    path_context->exits =
+        &(target == NO_TARGET ? &map->all_exits : &map->targets[target])->shortest;
+}
+
+// Returns the length of the shortest way from where the agent stands to its target or its goal;
+// INFINITY if there is none.
+float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route);
+// Sends the agent to the target by the shortest way. If there is none, it returns false and changes
+// nothing. It writes only to that agent's rows, so `decide` may call it.
+bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target);
+// The exit that is nearest by path among those that are open, or else the next to open; NO_TARGET
+// if none that is still to be open can be reached.
+uint32_t walk_choose_exit(const Sim *sim, uint32_t worker, Vec2 from);
 // Metres by which one way, and all the ways, have shrunk since the start.
 double walk_progress_of(const Sim *sim, uint32_t agent);
 double walk_total_progress(const Sim *sim);

@@ -4,13 +4,17 @@
 #include "models/walk/state.h"
 
 static const char *const ON_ARRIVAL[] = {"leave", "stay", NULL};
+static const char *const ROUTINGS[] = {"shortest", "quickest", NULL};
 
 static const Key KEYS[] = {
     {"spawn", KEY_FILE, offsetof(WalkSettings, spawn), .high = MAX_WKT_MEBIBYTES,
      .label = "Starting area",
      .help = "WKT polygons where agents without x and y start; left out, anywhere on the floor"},
     {"exit", KEY_FILE, offsetof(WalkSettings, exit), .high = MAX_WKT_MEBIBYTES,
-     .help = "WKT polygons; agents without a goal take the nearest by path"},
+     .help = "WKT polygons, or a table of name, wkt, opens and closes; for agents without a goal"},
+    {"routing", KEY_CHOICE, offsetof(WalkSettings, routing), "quickest", .choices = ROUTINGS,
+     .follows_style = true,
+     .help = "how ways and exits are chosen; left out, shortest in the pedestrian and orca styles"},
     {"on_arrival", KEY_CHOICE, offsetof(WalkSettings, on_arrival), "leave", .choices = ON_ARRIVAL,
      .help = "whether an agent that has arrived is taken off the floor"},
     {"goal_radius", KEY_REAL, offsetof(WalkSettings, goal_radius), "0.3", 0.05, 100, "m",
@@ -28,20 +32,33 @@ static const Channel CHANNELS[] = {
 static const char *const EVENT_KINDS[] = {"arrive", NULL};
 static const char *const EVENT_DETAILS[] = {"none", NULL};
 
-static bool read_area(Scenario *scenario, const char *key, const char *path, bool is_exit,
-                      Outline *outline, Error *error)
+static void settle_defaults(const Settings *settings, uint32_t style, uint32_t edition,
+                            void *values)
+{
+    WalkSettings *own = values;
+    if (settings_find(settings, "walk", "routing") == NULL && !style_is_current(style, edition))
+        own->routing = ROUTING_SHORTEST;
+}
+
+static bool read_spawn(Scenario *scenario, const char *path, Outline *outline, Error *error)
 {
     const World *world = &scenario->world;
-    Shape *shape = scenario_shape(scenario, path, scenario_input(scenario, key), error);
+    Shape *shape = scenario_shape(scenario, path, scenario_input(scenario, "walk.spawn"), error);
     if (shape == NULL)
         return false;
-    const double clearance = world->roadmap.radius + 2 * world->roadmap.slack;
-    const bool ok =
-        is_exit ? shape_exit_area(shape, world->shape, clearance, world->origin, &scenario->pool,
-                                  outline, error)
-                : shape_clip(shape, world->shape, world->origin, &scenario->pool, outline, error);
+    const bool ok = shape_clip(shape, world->shape, world->origin, &scenario->pool, outline, error);
     shape_free(shape);
     return ok || FAIL_AT(error, "%s", path);
+}
+
+static void prepare_targets(Scenario *scenario, WalkMap *map)
+{
+    const WalkSettings *settings = scenario->model_settings;
+    const Roadmap *roadmap = &scenario->world.roadmap;
+    map->uses_targets = settings->routing == ROUTING_QUICKEST || map->has_times;
+    target_prepare(&map->all_exits, roadmap, &scenario->pool);
+    for (uint32_t target = 0; target < map->target_count; target++)
+        target_prepare(&map->targets[target], map->uses_targets ? roadmap : NULL, &scenario->pool);
 }
 
 static bool prepare(Scenario *scenario, Error *error)
@@ -50,13 +67,12 @@ static bool prepare(Scenario *scenario, Error *error)
     const People *people = &scenario->people;
     WalkMap *map = scenario->model_map = POOL_NEW(&scenario->pool, WalkMap, 1);
     map->spawn = scenario->world.floor;
-    if (settings->spawn != NULL &&
-        !read_area(scenario, "walk.spawn", settings->spawn, false, &map->spawn, error))
+    if (settings->spawn != NULL && !read_spawn(scenario, settings->spawn, &map->spawn, error))
         return false;
     if (settings->exit != NULL) {
-        if (!read_area(scenario, "walk.exit", settings->exit, true, &map->all_exits.area, error))
+        if (!exits_read(scenario, map, error))
             return false;
-        target_prepare(&map->all_exits, &scenario->world.roadmap, &scenario->pool);
+        prepare_targets(scenario, map);
         return true;
     }
     for (uint32_t agent = 0; agent < people->count; agent++) {
@@ -75,9 +91,13 @@ static void plan_range(void *context, Range range)
 {
     const Sim *sim = context;
     const WalkState *walk = sim->state;
-    const PathContext path_context = walk_path_context(sim, range.worker);
+    const WalkMap *map = sim->scenario->model_map;
     for (uint32_t agent = range.begin; agent < range.end; agent++) {
-        walk->first_length[agent] = walk_plan(sim, &path_context, agent, &sim->routes[agent]);
+        walk->may_choose[agent] = !is_given(sim->scenario->people.goal, agent);
+        walk->target[agent] = map->uses_targets && walk->may_choose[agent]
+                                  ? walk_choose_exit(sim, range.worker, sim->crowd.position[agent])
+                                  : NO_TARGET;
+        walk->first_length[agent] = walk_plan(sim, range.worker, agent, &sim->routes[agent]);
         // The first agent with no way is the one reported, so the rest of the range can be left.
         if (walk->first_length[agent] == INFINITY)
             return;
@@ -94,6 +114,11 @@ static bool create(Sim *sim, Error *error)
     walk->time_95 = NAN;
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
+    walk->target = POOL_NEW(&sim->pool, uint32_t, count);
+    walk->may_choose = POOL_NEW(&sim->pool, bool, count);
+    walk->is_open = POOL_NEW(&sim->pool, bool, map->target_count);
+    walk->left_by = POOL_NEW(&sim->pool, uint32_t, map->exit_count);
+    exits_note_times(sim, walk);
     if (settings->exit != NULL) {
         walk->left_at = POOL_NEW(&sim->pool, uint32_t, count);
         sim->crowd.departing = POOL_NEW(&sim->pool, uint32_t, count);
@@ -120,9 +145,13 @@ static bool create(Sim *sim, Error *error)
 
 WIDEST_VECTORS static void decide(Sim *sim, Range range)
 {
-    const PathContext path_context = walk_path_context(sim, range.worker);
+    const WalkMap *map = sim->scenario->model_map;
+    const WalkState *walk = sim->state;
+    PathContext path_context = walk_path_context(sim, range.worker);
     for (uint32_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
+        if (map->uses_targets)
+            walk_select_target(map, walk->target[agent], &path_context);
         sim->crowd.preferred[agent] =
             sim_follow_route(sim, &path_context, agent, (float)sim->speed[agent]);
     }
@@ -130,7 +159,10 @@ WIDEST_VECTORS static void decide(Sim *sim, Range range)
 
 static void resolve(Sim *sim)
 {
+    const WalkMap *map = sim->scenario->model_map;
     WalkState *walk = sim->state;
+    if (map->has_times)
+        exits_note_times(sim, walk);
     arrivals_note(sim, walk);
     if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)
         walk->time_95 = sim_seconds(sim, sim->tick);
@@ -162,6 +194,7 @@ const Model WALK_MODEL = {.name = "walk",
                           .later_metrics = WALK_LATER_METRICS,
                           .unused = UNUSED,
                           .view = {.exits = "walk.exit"},
+                          .settle_defaults = settle_defaults,
                           .prepare = prepare,
                           .create = create,
                           .decide = decide,

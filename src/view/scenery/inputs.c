@@ -1,4 +1,5 @@
 // The tables and areas that a trace keeps among its inputs.
+#include "io/table/area_table.h"
 #include "view/scenery/scene_builder.h"
 
 bool scene_builder_read_table(SceneBuilder *builder, const char *name, const Field *fields,
@@ -27,6 +28,8 @@ bool scene_builder_read_area(SceneBuilder *builder, const char *name, NamedArea 
     const char *wkt = name != NULL ? trace_input(&builder->replay->info.header, name) : NULL;
     if (wkt == NULL)
         return true;
+    if (!areas_as_wkt(name, wkt, &builder->pool, &wkt, error))
+        return false;
     Shape *shape = shape_parse(name, wkt, error);
     if (shape == NULL)
         return false;
