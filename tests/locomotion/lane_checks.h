@@ -103,11 +103,11 @@ static void the_neighbours_are_those_of_the_scalar_search(void **state)
                 (Vec2){random_below(&random, 30) * 0.5F, random_below(&random, 30) * 0.5F};
         Body bodies[AGENTS];
         float x[AGENTS + SLOT_PADDING] = {0}, y[AGENTS + SLOT_PADDING] = {0};
-        SolverInput input = {AGENTS,
-                             strips_create(AGENTS, &pool),
-                             bodies,
-                             x,
-                             y,
+        SolverInput input = {.count = AGENTS,
+                             .strips = strips_create(AGENTS, &pool),
+                             .bodies = bodies,
+                             .x = x,
+                             .y = y,
                              .neighbours = most,
                              .neighbour_distance = 3};
         strips_sort(&input.strips, crowd.position, crowd.present, AGENTS);
