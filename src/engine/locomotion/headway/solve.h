@@ -26,14 +26,13 @@ typedef struct {
 
 // The agents in the lanes. Spare lanes repeat the last.
 typedef struct {
-    uint32_t count, slots[LANES];
     LaneWalker self;
     LaneNeighbours neighbours;
     LaneInfluence influence;
     LaneApproach approaches[MAX_NEIGHBOURS]; // nearest first
-    uint32_t approach_count;
     Floats nearest_sq, least_gap;
-    Floats width;    // between walls on either side; INFINITY without
+    Floats width; // between walls on either side; INFINITY without
+    uint32_t slots[LANES], count, approach_count;
     uint32_t walled; // a bit for each lane that has walls near
     Constraints walls[LANES];
 } HeadwayBlock;
