@@ -3,10 +3,18 @@
 #ifndef THRONG_ENGINE_MEASURES_FLOW_METER_H
 #define THRONG_ENGINE_MEASURES_FLOW_METER_H
 
+#include "base/text.h"
 #include "math/geometry/polyline.h"
 
 // The flow meter keeps twice this many positions of each person.
 enum { MAX_FRAME_STEP = 1000 };
+
+// Among people who come at random, a flow from fewer has a standard error of over a third of itself.
+enum { FEWEST_CROSSINGS_FOR_FLOW = 10 };
+
+// As seen by someone who stands at the line's first vertex and looks along it.
+typedef enum { CROSSING_RIGHTWARD, CROSSING_LEFTWARD, CROSSING_DIRECTIONS } CrossingDirection;
+extern const char *const DIRECTION_NAMES[CROSSING_DIRECTIONS];
 
 typedef struct {
     const Polyline *area, *line; // each may be NULL, and must outlast the flow meter
@@ -23,12 +31,18 @@ typedef struct {
     double area_speed, density, max_density, crossings, flow;
     double specific_flow;                 // the flow for each metre of the line
     double first_crossing, last_crossing; // s, from frame 0; before trimming
+    // A person counts once in each direction, but in the second only on coming back from 1 m away.
+    double crossings_towards[CROSSING_DIRECTIONS], flow_towards[CROSSING_DIRECTIONS];
 } FlowReading;
 
 typedef struct FlowMeter FlowMeter;
 
 FlowMeter *flow_meter_create(const FlowMeterSetup *setup, uint32_t people);
 void flow_meter_destroy(FlowMeter *flow_meter); // takes NULL too
+
+// Adds a meter with another area or line, before the first frame. It shares the positions of
+// `first`, gets the frames that are added to that, and ends with it.
+FlowMeter *flow_meter_attach(FlowMeter *first, const Polyline *area, const Polyline *line);
 
 typedef struct {
     int32_t number;
@@ -70,6 +84,7 @@ const AreaCount *flow_meter_series(const FlowMeter *flow_meter);
 typedef struct {
     uint32_t person;
     int32_t frame;
+    CrossingDirection direction;
 } Crossing;
 
 typedef struct {
@@ -87,5 +102,8 @@ uint32_t flow_meter_unseen_crossings(const FlowMeter *flow_meter);
 // These people never crossed, but about one more step like their last would have reached the line.
 // Their tracks end within the window, and before the last frame that holds anybody.
 uint32_t flow_meter_tracks_ending_short(const FlowMeter *flow_meter);
+
+// Adds a note if a flow rests on too few crossings. `line` is what the note calls the line.
+void flow_meter_note_few_crossings(const FlowMeter *flow_meter, const char *line, Text *notes);
 
 #endif

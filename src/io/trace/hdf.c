@@ -138,12 +138,11 @@ hid_t hdf_event_type(Handles *handles, const TraceHeader *header)
     return handles_keep(handles, type);
 }
 
-hid_t hdf_metric_type(Handles *handles)
+hid_t hdf_metric_type(Handles *handles, size_t name_size)
 {
-    const hid_t type = H5Tcreate(H5T_COMPOUND, sizeof(Metric));
-    H5Tinsert(type, "quantity", offsetof(Metric, name),
-              hdf_string_type(handles, sizeof(Metric){0}.name));
-    H5Tinsert(type, "value", offsetof(Metric, value), H5T_NATIVE_DOUBLE);
+    const hid_t type = H5Tcreate(H5T_COMPOUND, name_size + sizeof(double));
+    H5Tinsert(type, "quantity", 0, hdf_string_type(handles, name_size));
+    H5Tinsert(type, "value", name_size, H5T_NATIVE_DOUBLE);
     return handles_keep(handles, type);
 }
 

@@ -32,7 +32,7 @@ hid_t hdf_start(Handles *handles);
 hid_t hdf_row_type(Handles *handles, bool is_wide);
 hid_t hdf_channel_type(Handles *handles, const Channel *channel);
 hid_t hdf_event_type(Handles *handles, const TraceHeader *header);
-hid_t hdf_metric_type(Handles *handles);
+hid_t hdf_metric_type(Handles *handles, size_t name_size); // a Metric, at METRIC_NAME_SIZE
 
 // `size` is H5T_VARIABLE, or a number of bytes that NULs fill up.
 hid_t hdf_string_type(Handles *handles, size_t size);

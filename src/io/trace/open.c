@@ -234,7 +234,7 @@ static bool read_summary(Trace *trace, TraceFile *file)
 {
     RowDataset stream;
     if (!open_stream(file, file->file, "summary", &stream) ||
-        !read_as(&stream, hdf_metric_type(&file->handles)))
+        !read_as(&stream, hdf_metric_type(&file->handles, METRIC_NAME_SIZE)))
         return false;
     Metric *metrics = read_whole(file, stream, stream.type);
     for (uint64_t i = 0; metrics != NULL && i < stream.rows; i++) {

@@ -81,8 +81,10 @@ typedef struct {
     const void *channels[MAX_CHANNELS];
 } Frame;
 
+enum { METRIC_NAME_SIZE = 256 };
+
 typedef struct {
-    char name[48];
+    char name[METRIC_NAME_SIZE];
     double value; // NAN when undefined
 } Metric;
 

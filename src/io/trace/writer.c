@@ -93,11 +93,21 @@ static bool write_agents(TraceWriter *writer)
     return finish_whole(&appender);
 }
 
+// Names take the 48 bytes that they have always had, unless one needs more.
 static bool write_summary(TraceWriter *writer, const Summary *summary)
 {
-    Appender appender = appender_start(writer->file, "summary", hdf_metric_type(&writer->handles),
-                                       writer->compress);
-    appender_add(&appender, summary->metrics.items, summary->metrics.count);
+    const Metric *metrics = summary->metrics.items;
+    size_t name_size = 48;
+    for (size_t i = 0; i < summary->metrics.count; i++)
+        name_size = max_size(name_size, strlen(metrics[i].name) + 1);
+    Appender appender = appender_start(writer->file, "summary",
+                                       hdf_metric_type(&writer->handles, name_size), writer->compress);
+    for (size_t i = 0; i < summary->metrics.count; i++) {
+        size_t one = 1;
+        unsigned char *row = appender_claim(&appender, &one);
+        memcpy(row, metrics[i].name, name_size);
+        memcpy(row + name_size, &metrics[i].value, sizeof(double));
+    }
     return finish_whole(&appender);
 }
 

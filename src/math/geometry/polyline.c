@@ -163,19 +163,24 @@ bool polyline_may_meet_box(const Polyline *line, Box box)
     return false;
 }
 
+// From the segment's nearest point.
+static inline Point gap_to(Segment segment, Point point)
+{
+    const Point along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
+    const Point offset = {point.x - segment.from.x, point.y - segment.from.y};
+    const double foot =
+        (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
+    const double share = lesser(greater(foot, 0), 1);
+    return (Point){offset.x - share * along.x, offset.y - share * along.y};
+}
+
 // Squared, and of the segments that come within `reach` of the point's height, at least.
 static double least_distance(const Polyline *line, Point point, double reach)
 {
     double least = INFINITY;
     const SegmentList listed = listed_between(line, point.y - reach, point.y + reach);
     for (const uint32_t *index = listed.begin; index < listed.end; index++) {
-        const Segment segment = line->segments[*index];
-        const Point along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
-        const Point offset = {point.x - segment.from.x, point.y - segment.from.y};
-        const double foot =
-            (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y);
-        const double share = lesser(greater(foot, 0), 1);
-        const Point gap = {offset.x - share * along.x, offset.y - share * along.y};
+        const Point gap = gap_to(line->segments[*index], point);
         least = lesser(gap.x * gap.x + gap.y * gap.y, least);
     }
     return least;
@@ -190,4 +195,26 @@ double polyline_distance(const Polyline *line, Point point)
 {
     // The nearest segment at the point's own height bounds the search.
     return sqrt(least_distance(line, point, lesser(sqrt(least_distance(line, point, 0)), DBL_MAX)));
+}
+
+// Beyond a corner two segments are as near, and the one that faces the point more squarely decides.
+bool polyline_has_on_left(const Polyline *line, Point point)
+{
+    const double rounding = 1e-9;
+    double least = INFINITY;
+    double leftward = 0;
+    for (uint32_t i = 0; i < line->count; i++) {
+        const Segment segment = line->segments[i];
+        const Point along = {segment.to.x - segment.from.x, segment.to.y - segment.from.y};
+        const Point gap = gap_to(segment, point);
+        const double distance = sqrt(gap.x * gap.x + gap.y * gap.y);
+        const double across =
+            (along.x * gap.y - along.y * gap.x) / sqrt(along.x * along.x + along.y * along.y);
+        if (distance < least - rounding ||
+            (distance <= least + rounding && fabs(across) > fabs(leftward))) {
+            least = distance;
+            leftward = across;
+        }
+    }
+    return leftward > 0;
 }

@@ -48,6 +48,9 @@ bool polyline_is_near(const Polyline *line, Point point, double distance);
 // To the nearest segment.
 double polyline_distance(const Polyline *line, Point point);
 
+// Whether the point lies to the left of the nearest segment.
+bool polyline_has_on_left(const Polyline *line, Point point);
+
 // False only if no segment meets the box.
 bool polyline_may_meet_box(const Polyline *line, Box box);
 
