@@ -216,7 +216,7 @@ bool command_sweep(int argc, char **argv, Error *error)
     } else if (ok) {
         ok =
             (request.slurm.tasks == 0 || slurm_check(error)) &&
-            folder_prepare(&folder, request.folder, &experiment, error) &&
+            folder_prepare(&folder, request.folder, &experiment, &first.scenario, error) &&
             (request.slurm.tasks > 0 ? run_on_slurm(&folder, &request, common, error)
                                      : run_here(&folder, &request, &first.scenario, common, error));
     }

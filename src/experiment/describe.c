@@ -102,6 +102,13 @@ static void add_metrics(OutputTable *output_table, const char *applies_to, const
     }
 }
 
+// `models` is NULL for the families that any run may have.
+static void add_families(OutputTable *output_table, const char *models, const MetricFamily *family)
+{
+    for (; family != NULL && family->input != NULL; family++)
+        add_metrics(output_table, models != NULL ? models : family->input, family->metrics);
+}
+
 OutputTable describe_metrics(const Model *const *models)
 {
     OutputTable output_table =
@@ -110,6 +117,8 @@ OutputTable describe_metrics(const Model *const *models)
     add_metrics(&output_table, "every run", MOTION_METRICS);
     add_metrics(&output_table, "measure.area", AREA_METRICS);
     add_metrics(&output_table, "measure.line", LINE_METRICS);
+    add_metrics(&output_table, "measure.line", DIRECTION_METRICS);
+    add_families(&output_table, NULL, MEASURE_FAMILIES);
     for (size_t m = 0; models[m] != NULL; m++) {
         const char *names = models[m]->name;
         for (; models[m + 1] != NULL && models[m + 1]->metrics == models[m]->metrics; m++)
@@ -117,6 +126,7 @@ OutputTable describe_metrics(const Model *const *models)
         add_metrics(&output_table, names, models[m]->metrics);
         if (models[m]->later_metrics != NULL)
             add_metrics(&output_table, names, models[m]->later_metrics);
+        add_families(&output_table, names, models[m]->named_metrics);
     }
     return output_table;
 }

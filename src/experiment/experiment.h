@@ -29,7 +29,7 @@ typedef struct {
     uint64_t points;
     LIST(const Model *) models; // those it uses, in the registry's order, and then NULL
     uint32_t edition;
-    bool has_area, has_line; // to measure with
+    bool has_area, has_line; // to measure with, and without a name
     LIST(TraceInput) files;  // named by their paths within the folder
     const char *scenario;    // INI text of all that is not swept
     const char *sweep;       // the [sweep] section, but for its seeds

@@ -2,6 +2,7 @@
 
 #include "experiment/axes.h"
 #include "experiment/commented_values.h"
+#include "io/table/area_table.h"
 #include "io/table/output_table.h"
 #include "models/registry.h"
 
@@ -246,10 +247,32 @@ static void print_sweep(Experiment *experiment)
     experiment->sweep = pool_adopt(&experiment->pool, text.bytes);
 }
 
-static bool measures_with(const Experiment *experiment, const Settings *settings, const char *key)
+static bool is_plain_wkt(const Experiment *experiment, const char *file)
 {
-    return settings_find(settings, "measure", key) != NULL ||
-           axes_find(experiment, "measure", key) != NULL;
+    const char *text = experiment_file(experiment, file);
+    return text != NULL && !is_area_table(text);
+}
+
+// Whether any point has an area or a line without a name. `resolved` is what is not swept.
+static bool measures_with(const Experiment *experiment, const Settings *resolved, const char *key)
+{
+    const Setting *fixed = settings_find(resolved, "measure", key);
+    const Axis *axis = axes_find(experiment, "measure", key);
+    for (size_t i = 0; axis != NULL && i < axis->values.count; i++) {
+        if (is_plain_wkt(experiment, axis->values.items[i]))
+            return true;
+    }
+    return fixed != NULL && is_plain_wkt(experiment, fixed->value);
+}
+
+static bool find_measures(Experiment *experiment, Error *error)
+{
+    Settings resolved = {0};
+    const bool ok = settings_read_text(&resolved, EXPERIMENT_FILE, experiment->scenario, error);
+    experiment->has_area = ok && measures_with(experiment, &resolved, "area");
+    experiment->has_line = ok && measures_with(experiment, &resolved, "line");
+    settings_free(&resolved);
+    return ok;
 }
 
 bool experiment_read(Experiment *experiment, const char *path, const char *const *assignments,
@@ -265,12 +288,10 @@ bool experiment_read(Experiment *experiment, const char *path, const char *const
     ok = ok && check_scenario(&settings, &scenario, error) &&
          read_axes(experiment, &settings, error) && read_seeds(experiment, &settings, error) &&
          count_points(experiment, path, error) && find_models(experiment, &settings, error) &&
-         print_scenario(experiment, &scenario, error);
+         print_scenario(experiment, &scenario, error) && find_measures(experiment, error);
     if (ok) {
         print_sweep(experiment);
         note_commented_values(&settings, &experiment->notes);
-        experiment->has_area = measures_with(experiment, &scenario, "area");
-        experiment->has_line = measures_with(experiment, &scenario, "line");
     }
     settings_free(&scenario);
     settings_free(&settings);

@@ -6,7 +6,7 @@
 #include "base/output.h"
 #include "base/version.h"
 #include "experiment/experiment_read.h"
-#include "experiment/rows.h"
+#include "experiment/named_columns.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -74,7 +74,10 @@ static bool read_manifest(SweepFolder *folder, Error *error)
         settings_read_file(&manifest, folder_file(folder, MANIFEST_FILE, &folder->pool), error);
     const long version = strtol(manifest_value(folder, &manifest, "format_version"), NULL, 10);
     folder->program_version = manifest_value(folder, &manifest, "program_version");
-    folder->header = manifest_value(folder, &manifest, "columns");
+    folder->columns = (RunColumns){
+        manifest_value(folder, &manifest, "columns"),
+        named_columns_decode(manifest_value(folder, &manifest, "named_columns"), &folder->pool)};
+    folder->header = rows_header(folder->columns, &folder->pool);
     folder->fingerprint = strtoull(manifest_value(folder, &manifest, "fingerprint"), NULL, 16);
     settings_free(&manifest);
     return ok && ((version >= 1 && version <= FOLDER_FORMAT_VERSION) ||
@@ -159,7 +162,7 @@ static bool claim(SweepFolder *folder, const char *manifest, Error *error)
         return false;
     output_sync_name(folder->path);
     Text placed;
-    if (!input_read_text(path, MEBIBYTE, &placed, error))
+    if (!input_read_text(path, (size_t)MAX_SETTINGS_MEBIBYTES * MEBIBYTE, &placed, error))
         return false;
     const bool is_ours = strcmp(placed.bytes, manifest) == 0;
     text_free(&placed);
@@ -170,7 +173,8 @@ static bool claim(SweepFolder *folder, const char *manifest, Error *error)
 }
 
 // The manifest comes first, to claim the folder, and the experiment last, to show that it is ready.
-static bool create(SweepFolder *folder, const Experiment *wanted, Error *error)
+static bool create(SweepFolder *folder, const Experiment *wanted, const Scenario *donor,
+                   Error *error)
 {
     static const char *const OURS[] = {EXPERIMENT_FILE, DESIGN_FILE, INPUTS_FOLDER, "runs.csv",
                                        "traces"};
@@ -182,12 +186,15 @@ static bool create(SweepFolder *folder, const Experiment *wanted, Error *error)
                         folder->path, OURS[i]);
     }
     const char *text = print_experiment(wanted, &folder->pool);
+    const char *named =
+        named_columns_encode(named_columns(wanted, donor, &folder->pool), &folder->pool);
     const char *manifest =
         pool_print(&folder->pool,
                    "[folder]\nformat_version = %d\nprogram_version = %s\nfingerprint = %016" PRIx64
-                   "\ncolumns = %s\n",
+                   "\ncolumns = %s%s%s\n",
                    FOLDER_FORMAT_VERSION, THRONG_VERSION, fingerprint_of(text, wanted),
-                   rows_header(wanted, &folder->pool));
+                   rows_fixed_columns(wanted, &folder->pool),
+                   *named != '\0' ? "\nnamed_columns = " : "", named);
     bool ok = claim(folder, manifest, error);
     for (size_t i = 0; ok && i < wanted->files.count; i++)
         ok = write_text(folder, wanted->files.items[i].name, wanted->files.items[i].text, error);
@@ -255,7 +262,8 @@ static bool is_repeatable(const char *version)
 static bool check_version(SweepFolder *folder, Error *error)
 {
     return (is_repeatable(folder->program_version) &&
-            strcmp(folder->header, rows_header(&folder->experiment, &folder->pool)) == 0) ||
+            strcmp(folder->columns.fixed, rows_fixed_columns(&folder->experiment, &folder->pool)) ==
+                0) ||
            FAIL(error, FAULT_DATA,
                 "%s was begun by version %s, and this is %s; finish it with that version, or run "
                 "its " EXPERIMENT_FILE " into a new folder",
@@ -303,11 +311,12 @@ static bool replace_seeds(SweepFolder *folder, const Seeds *seeds, Error *error)
     return ok;
 }
 
-bool folder_prepare(SweepFolder *folder, const char *path, const Experiment *wanted, Error *error)
+bool folder_prepare(SweepFolder *folder, const char *path, const Experiment *wanted,
+                    const Scenario *donor, Error *error)
 {
     *folder = (SweepFolder){.path = path};
     if (!(has_file(folder, EXPERIMENT_FILE) && has_file(folder, MANIFEST_FILE)) &&
-        !create(folder, wanted, error))
+        !create(folder, wanted, donor, error))
         return false;
     if (!read_experiment(folder, error))
         return false;

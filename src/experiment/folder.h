@@ -3,14 +3,15 @@
 #ifndef THRONG_EXPERIMENT_FOLDER_H
 #define THRONG_EXPERIMENT_FOLDER_H
 
-#include "experiment/experiment.h"
+#include "experiment/rows.h"
 
 enum { FOLDER_FORMAT_VERSION = 1 };
 
 typedef struct {
     const char *path;
     Experiment experiment;       // as the folder holds it
-    const char *header;          // of runs.csv
+    RunColumns columns;          // of runs.csv
+    const char *header;          // the same as a line
     const char *program_version; // that made the folder
     uint64_t fingerprint;        // of the stored experiment and inputs, but for the seeds
     Pool pool;
@@ -24,9 +25,9 @@ uint32_t folder_edition(const char *path, const char *experiment_file);
 MUST_USE bool folder_open(SweepFolder *folder, const char *path, Error *error);
 
 // Opens the folder for running `wanted` in it: makes it, or extends it with more seeds. Any other
-// difference from what it holds is an error.
+// difference from what it holds is an error. `donor` is a loaded point of it, or NULL.
 MUST_USE bool folder_prepare(SweepFolder *folder, const char *path, const Experiment *wanted,
-                             Error *error);
+                             const Scenario *donor, Error *error);
 
 void folder_close(SweepFolder *folder);
 

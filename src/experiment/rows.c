@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+#define LAST_COLUMNS "state_hash,message"
+
 static void add_names(Text *header, const MetricInfo *metric)
 {
     for (; metric->name != NULL; metric++) {
@@ -16,7 +18,7 @@ static void add_names(Text *header, const MetricInfo *metric)
     }
 }
 
-const char *rows_header(const Experiment *experiment, Pool *pool)
+const char *rows_fixed_columns(const Experiment *experiment, Pool *pool)
 {
     Text header = {0};
     text_print(&header, "run,seed,status,");
@@ -34,7 +36,23 @@ const char *rows_header(const Experiment *experiment, Pool *pool)
         if ((*model)->later_metrics != NULL && experiment->edition >= EDITION_0_3)
             add_names(&header, (*model)->later_metrics);
     }
-    text_print(&header, "state_hash,message");
+    if (experiment->has_line && experiment->edition >= EDITION_0_3)
+        add_names(&header, DIRECTION_METRICS);
+    text_print(&header, LAST_COLUMNS);
+    return pool_adopt(pool, header.bytes);
+}
+
+const char *rows_header(RunColumns columns, Pool *pool)
+{
+    const size_t length = strlen(columns.fixed);
+    const size_t first_part = length - min_size(length, strlen(LAST_COLUMNS));
+    Text header = {0};
+    text_add(&header, columns.fixed, first_part);
+    for (const char *const *name = columns.named; *name != NULL; name++) {
+        output_table_print_csv_cell(*name, &header);
+        text_print(&header, ",");
+    }
+    text_print(&header, "%s", columns.fixed + first_part);
     return pool_adopt(pool, header.bytes);
 }
 
@@ -48,7 +66,7 @@ static double metric_value(const Summary *summary, const char *name, size_t leng
     return NAN;
 }
 
-void rows_print(const Experiment *experiment, const char *header, uint64_t run,
+void rows_print(const Experiment *experiment, RunColumns columns, uint64_t run,
                 const Summary *summary, const char *message, Text *out)
 {
     OutputTable row = {0};
@@ -61,13 +79,15 @@ void rows_print(const Experiment *experiment, const char *header, uint64_t run,
         output_table_add_words(&row, axis_value(axis, run % experiment->points) +
                                          (axis->key->type == KEY_FILE ? strlen(INPUTS_FOLDER) : 0));
     }
-    const char *name = header;
-    for (size_t column = 0; strcmp(name, "state_hash,message") != 0; column++) {
+    const char *name = columns.fixed;
+    for (size_t column = 0; strcmp(name, LAST_COLUMNS) != 0; column++) {
         const size_t length = strcspn(name, ",");
         if (column == row.cells.count)
             output_table_add_number(&row, metric_value(summary, name, length));
         name += length + 1;
     }
+    for (const char *const *named = columns.named; *named != NULL; named++)
+        output_table_add_number(&row, metric_value(summary, *named, strlen(*named)));
     output_table_add_words(&row, summary != NULL ? summary->state_hash : "undefined");
     output_table_add_words(&row,
                            pool_print(&row.pool, "%.*s", (int)strcspn(message, "\n"), message));

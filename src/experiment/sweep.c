@@ -78,7 +78,7 @@ static void record(SweepJob *batch, uint64_t run, const Scenario *scenario, cons
     const Summary *summary = error->fault == FAULT_NONE ? &result->summary : NULL;
     const bool has_row = error->fault == FAULT_NONE || error->fault == FAULT_DATA;
     Text row = {0};
-    rows_print(&batch->folder->experiment, batch->folder->header, run, summary,
+    rows_print(&batch->folder->experiment, batch->folder->columns, run, summary,
                summary != NULL ? text_string(&result->message) : error->message, &row);
     // The row holds the first line of the message.
     const char *more = strchr(text_string(&result->message), '\n');

@@ -34,7 +34,8 @@ static const MetricInfo *find_among(const MetricInfo *metrics, const char *name)
 
 const MetricInfo *metric_named(const char *name)
 {
-    const MetricInfo *const shared[] = {SIZE_METRICS, MOTION_METRICS, AREA_METRICS, LINE_METRICS};
+    const MetricInfo *const shared[] = {SIZE_METRICS, MOTION_METRICS, AREA_METRICS, LINE_METRICS,
+                                        DIRECTION_METRICS};
     const MetricInfo *found = NULL;
     for (size_t i = 0; found == NULL && i < COUNT_OF(shared); i++)
         found = find_among(shared[i], name);
@@ -44,4 +45,29 @@ const MetricInfo *metric_named(const char *name)
             found = find_among(MODELS[i]->later_metrics, name);
     }
     return found;
+}
+
+// Of flow_NAME and flow_leftward_NAME, the longer is meant where both fit.
+static const MetricInfo *find_generic(const MetricFamily *family, const char *name,
+                                      const MetricInfo *best)
+{
+    for (; family != NULL && family->input != NULL; family++) {
+        for (const MetricInfo *generic = family->metrics; generic->name != NULL; generic++) {
+            if (metric_name_part(generic, name) != NULL &&
+                (best == NULL || strlen(generic->name) > strlen(best->name)))
+                best = generic;
+        }
+    }
+    return best;
+}
+
+MetricInfo metric_described(const char *name, Pool *pool)
+{
+    if (metric_named(name) != NULL)
+        return *metric_named(name);
+    const MetricInfo *generic = find_generic(MEASURE_FAMILIES, name, NULL);
+    for (size_t i = 0; MODELS[i] != NULL; i++)
+        generic = find_generic(MODELS[i]->named_metrics, name, generic);
+    return generic != NULL ? metric_for(generic, metric_name_part(generic, name), pool)
+                           : (MetricInfo){0};
 }

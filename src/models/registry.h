@@ -13,4 +13,7 @@ const Model *model_named(const char *name);
 // A metric of any model, or one that every run has; NULL for any other name.
 const MetricInfo *metric_named(const char *name);
 
+// The same, or one whose name comes from an input, such as exit_north; zeroed for any other name.
+MetricInfo metric_described(const char *name, Pool *pool);
+
 #endif

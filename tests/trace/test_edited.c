@@ -141,7 +141,7 @@ static void a_small_file_cannot_claim_endless_rows(void **state)
     assert_damaged("in its trajectory");
     replace_dataset("inputs/text", hdf_string_type(&handles, 1000), 1000000);
     assert_damaged("in its inputs");
-    replace_dataset("summary", hdf_metric_type(&handles), 30000000);
+    replace_dataset("summary", hdf_metric_type(&handles, 48), 30000000);
     assert_damaged("in its summary");
     handles_close(&handles);
 }

@@ -12,9 +12,9 @@ typedef struct {
 
 static ColumnLabel find_label(const char *name, Pool *pool)
 {
-    const MetricInfo *metric = metric_named(name);
-    if (metric != NULL)
-        return (ColumnLabel){metric->label, *metric->unit != '\0' ? metric->unit : NULL};
+    const MetricInfo metric = metric_described(name, pool);
+    if (metric.name != NULL)
+        return (ColumnLabel){metric.label, *metric.unit != '\0' ? metric.unit : NULL};
     size_t count = 0;
     const Section **sections = pool_adopt(pool, (void *)scenario_sections(MODELS, &count));
     for (size_t s = 0; s < count; s++) {

@@ -20,7 +20,7 @@ typedef struct {
     Text sources;
 } SceneFigure;
 
-static const char *axis_label(const ScaledQuantity *quantity, const MetricInfo *info, Pool *pool)
+static const char *axis_label(const ScaledQuantity *quantity, const SceneQuantity *info, Pool *pool)
 {
     if (quantity->label != NULL)
         return quantity->label;

@@ -8,9 +8,11 @@
 
 static const Key KEYS[] = {
     {"area", KEY_FILE, AT(area), .high = MAX_WKT_MEBIBYTES, .label = "Measurement area",
-     .help = "WKT polygons; adds the metrics area_speed, density and max_density"},
+     .help =
+         "WKT polygons, or a table of name,wkt; adds area_speed, density and max_density for each"},
     {"line", KEY_FILE, AT(line), .high = MAX_WKT_MEBIBYTES, .label = "Measurement line",
-     .help = "a WKT line; adds the metrics crossings, flow and specific_flow"},
+     .help = "a WKT line, or a table of name,wkt; adds crossings and flows, also by direction, for "
+             "each"},
     {"start", KEY_REAL, AT(start), "0", 0, 1e6, "s", .label = "Start of measuring",
      .help = "when measuring starts"},
     {"end", KEY_REAL, AT(end), "1000000", 0, 1e6, "s", .label = "End of measuring",

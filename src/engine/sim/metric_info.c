@@ -3,6 +3,14 @@
 #include <math.h>
 #include <stdio.h>
 
+size_t metric_count(const MetricInfo *metrics)
+{
+    size_t count = 0;
+    while (metrics[count].name != NULL)
+        count++;
+    return count;
+}
+
 void summary_add(Summary *summary, const MetricInfo *metrics, const double *values)
 {
     for (size_t i = 0; metrics[i].name != NULL; i++) {

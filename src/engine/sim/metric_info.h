@@ -2,6 +2,7 @@
 #ifndef THRONG_ENGINE_SIM_METRIC_INFO_H
 #define THRONG_ENGINE_SIM_METRIC_INFO_H
 
+#include "base/error.h"
 #include "io/trace/trace.h"
 
 // A list of them ends with one whose name is NULL.
@@ -11,6 +12,8 @@ typedef struct {
     const char *unit;        // empty for a pure number
     const char *description; // whole sentences
 } MetricInfo;
+
+size_t metric_count(const MetricInfo *metrics);
 
 // Adds a value for each of `metrics`.
 void summary_add(Summary *summary, const MetricInfo *metrics, const double *values);

@@ -4,11 +4,8 @@
 
 #include "base/config/settings.h"
 #include "base/parallel.h"
-#include "engine/sim/metric_info.h"
+#include "engine/sim/named_metrics.h"
 #include "io/trace/view_hints.h"
-
-typedef struct Scenario Scenario;
-typedef struct Sim Sim;
 
 // The first values of the channel `action`, and the first of the event details, in a model that
 // walks.
@@ -32,7 +29,8 @@ typedef struct {
     const MetricInfo *metrics;
     // Those added since version 0.2.0, or NULL. They stay out of the state hash and of edition 1.
     const MetricInfo *later_metrics;
-    const ModelFigure *figures; // beside those of any crowd; may be NULL
+    const MetricFamily *named_metrics; // those whose names come from its inputs, or NULL
+    const ModelFigure *figures;        // beside those of any crowd; may be NULL
     ViewHints view;
     // Shared inputs that have no effect on it, so that a user who gives one is told: "SECTION.KEY",
     // a whole "SECTION", or "people." and then goal, speed or traits. Ends with NULL, or is NULL.

@@ -4,16 +4,20 @@
 
 #include "engine/sim/scenario.h"
 
-// What an area adds to a summary, and what a line does.
-extern const MetricInfo AREA_METRICS[], LINE_METRICS[];
+// What an area without a name adds to a summary, and what such a line does. The directions come
+// from edition 2 on.
+extern const MetricInfo AREA_METRICS[], LINE_METRICS[], DIRECTION_METRICS[];
 
-// Reads the area and the line into `scenario->flow_meter`, which stays without them if neither is
-// set.
+// What those with names add.
+extern const MetricFamily MEASURE_FAMILIES[];
+
+// Reads the areas and lines into `scenario->flow_meter` and `scenario->named_polylines`.
 MUST_USE bool run_measures_prepare(Scenario *scenario, Error *error);
 
 // Zeroed when there is nothing to measure.
 typedef struct {
     FlowMeter *flow_meter;
+    FlowMeter **named[POLYLINE_KINDS]; // attached to it
     Point origin;
     double *x, *y;
 } RunMeasures;
@@ -24,5 +28,10 @@ void run_measures_free(RunMeasures *run_measures);
 void run_measures_add_step(const RunMeasures *run_measures, uint32_t tick, const Crowd *crowd);
 void run_measures_summarise(const RunMeasures *run_measures, const Scenario *scenario,
                             Summary *summary);
+void run_measures_summarise_directions(const RunMeasures *run_measures, const Scenario *scenario,
+                                       Summary *summary);
+
+// Adds a line for each flow that rests on too few people.
+void run_measures_note(const RunMeasures *run_measures, const Scenario *scenario, Text *notes);
 
 #endif

@@ -5,6 +5,7 @@
 #include "base/config/settings.h"
 #include "engine/locomotion/motion.h"
 #include "engine/measures/flow_meter.h"
+#include "engine/measures/named_polylines.h"
 #include "engine/navigation/roadmap.h"
 #include "engine/sim/keys.h"
 #include "engine/sim/measure_keys.h"
@@ -47,7 +48,9 @@ struct Scenario {
     LIST(const char *) input_paths; // of the files that were read
     World world;
     People people;
-    FlowMeterSetup flow_meter;
+    FlowMeterSetup flow_meter; // with the area and the line that have no name
+    NamedPolylines named_polylines[POLYLINE_KINDS];
+    const MetricInfo *named_metrics;
     Text notes; // a line for each thing that the user should know, though it is no error
     Pool pool;
 };

@@ -64,8 +64,10 @@ static void resolve(Sim *sim)
     sim->scenario->model->resolve(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
-    if (sim->status != STATUS_RUNNING)
+    if (sim->status != STATUS_RUNNING) {
         note_entries(sim);
+        run_measures_note(&sim->run_measures, sim->scenario, &sim->message);
+    }
 }
 
 static void start_motion(Sim *sim)

@@ -31,10 +31,7 @@ const MetricInfo MOTION_METRICS[] = {
 static void add_model_metrics(const Sim *sim, const MetricInfo *metrics,
                               void (*measure)(const Sim *sim, double *values), Summary *summary)
 {
-    size_t count = 0;
-    while (metrics[count].name != NULL)
-        count++;
-    double *values = NEW(double, count);
+    double *values = NEW(double, metric_count(metrics));
     measure(sim, values);
     summary_add(summary, metrics, values);
     free(values);
@@ -85,5 +82,7 @@ Summary sim_summarise(const Sim *sim)
     run_measures_summarise(&sim->run_measures, sim->scenario, &summary);
     if (model->later_metrics != NULL && sim->scenario->run.edition >= EDITION_0_3)
         add_model_metrics(sim, model->later_metrics, model->measure_later, &summary);
+    run_measures_summarise_directions(&sim->run_measures, sim->scenario, &summary);
+    named_metrics_summarise(sim, &summary);
     return summary;
 }

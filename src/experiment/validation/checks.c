@@ -1,9 +1,9 @@
 #include "experiment/validation/checks.h"
 
 #include "experiment/experiment_read.h"
+#include "experiment/named_columns.h"
 #include "experiment/point.h"
 #include "experiment/validation/point_choice.h"
-#include "experiment/validation/scene_run.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -19,6 +19,7 @@ typedef struct ScenePlan {
     Experiment experiment;
     const Seeds *seeds;
     LoadedPoint first; // lends its roadmap
+    const MetricInfo *named_metrics;
     size_t *first_job; // by point: that of its first seed, or NOT_RUN
 } ScenePlan;
 
@@ -57,6 +58,8 @@ static bool read_plan(SceneChecks *checks, ScenePlan *plan, const ValidationRequ
     const bool ok = points_check(experiment, MOST_POINTS, (ScenarioSource){.threads = 1},
                                  &plan->first, &notes, error);
     text_free(&notes);
+    if (ok)
+        plan->named_metrics = named_columns(experiment, &plan->first.scenario, &checks->pool);
     return ok;
 }
 
@@ -97,13 +100,18 @@ static bool list_checks(SceneChecks *checks, const Criterion *criterion, Error *
     ScenePlan *plan = &checks->plans[criterion->experiment];
     const Experiment *experiment = &plan->experiment;
     const Scenario *scenario = &plan->first.scenario;
-    SceneCheck check = {.criterion = criterion};
+    SceneQuantity *quantities = POOL_NEW(&checks->pool, SceneQuantity, 2);
+    SceneCheck check = {.criterion = criterion,
+                        .quantity = &quantities[0],
+                        .x_quantity = criterion->x.words != NULL ? &quantities[1] : NULL};
     bool *is_chosen = POOL_NEW(&checks->pool, bool, experiment->points);
     bool *is_base =
         criterion->relative_to.count > 0 ? POOL_NEW(&checks->pool, bool, experiment->points) : NULL;
-    if (!scene_find_quantity(scenario, criterion->quantity.name, &check.quantity, error) ||
+    if (!scene_find_quantity(scenario, plan->named_metrics, criterion->quantity.name, &checks->pool,
+                             &quantities[0], error) ||
         (criterion->x.words != NULL &&
-         !scene_find_quantity(scenario, criterion->x.name, &check.x_quantity, error)))
+         !scene_find_quantity(scenario, plan->named_metrics, criterion->x.name, &checks->pool,
+                              &quantities[1], error)))
         return false;
     if (!points_choose(experiment, criterion->where, is_chosen, error))
         return FAIL_AT(error, "where");
@@ -169,16 +177,11 @@ static bool run_job(void *context, size_t index, Error *error)
 typedef LIST(double) RunValues;
 
 static void add_values(const SceneChecks *checks, const ScenePlan *plan, uint64_t point,
-                       const MetricInfo *info, double factor, RunValues *values)
+                       const SceneQuantity *quantity, double factor, RunValues *values)
 {
     for (uint64_t seed = 0; seed < plan->seeds->count; seed++) {
         const Summary *summary = &checks->jobs.items[plan->first_job[point] + seed].summary;
-        double value = NAN;
-        for (size_t i = 0; i < summary->metrics.count; i++) {
-            if (strcmp(summary->metrics.items[i].name, info->name) == 0)
-                value = summary->metrics.items[i].value;
-        }
-        LIST_PUSH(*values, value * factor);
+        LIST_PUSH(*values, scene_quantity_value(quantity, summary) * factor);
     }
 }
 

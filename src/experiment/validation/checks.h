@@ -2,9 +2,9 @@
 #ifndef THRONG_EXPERIMENT_VALIDATION_CHECKS_H
 #define THRONG_EXPERIMENT_VALIDATION_CHECKS_H
 
-#include "engine/sim/metric_info.h"
 #include "experiment/validation/criteria.h"
 #include "experiment/validation/jobs.h"
+#include "experiment/validation/scene_run.h"
 
 typedef enum { CHECK_HOLDS, CHECK_MISSES, CHECK_NOT_JUDGED } CheckResult;
 extern const char *const CHECK_RESULT_NAMES[];
@@ -12,7 +12,7 @@ extern const char *const CHECK_RESULT_NAMES[];
 // One criterion at one point of its sweep, or at several that it takes together.
 typedef struct {
     const Criterion *criterion;
-    const MetricInfo *quantity, *x_quantity; // the second is NULL without an x
+    const SceneQuantity *quantity, *x_quantity; // the second is NULL without an x
     const char *point;  // its name; empty if the criterion takes all points together
     const char *series; // the first part of that name, if it has several; else empty
     size_t runs;

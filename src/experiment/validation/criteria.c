@@ -166,18 +166,25 @@ static bool read_quantity(const CriteriaReader *reader, int field, int label,
     if (cell == NULL && field == X)
         return true;
     char *name = pool_copy(&reader->criteria->pool, cell != NULL ? cell : "");
-    char *sign = strpbrk(name, "*/");
+    char *sign = NULL;
+    for (char *at = strpbrk(name, "*/"); at != NULL; at = strpbrk(at + 1, "*/"))
+        sign = at;
+    // Anything but a number after it belongs to a name, or names a divisor.
+    const char *after =
+        sign != NULL ? text_trim_in_place(pool_copy(&reader->criteria->pool, sign + 1)) : NULL;
+    double factor = 0;
     bool ok = true;
-    if (sign != NULL) {
-        ok = number_parse(text_trim_in_place(sign + 1), &quantity->factor) && quantity->factor != 0;
-        quantity->factor = *sign == '/' ? 1 / quantity->factor : quantity->factor;
+    if (after != NULL && (number_parse(after, &factor) || *after == '\0')) {
+        ok = factor != 0;
+        quantity->factor = *sign == '/' ? 1 / factor : factor;
         *sign = '\0';
     }
     quantity->name = text_trim_in_place(name);
     if (ok && *quantity->name != '\0')
         return true;
     error_set(reader->error, FAULT_DATA,
-              "'%.60s' is no quantity; name a metric, as in 'flow', 'flow / 1.8' or 'flow * 60'",
+              "'%.60s' is no quantity; name a metric, as in 'flow', 'flow / 1.8', 'flow * 60' or "
+              "'exit_a / exit_b'",
               cell != NULL ? cell : "");
     return fail_in_cell(reader, field);
 }

@@ -18,7 +18,7 @@ typedef struct {
 // A quantity of a run, times a constant.
 typedef struct {
     const char *words; // as the table has it; NULL for none
-    const char *name;
+    const char *name;  // of a metric, or of two with a slash between them
     double factor;
     const char *label; // for an axis, or NULL
 } ScaledQuantity;

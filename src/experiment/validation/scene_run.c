@@ -89,8 +89,8 @@ bool scene_run(const Scenario *scenario, uint64_t seed, Summary *summary, Error 
     return ok;
 }
 
-bool scene_find_quantity(const Scenario *scenario, const char *name, const MetricInfo **info,
-                         Error *error)
+static bool find_metric(const Scenario *scenario, const MetricInfo *named, const char *name,
+                        const MetricInfo **info, Error *error)
 {
     const char *no_area = scenario->flow_meter.area == NULL ? "measure.area" : NULL;
     const char *no_line = scenario->flow_meter.line == NULL ? "measure.line" : NULL;
@@ -105,14 +105,19 @@ bool scene_find_quantity(const Scenario *scenario, const char *name, const Metri
                  {AREA_CHECKS, no_area},
                  {LINE_METRICS, no_line},
                  {LINE_CHECKS, no_line},
-                 {scenario->model->later_metrics, NULL}};
+                 {DIRECTION_METRICS, no_line},
+                 {scenario->model->later_metrics, NULL},
+                 {named, NULL}};
     Suggestion suggestion = {.typed = name};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (*info = lists[i].metrics; *info != NULL && (*info)->name != NULL; ++*info) {
             if (text_same_name((*info)->name, name))
                 return lists[i].lacking == NULL ||
-                       FAIL(error, FAULT_DATA, "'%s' needs %s, which the experiment does not set",
-                            (*info)->name, lists[i].lacking);
+                       FAIL(error, FAULT_DATA, "'%s' needs %s, which the experiment does not set%s",
+                            (*info)->name, lists[i].lacking,
+                            scenario_input(scenario, lists[i].lacking) != NULL
+                                ? " to plain WKT; add _ and a name from its table"
+                                : "");
             suggestion_offer(&suggestion, (*info)->name);
         }
     }
@@ -120,4 +125,43 @@ bool scene_find_quantity(const Scenario *scenario, const char *name, const Metri
     if (!suggestion_append(&suggestion, error))
         error_append(error, "; `crowdrun metrics` lists them, and crowdrun-validate(1) a few more");
     return false;
+}
+
+bool scene_find_quantity(const Scenario *scenario, const MetricInfo *named, const char *words,
+                         Pool *pool, SceneQuantity *quantity, Error *error)
+{
+    const MetricInfo *top = NULL;
+    const MetricInfo *bottom = NULL;
+    if (find_metric(scenario, named, words, &top, error)) {
+        *quantity = (SceneQuantity){top->name, NULL, top->label, top->unit};
+        return true;
+    }
+    // A user's name may hold a slash too, so each is tried.
+    for (const char *slash = strchr(words, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        char *first = pool_copy(pool, words);
+        char *second = first + (slash - words);
+        *second++ = '\0';
+        if (find_metric(scenario, named, text_trim_in_place(first), &top, error) &&
+            find_metric(scenario, named, text_trim_in_place(second), &bottom, error)) {
+            *quantity = (SceneQuantity){top->name, bottom->name,
+                                        pool_print(pool, "%s / %s", top->name, bottom->name), ""};
+            return true;
+        }
+    }
+    return false;
+}
+
+static double value_of(const Summary *summary, const char *name)
+{
+    for (size_t i = 0; i < summary->metrics.count; i++) {
+        if (strcmp(summary->metrics.items[i].name, name) == 0)
+            return summary->metrics.items[i].value;
+    }
+    return NAN;
+}
+
+double scene_quantity_value(const SceneQuantity *quantity, const Summary *summary)
+{
+    const double value = value_of(summary, quantity->metric);
+    return quantity->divisor != NULL ? ratio(value, value_of(summary, quantity->divisor)) : value;
 }

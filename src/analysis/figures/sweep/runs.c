@@ -98,8 +98,10 @@ static bool gather_rows(const SweepFolder *folder, Text *rows, Pool *pool, Error
 static bool has_the_sweeps_columns(const SweepRuns *sweep, const Table *table)
 {
     Text header = {0};
-    for (size_t i = 0; i < table->column_count; i++)
-        text_print(&header, "%s%s", i > 0 ? "," : "", table->columns[i].name);
+    for (size_t i = 0; i < table->column_count; i++) {
+        text_add(&header, ",", i > 0);
+        output_table_print_csv_cell(table->columns[i].name, &header);
+    }
     const bool is_same = strcmp(text_string(&header), sweep->folder.header) == 0;
     text_free(&header);
     return is_same;
