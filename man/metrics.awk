@@ -7,6 +7,9 @@ BEGIN {
     print "`undefined`. An agent-step is one agent on the floor for one step, and a share runs from 0 to 1.\n"
     print "Every run also has a `status` (`finished`, `timeout` or `stalled`, and in a sweep `failed`) and a `state_hash`."
     print "Two runs with the same hash had the same result, whatever was traced or measured.\n"
+    print "Where a metric ends in `NAME`, a run has one for each exit, area, line or the like that its inputs name, as in"
+    print "`exit_north`. A sweep has a column for every such name at any of its points, which is `undefined` at the others."
+    print "These metrics do not change `state_hash`, and runs of `run.edition` 1 do not have them.\n"
     print "`crowdrun metrics MODEL` lists the same. This page is made from the models' descriptors by `make metrics-page`."
 }
 

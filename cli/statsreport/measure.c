@@ -22,9 +22,13 @@ enum {
 
 static const struct argp_option OPTIONS[] = {
     {"area", OPTION_AREA, "WKT", 0,
-     "Where to measure density and speed: a POLYGON in metres, or a file of one", 0},
+     "Where to measure density and speed: a POLYGON in metres, a file of one, or a table of "
+     "name,wkt",
+     0},
     {"line", OPTION_LINE, "WKT", 0,
-     "Where to count crossings: a LINESTRING in metres, or a file of one", 0},
+     "Where to count crossings: a LINESTRING in metres, a file of one, or a table of name,wkt. "
+     "Rightward and leftward are as seen from its first vertex, looking along it",
+     0},
     {"frames", OPTION_FRAMES, "A:B", 0,
      "The first and last frame to measure; either may be left out", 0},
     {"frame-step", OPTION_FRAME_STEP, "K", 0,

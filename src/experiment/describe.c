@@ -1,6 +1,6 @@
 #include "experiment/describe.h"
 
-#include "engine/sim/sim.h"
+#include "engine/sim/measure_metrics.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -106,7 +106,11 @@ static void add_metrics(OutputTable *output_table, const char *applies_to, const
 static void add_families(OutputTable *output_table, const char *models, const MetricFamily *family)
 {
     for (; family != NULL && family->input != NULL; family++)
-        add_metrics(output_table, models != NULL ? models : family->input, family->metrics);
+        add_metrics(output_table,
+                    models != NULL
+                        ? models
+                        : pool_print(&output_table->pool, "%s as a table", family->input),
+                    family->metrics);
 }
 
 OutputTable describe_metrics(const Model *const *models)

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/hash_table.h"
-#include "engine/sim/run_measures.h"
+#include "engine/sim/measure_metrics.h"
 #include "experiment/point.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "experiment/rows.h"
 
-#include "engine/sim/sim.h"
+#include "engine/sim/measure_metrics.h"
 #include "io/table/output_table.h"
 
 #include <inttypes.h>

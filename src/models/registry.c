@@ -1,6 +1,6 @@
 #include "models/registry.h"
 
-#include "engine/sim/sim.h"
+#include "engine/sim/measure_metrics.h"
 
 // Models that share a section stand together.
 #define FOR_EACH_MODEL(MODEL)                                                                      \

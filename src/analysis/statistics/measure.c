@@ -2,6 +2,7 @@
 
 #include "base/input.h"
 #include "base/output.h"
+#include "io/table/file.h"
 #include "math/geometry/wkt_scan.h"
 
 #include <inttypes.h>
@@ -24,35 +25,54 @@ static bool check_outputs(const MeasureRequest *request, Error *error)
            (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
 }
 
-typedef bool PolylineParser(const char *name, const char *wkt, Pool *pool, Polyline *polyline,
-                            Error *error);
-
-// Gives the WKT that it read, or NULL on failure.
-static const char *load_polyline(const char *option, const char *value, PolylineParser *parse,
-                                 Pool *pool, Polyline *polyline, Error *error)
+static bool load_polylines(const char *value, PolylineKind kind, Measurement *measurement,
+                           Error *error)
 {
     if (value == NULL)
-        return "";
-    if (strchr(value, '(') != NULL && strcasestr(value, ".wkt") == NULL && access(value, F_OK) != 0)
-        return parse(option, value, pool, polyline, error) ? value : NULL;
-    Text text = {0};
-    const bool ok = input_read_text(value, (size_t)MAX_WKT_MEBIBYTES * MEBIBYTE, &text, error);
-    if (!ok && error->fault == FAULT_MISSING)
-        error_append(error, "; %s takes WKT in quotes, or the path of a WKT file", option);
-    const char *wkt = pool_copy(pool, text_string(&text));
-    text_free(&text);
-    return ok && parse(value, wkt, pool, polyline, error) ? wkt : NULL;
+        return true;
+    Pool *pool = &measurement->pool;
+    const char *place = pool_print(pool, "--%s", POLYLINE_KIND_NAMES[kind]);
+    const char *text = value;
+    if (strchr(value, '(') == NULL || strcasestr(value, ".wkt") != NULL ||
+        strcasestr(value, ".csv") != NULL || strcasestr(value, ".xlsx") != NULL ||
+        access(value, F_OK) == 0) {
+        Text file = {0};
+        if (!table_file_read(value, NULL, (size_t)MAX_WKT_MEBIBYTES * MEBIBYTE, &file, error)) {
+            if (error->fault == FAULT_MISSING)
+                error_append(
+                    error,
+                    "; %s takes WKT in quotes, or the path of a WKT file or of a table of name,wkt",
+                    place);
+            return false;
+        }
+        place = value;
+        text = pool_adopt(pool, file.bytes);
+    }
+    return named_polylines_read(place, text, kind, pool, &measurement->notes,
+                                &measurement->polylines[kind], error);
 }
 
-static bool load_area_and_line(const MeasureRequest *request, Measurement *measurement,
-                               Error *error)
+static void list_parts(Measurement *measurement, MeasuredFile *file)
 {
-    Pool *pool = &measurement->pool;
-    measurement->area_wkt = load_polyline("--area", request->area, polyline_parse_area, pool,
-                                          &measurement->area, error);
-    return measurement->area_wkt != NULL &&
-           load_polyline("--line", request->line, polyline_parse_line, pool, &measurement->line,
-                         error) != NULL;
+    const NamedPolylines *all = measurement->polylines;
+    file->parts = POOL_NEW(&measurement->pool, MeasuredPart,
+                           1 + all[POLYLINE_AREA].count + all[POLYLINE_LINE].count);
+    file->part_count = 1;
+    for (size_t kind = 0; kind < POLYLINE_KINDS; kind++) {
+        for (size_t i = 0; i < all[kind].count; i++) {
+            const NamedPolyline *given = &all[kind].items[i];
+            MeasuredPart *part = &file->parts[given->name != NULL ? file->part_count++ : 0];
+            part->name = given->name;
+            if (kind == POLYLINE_LINE) {
+                part->line = &given->polyline;
+            } else {
+                part->area = &given->polyline;
+                part->area_wkt = given->wkt;
+            }
+        }
+    }
+    file->setup.area = file->parts[0].area;
+    file->setup.line = file->parts[0].line;
 }
 
 static uint32_t step_of(double seconds, double fps)
@@ -87,9 +107,7 @@ static bool open_files(const MeasureRequest *request, Progress progress, Measure
     const double fps = first->source.fps;
     first->name = path_name(request->path);
     first->setup =
-        (FlowMeterSetup){.area = request->area != NULL ? &measurement->area : NULL,
-                         .line = request->line != NULL ? &measurement->line : NULL,
-                         .fps = fps,
+        (FlowMeterSetup){.fps = fps,
                          .first_frame = request->first_frame,
                          .last_frame = request->last_frame,
                          .frame_step = request->frame_step > 0 ? request->frame_step
@@ -145,7 +163,7 @@ static bool read_frames(MeasuredFile *file, FlowMeterWindow frames, FrameTaker *
 static bool take_measures(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
 {
     (void)error;
-    flow_meter_add_frame(file->flow_meter, frame);
+    flow_meter_add_frame(file->parts[0].flow_meter, frame);
     if (frame->number < file->setup.first_frame || frame->number > file->setup.last_frame)
         return true;
     Box extent = file->extent;
@@ -177,12 +195,16 @@ static FlowMeterWindow all_frames(const MeasuredFile *file)
 
 static bool measure_file(MeasuredFile *file, Progress progress, Error *error)
 {
-    file->flow_meter = flow_meter_create(&file->setup, file->source.people);
+    MeasuredPart *parts = file->parts;
+    parts[0].flow_meter = flow_meter_create(&file->setup, file->source.people);
+    for (size_t i = 1; i < file->part_count; i++)
+        parts[i].flow_meter = flow_meter_attach(parts[0].flow_meter, parts[i].area, parts[i].line);
     file->extent = EMPTY_BOX;
     if (!read_frames(file, all_frames(file), take_measures, progress, error))
         return false;
-    file->reading = flow_meter_read(file->flow_meter);
-    file->window = flow_meter_window(file->flow_meter);
+    for (size_t i = 0; i < file->part_count; i++)
+        parts[i].reading = flow_meter_read(parts[i].flow_meter);
+    file->window = flow_meter_window(parts[0].flow_meter);
     return file->window.frame_count > 0 || refuse_window(file, error);
 }
 
@@ -206,17 +228,19 @@ static const char *load_plan(Measurement *measurement, MeasuredFile *file, Error
 static bool take_walls(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
 {
     (void)error;
-    wall_meter_add_frame(&file->wall_meter, frame);
+    for (size_t i = 0; i < file->part_count; i++) {
+        if (i == 0 || (file->extras.has_walls && file->parts[i].line != NULL))
+            wall_meter_add_frame(&file->parts[i].wall_meter, frame);
+    }
     return true;
 }
 
 static bool measure_walls(MeasuredFile *file, Progress progress, Error *error)
 {
-    WallMeter *walls = &file->wall_meter;
-    *walls = (WallMeter){.plan = &file->plan,
-                         .line = file->setup.line,
-                         .reach = file->extras.wall_reach > 0 ? file->extras.wall_reach
-                                                              : DEFAULT_WALL_REACH};
+    const double reach = file->extras.wall_reach > 0 ? file->extras.wall_reach : DEFAULT_WALL_REACH;
+    for (size_t i = 0; i < file->part_count; i++)
+        file->parts[i].wall_meter = (WallMeter){&file->plan, file->parts[i].line, .reach = reach};
+    const WallMeter *walls = &file->parts[0].wall_meter;
     if (!read_frames(file, file->window, take_walls, progress, error))
         return false;
     return walls->farthest_outside.distance <= MOST_METRES_OUTSIDE ||
@@ -233,22 +257,35 @@ static bool measure_walls(MeasuredFile *file, Progress progress, Error *error)
 
 static bool take_voronoi(MeasuredFile *file, const FlowMeterFrame *frame, Error *error)
 {
-    return voronoi_meter_add_frame(file->voronoi_meter, frame, error);
+    for (size_t i = 0; i < file->part_count; i++) {
+        VoronoiMeter *meter = file->parts[i].voronoi_meter;
+        if (meter != NULL && !voronoi_meter_add_frame(meter, frame, error))
+            return false;
+    }
+    return true;
 }
 
-static bool measure_voronoi(MeasuredFile *file, const char *plan_wkt, const char *area_wkt,
-                            Progress progress, Error *error)
+static bool measure_voronoi(MeasuredFile *file, const char *plan_wkt, Progress progress,
+                            Error *error)
 {
-    const VoronoiMeterSetup setup = {{plan_wkt, &file->plan},
-                                     {area_wkt, file->setup.area},
-                                     file->setup.fps,
-                                     file->window,
-                                     file->setup.frame_step};
-    file->voronoi_meter = voronoi_meter_create(&setup, file->source.people, error);
-    if (file->voronoi_meter == NULL ||
-        !read_frames(file, all_frames(file), take_voronoi, progress, error))
+    for (MeasuredPart *part = file->parts; part < file->parts + file->part_count; part++) {
+        if (part->area == NULL)
+            continue;
+        const VoronoiMeterSetup setup = {{plan_wkt, &file->plan},
+                                         {part->area_wkt, part->area},
+                                         file->setup.fps,
+                                         file->window,
+                                         file->setup.frame_step};
+        part->voronoi_meter = voronoi_meter_create(&setup, file->source.people, error);
+        if (part->voronoi_meter == NULL)
+            return part->name != NULL && FAIL_AT(error, "the area '%s'", part->name);
+    }
+    if (!read_frames(file, all_frames(file), take_voronoi, progress, error))
         return false;
-    file->voronoi = voronoi_meter_finish(file->voronoi_meter);
+    for (MeasuredPart *part = file->parts; part < file->parts + file->part_count; part++) {
+        if (part->area != NULL)
+            part->voronoi = voronoi_meter_finish(part->voronoi_meter);
+    }
     return true;
 }
 
@@ -256,20 +293,19 @@ static bool measure_voronoi(MeasuredFile *file, const char *plan_wkt, const char
 static bool measure_extras(Measurement *measurement, MeasuredFile *file, Progress progress,
                            Error *error)
 {
-    if (file->extras.has_headways)
-        file->headways = headways_read(flow_meter_crossings(file->flow_meter), file->setup.trim,
-                                       file->setup.fps);
+    for (size_t i = 0; file->extras.has_headways && i < file->part_count; i++)
+        file->parts[i].headways = headways_read(flow_meter_crossings(file->parts[i].flow_meter),
+                                                file->setup.trim, file->setup.fps);
     if (!file->extras.has_voronoi && !file->extras.has_walls)
         return true;
     const char *plan_wkt = load_plan(measurement, file, error);
     return plan_wkt != NULL && measure_walls(file, progress, error) &&
-           (!file->extras.has_voronoi ||
-            measure_voronoi(file, plan_wkt, measurement->area_wkt, progress, error));
+           (!file->extras.has_voronoi || measure_voronoi(file, plan_wkt, progress, error));
 }
 
 static Box with_polyline(Box box, const Polyline *polyline)
 {
-    return polyline->count > 0 ? box_joined(box, polyline_box(polyline)) : box;
+    return polyline != NULL && polyline->count > 0 ? box_joined(box, polyline_box(polyline)) : box;
 }
 
 // All that the file's maps show.
@@ -280,9 +316,9 @@ static Box scene_of(Measurement *measurement, MeasuredFile *file)
         !polyline_parse_area(file->source.path, file->source.wkt, &measurement->pool, &file->plan,
                              &error))
         text_print(&measurement->notes, "the plot shows no walls for %s\n", error.message);
-    const Box scene =
-        with_polyline(with_polyline(with_polyline(file->extent, &file->plan), &measurement->area),
-                      &measurement->line);
+    Box scene = with_polyline(file->extent, &file->plan);
+    for (size_t i = 0; i < file->part_count; i++)
+        scene = with_polyline(with_polyline(scene, file->parts[i].area), file->parts[i].line);
     return scene.low.x <= scene.high.x ? scene : (Box){0};
 }
 
@@ -314,27 +350,38 @@ bool measure(const MeasureRequest *request, Progress progress, Measurement *meas
              Error *error)
 {
     *measurement = (Measurement){0};
-    bool ok = check_outputs(request, error) && load_area_and_line(request, measurement, error) &&
+    bool ok = check_outputs(request, error) &&
+              load_polylines(request->area, POLYLINE_AREA, measurement, error) &&
+              load_polylines(request->line, POLYLINE_LINE, measurement, error) &&
               open_files(request, progress, measurement, error);
     for (size_t i = 0; ok && i < measurement->file_count; i++) {
         MeasuredFile *file = &measurement->files[i];
         file->extras = request->extras;
+        list_parts(measurement, file);
         ok = measure_file(file, progress, error) &&
              measure_extras(measurement, file, progress, error);
         text_print(&measurement->notes, "%s", text_string(&file->source.notes));
     }
     if (ok)
         measurement_explain(measurement);
+    for (size_t kind = 0; ok && request->plot_path != NULL && kind < POLYLINE_KINDS; kind++) {
+        if (measurement->polylines[kind].count > MOST_PLOTTED_PARTS)
+            text_print(&measurement->notes, "the plot has panels for only the first %d %ss\n",
+                       MOST_PLOTTED_PARTS, POLYLINE_KIND_NAMES[kind]);
+    }
     return ok && (request->plot_path == NULL || summarise_tracks(measurement, progress, error));
 }
 
 void measurement_free(Measurement *measurement)
 {
     for (size_t i = 0; i < measurement->file_count; i++) {
-        recording_close(&measurement->files[i].source);
-        flow_meter_destroy(measurement->files[i].flow_meter);
-        voronoi_meter_destroy(measurement->files[i].voronoi_meter);
-        track_summary_free(&measurement->files[i].summary);
+        MeasuredFile *file = &measurement->files[i];
+        recording_close(&file->source);
+        if (file->part_count > 0)
+            flow_meter_destroy(file->parts[0].flow_meter);
+        for (size_t k = 0; k < file->part_count; k++)
+            voronoi_meter_destroy(file->parts[k].voronoi_meter);
+        track_summary_free(&file->summary);
     }
     text_free(&measurement->notes);
     pool_free(&measurement->pool);

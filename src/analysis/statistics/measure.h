@@ -6,6 +6,7 @@
 #include "engine/measures/track_summary.h"
 #include "engine/measures/voronoi_meter.h"
 #include "engine/measures/wall_meter.h"
+#include "engine/sim/named_polylines.h"
 #include "io/plot/figure.h"
 #include "io/recordings/recording.h"
 #include "io/table/output_table.h"
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     const char *path, *other_path;   // the second may be NULL
     RecordingOptions options;        // of the first
-    const char *area, *line;         // WKT, the path of a WKT file, or NULL
+    const char *area, *line;         // WKT, the path of WKT or of a table of name,wkt, or NULL
     int32_t first_frame, last_frame; // as in FlowMeterSetup, and in the first file's frames
     uint32_t frame_step;             // likewise; 0 for half a second's worth
     uint32_t trim;
@@ -29,26 +30,37 @@ typedef struct {
     const char *series_path, *crossings_path, *plot_path; // each may be NULL
 } MeasureRequest;
 
+// What one meter finds in a file.
+typedef struct {
+    const char *name; // of its one area or line; NULL for those without a name
+    const char *area_wkt;
+    const Polyline *area, *line; // each may be NULL
+    FlowMeter *flow_meter;
+    FlowReading reading;
+    VoronoiMeter *voronoi_meter;
+    VoronoiReading voronoi;
+    HeadwayReading headways;
+    WallMeter wall_meter;
+} MeasuredPart;
+
 typedef struct {
     const char *name; // tells it from the other file
     Recording source;
     FlowMeterSetup setup;
-    FlowMeter *flow_meter;
-    FlowReading reading;
+    MeasuredPart *parts; // the one without a name, then the named areas, then the named lines
+    size_t part_count;
     FlowMeterWindow window;
     Box extent;           // of the positions in the window
     Polyline plan;        // has no segments unless it is known and needed
     TrackSummary summary; // for a plot
     MeasureExtras extras;
-    VoronoiMeter *voronoi_meter;
-    VoronoiReading voronoi;
-    HeadwayReading headways;
-    WallMeter wall_meter;
 } MeasuredFile;
 
+// A plot has a panel for this many areas, and for as many lines.
+enum { MOST_PLOTTED_PARTS = 8 };
+
 typedef struct {
-    Polyline area, line;
-    const char *area_wkt;
+    NamedPolylines polylines[POLYLINE_KINDS];
     MeasuredFile files[2];
     size_t file_count;
     Text notes; // a line each

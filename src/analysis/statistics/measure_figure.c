@@ -10,10 +10,26 @@ enum { COLOUR_AREA = 2, COLOUR_LINE = 3 };
 
 enum { MOST_STAIRS = 1000, MOST_DOTS = 500 };
 
-static void add_instruments(Panel *panel, const Measurement *measurement)
+// An area's name stands at its middle, and a line's just above it.
+static void add_instruments(Figure *figure, Panel *panel, const Measurement *measurement)
 {
-    map_add_polyline(panel, MARK_BOLD_PATHS, COLOUR_AREA, &measurement->area);
-    map_add_polyline(panel, MARK_BOLD_PATHS, COLOUR_LINE, &measurement->line);
+    const double lift =
+        0.03 * fmax(panel->x_span.high - panel->x_span.low, panel->y_span.high - panel->y_span.low);
+    for (size_t kind = 0; kind < POLYLINE_KINDS; kind++) {
+        const NamedPolylines all = measurement->polylines[kind];
+        const bool is_area = kind == POLYLINE_AREA;
+        for (size_t i = 0; i < all.count; i++) {
+            const Polyline *own = &all.items[i].polyline;
+            map_add_polyline(panel, MARK_BOLD_PATHS, is_area ? COLOUR_AREA : COLOUR_LINE, own);
+            if (all.items[i].name == NULL || i >= MOST_PLOTTED_PARTS)
+                continue;
+            const double y = is_area ? (own->low.y + own->high.y) / 2
+                                     : fmin(own->high.y + lift, panel->y_span.high - lift);
+            panel->has_small_captions = true;
+            figure_add_caption(figure, panel,
+                               (Caption){(own->low.x + own->high.x) / 2, y, all.items[i].name});
+        }
+    }
 }
 
 static void add_tracks(Figure *figure, const Measurement *measurement, size_t index)
@@ -28,7 +44,7 @@ static void add_tracks(Figure *figure, const Measurement *measurement, size_t in
     Panel *panel = figure_add_panel(figure, map_over(file->summary.grid, title));
     map_add_walls(panel, &file->plan);
     map_add_tracks(panel, index, summary);
-    add_instruments(panel, measurement);
+    add_instruments(figure, panel, measurement);
 }
 
 static void add_density_maps(Figure *figure, const Measurement *measurement)
@@ -46,13 +62,13 @@ static void add_density_maps(Figure *figure, const Measurement *measurement)
         map.heat.top = fmax(heats[0].top, heats[1].top);
         Panel *panel = figure_add_panel(figure, map);
         map_add_walls(panel, &file->plan);
-        add_instruments(panel, measurement);
+        add_instruments(figure, panel, measurement);
     }
 }
 
-static void add_stairs(Panel *panel, size_t colour, const MeasuredFile *file)
+static void add_stairs(Panel *panel, size_t colour, const MeasuredFile *file, size_t part)
 {
-    const Crossings crossings = flow_meter_crossings(file->flow_meter);
+    const Crossings crossings = flow_meter_crossings(file->parts[part].flow_meter);
     const size_t stride = crossings.count / MOST_STAIRS + 1;
     double time = file->window.first_frame / file->setup.fps;
     for (size_t count = 0; count < crossings.count;) {
@@ -69,19 +85,22 @@ static void add_stairs(Panel *panel, size_t colour, const MeasuredFile *file)
               (MarkPosition){time, (double)crossings.count, end, (double)crossings.count});
 }
 
-static void add_counts(Figure *figure, const Measurement *measurement)
+static void add_counts(Figure *figure, const Measurement *measurement, size_t part)
 {
-    Panel *panel = figure_add_panel(
-        figure, (Panel){"Crossings of the line", "Time (s)", "N (people)", .counts_on_y = true});
+    const char *name = measurement->files[0].parts[part].name;
+    Panel *panel = figure_add_panel(figure, (Panel){pool_print(&figure->pool, "Crossings of %s",
+                                                               name != NULL ? name : "the line"),
+                                                    "Time (s)", "N (people)", .counts_on_y = true});
     for (size_t i = 0; i < measurement->file_count; i++)
-        add_stairs(panel, i, &measurement->files[i]);
+        add_stairs(panel, i, &measurement->files[i], part);
 }
 
 // A dot for each interval: single frames would fall in stripes, a person's worth of density apart.
 // Widens the panel's spans to hold the dots.
-static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, double seconds)
+static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, size_t part,
+                     double seconds)
 {
-    const AreaCount *series = flow_meter_series(file->flow_meter);
+    const AreaCount *series = flow_meter_series(file->parts[part].flow_meter);
     const uint64_t count = file->window.frame_count;
     const uint64_t frames =
         (uint64_t)fmin(fmax(round(seconds * file->setup.fps), 1), (double)count);
@@ -94,7 +113,7 @@ static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, doub
             speed_sum += series[i].speed_sum;
             speed_count += series[i].speed_count;
         }
-        const MarkPosition dot = {.x = inside / (double)frames / file->setup.area->area,
+        const MarkPosition dot = {.x = inside / (double)frames / file->parts[part].area->area,
                                   .y = ratio(speed_sum, speed_count)};
         panel_add(panel, MARK_DOTS, colour, dot);
         panel->x_span.high = fmax(panel->x_span.high, 1.08 * dot.x);
@@ -102,8 +121,9 @@ static void add_dots(Panel *panel, size_t colour, const MeasuredFile *file, doub
     }
 }
 
-static void add_diagram(Figure *figure, const Measurement *measurement)
+static void add_diagram(Figure *figure, const Measurement *measurement, size_t part)
 {
+    const char *name = measurement->files[0].parts[part].name;
     double seconds = 1;
     for (size_t i = 0; i < measurement->file_count; i++) {
         const MeasuredFile *file = &measurement->files[i];
@@ -111,10 +131,11 @@ static void add_diagram(Figure *figure, const Measurement *measurement)
             fmax(seconds, ceil((double)file->window.frame_count / file->setup.fps / MOST_DOTS));
     }
     Panel *panel = figure_add_panel(
-        figure, (Panel){pool_print(&figure->pool, "In the area, means over %g s", seconds),
+        figure, (Panel){pool_print(&figure->pool, "In %s, means over %g s",
+                                   name != NULL ? name : "the area", seconds),
                         "Density (1/m²)", "Speed (m/s)", .x_span = {0, 2}, .y_span = {0, 1.5}});
     for (size_t i = 0; i < measurement->file_count; i++)
-        add_dots(panel, i, &measurement->files[i], seconds);
+        add_dots(panel, i, &measurement->files[i], part, seconds);
     diagram_add_weidmann(panel);
 }
 
@@ -138,12 +159,18 @@ Figure measurement_figure(const Measurement *measurement)
     }
     add_density_maps(&figure, measurement);
     name_maps(&figure, measurement);
-    if (measurement->line.count > 0) {
-        add_counts(&figure, measurement);
-        figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_LINE, "Line");
+    const MeasuredFile *file = &measurement->files[0];
+    for (size_t i = 0, drawn = 0; i < file->part_count; i++) {
+        if (file->parts[i].line != NULL && drawn++ < MOST_PLOTTED_PARTS)
+            add_counts(&figure, measurement, i);
     }
-    if (measurement->area.count > 0) {
-        add_diagram(&figure, measurement);
+    for (size_t i = 0, drawn = 0; i < file->part_count; i++) {
+        if (file->parts[i].area != NULL && drawn++ < MOST_PLOTTED_PARTS)
+            add_diagram(&figure, measurement, i);
+    }
+    if (measurement->polylines[POLYLINE_LINE].count > 0)
+        figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_LINE, "Line");
+    if (measurement->polylines[POLYLINE_AREA].count > 0) {
         figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_AREA, "Area");
         figure_add_legend(&figure, MARK_DASHED_PATHS, COLOUR_INK, "Weidmann's curve");
     }

@@ -3,11 +3,12 @@
 
 #include <inttypes.h>
 
-static void note_miss(const MeasuredFile *file, const char *miss, const Polyline *target,
-                      Text *notes)
+// Here and below, `subject` names the file, and the area or line if that has a name.
+static void note_miss(const MeasuredFile *file, const char *subject, const char *miss,
+                      const Polyline *target, Text *notes)
 {
     const Box people = file->extent;
-    text_print(notes, "%s: nobody %s in the measured frames", file->name, miss);
+    text_print(notes, "%s: nobody %s in the measured frames", subject, miss);
     if (people.low.x <= people.high.x)
         text_print(
             notes,
@@ -34,62 +35,72 @@ static void note_window(const MeasuredFile *file, Text *notes)
             file->name, first, last, first / setup->fps, last / setup->fps);
 }
 
-static void note_speeds(const MeasuredFile *file, Text *notes)
+static void note_speeds(const MeasuredFile *file, const MeasuredPart *part, const char *subject,
+                        Text *notes)
 {
-    const FlowReading *reading = &file->reading;
+    const FlowReading *reading = &part->reading;
     const bool has_none = isnan(reading->mean_speed);
-    if (has_none || (reading->max_density > 0 && isnan(reading->area_speed)))
+    if ((has_none && part->name == NULL) ||
+        (!has_none && reading->max_density > 0 && isnan(reading->area_speed)))
         text_print(notes,
                    "%s: nobody %shas a speed, which needs %u of a person's rows on either side%s\n",
-                   file->name, has_none ? "" : "in the area ", file->setup.frame_step,
+                   subject, has_none ? "" : "in the area ", file->setup.frame_step,
                    file->setup.frame_step > 1 ? "; try a smaller --frame-step" : "");
 }
 
-static void note_line(const MeasuredFile *file, Text *notes)
+static void note_line(const MeasuredFile *file, const MeasuredPart *part, const char *subject,
+                      Text *notes)
 {
-    const FlowReading *reading = &file->reading;
-    const uint32_t unseen = flow_meter_unseen_crossings(file->flow_meter);
-    const uint32_t cut_short = flow_meter_tracks_ending_short(file->flow_meter);
+    const FlowReading *reading = &part->reading;
+    const uint32_t unseen = flow_meter_unseen_crossings(part->flow_meter);
+    const uint32_t cut_short = flow_meter_tracks_ending_short(part->flow_meter);
     if (unseen > 0)
         text_print(notes,
                    "%s: crossings leaves out %u %s who passed the line only during a gap in their "
                    "frames\n",
-                   file->name, unseen, unseen == 1 ? "person" : "people");
+                   subject, unseen, unseen == 1 ? "person" : "people");
     if (cut_short > 0)
         text_print(
             notes,
             "%s: crossings leaves out %u %s within about a step of the line, heading for it; "
             "move the line back from where tracks end, or record more frames a second\n",
-            file->name, cut_short,
+            subject, cut_short,
             cut_short == 1 ? "person whose track ends" : "people whose tracks end");
     if (reading->crossings == 0 && unseen == 0 && cut_short == 0)
-        note_miss(file, "first crosses the line", file->setup.line, notes);
+        note_miss(file, subject, "first crosses the line", part->line, notes);
     if (reading->crossings > 0 && isnan(reading->flow))
         text_print(notes, "%s: flow is undefined: it needs crossings in two different frames%s\n",
-                   file->name, file->setup.trim > 0 ? ", beyond those that --trim leaves out" : "");
+                   subject, file->setup.trim > 0 ? ", beyond those that --trim leaves out" : "");
+    Text line = {0};
+    if (part->name != NULL)
+        text_print(&line, "the line '%s' in %s", part->name, file->name);
+    else
+        text_print(&line, "the line in %s", file->name);
+    flow_meter_note_few_crossings(part->flow_meter, line.bytes, notes);
+    text_free(&line);
 }
 
-static void note_extras(const MeasuredFile *file, Text *notes)
+static void note_extras(const MeasuredFile *file, const MeasuredPart *part, const char *subject,
+                        Text *notes)
 {
-    const WallMeter *walls = &file->wall_meter;
-    if (walls->outside > 0)
+    const WallMeter *walls = &part->wall_meter;
+    if (walls->outside > 0 && part->name == NULL)
         text_print(notes,
                    "%s: %" PRIu64
                    " %s outside the floor plan, by at most %.3f m, and %s as touching the wall\n",
-                   file->name, walls->outside,
-                   walls->outside == 1 ? "position lies" : "positions lie",
+                   subject, walls->outside, walls->outside == 1 ? "position lies" : "positions lie",
                    walls->farthest_outside.distance, walls->outside == 1 ? "counts" : "count");
     if (file->extras.has_walls && walls->line != NULL && walls->measured == 0)
         text_print(notes,
                    "%s: nobody is within %g m of the line, where the distance to walls is "
                    "measured; try a larger --wall-reach\n",
-                   file->name, walls->reach);
-    if (file->voronoi.incomplete_frames > 0)
+                   subject, walls->reach);
+    if (part->voronoi.incomplete_frames > 0)
         text_print(notes,
                    "%s: voronoi_speed is too low in %" PRIu64 " of %" PRIu64
                    " frames, in which some of the area is not in the cell of anybody with a speed; "
                    "keep the area within the walls, and --frames to when people are there\n",
-                   file->name, file->voronoi.incomplete_frames, file->window.frame_count);
+                   subject, part->voronoi.incomplete_frames, file->window.frame_count);
 }
 
 static void note_spans(const MeasuredFile *files, Text *notes)
@@ -109,12 +120,18 @@ void measurement_explain(Measurement *measurement)
     for (size_t i = 0; i < measurement->file_count; i++) {
         const MeasuredFile *file = &measurement->files[i];
         note_window(file, notes);
-        note_speeds(file, notes);
-        if (file->reading.max_density == 0)
-            note_miss(file, "is in the area", file->setup.area, notes);
-        if (file->setup.line != NULL)
-            note_line(file, notes);
-        note_extras(file, notes);
+        for (const MeasuredPart *part = file->parts; part < file->parts + file->part_count;
+             part++) {
+            const char *subject = part->name != NULL ? pool_print(&measurement->pool, "%s, '%s'",
+                                                                  file->name, part->name)
+                                                     : file->name;
+            note_speeds(file, part, subject, notes);
+            if (part->reading.max_density == 0)
+                note_miss(file, subject, "is in the area", part->area, notes);
+            if (part->line != NULL)
+                note_line(file, part, subject, notes);
+            note_extras(file, part, subject, notes);
+        }
     }
     if (measurement->file_count == 2)
         note_spans(measurement->files, notes);

@@ -5,11 +5,11 @@
 bool area_rows_check_count(const Table *table, size_t most, const char *plural, Error *error)
 {
     if (table_rows(table) == 0)
-        return FAIL(error, FAULT_DATA, "%s: it lists no %s; add a row with a name and a POLYGON",
+        return FAIL(error, FAULT_DATA, "%s: it lists no %s; add a row with a name and its WKT",
                     table->name, plural);
     return table_rows(table) <= most ||
            FAIL(error, FAULT_DATA,
-                "%s: it lists %zu %s, over the limit of %zu; join some in a MULTIPOLYGON",
+                "%s: it lists %zu %s, over the limit of %zu; areas can be joined in a MULTIPOLYGON",
                 table->name, table_rows(table), plural, most);
 }
 
@@ -49,7 +49,7 @@ bool area_rows_names(const Table *table, const FieldValues *cells, bool numbers_
             if (!text_same_name(found[earlier], found[row]))
                 continue;
             error_set(error, FAULT_DATA,
-                      "the name '%s' is also on line %u; give each its own, or join the two in a "
+                      "the name '%s' is also on line %u; give each its own, or join two areas in a "
                       "MULTIPOLYGON",
                       found[row], table->lines.items[earlier]);
             return table_fail_at(table, row, cells->column, error);

@@ -4,7 +4,7 @@
 
 #include "base/config/settings.h"
 #include "base/parallel.h"
-#include "engine/sim/named_metrics.h"
+#include "engine/sim/metric_info.h"
 #include "io/trace/view_hints.h"
 
 // The first values of the channel `action`, and the first of the event details, in a model that

@@ -1,36 +1,12 @@
 #include "engine/sim/named_metrics.h"
 
 #include "base/hash_table.h"
-#include "engine/sim/sim.h"
+#include "engine/sim/measure_metrics.h"
 
 #include <stdlib.h>
 
-#define PLACEHOLDER "NAME"
-
 // With the rest of a sweep's columns, they must fit the readers of tables.
 enum { MAX_NAMED_METRICS = 15000 };
-
-static int prefix_length(const MetricInfo *generic)
-{
-    return (int)(strlen(generic->name) - strlen(PLACEHOLDER));
-}
-
-MetricInfo metric_for(const MetricInfo *generic, const char *name, Pool *pool)
-{
-    const char *gap = strstr(generic->label, PLACEHOLDER);
-    return (MetricInfo){pool_print(pool, "%.*s%s", prefix_length(generic), generic->name, name),
-                        pool_print(pool, "%.*s%s%s", (int)(gap - generic->label), generic->label,
-                                   name, gap + strlen(PLACEHOLDER)),
-                        generic->unit, generic->description};
-}
-
-const char *metric_name_part(const MetricInfo *generic, const char *metric_name)
-{
-    const size_t length = (size_t)prefix_length(generic);
-    return strncmp(generic->name, metric_name, length) == 0 && metric_name[length] != '\0'
-               ? metric_name + length
-               : NULL;
-}
 
 // The model's come first. NULL past the last.
 static const MetricFamily *family_at(const Scenario *scenario, size_t index)
@@ -67,8 +43,9 @@ static bool add_metric(MetricNaming *naming, const MetricInfo *generic, const ch
     const MetricInfo metric = metric_for(generic, name, pool);
     if (strlen(metric.name) >= METRIC_NAME_SIZE)
         return FAIL(error, FAULT_DATA,
-                    "the name '%.60s...' takes %zu bytes, and %s has room for %d; shorten it", name,
-                    strlen(name), generic->name, METRIC_NAME_SIZE - 1 - prefix_length(generic));
+                    "the name '%.60s...' takes %zu bytes, and %s has room for %zu; shorten it",
+                    name, strlen(name), generic->name,
+                    METRIC_NAME_SIZE - 1 - (strlen(metric.name) - strlen(name)));
     if (strpbrk(name, "\n\r") != NULL)
         return FAIL(error, FAULT_DATA, "the name '%.*s...' has a line break; take it out",
                     (int)strcspn(name, "\n\r"), name);

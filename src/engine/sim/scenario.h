@@ -5,11 +5,11 @@
 #include "base/config/settings.h"
 #include "engine/locomotion/motion.h"
 #include "engine/measures/flow_meter.h"
-#include "engine/measures/named_polylines.h"
 #include "engine/navigation/roadmap.h"
 #include "engine/sim/keys.h"
 #include "engine/sim/measure_keys.h"
 #include "engine/sim/model.h"
+#include "engine/sim/named_polylines.h"
 #include "engine/sim/people.h"
 #include "math/geometry/shape.h"
 

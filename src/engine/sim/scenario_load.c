@@ -1,5 +1,6 @@
 #include "engine/sim/scenario_load.h"
 
+#include "engine/sim/named_metrics.h"
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
 #include "io/table/file.h"

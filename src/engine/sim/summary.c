@@ -1,6 +1,7 @@
 // The metrics of a run, and the hash of its state.
 #include "base/hash.h"
-#include "engine/sim/sim.h"
+#include "engine/sim/measure_metrics.h"
+#include "engine/sim/named_metrics.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -79,10 +80,10 @@ Summary sim_summarise(const Sim *sim)
     snprintf(summary.state_hash, sizeof summary.state_hash, "%016" PRIx64,
              hash_state(sim, &summary));
     // After the hash, since measuring a run does not change it.
-    run_measures_summarise(&sim->run_measures, sim->scenario, &summary);
+    measure_metrics_summarise(sim, &summary);
     if (model->later_metrics != NULL && sim->scenario->run.edition >= EDITION_0_3)
         add_model_metrics(sim, model->later_metrics, model->measure_later, &summary);
-    run_measures_summarise_directions(&sim->run_measures, sim->scenario, &summary);
+    measure_metrics_summarise_directions(sim, &summary);
     named_metrics_summarise(sim, &summary);
     return summary;
 }

@@ -1,6 +1,7 @@
 #include "experiment/validation/scene_run.h"
 
 #include "base/suggest.h"
+#include "engine/sim/measure_metrics.h"
 
 static const MetricInfo RUN_CHECKS[] = {
     {"finished", "Finished", "", "1 if the run finished, and 0 if it stalled or ran out of time."},

@@ -81,7 +81,7 @@ typedef struct {
     const void *channels[MAX_CHANNELS];
 } Frame;
 
-enum { METRIC_NAME_SIZE = 256 };
+enum { METRIC_NAME_SIZE = 320 };
 
 typedef struct {
     char name[METRIC_NAME_SIZE];

@@ -90,6 +90,7 @@ double walk_total_progress(const Sim *sim);
 
 // metrics.c
 extern const MetricInfo WALK_METRICS[], WALK_LATER_METRICS[];
+extern const MetricFamily WALK_NAMED_METRICS[];
 void walk_measure(const Sim *sim, double *values);
 void walk_measure_later(const Sim *sim, double *values);
 

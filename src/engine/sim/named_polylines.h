@@ -1,6 +1,6 @@
 // The areas or the lines to measure with, from plain WKT or from a table of name,wkt.
-#ifndef THRONG_ENGINE_MEASURES_NAMED_POLYLINES_H
-#define THRONG_ENGINE_MEASURES_NAMED_POLYLINES_H
+#ifndef THRONG_ENGINE_SIM_NAMED_POLYLINES_H
+#define THRONG_ENGINE_SIM_NAMED_POLYLINES_H
 
 #include "base/text.h"
 #include "math/geometry/polyline.h"

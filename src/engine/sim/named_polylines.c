@@ -1,6 +1,6 @@
-#include "engine/measures/named_polylines.h"
+#include "engine/sim/named_polylines.h"
 
-#include "io/table/area_table.h"
+#include "engine/sim/area_rows.h"
 
 const char *const POLYLINE_KIND_NAMES[POLYLINE_KINDS] = {"area", "line"};
 
@@ -16,16 +16,19 @@ static bool read_rows(const Table *table, PolylineKind kind, Pool *pool, Text *n
     enum { NAME, WKT, FIELD_COUNT };
     static const Field FIELDS[] = {[NAME] = {"name", .is_words = true}, [WKT] = AREA_WKT_FIELD};
     FieldValues cells[FIELD_COUNT];
-    if (!fields_read(table, FIELDS, FIELD_COUNT, cells, pool, notes, error))
+    const char **names = NULL;
+    if (!fields_read(table, FIELDS, FIELD_COUNT, cells, pool, notes, error) ||
+        !area_rows_check_count(table, MAX_NAMED_POLYLINES,
+                               kind == POLYLINE_AREA ? "areas" : "lines", error) ||
+        !area_rows_names(table, &cells[NAME], true, pool, &names, error))
         return false;
     const size_t count = table_rows(table);
     NamedPolyline *items = POOL_NEW(pool, NamedPolyline, count);
     *polylines = (NamedPolylines){items, count};
     for (size_t row = 0; row < count; row++) {
-        items[row] =
-            (NamedPolyline){pool_copy(pool, field_words(&cells[NAME], row)),
-                            pool_print(pool, "%s:%u", table->name, table->lines.items[row]),
-                            .wkt = pool_copy(pool, field_words(&cells[WKT], row))};
+        items[row] = (NamedPolyline){
+            names[row], pool_print(pool, "%s:%u", table->name, table->lines.items[row]),
+            .wkt = pool_copy(pool, field_words(&cells[WKT], row))};
         if (!parse(&items[row], kind, pool, error))
             return false;
     }
