@@ -92,7 +92,7 @@ static void a_steady_stream_gives_its_own_speed_and_flow(void **state)
                     {"first_crossing", 2.1}, {"last_crossing", 16.1}, {"frame_step", 5}};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_near(number_of(printed, expected[i].quantity), expected[i].value, 1e-6);
-    assert_string_equal(printed->err, "");
+    assert_mentions(printed->err, "rests on only 4 crossings after trimming");
     assert_mentions(shell(MEASURE GATE " --format markdown")->out, "| flow | 0.5 | 1/s |");
     assert_mentions(shell(MEASURE GATE " --format latex")->out, "specific\\_flow & 0.25 & 1/(m s)");
     assert_null(strstr(shell(MEASURE GATE)->out, "density"));
@@ -108,7 +108,7 @@ static void a_comparison_covers_the_same_seconds_at_another_rate(void **state)
     assert_mentions(printed->out, "\nfirst_frame,21,9,undefined\nlast_frame,179,71,undefined\n");
     assert_mentions(printed->out, "\nframe_step,10,4,undefined\n");
     assert_mentions(printed->out, "\nflow,0.5,0.5,0\n");
-    assert_string_equal(printed->err, "");
+    assert_mentions(printed->err, "rests on only 8 crossings");
     assert_mentions(shell("cat c.csv")->out, "\n7,161,16.1,a.txt\n1,15,3.75,\"'=b,.txt\"\n");
     printed = shell(MEASURE "--compare =b,.txt --frame-step 3 --format markdown");
     assert_mentions(printed->out, "| mean\\_speed | 1 | 1.25 | +25.0% | m/s |");

@@ -95,8 +95,8 @@ static void extras_only_add_rows_and_a_second_file_may_borrow_the_plan(void **st
     assert_string_equal(
         shell(MEASURE LEFT_HALF GATE
               " --format csv >plain.csv && " MEASURE LEFT_HALF GATE
-              " --format csv --walls --headways --voronoi >all.csv && head -n 19 all.csv"
-              " | cmp - plain.csv && tail -n +20 all.csv | cut -d, -f1")
+              " --format csv --walls --headways --voronoi >all.csv && head -n 23 all.csv"
+              " | cmp - plain.csv && tail -n +24 all.csv | cut -d, -f1")
             ->out,
         "voronoi_density\nvoronoi_speed\nmean_headway\nsd_headway\nmedian_headway\n"
         "max_headway\nwall_distance\nnear_wall\n");

@@ -48,6 +48,10 @@ static MeasuredQuantities quantities_of(const MeasuredFile *file, size_t index)
         {"duration", "s", (double)(file->window.frame_count - 1) / setup->fps, is_first, true},
         {"fps", "1/s", setup->fps, is_first, false},
         {"frame_step", "", setup->frame_step, is_first, false},
+        {"crossings_rightward", "", reading->crossings_towards[CROSSING_RIGHTWARD], has_line, true},
+        {"crossings_leftward", "", reading->crossings_towards[CROSSING_LEFTWARD], has_line, true},
+        {"flow_rightward", "1/s", reading->flow_towards[CROSSING_RIGHTWARD], has_line, true},
+        {"flow_leftward", "1/s", reading->flow_towards[CROSSING_LEFTWARD], has_line, true},
         {"voronoi_density", "1/m²", part->voronoi.mean.density, extras.has_voronoi && has_area,
          true},
         {"voronoi_speed", "m/s", part->voronoi.mean.speed, extras.has_voronoi && has_area, true},
@@ -58,10 +62,6 @@ static MeasuredQuantities quantities_of(const MeasuredFile *file, size_t index)
         {"wall_distance", "m", walls.mean_distance, extras.has_walls && (is_first || has_line),
          true},
         {"near_wall", "", walls.near_wall, extras.has_walls && (is_first || has_line), true},
-        {"crossings_rightward", "", reading->crossings_towards[CROSSING_RIGHTWARD], has_line, true},
-        {"crossings_leftward", "", reading->crossings_towards[CROSSING_LEFTWARD], has_line, true},
-        {"flow_rightward", "1/s", reading->flow_towards[CROSSING_RIGHTWARD], has_line, true},
-        {"flow_leftward", "1/s", reading->flow_towards[CROSSING_LEFTWARD], has_line, true},
     }};
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/statistics/column_labels.h"
 #include "base/input.h"
 #include "base/number.h"
+#include "io/table/output_table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
