@@ -20,6 +20,8 @@ static const Key WORLD_KEYS[] = {
     {"geometry", KEY_FILE, offsetof(WorldSettings, geometry), .high = MAX_WKT_MEBIBYTES,
      .label = "Floor plan",
      .help = "the walkable area, as WKT polygons with holes; required, except by audience"},
+    {"places", KEY_FILE, offsetof(WorldSettings, places), .high = MAX_WKT_MEBIBYTES,
+     .help = "a table of named areas: name, wkt, and optionally wait, servers and speed_factor"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,
      .help = "the waypoint table; left out, waypoints are made from the geometry"},
     {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), "25", 1, 1000,

@@ -11,6 +11,7 @@
 #include "engine/sim/model.h"
 #include "engine/sim/named_polylines.h"
 #include "engine/sim/people.h"
+#include "engine/sim/places.h"
 #include "math/geometry/shape.h"
 
 // The name under which a trace keeps the resolved settings. Files are kept as SECTION.KEY.
@@ -25,6 +26,12 @@ typedef struct {
     Roadmap roadmap;
     EdgeGrid walls; // for motion
 } World;
+
+// How far from the walls a point must be for a body to be sure of getting there.
+static inline double world_clearance(const World *world)
+{
+    return world->roadmap.radius + 2 * world->roadmap.slack;
+}
 
 typedef struct {
     const Section *section;
@@ -47,6 +54,7 @@ struct Scenario {
     Text resolved;                  // the settings, as a trace keeps them
     LIST(const char *) input_paths; // of the files that were read
     World world;
+    Places places;
     People people;
     FlowMeterSetup flow_meter; // with the area and the line that have no name
     NamedPolylines named_polylines[POLYLINE_KINDS];

@@ -210,7 +210,8 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (source.settings_only)
         return true;
     if (!find_floor(scenario, error) || !build_world(scenario, source, error) ||
-        !load_people(scenario, error) || !run_measures_prepare(scenario, error) ||
+        !places_read(scenario, error) || !load_people(scenario, error) ||
+        !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
         !named_metrics_prepare(scenario, error))
         return false;

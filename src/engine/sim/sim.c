@@ -141,7 +141,13 @@ static void drop_leavers(Sim *sim)
 static void decide(void *context, Range range)
 {
     Sim *sim = context;
+    const Places *places = &sim->scenario->places;
     sim->scenario->model->decide(sim, range);
+    for (uint32_t i = range.begin; places->speed_area_count > 0 && i < range.end; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        sim->crowd.preferred[agent] = vec_scale(
+            sim->crowd.preferred[agent], places_speed_factor(places, sim->crowd.position[agent]));
+    }
     for (uint32_t i = range.begin; sim->steered != NULL && i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         if (!isnan(sim->steered[agent].x))
@@ -208,6 +214,7 @@ void sim_review_route(const Sim *sim, const PathContext *path_context, uint32_t 
     Route *route = &sim->routes[agent];
     const Vec2 position = sim->crowd.position[agent];
     const Vec2 velocity = sim->crowd.velocity[agent];
+    speed *= places_speed_factor(&sim->scenario->places, position);
     // Someone at rest has not been slowed, but has yet to start.
     if (locomotion_of(&sim->scenario->motion)->spreads_at_corners && speed > 0 &&
         vec_length(velocity) > 0)

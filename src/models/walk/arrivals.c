@@ -1,5 +1,5 @@
 // Reaching a goal or an exit, and walking on beyond the exit.
-#include "models/walk/state.h"
+#include "models/walk/journeys.h"
 
 // One who cannot get into an exit, which may be a mere strip along a wall, need only come this
 // near.
@@ -77,7 +77,7 @@ static uint32_t exit_nearest_to(const WalkMap *map, Vec2 point)
 }
 
 // Where an agent has just arrived; NO_TARGET for a goal of its own.
-static uint32_t exit_taken(const Sim *sim, const WalkState *walk, uint32_t agent)
+static uint32_t target_reached(const Sim *sim, const WalkState *walk, uint32_t agent)
 {
     const Route *route = &sim->routes[agent];
     if (route->exit_edge == NO_EDGE)
@@ -98,19 +98,19 @@ static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t fro
     const uint32_t *present = sim->crowd.present;
     const uint32_t *end = present + sim->crowd.present_count;
     for (const uint32_t *agent = present + from; agent < end; agent++) {
-        if (walk->action[*agent] != ACTION_IDLE && has_arrived(sim, walk, *agent, goal_radius))
+        if (walk->action[*agent] == ACTION_WALK && has_arrived(sim, walk, *agent, goal_radius) &&
+            !sim_is_reacting(sim, *agent))
             return (uint32_t)(agent - present);
     }
     return sim->crowd.present_count;
 }
 
-static void leave(Sim *sim, WalkState *walk, uint32_t agent)
+static void leave(Sim *sim, WalkState *walk, uint32_t agent, bool is_by_exit)
 {
     Crowd *crowd = &sim->crowd;
     walk->settled_progress += walk_progress_of(sim, agent);
     sim_remove(sim, agent);
-    if (sim->routes[agent].exit_edge == NO_EDGE ||
-        !locomotion_of(&sim->scenario->motion)->keeps_departing)
+    if (!is_by_exit || !locomotion_of(&sim->scenario->motion)->keeps_departing)
         return;
     walk->left_at[agent] = sim->tick;
     crowd->departing[crowd->departing_count++] = agent;
@@ -138,6 +138,31 @@ static void end_departures(Sim *sim, const WalkState *walk)
     crowd->departing_count = kept;
 }
 
+void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target)
+{
+    const WalkSettings *settings = sim->scenario->model_settings;
+    const WalkMap *map = sim->scenario->model_map;
+    const bool is_exit = target < map->exit_count;
+    walk->action[agent] = ACTION_IDLE;
+    walk->arrived++;
+    walk->travel_ticks += sim->tick - entry_queue_tick(&sim->entry_queue, agent);
+    stall_note_progress(sim, walk);
+    if (is_exit)
+        walk->left_by[target]++;
+    const bool names_exit = is_exit && sim->scenario->run.edition >= EDITION_0_3;
+    sim_emit(sim,
+             (Event){.kind = EVENT_ARRIVE,
+                     .place = names_exit ? (int32_t)target : NOWHERE,
+                     .value = sim->crowd.walked[agent]},
+             &agent, 1);
+    if (settings->on_arrival == ON_ARRIVAL_LEAVE)
+        leave(sim, walk, agent, is_exit);
+    else if (walk->journeys != NULL)
+        journeys_stay(sim, agent, target);
+    else
+        sim->routes[agent].stays = true;
+}
+
 void arrivals_note(Sim *sim, WalkState *walk)
 {
     const WalkSettings *settings = sim->scenario->model_settings;
@@ -146,21 +171,10 @@ void arrivals_note(Sim *sim, WalkState *walk)
     for (uint32_t i = next_arrival(sim, walk, 0, goal_radius); i < sim->crowd.present_count;
          i = next_arrival(sim, walk, i + 1, goal_radius)) {
         const uint32_t agent = sim->crowd.present[i];
-        walk->action[agent] = ACTION_IDLE;
-        walk->arrived++;
-        walk->travel_ticks += sim->tick - entry_queue_tick(&sim->entry_queue, agent);
-        stall_note_progress(sim, walk);
-        const uint32_t exit = exit_taken(sim, walk, agent);
-        if (exit != NO_TARGET)
-            walk->left_by[exit]++;
-        const bool names_exit = exit != NO_TARGET && sim->scenario->run.edition >= EDITION_0_3;
-        sim_emit(sim,
-                 (Event){.place = names_exit ? (int32_t)exit : NOWHERE,
-                         .value = sim->crowd.walked[agent]},
-                 &sim->crowd.present[i], 1);
-        if (settings->on_arrival == ON_ARRIVAL_LEAVE)
-            leave(sim, walk, agent);
+        const uint32_t target = target_reached(sim, walk, agent);
+        if (is_place(sim->scenario->model_map, target))
+            journeys_reach_place(sim, agent);
         else
-            sim->routes[agent].stays = true;
+            arrivals_add(sim, walk, agent, target);
     }
 }

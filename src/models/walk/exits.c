@@ -12,22 +12,17 @@ static const Field FIELDS[FIELD_COUNT] = {
     [CLOSES] = {"closes", .low = 0, .high = 1e6},
 };
 
-static double clearance_of(const World *world)
-{
-    return world->roadmap.radius + 2 * world->roadmap.slack;
-}
-
 static bool find_area(Scenario *scenario, const Shape *shape, Outline *area, Error *error)
 {
     const World *world = &scenario->world;
-    return shape_exit_area(shape, world->shape, clearance_of(world), world->origin, &scenario->pool,
-                           area, error);
+    return shape_exit_area(shape, world->shape, world_clearance(world), world->origin,
+                           &scenario->pool, area, error);
 }
 
 static void make_room(Scenario *scenario, WalkMap *map, size_t count)
 {
-    map->exit_count = map->target_count = (uint32_t)count;
-    map->targets = POOL_NEW(&scenario->pool, Target, count);
+    map->exit_count = (uint32_t)count;
+    map->targets = POOL_NEW(&scenario->pool, Target, count + scenario->places.count);
     map->opening = POOL_NEW(&scenario->pool, OpeningTicks, count);
     for (size_t exit = 0; exit < count; exit++)
         map->opening[exit].closes = NEVER;
@@ -49,7 +44,7 @@ static void take_polygons(Scenario *scenario, const char *path, const Shape *sha
         Error harmless;
         if (map->exit_count == 1) {
             target->area = map->all_exits.area;
-        } else if (!shape_part_exit_area(shape, exit, world->shape, clearance_of(world),
+        } else if (!shape_part_exit_area(shape, exit, world->shape, world_clearance(world),
                                          world->origin, &scenario->pool, &target->area,
                                          &harmless)) {
             target->area = (Outline){0};
@@ -131,6 +126,10 @@ static bool read_rows(Scenario *scenario, const Table *table, WalkMap *map, Erro
 bool exits_read(Scenario *scenario, WalkMap *map, Error *error)
 {
     const WalkSettings *settings = scenario->model_settings;
+    if (settings->exit == NULL) {
+        make_room(scenario, map, 0);
+        return true;
+    }
     if (!is_area_table(scenario_input(scenario, "walk.exit")))
         return read_polygons(scenario, settings->exit, map, error);
     Table table;

@@ -32,7 +32,8 @@ void walk_measure(const Sim *sim, double *values)
     values[ARRIVED] = walk->arrived;
     values[EVACUATION_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
     values[TRAVEL_TIME] = ratio(walk->travel_ticks * dt, walk->arrived);
-    values[PROGRESS] = ratio(walk_total_progress(sim), (double)sim->agent_steps * dt);
+    values[PROGRESS] =
+        ratio(walk_total_progress(sim), (double)(sim->agent_steps - walk->waited_steps) * dt);
 }
 
 void walk_measure_later(const Sim *sim, double *values)

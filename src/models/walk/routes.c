@@ -23,23 +23,30 @@ static float plan_to_target(const Sim *sim, uint32_t worker, uint32_t target, Ve
                : path_context.search->length;
 }
 
-float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route)
+float walk_plan_from(const Sim *sim, uint32_t worker, uint32_t agent, uint32_t target, Vec2 from,
+                     Route *route)
 {
-    const WalkState *walk = sim->state;
     const Vec2 *goals = sim->scenario->people.goal;
-    const Vec2 from = sim->crowd.position[agent];
-    if (walk->target[agent] != NO_TARGET || !is_given(goals, agent))
-        return plan_to_target(sim, worker, walk->target[agent], from, route);
+    if (target != NO_TARGET || !is_given(goals, agent))
+        return plan_to_target(sim, worker, target, from, route);
     const PathContext path_context = sim_path_context(sim, worker);
     return route_to_point(route, &path_context, from, goals[agent]) ? path_context.search->length
                                                                     : INFINITY;
+}
+
+float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route)
+{
+    const WalkState *walk = sim->state;
+    return walk_plan_from(sim, worker, agent, walk->target[agent], sim->crowd.position[agent],
+                          route);
 }
 
 bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target)
 {
     WalkState *walk = sim->state;
     Route fresh = {.hindrance = sim->routes[agent].hindrance};
-    const float length = plan_to_target(sim, worker, target, sim->crowd.position[agent], &fresh);
+    const float length =
+        walk_plan_from(sim, worker, agent, target, sim->crowd.position[agent], &fresh);
     if (length == INFINITY)
         return false;
     // The progress made so far is kept.
@@ -99,7 +106,7 @@ uint32_t walk_choose_exit(const Sim *sim, uint32_t worker, Vec2 from)
 double walk_progress_of(const Sim *sim, uint32_t agent)
 {
     const WalkState *walk = sim->state;
-    Route route;
+    Route route = {0};
     const float length = walk_plan(sim, 0, agent, &route);
     return length < INFINITY ? walk->first_length[agent] - length : 0;
 }

@@ -17,14 +17,21 @@ void stall_note_progress(const Sim *sim, WalkState *walk)
     walk->moved_tick = walk->gained_tick = sim->tick;
 }
 
-// Returns how many are walking.
+static bool would_move(const WalkState *walk, uint32_t agent)
+{
+    return walk->action[agent] == ACTION_WALK || walk->action[agent] == ACTION_QUEUE;
+}
+
+// Returns how many are walking. While someone has yet to react, the run has more to come.
 static uint32_t note_movement(const Sim *sim, WalkState *walk)
 {
     uint32_t walking = 0;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
         const Vec2 position = sim->crowd.position[agent];
-        if (walk->action[agent] != ACTION_WALK)
+        if (sim_is_reacting(sim, agent))
+            stall_note_progress(sim, walk);
+        if (!would_move(walk, agent))
             continue;
         walking++;
         if (vec_distance_sq(position, walk->mark[agent]) > STALL_DISTANCE * STALL_DISTANCE) {
@@ -41,7 +48,7 @@ static bool has_anyone_gained(const Sim *sim, WalkState *walk)
     bool has_gained = false;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
-        Route route;
+        Route route = {0};
         const float length =
             walk->action[agent] == ACTION_WALK ? walk_plan(sim, 0, agent, &route) : INFINITY;
         if (length < walk->least_length[agent] - STALL_DISTANCE) {
@@ -63,7 +70,7 @@ static void note_stuck(Sim *sim, const WalkState *walk, uint32_t stuck, uint32_t
                                    ? sim->crowd.present[i]
                                    : entry_queue_waiting_agent(&sim->entry_queue, i - present);
         const Point at = point_from_local(sim->crowd.position[agent], sim->scenario->world.origin);
-        if (walk->action[agent] == ACTION_WALK)
+        if (would_move(walk, agent))
             text_print(&sim->message, "%s agent %d %sat (%.2f, %.2f)", named++ > 0 ? "," : "",
                        sim->scenario->people.id[agent], i < present ? "" : "waiting to enter ",
                        at.x, at.y);

@@ -10,6 +10,20 @@ typedef enum { ROUTING_SHORTEST, ROUTING_QUICKEST } Routing;
 
 enum { MAX_EXITS = 256 };
 
+// ACTION_WALK is for those on their way to a target or a goal, and ACTION_IDLE for those who have
+// arrived.
+enum { ACTION_WAIT = FIRST_OWN_ACTION, ACTION_QUEUE, ACTION_SERVED };
+enum { EVENT_ARRIVE, EVENT_REACH_PLACE, EVENT_SERVE, EVENT_LEAVE_PLACE };
+
+// The targets of one route, in order.
+typedef struct {
+    uint32_t *targets;
+    uint32_t count;
+} Stops;
+
+// journeys.h defines it.
+typedef struct Journeys Journeys;
+
 typedef struct {
     const char *spawn, *exit;
     Routing routing;
@@ -33,6 +47,8 @@ typedef struct {
         *opening;      // by exit. One with no room to stand in has an empty area, and never opens
     bool has_times;    // some exit opens or closes during the run
     bool uses_targets; // else nobody has a target, and the targets have no `shortest`
+    bool has_journeys; // there are routes or times, or those who stay make room
+    Stops *stops;      // by itinerary
 } WalkMap;
 
 typedef struct {
@@ -47,6 +63,8 @@ typedef struct {
     double travel_ticks;
     double time_95;          // s; NAN until so many have arrived
     double settled_progress; // m, of those who have left
+    uint64_t waited_steps;   // agent-steps spent waiting for a time to pass
+    Journeys *journeys;      // NULL unless the map `has_journeys`
     // For telling a stall.
     Vec2 *mark;          // where each agent last counted as moving
     float *least_length; // of its way, when it last counted as getting on
@@ -64,6 +82,26 @@ MUST_USE bool exits_read(Scenario *scenario, WalkMap *map, Error *error);
 // Brings `is_open` up to date, and returns whether any exit has opened or closed.
 bool exits_note_times(const Sim *sim, WalkState *walk);
 
+// itineraries.c
+// Adds the places to the targets, looks up the routes, and refuses those that cannot be followed.
+MUST_USE bool itineraries_resolve(Scenario *scenario, WalkMap *map, Error *error);
+// Refuses a route with a stop that cannot be reached from where its agent starts.
+MUST_USE bool itineraries_check_ways(const Sim *sim, Error *error);
+
+static inline const Stops *stops_of(const Scenario *scenario, uint32_t agent)
+{
+    static const Stops NONE = {0};
+    const WalkMap *map = scenario->model_map;
+    const uint32_t *itinerary = scenario->people.itinerary;
+    return itinerary != NULL && itinerary[agent] != NO_ITINERARY ? &map->stops[itinerary[agent]]
+                                                                 : &NONE;
+}
+
+static inline bool is_place(const WalkMap *map, uint32_t target)
+{
+    return target != NO_TARGET && target >= map->exit_count;
+}
+
 // routes.c
 // It leads to `all_exits`, until walk_select_target turns it to one agent's own target.
 PathContext walk_path_context(const Sim *sim, uint32_t worker);
@@ -78,6 +116,9 @@ static inline void walk_select_target(const WalkMap *map, uint32_t target,
 // Returns the length of the shortest way from where the agent stands to its target or its goal;
 // INFINITY if there is none.
 float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route);
+// The same from any point and for any target. NO_TARGET stands for the agent's goal, or all exits.
+float walk_plan_from(const Sim *sim, uint32_t worker, uint32_t agent, uint32_t target, Vec2 from,
+                     Route *route);
 // Sends the agent to the target by the shortest way. If there is none, it returns false and changes
 // nothing. It writes only to that agent's rows, so `decide` may call it.
 bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target);
@@ -96,6 +137,8 @@ void walk_measure_later(const Sim *sim, double *values);
 
 // arrivals.c
 void arrivals_note(Sim *sim, WalkState *walk);
+// Ends an agent's journey, at an exit, at a place, or with NO_TARGET at its goal.
+void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target);
 
 // stall.c
 void stall_start(Sim *sim, WalkState *walk);

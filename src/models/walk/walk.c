@@ -1,7 +1,7 @@
-// Everyone walks to a goal of their own, or to the nearest exit.
+// Everyone walks to a goal of their own or to an exit, by way of the places on their route.
 #include "engine/sim/spawn.h"
 #include "math/geometry/wkt_scan.h"
-#include "models/walk/state.h"
+#include "models/walk/journeys.h"
 
 static const char *const ON_ARRIVAL[] = {"leave", "stay", NULL};
 static const char *const ROUTINGS[] = {"shortest", "quickest", NULL};
@@ -25,11 +25,12 @@ static const Key KEYS[] = {
 
 static const Section SECTION = {"walk", KEYS, COUNT_OF(KEYS), sizeof(WalkSettings)};
 
-static const char *const ACTIONS[] = {"walk", "idle", NULL};
+static const char *const ACTIONS[] = {"walk", "idle", "wait", "queue", "served", NULL};
 static const Channel CHANNELS[] = {
-    {"action", "", "walk until the agent has arrived, then idle", CHANNEL_NAMED, ACTIONS}};
+    {"action", "", "walk, wait, queue or be served until the agent has arrived, then idle",
+     CHANNEL_NAMED, ACTIONS}};
 
-static const char *const EVENT_KINDS[] = {"arrive", NULL};
+static const char *const EVENT_KINDS[] = {"arrive", "reach_place", "serve", "leave_place", NULL};
 static const char *const EVENT_DETAILS[] = {"none", NULL};
 
 static void settle_defaults(const Settings *settings, uint32_t style, uint32_t edition,
@@ -55,10 +56,21 @@ static void prepare_targets(Scenario *scenario, WalkMap *map)
 {
     const WalkSettings *settings = scenario->model_settings;
     const Roadmap *roadmap = &scenario->world.roadmap;
-    map->uses_targets = settings->routing == ROUTING_QUICKEST || map->has_times;
+    const People *people = &scenario->people;
+    map->has_journeys = people->itinerary != NULL || map->has_times ||
+                        (settings->on_arrival == ON_ARRIVAL_STAY &&
+                         style_is_current(scenario->motion.style, scenario->run.edition));
+    map->uses_targets = settings->routing == ROUTING_QUICKEST || map->has_journeys;
+    bool is_visited[MAX_EXITS + MAX_PLACES] = {0};
+    for (uint32_t i = 0; i < people->itinerary_count; i++) {
+        for (uint32_t stop = 0; stop < map->stops[i].count; stop++)
+            is_visited[map->stops[i].targets[stop]] = true;
+    }
     target_prepare(&map->all_exits, roadmap, &scenario->pool);
-    for (uint32_t target = 0; target < map->target_count; target++)
-        target_prepare(&map->targets[target], map->uses_targets ? roadmap : NULL, &scenario->pool);
+    for (uint32_t target = 0; target < map->target_count; target++) {
+        const bool needs_ways = is_place(map, target) ? is_visited[target] : map->uses_targets;
+        target_prepare(&map->targets[target], needs_ways ? roadmap : NULL, &scenario->pool);
+    }
 }
 
 static bool prepare(Scenario *scenario, Error *error)
@@ -69,14 +81,11 @@ static bool prepare(Scenario *scenario, Error *error)
     map->spawn = scenario->world.floor;
     if (settings->spawn != NULL && !read_spawn(scenario, settings->spawn, &map->spawn, error))
         return false;
-    if (settings->exit != NULL) {
-        if (!exits_read(scenario, map, error))
-            return false;
-        prepare_targets(scenario, map);
-        return true;
-    }
-    for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (!is_given(people->goal, agent)) {
+    if (!exits_read(scenario, map, error) || !itineraries_resolve(scenario, map, error))
+        return false;
+    prepare_targets(scenario, map);
+    for (uint32_t agent = 0; settings->exit == NULL && agent < people->count; agent++) {
+        if (!is_given(people->goal, agent) && stops_of(scenario, agent)->count == 0) {
             error_set(error, FAULT_DATA,
                       "there is nowhere to walk to; set walk.exit, or give goal_x and goal_y in "
                       "crowd.people");
@@ -93,10 +102,16 @@ static void plan_range(void *context, Range range)
     const WalkState *walk = sim->state;
     const WalkMap *map = sim->scenario->model_map;
     for (uint32_t agent = range.begin; agent < range.end; agent++) {
-        walk->may_choose[agent] = !is_given(sim->scenario->people.goal, agent);
-        walk->target[agent] = map->uses_targets && walk->may_choose[agent]
-                                  ? walk_choose_exit(sim, range.worker, sim->crowd.position[agent])
-                                  : NO_TARGET;
+        const Stops *stops = stops_of(sim->scenario, agent);
+        walk->may_choose[agent] = stops->count == 0 && !is_given(sim->scenario->people.goal, agent);
+        walk->target[agent] = stops->count > 0 ? stops->targets[0] : NO_TARGET;
+        if (map->uses_targets && walk->may_choose[agent]) {
+            walk->target[agent] = walk_choose_exit(sim, range.worker, sim->crowd.position[agent]);
+            if (walk->target[agent] == NO_TARGET) {
+                walk->first_length[agent] = INFINITY;
+                return;
+            }
+        }
         walk->first_length[agent] = walk_plan(sim, range.worker, agent, &sim->routes[agent]);
         // The first agent with no way is the one reported, so the rest of the range can be left.
         if (walk->first_length[agent] == INFINITY)
@@ -118,6 +133,8 @@ static bool create(Sim *sim, Error *error)
     walk->may_choose = POOL_NEW(&sim->pool, bool, count);
     walk->is_open = POOL_NEW(&sim->pool, bool, map->target_count);
     walk->left_by = POOL_NEW(&sim->pool, uint32_t, map->exit_count);
+    for (uint32_t place = map->exit_count; place < map->target_count; place++)
+        walk->is_open[place] = true;
     exits_note_times(sim, walk);
     if (settings->exit != NULL) {
         walk->left_at = POOL_NEW(&sim->pool, uint32_t, count);
@@ -125,21 +142,25 @@ static bool create(Sim *sim, Error *error)
     }
     const char *area_name =
         settings->spawn != NULL ? settings->spawn : scenario->world_settings.geometry;
-    if (!spawn_crowd(sim, (SpawnArea){&map->spawn, area_name, NULL}, error))
+    if (!spawn_crowd(sim, (SpawnArea){&map->spawn, area_name, NULL}, error) ||
+        !itineraries_check_ways(sim, error))
         return false;
     parallel_for(count, 64, sim->options.threads, plan_range, sim);
     for (uint32_t agent = 0; agent < count; agent++) {
         if (walk->first_length[agent] < INFINITY)
             continue;
         const Point start = point_from_local(sim->crowd.position[agent], scenario->world.origin);
+        const char *exits = map->has_times ? "every exit that opens" : "every exit";
         error_set(error, FAULT_DATA,
                   "%s is unreachable from (%.2f, %.2f) for a radius of %g m; widen the way in %s, "
                   "or lower crowd.radius",
-                  is_given(scenario->people.goal, agent) ? "the goal" : "every exit", start.x,
-                  start.y, scenario->crowd.radius, scenario->world_settings.geometry);
+                  is_given(scenario->people.goal, agent) ? "the goal" : exits, start.x, start.y,
+                  scenario->crowd.radius, scenario->world_settings.geometry);
         return people_fail_at(&scenario->people, agent, error);
     }
     stall_start(sim, walk);
+    if (map->has_journeys)
+        journeys_start(sim, walk);
     return true;
 }
 
@@ -150,6 +171,10 @@ WIDEST_VECTORS static void decide(Sim *sim, Range range)
     PathContext path_context = walk_path_context(sim, range.worker);
     for (uint32_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
+        if (map->has_journeys && walk->action[agent] != ACTION_WALK) {
+            sim->crowd.preferred[agent] = standing_velocity(sim, &path_context, agent);
+            continue;
+        }
         if (map->uses_targets)
             walk_select_target(map, walk->target[agent], &path_context);
         sim->crowd.preferred[agent] =
@@ -161,17 +186,22 @@ static void resolve(Sim *sim)
 {
     const WalkMap *map = sim->scenario->model_map;
     WalkState *walk = sim->state;
-    if (map->has_times)
-        exits_note_times(sim, walk);
+    if (map->has_times && exits_note_times(sim, walk))
+        closures_choose_again(sim, walk);
     arrivals_note(sim, walk);
+    if (map->has_journeys)
+        journeys_step(sim, walk);
+    const uint32_t stranded = map->has_journeys ? walk->journeys->stranded : 0;
     if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)
         walk->time_95 = sim_seconds(sim, sim->tick);
     if (walk->arrived == sim->crowd.count)
         sim->status = STATUS_FINISHED;
-    else if (stall_check(sim, walk))
+    else if (walk->arrived + stranded == sim->crowd.count || stall_check(sim, walk))
         sim->status = STATUS_STALLED;
     else if (sim->tick == sim->last_tick)
         sim->status = STATUS_TIMEOUT;
+    if (map->has_times && sim->status != STATUS_RUNNING)
+        closures_note_end(sim, walk);
 }
 
 static const void *sample(const Sim *sim, size_t channel)
