@@ -92,8 +92,7 @@ static bool waits_ahead(const void *context, uint32_t other)
     return walk->action[other] == ACTION_WAIT &&
            walk->target[other] == walk->target[waiter->agent] &&
            vec_dot(way, vec_sub(to, from)) > 0.7F * vec_distance(from, to) &&
-           edge_grid_obstacle(&sim->scenario->world.roadmap.walls,
-                              (SweptDisc[]){sweep_between(from, to, 0.01F)}) == NO_EDGE;
+           is_in_sight(sim, from, to);
 }
 
 static bool has_come_up(const Sim *sim, const WalkState *walk, uint32_t agent)

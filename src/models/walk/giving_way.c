@@ -50,7 +50,8 @@ static bool is_in_way(const void *context, uint32_t other)
                2 * sim->scenario->world.roadmap.radius + GAP_ASIDE;
 }
 
-// To its own side if there is room, and else ahead of the walker, as out of a door.
+// To its own side if there is room, and else ahead of the walker, as out of a door. Nobody leaves
+// the area in which they have a spot.
 static void step_aside(const Sim *sim, const Passer *passer, uint32_t other)
 {
     static const Vec2 CHOICES[] = {
@@ -58,16 +59,19 @@ static void step_aside(const Sim *sim, const Passer *passer, uint32_t other)
     const Roadmap *map = &sim->scenario->world.roadmap;
     Traveller *traveller = &journeys_of(sim)->travellers[other];
     const Vec2 from = sim->crowd.position[other];
-    const SweptDisc sight = sweep_between(passer->position, from, map->slack);
-    if (edge_grid_obstacle(&map->walls, &sight) != NO_EDGE)
+    if (!is_in_sight(sim, passer->position, from))
         return;
+    const WalkMap *walk_map = sim->scenario->model_map;
+    const WalkState *walk = sim->state;
+    const Target *area =
+        traveller->spot != NO_SPOT ? &walk_map->targets[walk->target[other]] : NULL;
     const Vec2 side = vec_cross(passer->way, vec_sub(from, passer->position)) > 0
                           ? vec_left(passer->way)
                           : vec_right(passer->way);
     for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
         const Vec2 direction = vec_step(vec_scale(passer->way, CHOICES[i].x), side, CHOICES[i].y);
         const Vec2 aside = vec_step(from, direction, STEP_ASIDE);
-        if (roadmap_is_clear(map, from, aside)) {
+        if ((area == NULL || target_contains(area, aside)) && roadmap_is_clear(map, from, aside)) {
             traveller->aside = aside;
             traveller->aside_until = sim->tick + (uint32_t)(ASIDE_SECONDS * sim->ticks_per_second);
             return;

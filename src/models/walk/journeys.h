@@ -33,7 +33,6 @@ typedef struct {
 
 typedef struct {
     QueueLayout layout;
-    SpatialHash slot_hash;
     ServiceCounter *counters;
     uint32_t *joined; // the agents, in order
     // So many of them have joined, been called to a counter, and begun to be served.
@@ -68,6 +67,13 @@ static inline const Place *place_of(const Sim *sim, uint32_t target)
 {
     const WalkMap *map = sim->scenario->model_map;
     return &sim->scenario->places.items[target - map->exit_count];
+}
+
+static inline bool is_in_sight(const Sim *sim, Vec2 from, Vec2 to)
+{
+    const Roadmap *map = &sim->scenario->world.roadmap;
+    const SweptDisc sight = sweep_between(from, to, map->slack);
+    return edge_grid_obstacle(&map->walls, &sight) == NO_EDGE;
 }
 
 // journeys.c

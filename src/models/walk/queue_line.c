@@ -49,6 +49,19 @@ static Vec2 turned_by(Vec2 heading, size_t turn)
     return vec_step(vec_scale(heading, by.x), vec_left(heading), by.y);
 }
 
+// To the ways that lead from the head of the line to the counters.
+static float distance_to_walk_up(const LineSearch *search, Vec2 point)
+{
+    float least = INFINITY;
+    for (uint32_t i = 0; i < search->layout->counter_count; i++) {
+        const Edge way = {search->slots[0], search->layout->counters[i]};
+        const Vec2 nearest =
+            vec_distance_sq(way.from, way.to) > 0 ? edge_nearest(way, point) : way.to;
+        least = min_float(least, vec_distance(point, nearest));
+    }
+    return least;
+}
+
 // Whether the line could go from its last slot straight to this point.
 static bool is_free(const LineSearch *search, uint32_t last, Vec2 point)
 {
@@ -56,7 +69,7 @@ static bool is_free(const LineSearch *search, uint32_t last, Vec2 point)
     const float apart = LINES_APART * layout->spacing;
     return roadmap_is_clear(search->path_context->search->map, search->slots[last], point) &&
            distance_to(search->slots, last - min_u32(last, 1), point) >= apart &&
-           distance_to(layout->counters, layout->counter_count, point) >= apart &&
+           distance_to_walk_up(search, point) >= (last > 1 ? apart : layout->spacing / 2) &&
            distance_to(search->taken->items, search->taken->count, point) >= apart;
 }
 

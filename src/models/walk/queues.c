@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-// m. Someone on their way joins when this near to the end of the line, or to any part of it.
+// m. Someone on their way joins when this near to the end of the line, or to anyone who queues.
 static const float NEAR_END = 2;
 static const float NEAR_LINE = 1.2F;
 
@@ -17,7 +17,7 @@ static const float WALKING_UP_PACE = 0.6F;
 static const float SPARE_SECONDS = 1;
 
 // Of the way that people take from the counters, so much is kept clear.
-enum { WAY_OUT_POINTS = 80 };
+enum { WAY_OUT_POINTS = 80, MOST_AVOIDED = 1000 };
 static const float WAY_OUT_STEP = 0.4F; // m
 
 // The first stop of an agent's route that is this target; the number of stops if there is none.
@@ -88,6 +88,22 @@ static PointList trace_way_out(const Sim *sim, uint32_t agent, uint32_t target, 
     return points;
 }
 
+// A line had better not stand in an exit either.
+static void add_exits(const WalkMap *map, Vec2 near, PointList *points)
+{
+    const float within = 60; // m
+    const float step = 0.5F;
+    for (uint32_t i = 0; i < map->all_exits.area.count; i++) {
+        const Edge edge = map->all_exits.area.edges[i];
+        const uint32_t pieces = (uint32_t)(vec_distance(edge.from, edge.to) / step) + 1;
+        for (uint32_t k = 0; k < pieces && points->count < MOST_AVOIDED; k++) {
+            const Vec2 at = vec_mix(edge.from, edge.to, (float)k / (float)pieces);
+            if (vec_distance(at, near) < within)
+                LIST_PUSH(*points, at);
+        }
+    }
+}
+
 static PointList other_queues(const Sim *sim, uint32_t target)
 {
     PointList points = {0};
@@ -114,15 +130,12 @@ ServiceQueue *queue_create(Sim *sim, uint32_t target)
     *layout =
         queue_place_counters(&map->targets[target], servers, origin, &path_context, &sim->pool);
     const PointList taken = other_queues(sim, target);
-    const PointList way_out = trace_way_out(sim, visitor, target, layout->middle);
+    PointList way_out = trace_way_out(sim, visitor, target, layout->middle);
+    add_exits(map, layout->middle, &way_out);
     queue_lay_line(layout, min_u32(visits, MAX_QUEUE_SLOTS), origin, &taken, &way_out,
                    &path_context, &sim->pool);
     free(taken.items);
     free(way_out.items);
-    queue->slot_hash =
-        spatial_hash_create(layout->slots, layout->slot_count, NEAR_LINE, &sim->pool);
-    for (uint32_t slot = 0; slot < layout->slot_count; slot++)
-        spatial_hash_add(&queue->slot_hash, slot);
     queue->counters = POOL_NEW(&sim->pool, ServiceCounter, servers);
     for (uint32_t i = 0; i < servers; i++)
         queue->counters[i] = (ServiceCounter){.served = NO_AGENT, .called = NO_AGENT};
@@ -154,19 +167,40 @@ void queue_join(Sim *sim, uint32_t agent)
     queue->joined[queue->joined_count++] = agent;
 }
 
+typedef struct {
+    const Sim *sim;
+    uint32_t agent;
+} QueueComer;
+
+static bool is_in_same_queue(const void *context, uint32_t other)
+{
+    const QueueComer *comer = context;
+    const Sim *sim = comer->sim;
+    const WalkState *walk = sim->state;
+    return walk->action[other] == ACTION_QUEUE &&
+           walk->target[other] == walk->target[comer->agent] &&
+           is_in_sight(sim, sim->crowd.position[comer->agent], sim->crowd.position[other]);
+}
+
+// A crowd that comes all at once joins from its front backward, and does not press on to the
+// counters first.
+static bool has_met_queue(const Sim *sim, const ServiceQueue *queue, uint32_t agent)
+{
+    if (line_length(queue) == 0)
+        return false;
+    const AgentQuery query = {sim->crowd.position[agent], NEAR_LINE, is_in_same_queue,
+                              &(QueueComer){sim, agent}};
+    NearbyAgents nearby = {0};
+    spatial_hash_find(&journeys_of(sim)->stopped_hash, &query, &nearby);
+    return nearby.count > 0;
+}
+
 void queue_note_approach(const Sim *sim, ServiceQueue *queue, uint32_t agent)
 {
-    const Roadmap *map = &sim->scenario->world.roadmap;
     const Vec2 position = sim->crowd.position[agent];
     const float to_end = vec_distance(position, end_of_line(queue));
-    Vec2 met = end_of_line(queue);
-    if (to_end > NEAR_END) {
-        const uint32_t slot = spatial_hash_nearest(&queue->slot_hash, position);
-        if (slot >= line_length(queue))
-            return;
-        met = queue->layout.slots[slot];
-    }
-    if (roadmap_is_clear(map, position, met))
+    if ((to_end < NEAR_END && is_in_sight(sim, position, end_of_line(queue))) ||
+        has_met_queue(sim, queue, agent))
         queue->newcomers[queue->newcomer_count++] = (uint64_t)float_bits(to_end) << 32 | agent;
 }
 

@@ -7,8 +7,12 @@
 static const float USUAL_SPACING = 1;
 static const float ROW_SHARE = 0.8660254F; // of the spacing, in a hexagonal lattice
 
-// Spots for each person, and a few more, so that those nearest to the entry stay empty.
+// Spots for each person, so that those nearest to the entry stay empty.
 static const double SPARE_SHARE = 1.25;
+
+// People go on until they have passed so many free spots for each who is still to come, and a few
+// more.
+static const double PASSED_SHARE = 2;
 enum { SPARE_SPOTS = 8 };
 
 // A vast area gets a coarser lattice.
@@ -33,7 +37,8 @@ static SpotLattice lay_lattice(const Target *target, const Roadmap *map, float s
 {
     const Vec2 size = vec_sub(target->area.high, target->area.low);
     const Vec2 step = {spacing, ROW_SHARE * spacing};
-    SpotLattice lattice = {.columns = (uint32_t)(size.x / step.x) + 1, .rows = (uint32_t)(size.y / step.y) + 1};
+    SpotLattice lattice = {.columns = (uint32_t)(size.x / step.x) + 1,
+                           .rows = (uint32_t)(size.y / step.y) + 1};
     const Vec2 span = {(float)(lattice.columns - 1) * step.x, (float)(lattice.rows - 1) * step.y};
     const Vec2 first = vec_step(target->area.low, vec_sub(size, span), 0.5F);
     const float stagger = lattice.columns > 1 ? spacing / 4 : 0;
@@ -150,7 +155,7 @@ uint32_t spots_take(Spots *spots, Vec2 entry, uint32_t to_come)
     }
     uint32_t chosen = NO_SPOT;
     for (uint32_t ring = 0, nearer = 0;
-         ring < RINGS && nearer <= SPARE_SHARE * to_come + SPARE_SPOTS; ring++) {
+         ring < RINGS && nearer <= PASSED_SHARE * to_come + SPARE_SPOTS; ring++) {
         nearer += counts[ring];
         chosen = counts[ring] > 0 ? examples[ring] : chosen;
     }
