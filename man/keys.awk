@@ -14,7 +14,7 @@ NR == FNR {
     if (name[1] != section)
         keys = keys ".SS [" name[1] "]\n"
     section = name[1]
-    keys = keys ".TP\n.B " name[2] (cell[2] == "" ? "" : " = " roff(cell[2])) "\n"
+    keys = keys ".TP\n.B " name[2] (3 in name ? "." name[3] : "") (cell[2] == "" ? "" : " = " roff(cell[2])) "\n"
     keys = keys toupper(substr(cell[6], 1, 1)) roff(substr(cell[6], 2)) ".\n"
     keys = keys "Takes " roff(cell[3]) (cell[4] == "" ? "" : " " cell[4]) ".\n"
     if (cell[5] != "ours")

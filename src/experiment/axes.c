@@ -10,7 +10,7 @@ const Axis *axes_find(const Experiment *experiment, const char *section, const c
 {
     for (size_t i = 0; i < experiment->axes.count; i++) {
         const Axis *axis = &experiment->axes.items[i];
-        if (text_same_name(axis->section->name, section) && text_same_name(axis->key->name, key))
+        if (text_same_name(axis->section->name, section) && text_same_name(axis->key_name, key))
             return axis;
     }
     return NULL;
@@ -56,12 +56,13 @@ static bool start_axis(Experiment *experiment, const char *name, bool is_designe
     Axis axis = {.is_designed = is_designed};
     if (!sections_find(sections, count, section_name, key_name, &axis.section, &axis.key, error))
         return false;
-    axis.name = pool_print(&experiment->pool, "%s.%s", axis.section->name, axis.key->name);
+    axis.key_name = key_spelling(axis.key, key_name, &experiment->pool);
+    axis.name = pool_print(&experiment->pool, "%s.%s", axis.section->name, axis.key_name);
     if (axis.key->type == KEY_SEED)
         return FAIL(error, FAULT_DATA,
                     "write `seeds = 1:40` in place of %s, so that every point gets the same seeds",
                     axis.name);
-    if (axes_find(experiment, axis.section->name, axis.key->name) != NULL)
+    if (axes_find(experiment, axis.section->name, axis.key_name) != NULL)
         return FAIL(error, FAULT_DATA, "%s is swept twice", axis.name);
     LIST_PUSH(experiment->axes, axis);
     return true;
@@ -83,6 +84,12 @@ static bool add_value(Experiment *experiment, Axis *axis, const char *value, Err
         if (!model_find(MODELS, value, &model, error))
             return false;
         spelled = model->name;
+    } else if (axis->key->type == KEY_WORD && key_row_column(axis->key) != NULL) {
+        if (strpbrk(value, ",;#\"'\r\n") != NULL)
+            return FAIL(error, FAULT_DATA,
+                        "'%.60s' cannot be swept; leave out its commas, semicolons, quotes and #",
+                        value);
+        spelled = pool_copy(&experiment->pool, value);
     } else {
         void *scratch = memory_new(1, axis->section->size);
         Text text = {0};

@@ -16,7 +16,8 @@ enum { MAX_RUNS = 100000000, MAX_AXIS_VALUES = 200000 };
 typedef struct {
     const Section *section;
     const Key *key;
-    const char *name; // SECTION.KEY
+    const char *name;     // SECTION.KEY
+    const char *key_name; // the part after SECTION, which for a population starts with its name
     LIST(const char *) values;
     bool is_designed;
     uint64_t stride; // points from one value to the next

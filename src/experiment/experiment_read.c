@@ -42,7 +42,7 @@ static bool read_axes(Experiment *experiment, const Settings *settings, Error *e
     }
     for (size_t i = 0; i < experiment->axes.count; i++) {
         const Axis *axis = &experiment->axes.items[i];
-        const Setting *fixed = settings_find(settings, axis->section->name, axis->key->name);
+        const Setting *fixed = settings_find(settings, axis->section->name, axis->key_name);
         if (fixed != NULL && fixed->overrides)
             return FAIL(error, FAULT_DATA,
                         "--set: %s is swept; change its values with --set sweep.%s=...", axis->name,
@@ -110,6 +110,9 @@ static bool is_left_out(const Experiment *experiment, const Settings *settings,
         return false;
     const Setting *agents = settings_find(settings, "crowd", "agents");
     const Setting *people = settings_find(settings, "crowd", "people");
+    if (settings_find(settings, "crowd", "populations") != NULL ||
+        axes_find(experiment, "crowd", "populations") != NULL)
+        return agents == NULL;
     return axes_find(experiment, "crowd", "people") != NULL ||
            (people != NULL && (agents == NULL || (people->overrides && !agents->overrides)));
 }
@@ -177,6 +180,11 @@ static bool print_section(Experiment *experiment, const Settings *settings, cons
     return ok;
 }
 
+static bool is_swept_population_key(const void *experiment, const char *key)
+{
+    return axes_find(experiment, POPULATION_SECTION.name, key) != NULL;
+}
+
 static bool print_scenario(Experiment *experiment, const Settings *settings, Error *error)
 {
     if (axes_find(experiment, "run", "edition") != NULL &&
@@ -203,6 +211,10 @@ static bool print_scenario(Experiment *experiment, const Settings *settings, Err
     Text text = {0};
     bool ok = true;
     for (size_t s = 0; ok && s < count; s++) {
+        if (sections[s] == &POPULATION_SECTION) {
+            population_keys_print(settings, "\n", is_swept_population_key, experiment, &text);
+            continue;
+        }
         section_print_heading(sections[s], s > 0 ? sections[s - 1] : NULL, "\n", &text);
         ok = print_section(experiment, settings, sections[s], &text, error);
     }

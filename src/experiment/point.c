@@ -96,7 +96,8 @@ bool points_check(const Experiment *experiment, uint64_t most, ScenarioSource so
         const Axis *axis = &experiment->axes.items[a];
         const bool changes_inputs =
             axis->key->type == KEY_FILE || axis->key->type == KEY_WORD ||
-            (first->scenario.crowd.people != NULL && strcmp(axis->name, "crowd.agents") == 0);
+            ((first->scenario.crowd.people != NULL || first->scenario.crowd.populations != NULL) &&
+             strcmp(axis->name, "crowd.agents") == 0);
         for (size_t i = 1; ok && changes_inputs && i < axis->values.count; i++)
             ok = !is_new_value(axis, i) ||
                  try_point(experiment, i * axis->stride, source, notes, error);

@@ -25,6 +25,11 @@ static ColumnLabel find_label(const char *name, Pool *pool)
             const Key *key = &sections[s]->keys[k];
             if (strcmp(name + length + 1, key->name) == 0)
                 return (ColumnLabel){key_label(key, pool), key->unit};
+            const char *row = name + length + 1;
+            if (key_row_column(key) != NULL && key_is_named(key, row))
+                return (ColumnLabel){
+                    pool_print(pool, "%s of %.*s", key->label, (int)(strrchr(row, '.') - row), row),
+                    key->unit};
         }
     }
     return (ColumnLabel){name, NULL};

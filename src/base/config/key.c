@@ -10,6 +10,32 @@
 #include <math.h>
 #include <string.h>
 
+const char *key_row_column(const Key *key)
+{
+    const size_t length = strlen(ROW_KEY_PREFIX);
+    return strncmp(key->name, ROW_KEY_PREFIX, length) == 0 ? key->name + length : NULL;
+}
+
+bool key_is_named(const Key *key, const char *typed)
+{
+    const char *column = key_row_column(key);
+    if (column == NULL)
+        return text_same_name(key->name, typed);
+    const char *dot = strrchr(typed, '.');
+    // The name is stored in INI text and in a CSV header.
+    return dot != NULL && dot > typed && strpbrk(typed, ",\";#:=[\r\n") == NULL &&
+           text_same_name(column, dot + 1);
+}
+
+const char *key_spelling(const Key *key, const char *typed, Pool *pool)
+{
+    const char *column = key_row_column(key);
+    const char *dot = strrchr(typed, '.');
+    return column != NULL && dot != NULL
+               ? pool_print(pool, "%.*s.%s", (int)(dot - typed), typed, column)
+               : key->name;
+}
+
 static bool parse_in_range(const Key *key, const char *text, double *value, Error *error)
 {
     if (!number_parse(text, value)) {

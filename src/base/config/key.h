@@ -38,6 +38,18 @@ typedef struct {
     size_t size; // of the struct that the keys fill
 } Section;
 
+// A key whose name starts with this is set for one named row of a table, as in "adults.share".
+#define ROW_KEY_PREFIX "NAME."
+
+// What follows that prefix; NULL for an ordinary key.
+const char *key_row_column(const Key *key);
+
+// Whether `typed` names this key, whatever its letter case.
+bool key_is_named(const Key *key, const char *typed);
+
+// The key's name in its own spelling, after the name of the row in `typed` if it has one.
+const char *key_spelling(const Key *key, const char *typed, Pool *pool);
+
 // Checks `text` and stores it in `values`. A word or file keeps pointing to `text`.
 MUST_USE bool key_parse(const Key *key, const char *text, void *values, Error *error);
 

@@ -41,6 +41,17 @@ bool settings_override(Settings *settings, const char *assignment, const char *p
     return true;
 }
 
+static bool refuse_row_key(const Section *section, const char *key_name, Error *error)
+{
+    error_set(error, FAULT_DATA,
+              "unknown key '%.60s' in [%s]; write %s.NAME.COLUMN, with no punctuation in NAME and "
+              "one of the columns",
+              key_name, section->name, section->name);
+    for (size_t k = 0; k < section->key_count; k++)
+        error_append(error, "%s %s", k > 0 ? "," : "", key_row_column(&section->keys[k]));
+    return false;
+}
+
 bool sections_find(const Section *const *sections, size_t count, const char *section_name,
                    const char *key_name, const Section **section, const Key **key, Error *error)
 {
@@ -51,9 +62,14 @@ bool sections_find(const Section *const *sections, size_t count, const char *sec
              k < sections[s]->key_count && text_same_name(sections[s]->name, section_name); k++) {
             *section = sections[s];
             *key = &sections[s]->keys[k];
-            if (text_same_name((*key)->name, key_name))
+            if (key_is_named(*key, key_name))
                 return true;
         }
+    }
+    for (size_t s = 0; s < count; s++) {
+        if (text_same_name(sections[s]->name, section_name) &&
+            key_row_column(sections[s]->keys) != NULL)
+            return refuse_row_key(sections[s], key_name, error);
     }
     const char *near_key_section = NULL;
     for (size_t s = 0; s < count; s++) {
@@ -93,7 +109,8 @@ static bool parse_setting(const Setting *setting, const Section *section, const 
                     "%s: %s.%s takes the name of a file; save this WKT in one, and name that",
                     setting->place, section->name, key->name);
     return key_parse(key, value, values, error) ||
-           FAIL_AT(error, "%s: %s.%s", setting->place, section->name, key->name);
+           FAIL_AT(error, "%s: %s.%s", setting->place, section->name,
+                   key_row_column(key) != NULL ? setting->key : key->name);
 }
 
 static bool check_one(const Settings *settings, const Setting *setting,

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/vec2.h"
 
+#include <stdbool.h>
+
 enum { NO_GROUP = -1 };
 
 // An array a field, indexed by agent.
@@ -19,6 +21,8 @@ typedef struct {
     Vec2 *preferred;      // the velocity that each would like: the model's part
     int32_t *group;       // members of one group do not slow or turn for each other
     const double *radius; // NULL while all bodies have the same
+    bool *is_held;        // stands fast, and nobody gets through; read only while `holds_any`
+    bool holds_any;
     Vec2 *position, *velocity;
     Vec2 *facing;   // of any length
     double *walked; // m

@@ -1,6 +1,7 @@
 // The passes of one step: sort, load the solver input, solve, move.
 #include "engine/locomotion/motion.h"
 
+#include "engine/locomotion/held_bodies.h"
 #include "engine/locomotion/nearest.h"
 
 #include <stdatomic.h>
@@ -137,6 +138,9 @@ static void solve_slots(void *context, Range range)
 {
     const Motion *motion = context;
     motion->solve(&motion->input, range.begin, range.end);
+    if (motion->crowd->holds_any)
+        held_bodies_correct(&motion->input, motion->crowd,
+                            max_float(motion->setup.largest_radius, motion->setup.radius), range);
 }
 
 WIDEST_VECTORS static void move_agents(void *context, Range range)

@@ -32,7 +32,8 @@ typedef struct {
     const EdgeGrid *walls;  // from motion_wall_grid
     Kernel kernel;          // one that motion_has_kernel
     uint32_t threads;
-    bool has_own_radii; // in `crowd->radius`; walls still go by `radius`
+    bool has_own_radii;   // in `crowd->radius`; walls still go by `radius`
+    float largest_radius; // of those
 } MotionSetup;
 
 #endif

@@ -50,7 +50,8 @@ EntryQueue entry_queue_create(const People *people, double dt, float radius, Cro
     if (people->start_time == NULL)
         return (EntryQueue){0};
     // Measured crowds stand a little closer than two radii, and should enter as they did.
-    const float too_near = max_float(2 * radius - OVERLAP_DEPTH, radius);
+    const float too_near = crowd->radius != NULL ? 2 * people_largest_radius(people, radius)
+                                                 : max_float(2 * radius - OVERLAP_DEPTH, radius);
     EntryQueue entry_queue = {
         .tick = POOL_NEW(pool, uint32_t, people->count),
         .queue = POOL_NEW(pool, uint64_t, people->count),
@@ -113,6 +114,15 @@ static uint32_t admit(EntryQueue *entry_queue, uint32_t place, uint32_t tick)
     return follower < entry_queue->due ? follower : NOT_YET;
 }
 
+bool entry_queue_has_room(const EntryQueue *entry_queue, const Crowd *crowd, uint32_t agent,
+                          Vec2 point)
+{
+    if (crowd->radius == NULL)
+        return spatial_hash_nearest(&entry_queue->taken, point) == VACANT;
+    return !spatial_hash_overlaps(&entry_queue->taken, point,
+                                  (float)crowd->radius[agent] - OVERLAP_DEPTH, crowd->radius);
+}
+
 void entry_queue_admit(EntryQueue *entry_queue, uint32_t tick, Crowd *crowd)
 {
     entry_queue->admitted_count = 0;
@@ -131,8 +141,10 @@ void entry_queue_admit(EntryQueue *entry_queue, uint32_t tick, Crowd *crowd)
     bool is_sorted = true;
     for (uint32_t i = 0; i < entry_queue->front_count; i++) {
         uint32_t place = entry_queue->fronts[i];
-        if (spatial_hash_nearest(&entry_queue->taken,
-                                 crowd->position[(uint32_t)entry_queue->queue[place]]) == VACANT)
+        const uint32_t agent = (uint32_t)entry_queue->queue[place];
+        const OtherStart other = entry_queue->other_start;
+        if (entry_queue_has_room(entry_queue, crowd, agent, crowd->position[agent]) ||
+            (other.find != NULL && other.find(other.context, agent)))
             place = admit(entry_queue, place, tick);
         if (place == NOT_YET)
             continue;

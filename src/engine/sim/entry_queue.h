@@ -8,6 +8,12 @@
 
 #define NOT_YET UINT32_MAX
 
+// Moves a latecomer whose start is taken to a free one, and returns whether it did.
+typedef struct {
+    bool (*find)(void *context, uint32_t agent); // may be NULL
+    void *context;
+} OtherStart;
+
 // Starts zeroed, which stands for a crowd that is all there from the start.
 typedef struct {
     uint32_t *tick;  // by agent: when it entered, or NOT_YET
@@ -24,6 +30,7 @@ typedef struct {
     uint32_t delayed, longest_delay; // of those who found their place taken; in ticks
     uint64_t waited_ticks;           // summed over all who have waited, or wait still
     SpatialHash taken;
+    OtherStart other_start;
 } EntryQueue;
 
 // Takes the latecomers off the floor.
@@ -32,6 +39,10 @@ EntryQueue entry_queue_create(const People *people, double dt, float radius, Cro
 
 // Lets in those who are due, in order of start time and then of row, if their place is free.
 void entry_queue_admit(EntryQueue *entry_queue, uint32_t tick, Crowd *crowd);
+
+// Whether the agent has room at this point. Only while the queue is admitting people.
+bool entry_queue_has_room(const EntryQueue *entry_queue, const Crowd *crowd, uint32_t agent,
+                          Vec2 point);
 
 // How many are due but find their place taken.
 static inline uint32_t entry_queue_waiting(const EntryQueue *entry_queue)

@@ -32,9 +32,16 @@ static const Key WORLD_KEYS[] = {
 
 static const Key CROWD_KEYS[] = {
     {"agents", KEY_COUNT, offsetof(CrowdSettings, agents), USUAL_AGENTS, 1, MAX_AGENTS,
-     .label = "Number of agents", .help = "the number of agents; left out when `people` is given"},
+     .label = "Number of agents",
+     .help =
+         "the number of agents; left out when `people`, or the counts of `populations`, give it"},
     {"people", KEY_FILE, offsetof(CrowdSettings, people), .high = MAX_PEOPLE_MEBIBYTES,
      .label = "Table of people", .help = "a table with a row an agent"},
+    {"populations", KEY_FILE, offsetof(CrowdSettings, populations), .high = MAX_WKT_MEBIBYTES,
+     .label = "Table of populations", .help = "a table with a row for each kind of person"},
+    {"trait_scale", KEY_WORD, offsetof(CrowdSettings, trait_scale), .label = "Scale of traits",
+     .help =
+         "the lowest and highest possible trait score in both tables, such as 1:5; left out, 0:1"},
     {"radius", KEY_REAL, offsetof(CrowdSettings, radius), "0.2", 0.05, 2, "m",
      .label = "Body radius", .help = "of every body"},
     {"speed", KEY_REAL, offsetof(CrowdSettings, speed), "1.34", 0.05, 20, "m/s",

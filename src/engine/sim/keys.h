@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
     uint32_t agents;
-    const char *people;
+    const char *people, *populations, *trait_scale;
     double radius, speed, speed_sd;
 } CrowdSettings;
 

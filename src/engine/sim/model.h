@@ -33,7 +33,8 @@ typedef struct {
     const ModelFigure *figures;        // beside those of any crowd; may be NULL
     ViewHints view;
     // Shared inputs that have no effect on it, so that a user who gives one is told: "SECTION.KEY",
-    // a whole "SECTION", or "people." and then goal, speed or traits. Ends with NULL, or is NULL.
+    // a whole "SECTION", or "people." and then goal, speed, traits, route, radius, reaction, spawn
+    // or rate, for the tables of people and of populations alike. Ends with NULL, or is NULL.
     const char *const *unused;
     bool sizes_crowd; // `prepare` calls scenario_size_crowd, and [crowd] has no say in the number
     // Nobody moves, so a step is `resolve` alone. `create` sets the facings, and `decide` is NULL.
@@ -52,6 +53,9 @@ typedef struct {
     void (*release)(Scenario *scenario);
     // Places the crowd, and builds `sim->state` in the sim's pool.
     bool (*create)(Sim *sim, Error *error);
+    // Follows a change to the start of someone who has yet to enter. Returns false if there is no
+    // way from there. May be NULL.
+    bool (*move_start)(Sim *sim, uint32_t agent);
     // Sets the preferred velocities of part of `crowd.present`. Runs in parallel, so it may write
     // only to those agents' rows.
     void (*decide)(Sim *sim, Range range);

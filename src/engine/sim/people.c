@@ -1,60 +1,5 @@
 #include "engine/sim/people.h"
 
-#include "base/hash_table.h"
-#include "base/number.h"
-#include "base/order.h"
-#include "engine/sim/keys.h"
-#include "engine/sim/spatial_hash.h"
-#include "io/table/fields.h"
-
-#include <stdlib.h>
-
-const char *const TRAIT_NAMES[TRAIT_COUNT] = {"O", "C", "E", "A", "N"};
-
-enum {
-    ID,
-    X,
-    Y,
-    GOAL_X,
-    GOAL_Y,
-    SPEED,
-    START_TIME,
-    FIRST_TRAIT,
-    RADIUS = FIRST_TRAIT + TRAIT_COUNT, // the first edition reads no further
-    ROUTE,
-    REACTION_TIME,
-    FIELD_COUNT
-};
-
-static const Field FIELDS[FIELD_COUNT] = {
-    [ID] = {"id", .is_words = true},
-    [X] = {"x", .low = -INFINITY, .high = INFINITY},
-    [Y] = {"y", .low = -INFINITY, .high = INFINITY},
-    [GOAL_X] = {"goal_x", "goal x", .low = -INFINITY, .high = INFINITY},
-    [GOAL_Y] = {"goal_y", "goal y", .low = -INFINITY, .high = INFINITY},
-    [SPEED] = {"speed", .low = 0, .high = 20},
-    [START_TIME] = {"start_time", "start time", .low = 0, .high = 1e6},
-    [FIRST_TRAIT + TRAIT_O] = {"O", "openness", .low = 0, .high = 1},
-    [FIRST_TRAIT + TRAIT_C] = {"C", "conscientiousness", .low = 0, .high = 1},
-    [FIRST_TRAIT + TRAIT_E] = {"E", "extraversion", .low = 0, .high = 1},
-    [FIRST_TRAIT + TRAIT_A] = {"A", "agreeableness", .low = 0, .high = 1},
-    [FIRST_TRAIT + TRAIT_N] = {"N", "neuroticism", .low = 0, .high = 1},
-    [RADIUS] = {"radius", .low = 0.05, .high = 2},
-    [ROUTE] = {"route", .is_words = true},
-    [REACTION_TIME] = {"reaction_time", "reaction time", .low = 0, .high = 1e6},
-};
-
-typedef struct {
-    People *people;
-    const Table *table;
-    PeopleFloor floor;
-    FieldValues fields[FIELD_COUNT];
-    Pool *pool;
-    Pool scratch;
-    Text *notes;
-    Error *error;
-} PeopleReader;
-
 People people_anonymous(uint32_t count, Pool *pool)
 {
     const People people = {.count = count, .id = POOL_NEW(pool, int32_t, count)};
@@ -65,235 +10,88 @@ People people_anonymous(uint32_t count, Pool *pool)
 
 bool people_fail_at(const People *people, uint32_t agent, Error *error)
 {
-    if (people->file == NULL)
-        return FAIL_AT(error, "agent %d", people->id[agent]);
-    return FAIL_AT(error, "%s:%u: person %d", people->file, people->line[agent], people->id[agent]);
+    if (people->file != NULL && people->line[agent] > 0)
+        return FAIL_AT(error, "%s:%u: person %d", people->file, people->line[agent],
+                       people->id[agent]);
+    const NameList *populations = &people->populations;
+    if (populations->of_row != NULL && populations->of_row[agent] != NO_POPULATION)
+        return FAIL_AT(error, "agent %d, of the population '%s'", people->id[agent],
+                       populations->names[populations->of_row[agent]]);
+    return FAIL_AT(error, "agent %d", people->id[agent]);
 }
 
-static bool check_ids_differ(PeopleReader *reader)
+float people_largest_radius(const People *people, float usual)
 {
-    const People *people = reader->people;
-    uint32_t rising = 1;
-    while (rising < people->count && people->id[rising - 1] < people->id[rising])
-        rising++;
-    if (rising == people->count)
-        return true;
-    uint64_t *keys = POOL_NEW(&reader->scratch, uint64_t, people->count);
-    for (uint32_t i = 0; i < people->count; i++)
-        keys[i] = (uint64_t)people->id[i] << 32 | i;
-    qsort(keys, people->count, sizeof *keys, order_u64);
-    for (uint32_t i = 1; i < people->count; i++) {
-        if (keys[i] >> 32 == keys[i - 1] >> 32) {
-            error_set(reader->error, FAULT_DATA,
-                      "this id is also on line %u; give each person their own",
-                      people->line[keys[i - 1] & UINT32_MAX]);
-            return people_fail_at(people, (uint32_t)keys[i], reader->error);
-        }
+    for (uint32_t agent = 0; people->radius != NULL && agent < people->count; agent++)
+        usual = max_float(usual, (float)people->radius[agent]);
+    return usual;
+}
+
+double *people_new_column(const People *people, double value, Pool *pool)
+{
+    double *column = POOL_NEW(pool, double, people->count);
+    for (uint32_t agent = 0; agent < people->count; agent++)
+        column[agent] = value;
+    return column;
+}
+
+typedef struct {
+    uint32_t before, after; // agents
+    Pool *pool;
+} PeopleGrowth;
+
+// NULL stays NULL.
+static void *lengthened(PeopleGrowth growth, const void *values, const void *blank, size_t size)
+{
+    if (values == NULL)
+        return NULL;
+    char *longer = pool_adopt(growth.pool, memory_new(growth.after, size));
+    memcpy(longer, values, growth.before * size);
+    for (size_t agent = growth.before; agent < growth.after; agent++)
+        memcpy(longer + agent * size, blank, size);
+    return longer;
+}
+
+// Ids follow the highest, or fill the gaps if that would overflow.
+static void number_added(People *people, uint32_t before, Pool *pool)
+{
+    int64_t next = 0;
+    for (uint32_t agent = 0; agent < before; agent++)
+        next = people->id[agent] >= next ? people->id[agent] + INT64_C(1) : next;
+    const bool overflows = next + people->count - before > INT32_MAX;
+    bool *is_used = POOL_NEW(pool, bool, overflows ? people->count : 0);
+    for (uint32_t agent = 0; overflows && agent < before; agent++) {
+        if (people->id[agent] < (int64_t)people->count)
+            is_used[people->id[agent]] = true;
     }
-    return true;
-}
-
-// Traces need whole numbers, so people with labels such as P01 keep their row numbers.
-static bool read_ids(PeopleReader *reader)
-{
-    const FieldValues *ids = &reader->fields[ID];
-    People *people = reader->people;
-    double id = 0;
-    uint32_t labels = 0;
-    while (labels < people->count && !number_parse(field_words(ids, labels), &id))
-        labels++;
-    if (labels == people->count) {
-        if (ids->column != NO_COLUMN)
-            text_print(reader->notes,
-                       "%s: the ids are not numbers, so people are numbered by row from 0\n",
-                       people->file);
-        return true;
+    next = overflows ? 0 : next;
+    for (uint32_t agent = before; agent < people->count; agent++) {
+        while (overflows && is_used[next])
+            next++;
+        people->id[agent] = (int32_t)next++;
     }
-    for (uint32_t row = 0; row < people->count; row++) {
-        if (!number_parse(field_words(ids, row), &id) || id < 0 || id > INT32_MAX ||
-            id != floor(id)) {
-            error_set(reader->error, FAULT_DATA, "'%.60s' is not a whole number from 0 to %d",
-                      field_words(ids, row), INT32_MAX);
-            return table_fail_at(reader->table, row, ids->column, reader->error);
-        }
-        people->id[row] = (int32_t)id;
-    }
-    return check_ids_differ(reader);
 }
 
-static const char *find_problem(const Roadmap *map, Vec2 *point, bool is_goal)
+void people_add(People *people, uint32_t added, double usual_radius, Pool *pool)
 {
-    if (!roadmap_step_inside(map, point))
-        return "is outside the walkable area";
-    Vec2 roomy = *point;
-    if (!roadmap_make_room(map, &roomy))
-        return "is unreachable for this radius: it is in too narrow a gap";
-    if (is_goal)
-        *point = roomy;
-    return NULL;
-}
-
-static bool read_points(PeopleReader *reader, int x_field, Vec2 **points)
-{
-    const FieldValues *x = &reader->fields[x_field];
-    const FieldValues *y = x + 1;
-    const People *people = reader->people;
-    if (x->column == NO_COLUMN && y->column == NO_COLUMN)
-        return true;
-    size_t ignored = 0;
-    if (x->column == NO_COLUMN || y->column == NO_COLUMN)
-        return table_require(reader->table, FIELDS[x_field + (y->column == NO_COLUMN)].name,
-                             &ignored, reader->error);
-    *points = POOL_NEW(reader->pool, Vec2, people->count);
-    for (uint32_t row = 0; row < people->count; row++) {
-        const Point point = {x->numbers[row], y->numbers[row]};
-        if (isnan(point.x) != isnan(point.y)) {
-            error_set(reader->error, FAULT_DATA,
-                      "the value is missing; give both coordinates or neither");
-            return table_fail_at(reader->table, row, isnan(point.x) ? x->column : y->column,
-                                 reader->error);
-        }
-        (*points)[row] =
-            isnan(point.x) ? (Vec2){NAN, NAN} : point_to_local(point, reader->floor.origin);
-        const char *problem =
-            isnan(point.x) ? NULL
-                           : find_problem(reader->floor.map, &(*points)[row], x_field == GOAL_X);
-        if (problem != NULL) {
-            error_set(reader->error, FAULT_DATA, "the %s (%.12g, %.12g) %s",
-                      x_field == GOAL_X ? "goal" : "start", point.x, point.y, problem);
-            return people_fail_at(people, row, reader->error);
-        }
-    }
-    return true;
-}
-
-// Measured crowds do stand closer than two radii, so only a shared spot is refused. Latecomers
-// may share one, since each waits until it is free.
-static bool check_starts_differ(PeopleReader *reader)
-{
-    const People *people = reader->people;
-    const float radius = reader->floor.map->radius;
-    SpatialHash taken =
-        spatial_hash_create(people->start, people->count, 2 * radius, &reader->scratch);
-    uint32_t overlapping = 0;
-    for (uint32_t row = 0; row < people->count; row++) {
-        if (!is_given(people->start, row) || is_latecomer(people, row))
-            continue;
-        const uint32_t other = spatial_hash_nearest(&taken, people->start[row]);
-        if (other != VACANT &&
-            vec_distance(people->start[row], people->start[other]) < radius / 4) {
-            error_set(reader->error, FAULT_DATA,
-                      "starts on the same spot as person %d on line %u; move one of them",
-                      people->id[other], people->line[other]);
-            return people_fail_at(people, row, reader->error);
-        }
-        overlapping += other != VACANT &&
-                       vec_distance(people->start[row], people->start[other]) < 1.99F * radius;
-        spatial_hash_add(&taken, row);
-    }
-    if (overlapping > 0)
-        text_print(reader->notes,
-                   "%s: %u of the starts overlap an earlier one; those people first step apart\n",
-                   people->file, overlapping);
-    return true;
-}
-
-static void read_speeds(PeopleReader *reader)
-{
-    People *people = reader->people;
-    const double *speeds = reader->fields[SPEED].numbers;
-    if (speeds == NULL)
-        return;
-    people->speed = POOL_NEW(reader->pool, float, people->count);
-    uint32_t too_fast = 0;
-    for (uint32_t row = 0; row < people->count; row++) {
-        people->speed[row] = (float)speeds[row];
-        too_fast += speeds[row] > reader->floor.max_speed;
-    }
-    if (too_fast > 0)
-        text_print(reader->notes, "%s: motion.max_speed holds %u of the speeds to %g m/s\n",
-                   people->file, too_fast, reader->floor.max_speed);
-}
-
-static double *keep_numbers(const PeopleReader *reader, int field)
-{
-    const double *values = reader->fields[field].numbers;
-    const uint32_t count = reader->people->count;
-    return values != NULL
-               ? memcpy(POOL_NEW(reader->pool, double, count), values, count * sizeof *values)
-               : NULL;
-}
-
-static void read_radii(const PeopleReader *reader)
-{
-    People *people = reader->people;
-    if (!reader->floor.allows_own_radii) {
-        if (reader->fields[RADIUS].numbers != NULL)
-            text_print(reader->notes, "%s: the column 'radius' is not used in this motion.style\n",
-                       people->file);
-        return;
-    }
-    people->radius = keep_numbers(reader, RADIUS);
-    for (uint32_t row = 0; people->radius != NULL && row < people->count; row++)
-        people->radius[row] = field_number_or(&reader->fields[RADIUS], row, reader->floor.radius);
-}
-
-static void read_routes(PeopleReader *reader)
-{
-    People *people = reader->people;
-    const char **cells = reader->fields[ROUTE].words;
-    if (cells == NULL)
-        return;
-    LIST(Itinerary) found = {0};
-    HashTable known = hash_table_create(HASH_WITH_VALUES, &reader->scratch);
-    uint32_t *itinerary = POOL_NEW(reader->pool, uint32_t, people->count);
-    for (uint32_t row = 0; row < people->count; row++) {
-        itinerary[row] = NO_ITINERARY;
-        if (table_is_missing(cells[row]))
-            continue;
-        const Slice names = text_trimmed(cells[row], strlen(cells[row]));
-        const size_t slot = hash_table_add(&known, slice_name_hash(names) | 1);
-        if (known.values[slot] == 0 ||
-            !text_same_name(found.items[known.values[slot] - 1].names, cells[row])) {
-            LIST_PUSH(found, (Itinerary){pool_copy(reader->pool, cells[row]),
-                                         pool_print(reader->pool, "%s:%u", people->file,
-                                                    people->line[row])});
-            known.values[slot] = (uint32_t)found.count;
-        }
-        itinerary[row] = known.values[slot] - 1;
-    }
-    people->itinerary = found.count > 0 ? itinerary : NULL;
-    people->itineraries = pool_adopt(reader->pool, found.items);
-    people->itinerary_count = (uint32_t)found.count;
-}
-
-bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *pool, Text *notes,
-                 Error *error)
-{
-    const size_t rows = table_rows(table);
-    if (rows > MAX_AGENTS)
-        return FAIL(error, FAULT_DATA, "%s: %zu people are over the limit of %d", table->name, rows,
-                    MAX_AGENTS);
-    *people = people_anonymous((uint32_t)rows, pool);
-    people->file = pool_copy(pool, table->name);
-    people->line =
-        memcpy(POOL_NEW(pool, uint32_t, rows), table->lines.items, rows * sizeof(uint32_t));
-    PeopleReader reader = {people, table, floor, .pool = pool, .notes = notes, .error = error};
-    const size_t known =
-        floor.has_later_columns ? FIELD_COUNT : RADIUS + (size_t)floor.allows_own_radii;
-    bool ok = fields_read(table, FIELDS, known, reader.fields, &reader.scratch, notes, error) &&
-              read_ids(&reader) && read_points(&reader, X, &people->start) &&
-              read_points(&reader, GOAL_X, &people->goal);
-    if (ok) {
-        read_speeds(&reader);
-        read_radii(&reader);
-        read_routes(&reader);
-        people->reaction_time = keep_numbers(&reader, REACTION_TIME);
-        people->start_time = keep_numbers(&reader, START_TIME);
-        for (int trait = 0; trait < TRAIT_COUNT; trait++)
-            people->traits[trait] = keep_numbers(&reader, FIRST_TRAIT + trait);
-        ok = check_starts_differ(&reader);
-    }
-    pool_free(&reader.scratch);
-    return ok;
+    const PeopleGrowth growth = {people->count, people->count + added, pool};
+    const Vec2 nowhere = {NAN, NAN};
+    double **const numbers[] = {&people->start_time, &people->reaction_time, &people->sex,
+                                &people->age, &people->height};
+    uint32_t **const names[] = {&people->itinerary, &people->characters.of_row,
+                                &people->populations.of_row};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        *numbers[i] = lengthened(growth, *numbers[i], &(double){NAN}, sizeof(double));
+    for (size_t i = 0; i < TRAIT_COUNT; i++)
+        people->traits[i] = lengthened(growth, people->traits[i], &(double){NAN}, sizeof(double));
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        *names[i] = lengthened(growth, *names[i], &(uint32_t){NO_NAME}, sizeof(uint32_t));
+    people->line = lengthened(growth, people->line, &(uint32_t){0}, sizeof(uint32_t));
+    people->id = lengthened(growth, people->id, &(int32_t){0}, sizeof(int32_t));
+    people->start = lengthened(growth, people->start, &nowhere, sizeof nowhere);
+    people->goal = lengthened(growth, people->goal, &nowhere, sizeof nowhere);
+    people->speed = lengthened(growth, people->speed, &(float){NAN}, sizeof(float));
+    people->radius = lengthened(growth, people->radius, &usual_radius, sizeof usual_radius);
+    people->count = growth.after;
+    number_added(people, growth.before, pool);
 }

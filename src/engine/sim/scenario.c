@@ -23,9 +23,19 @@ bool model_find(const Model *const *models, const char *name, const Model **mode
     return false;
 }
 
+bool model_ignores(const Model *model, const char *name)
+{
+    for (const char *const *unused = model->unused; unused != NULL && *unused != NULL; unused++) {
+        if (strcmp(*unused, name) == 0)
+            return true;
+    }
+    return false;
+}
+
 const Section **scenario_sections(const Model *const *models, size_t *count)
 {
-    const Section *const first[] = {&RUN_SECTION, &WORLD_SECTION, &CROWD_SECTION, &MOTION_SECTION};
+    const Section *const first[] = {&RUN_SECTION, &WORLD_SECTION, &CROWD_SECTION,
+                                    &POPULATION_SECTION, &MOTION_SECTION};
     LIST(const Section *) sections = {0};
     for (size_t i = 0; i < COUNT_OF(first); i++)
         LIST_PUSH(sections, first[i]);
@@ -93,7 +103,7 @@ Shape *scenario_shape(Scenario *scenario, const char *path, const char *wkt, Err
 }
 
 // A sweep writes out every default, and gives its settings no line of their own.
-static bool is_count_chosen(const Scenario *scenario)
+bool scenario_has_chosen_count(const Scenario *scenario)
 {
     const Setting *agents = settings_find(scenario->settings, "crowd", "agents");
     return agents != NULL && (strcmp(agents->value, USUAL_AGENTS) != 0 ||
@@ -102,7 +112,7 @@ static bool is_count_chosen(const Scenario *scenario)
 
 void scenario_size_crowd(Scenario *scenario, uint32_t count)
 {
-    if (scenario->crowd.agents != count && is_count_chosen(scenario))
+    if (scenario->crowd.agents != count && scenario_has_chosen_count(scenario))
         text_print(&scenario->notes,
                    "crowd.agents is %u, but the %s model makes its own crowd, of %u\n",
                    scenario->crowd.agents, scenario->model->name, count);
@@ -120,6 +130,7 @@ void scenario_print_settings(const Scenario *scenario, uint64_t seed, Text *out)
         section_print_keys(sections[i].section,
                            sections[i].section == &RUN_SECTION ? &run : sections[i].values, out);
     }
+    population_keys_print(scenario->settings, "", NULL, NULL, out);
 }
 
 // The resolved settings are the last input.

@@ -10,8 +10,8 @@
 #include "engine/sim/measure_keys.h"
 #include "engine/sim/model.h"
 #include "engine/sim/named_polylines.h"
-#include "engine/sim/people.h"
 #include "engine/sim/places.h"
+#include "engine/sim/populations.h"
 #include "math/geometry/shape.h"
 
 // The name under which a trace keeps the resolved settings. Files are kept as SECTION.KEY.
@@ -55,6 +55,8 @@ struct Scenario {
     LIST(const char *) input_paths; // of the files that were read
     World world;
     Places places;
+    TraitScale trait_scale;
+    Populations populations;
     People people;
     FlowMeterSetup flow_meter; // with the area and the line that have no name
     NamedPolylines named_polylines[POLYLINE_KINDS];
@@ -76,6 +78,12 @@ void scenario_print_settings(const Scenario *scenario, uint64_t seed, Text *out)
 
 // Makes a loaded scenario the same as if it had been loaded with this seed.
 void scenario_set_seed(Scenario *scenario, uint64_t seed);
+
+// Whether the user set crowd.agents.
+bool scenario_has_chosen_count(const Scenario *scenario);
+
+// Whether this name is among the model's `unused`.
+bool model_ignores(const Model *model, const char *name);
 
 // For the `prepare` of a model that sizes its crowd. Notes a crowd.agents that says otherwise.
 void scenario_size_crowd(Scenario *scenario, uint32_t count);

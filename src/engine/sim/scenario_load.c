@@ -4,6 +4,7 @@
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
 #include "io/table/file.h"
+#include "io/table/output_table.h"
 #include "io/trace/reader.h"
 
 static bool choose_model(Scenario *scenario, const Model *const *models, Error *error)
@@ -139,28 +140,64 @@ static bool check_count(const Scenario *scenario, Error *error)
     return scenario_fail_at(scenario, "crowd", "agents", error);
 }
 
-static bool load_people(Scenario *scenario, Error *error)
+static bool read_people(Scenario *scenario, Error *error)
 {
-    if (scenario->model->sizes_crowd)
-        return true;
-    if (scenario->crowd.people == NULL) {
-        scenario->people = people_anonymous(scenario->crowd.agents, &scenario->pool);
-        return true;
-    }
     Table table;
     const PeopleFloor floor = {&scenario->world.roadmap,
                                scenario->world.origin,
                                scenario->motion.max_speed,
-                               scenario->crowd.radius,
                                locomotion_of(&scenario->motion)->allows_own_radii,
-                               scenario->run.edition >= EDITION_0_3};
+                               scenario->run.edition >= EDITION_0_3,
+                               scenario->trait_scale};
     const bool ok =
         scenario_table(scenario, "crowd.people", scenario->crowd.people, &table, error) &&
-        people_read(&scenario->people, &table, floor, &scenario->pool, &scenario->notes, error) &&
-        check_count(scenario, error);
+        people_read(&scenario->people, &table, floor, &scenario->pool, &scenario->notes, error);
     table_free(&table);
-    scenario->crowd.agents = scenario->people.count;
     return ok;
+}
+
+static bool load_people(Scenario *scenario, Error *error)
+{
+    People *people = &scenario->people;
+    const bool has_populations = scenario->populations.count > 0;
+    if (scenario->model->sizes_crowd)
+        return true;
+    if (scenario->crowd.people == NULL)
+        *people = people_anonymous(has_populations ? 0 : scenario->crowd.agents, &scenario->pool);
+    else if (!read_people(scenario, error) || !(has_populations || check_count(scenario, error)))
+        return false;
+    if (!has_populations)
+        scenario->crowd.agents = people->count;
+    else if (!populations_join(scenario, error))
+        return false;
+    for (uint32_t agent = 0; people->radius != NULL && agent < people->count; agent++)
+        people->radius[agent] =
+            isnan(people->radius[agent]) ? scenario->crowd.radius : people->radius[agent];
+    return true;
+}
+
+static bool load_populations(Scenario *scenario, Error *error)
+{
+    if (!trait_scale_parse(scenario->crowd.trait_scale, &scenario->trait_scale, error))
+        return scenario_fail_at(scenario, "crowd", "trait_scale", error);
+    return model_ignores(scenario->model, "crowd.populations") || populations_read(scenario, error);
+}
+
+// /agents holds numbers alone, so the names that they stand for are an input of the trace.
+static void keep_names(Scenario *scenario, const char *input, const char *column,
+                       const NameList *list)
+{
+    if (list->count == 0)
+        return;
+    OutputTable table = OUTPUT_TABLE_WITH_HEADER(column, "name");
+    for (uint32_t i = 0; i < list->count; i++) {
+        output_table_add_number(&table, i);
+        output_table_add_words(&table, list->names[i]);
+    }
+    Text text = {0};
+    output_table_print(&table, FORMAT_CSV, &text);
+    output_table_free(&table);
+    LIST_PUSH(scenario->inputs, (TraceInput){input, pool_adopt(&scenario->pool, text.bytes)});
 }
 
 static void list_sections(Scenario *scenario)
@@ -204,7 +241,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (model->settle_defaults != NULL)
         model->settle_defaults(source.settings, scenario->motion.style, scenario->run.edition,
                                scenario->model_settings);
-    if (!check_together(scenario, error) ||
+    if (!check_together(scenario, error) || !load_populations(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;
     if (source.settings_only)
@@ -216,6 +253,8 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         !named_metrics_prepare(scenario, error))
         return false;
     note_unused_inputs(scenario, source.models);
+    keep_names(scenario, "population_names", "population", &scenario->people.populations);
+    keep_names(scenario, "character_names", "character", &scenario->people.characters);
     LIST_PUSH(scenario->inputs, view_hints_input(&model->view, &scenario->pool));
     LIST_PUSH(scenario->inputs, (TraceInput){SETTINGS_INPUT, ""});
     scenario_set_seed(scenario, scenario->run.seed);

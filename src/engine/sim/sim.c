@@ -1,6 +1,9 @@
 #include "engine/sim/sim.h"
 
 #include "base/ticks.h"
+#include "engine/sim/draws.h"
+#include "engine/sim/narrow_gaps.h"
+#include "engine/sim/spawn.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -10,40 +13,41 @@ enum { AGENTS_PER_PIECE = 256 };
 // People give a corner some room; this also spreads a crowd across a door.
 static const float CORNER_CLEARANCE = 0.15F;
 
-static double draw_speed(const Sim *sim, uint32_t agent)
+static const double *names_as_numbers(Sim *sim, const NameList *list)
 {
-    const CrowdSettings *crowd = &sim->scenario->crowd;
-    // Cut alike on both sides, which keeps the mean.
-    const double widest = fmin(3 * crowd->speed_sd, 0.8 * crowd->speed);
-    Random random = sim_random(sim, agent, DRAW_SPEED);
-    for (;;) {
-        const double deviation = crowd->speed_sd * random_gaussian(&random);
-        if (fabs(deviation) <= widest)
-            return crowd->speed + deviation;
-    }
-}
-
-static void assign_speeds(Sim *sim)
-{
-    const float *given = sim->scenario->people.speed;
-    sim->speed = POOL_NEW(&sim->pool, double, sim->crowd.count);
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
-        const double speed =
-            given != NULL && !isnan(given[agent]) ? given[agent] : draw_speed(sim, agent);
-        sim->speed[agent] = fmin(speed, sim->scenario->motion.max_speed);
-    }
-    sim_add_column(sim, (AgentColumn){"speed", sim->speed, 1});
-}
-
-static void assign_reactions(Sim *sim)
-{
-    const double *seconds = sim->scenario->people.reaction_time;
-    if (seconds == NULL)
-        return;
-    sim->reaction_ticks = POOL_NEW(&sim->pool, uint32_t, sim->crowd.count);
+    if (list->of_row == NULL)
+        return NULL;
+    double *numbers = POOL_NEW(&sim->pool, double, sim->crowd.count);
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
-        sim->reaction_ticks[agent] = (uint32_t)fmax(
-            seconds_to_ticks(seconds[agent], sim->scenario->run.dt, TICK_AT_OR_AFTER), 0);
+        numbers[agent] = list->of_row[agent] != NO_NAME ? list->of_row[agent] : (double)NAN;
+    return numbers;
+}
+
+// A model may have added one of these itself.
+static void add_people_columns(Sim *sim)
+{
+    const People *people = &sim->scenario->people;
+    const AgentColumn columns[] = {
+        {"population", names_as_numbers(sim, &people->populations), 1},
+        {"start_time", sim->scenario->populations.count > 0 ? people->start_time : NULL, 1},
+        {"sex", people->sex, 1},
+        {"age", people->age, 1},
+        {"height", people->height, 1},
+        {"character", names_as_numbers(sim, &people->characters), 1}};
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        bool is_new = columns[i].values != NULL;
+        for (size_t k = 0; k < sim->column_count; k++)
+            is_new &= strcmp(sim->columns[k].name, columns[i].name) != 0;
+        if (is_new)
+            sim_add_column(sim, columns[i]);
+    }
+}
+
+static void start_reacting(Sim *sim, const uint32_t *agents, uint32_t count)
+{
+    for (uint32_t i = 0; sim->reaction_ticks != NULL && i < count; i++)
+        sim->reactions_end =
+            max_u32(sim->reactions_end, sim->tick + sim->reaction_ticks[agents[i]]);
 }
 
 static void note_entries(Sim *sim)
@@ -62,6 +66,8 @@ static void resolve(Sim *sim)
 {
     run_measures_add_step(&sim->run_measures, sim->tick, &sim->crowd);
     sim->scenario->model->resolve(sim);
+    if (sim->narrow_gaps != NULL)
+        narrow_gaps_check(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
     if (sim->status != STATUS_RUNNING) {
@@ -86,8 +92,11 @@ static void start_motion(Sim *sim)
                                .walls = &scenario->world.walls,
                                .kernel = sim->options.kernel,
                                .threads = sim->options.threads,
-                               .has_own_radii = scenario->people.radius != NULL};
+                               .has_own_radii = scenario->people.radius != NULL,
+                               .largest_radius = people_largest_radius(&scenario->people, 0)};
     sim->crowd.radius = scenario->people.radius;
+    if (sim->reaction_ticks != NULL)
+        sim->crowd.is_held = POOL_NEW(&sim->pool, bool, count);
     if (setup.has_own_radii)
         sim_add_column(sim, (AgentColumn){"radius", scenario->people.radius, 1});
     sim->motion = motion_create(&setup, count);
@@ -109,16 +118,21 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->searches = POOL_NEW(&sim->pool, PathSearch, options.threads);
     for (uint32_t worker = 0; worker < options.threads; worker++)
         sim->searches[worker].map = &scenario->world.roadmap;
-    if (!scenario->model->is_seated) {
-        assign_speeds(sim);
-        assign_reactions(sim);
-    }
+    draws_for_populations(sim);
+    if (!scenario->model->is_seated)
+        draws_for_walking(sim);
     if (!scenario->model->create(sim, error))
         return false;
     if (!scenario->model->is_seated)
         start_motion(sim);
-    sim->entry_queue = entry_queue_create(&scenario->people, run->dt,
+    add_people_columns(sim);
+    if (!narrow_gaps_start(sim, error))
+        return false;
+    sim->entry_queue = entry_queue_create(&sim->scenario->people, run->dt,
                                           scenario->world.roadmap.radius, &sim->crowd, &sim->pool);
+    if (sim->spawner != NULL)
+        sim->entry_queue.other_start = (OtherStart){spawn_elsewhere, sim};
+    start_reacting(sim, sim->crowd.present, sim->crowd.present_count);
     sim->run_measures = run_measures_create(scenario, &sim->pool);
     resolve(sim);
     return true;
@@ -153,14 +167,17 @@ static void decide(void *context, Range range)
         if (!isnan(sim->steered[agent].x))
             sim->crowd.preferred[agent] = sim->steered[agent];
     }
-    for (uint32_t i = range.begin; sim->reaction_ticks != NULL && i < range.end; i++) {
-        if (sim_is_reacting(sim, sim->crowd.present[i]))
-            sim->crowd.preferred[sim->crowd.present[i]] = (Vec2){0, 0};
+    for (uint32_t i = range.begin; sim->crowd.holds_any && i < range.end; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        sim->crowd.is_held[agent] = sim_is_reacting(sim, agent);
+        if (sim->crowd.is_held[agent])
+            sim->crowd.preferred[agent] = (Vec2){0, 0};
     }
 }
 
 static void move(Sim *sim)
 {
+    sim->crowd.holds_any = sim->tick < sim->reactions_end;
     parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
     motion_step(sim->motion, &sim->crowd);
     if (sim->crowd.present_count > 1 && sim_is_due(sim, 0, sim->ticks_per_second)) {
@@ -178,6 +195,7 @@ void sim_step(Sim *sim)
     sim->agent_steps += sim->crowd.present_count;
     sim->tick++;
     entry_queue_admit(&sim->entry_queue, sim->tick, &sim->crowd);
+    start_reacting(sim, sim->entry_queue.admitted, sim->entry_queue.admitted_count);
     resolve(sim);
 }
 

@@ -15,7 +15,9 @@ extern const char *const STATUS_NAMES[];
 // A model numbers its own purposes from DRAW_MODEL.
 typedef enum { DRAW_START, DRAW_PACKING, DRAW_SPEED, DRAW_NOISE, DRAW_MODEL = 64 } DrawPurpose;
 
-enum { MAX_AGENT_COLUMNS = 16 };
+enum { MAX_AGENT_COLUMNS = 32 };
+
+typedef struct Spawner Spawner;
 
 typedef struct {
     uint64_t seed;
@@ -37,6 +39,9 @@ struct Sim {
     RunMeasures run_measures;
     double *speed;            // preferred, by agent
     uint32_t *reaction_ticks; // by agent; NULL if nobody has a reaction time
+    uint32_t reactions_end;   // the tick from which nobody on the floor is reacting
+    Spawner *spawner;         // NULL unless latecomers may take another start
+    EdgeGrid *narrow_gaps;    // the walls, if any body is wider than paths allow for
     Route *routes;            // by agent
     PathSearch *searches;     // by worker
     Vec2 *steered; // by agent: a preferred velocity from outside, or NAN; NULL until there is one

@@ -81,6 +81,21 @@ void spatial_hash_refill(SpatialHash *spatial_hash, const uint32_t *listed, uint
     }
 }
 
+bool spatial_hash_overlaps(const SpatialHash *spatial_hash, Vec2 point, float radius,
+                           const double *radii)
+{
+    const Vec2 corner = {point.x - spatial_hash->reach, point.y - spatial_hash->reach};
+    const GridSquare first = square_of(&spatial_hash->squares, corner);
+    for (uint32_t i = 0; i < 4; i++) {
+        uint32_t link = *chain_of(spatial_hash, first.column + i % 2, first.row + i / 2);
+        for (; link != 0; link = spatial_hash->older[link - 1]) {
+            if (vec_distance(spatial_hash->points[link - 1], point) < radius + radii[link - 1])
+                return true;
+        }
+    }
+    return false;
+}
+
 // Squares are two reaches wide, so a search touches at most four.
 uint32_t spatial_hash_nearest(const SpatialHash *spatial_hash, Vec2 point)
 {

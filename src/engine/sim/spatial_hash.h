@@ -49,6 +49,11 @@ void spatial_hash_refill(SpatialHash *spatial_hash, const uint32_t *listed, uint
 // The nearest added point within the reach, or VACANT.
 uint32_t spatial_hash_nearest(const SpatialHash *spatial_hash, Vec2 point);
 
+// Whether a body at the point would overlap an added one. No two radii may add up to over the
+// reach.
+bool spatial_hash_overlaps(const SpatialHash *spatial_hash, Vec2 point, float radius,
+                           const double *radii);
+
 enum { NEARBY_LIMIT = 6 };
 
 // Starts zeroed. Nearest first.

@@ -1,4 +1,5 @@
-// Gives every agent a start: its own from the people file, or else a random free spot.
+// Gives every agent a start: its own from the people file, or else a random free spot in its
+// population's spawn area or in the model's.
 #ifndef THRONG_ENGINE_SIM_SPAWN_H
 #define THRONG_ENGINE_SIM_SPAWN_H
 
@@ -11,5 +12,8 @@ typedef struct {
 } SpawnArea;
 
 MUST_USE bool spawn_crowd(Sim *sim, SpawnArea area, Error *error);
+
+// An OtherStart whose context is the Sim: draws another spot for a population's latecomer.
+bool spawn_elsewhere(void *context, uint32_t agent);
 
 #endif

@@ -5,15 +5,6 @@
 // Of a step's length: the most that rounding may add or take away without a note.
 static const double TOLERATED_ROUNDING = 0.01;
 
-static bool is_unused_by(const Model *model, const char *name)
-{
-    for (const char *const *unused = model->unused; unused != NULL && *unused != NULL; unused++) {
-        if (strcmp(*unused, name) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool differs_from_default(const Setting *setting, const Section *section, const Key *key,
                                  Pool *pool)
 {
@@ -32,6 +23,14 @@ static bool differs_from_default(const Setting *setting, const Section *section,
     return differs;
 }
 
+static bool all_have_speeds(const Scenario *scenario)
+{
+    bool all = scenario->populations.count > 0 && scenario->crowd.people == NULL;
+    for (uint32_t i = 0; i < scenario->populations.count; i++)
+        all &= !isnan(scenario->populations.items[i].values.speed);
+    return all;
+}
+
 // Ends the sentence "... has no effect"; NULL if the key has one.
 static const char *why_unused(const Scenario *scenario, const Section *section, const Key *key,
                               Pool *pool)
@@ -40,8 +39,8 @@ static const char *why_unused(const Scenario *scenario, const Section *section, 
     bool is_filled = false;
     for (size_t i = 0; i < scenario->sections.count; i++)
         is_filled |= scenario->sections.items[i].section == section;
-    if (!is_filled || is_unused_by(model, section->name) ||
-        is_unused_by(model, pool_print(pool, "%s.%s", section->name, key->name)))
+    if (!is_filled || model_ignores(model, section->name) ||
+        model_ignores(model, pool_print(pool, "%s.%s", section->name, key->name)))
         return pool_print(pool, "on the %s model", model->name);
     if (section != &MOTION_SECTION && strcmp(section->name, MOTION_SECTION.name) == 0 &&
         section != locomotion_of(&scenario->motion)->section)
@@ -53,6 +52,12 @@ static const char *why_unused(const Scenario *scenario, const Section *section, 
     if (section == &MOTION_SECTION && strcmp(key->name, "time_horizon") == 0 &&
         locomotion_of(&scenario->motion)->ignores_time_horizon)
         return "in this motion.style";
+    if (section == &CROWD_SECTION && strcmp(key->name, "trait_scale") == 0 &&
+        scenario->crowd.people == NULL && scenario->crowd.populations == NULL)
+        return "without crowd.people or crowd.populations";
+    if (section == &CROWD_SECTION && strncmp(key->name, "speed", strlen("speed")) == 0 &&
+        all_have_speeds(scenario))
+        return "when every population has a speed; a blank speed_sd there is 0";
     if (section == &WORLD_SECTION && key->type != KEY_FILE &&
         scenario->world_settings.waypoints != NULL)
         return "when world.waypoints is given";
@@ -82,23 +87,68 @@ static void note_unused_keys(Scenario *scenario, const Model *const *models)
     pool_free(&pool);
 }
 
+typedef struct {
+    const char *name, *words;
+    bool is_given;
+} GivenColumn;
+
+static void note_ignored(Scenario *scenario, const char *file, const GivenColumn *columns,
+                         size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (columns[i].is_given && model_ignores(scenario->model, columns[i].name))
+            text_print(&scenario->notes, "%s: its %s have no effect on the %s model\n", file,
+                       columns[i].words, scenario->model->name);
+    }
+}
+
 static void note_unused_columns(Scenario *scenario)
 {
     const People *people = &scenario->people;
     bool has_traits = false;
     for (int trait = 0; trait < TRAIT_COUNT; trait++)
         has_traits |= people->traits[trait] != NULL;
-    const struct {
-        const char *name, *words;
-        bool is_given;
-    } columns[] = {{"people.goal", "goals", people->goal != NULL},
-                   {"people.speed", "speeds", people->speed != NULL},
-                   {"people.traits", "traits", has_traits}};
-    for (size_t i = 0; i < COUNT_OF(columns); i++) {
-        if (columns[i].is_given && is_unused_by(scenario->model, columns[i].name))
-            text_print(&scenario->notes, "%s: its %s have no effect on the %s model\n",
-                       people->file, columns[i].words, scenario->model->name);
+    const GivenColumn columns[] = {
+        {"people.goal", "goals", people->goal != NULL},
+        {"people.speed", "speeds", people->speed != NULL},
+        {"people.traits", "traits", has_traits},
+        {"people.route", "routes", people->itinerary != NULL},
+        {"people.radius", "radii", people->radius != NULL},
+        {"people.reaction", "reaction times", people->reaction_time != NULL}};
+    note_ignored(scenario, people->file, columns, COUNT_OF(columns));
+}
+
+static void note_unused_of_populations(Scenario *scenario)
+{
+    enum { TRAITS, ROUTE, RADIUS, SPAWN, RATE };
+    GivenColumn columns[] = {[TRAITS] = {"people.traits", "traits"},
+                             [ROUTE] = {"people.route", "routes"},
+                             [RADIUS] = {"people.radius", "radii"},
+                             [SPAWN] = {"people.spawn", "spawn areas"},
+                             [RATE] = {"people.rate", "rates"}};
+    for (uint32_t i = 0; i < scenario->populations.count; i++) {
+        const Population *population = &scenario->populations.items[i];
+        const PopulationValues *values = &population->values;
+        for (int trait = 0; trait < TRAIT_COUNT; trait++)
+            columns[TRAITS].is_given |= !isnan(values->trait[trait]);
+        columns[ROUTE].is_given |= values->route != NULL;
+        columns[RADIUS].is_given |= !isnan(values->radius);
+        columns[SPAWN].is_given |= population->spawn_wkt != NULL;
+        columns[RATE].is_given |= !isnan(values->rate);
+        if (values->speed > scenario->motion.max_speed)
+            text_print(&scenario->notes, "%s: motion.max_speed holds its speed to %g m/s\n",
+                       population->source, scenario->motion.max_speed);
+        if (population->size == 0 &&
+            (values->share > 0 || (population->fills_run && values->rate > 0)))
+            text_print(&scenario->notes, "%s: its size is rounded down to nobody\n",
+                       population->source);
     }
+    note_ignored(scenario, scenario->crowd.populations, columns, COUNT_OF(columns));
+    if (columns[RADIUS].is_given && !locomotion_of(&scenario->motion)->allows_own_radii)
+        text_print(&scenario->notes,
+                   "%s: its radii have no effect in this motion.style, where every body has "
+                   "crowd.radius\n",
+                   scenario->crowd.populations);
 }
 
 // Positions are float32 about the plan's middle, so each step is rounded to their spacing.
@@ -128,6 +178,7 @@ void note_unused_inputs(Scenario *scenario, const Model *const *models)
 {
     note_unused_keys(scenario, models);
     note_unused_columns(scenario);
+    note_unused_of_populations(scenario);
     if (!scenario->model->is_seated)
         note_short_steps(scenario);
 }

@@ -146,17 +146,12 @@ static const void *sample(const Sim *sim, size_t channel)
 static const ModelFigure FIGURES[] = {
     {.kind = "raster"}, {.kind = "audience_means"}, {.kind = "shares"}, {0}};
 
-static const char *const UNUSED[] = {"world.waypoints",
-                                     "world.waypoint_count",
-                                     "world.stop_share",
-                                     "crowd.speed",
-                                     "crowd.speed_sd",
-                                     "motion",
-                                     "people.goal",
-                                     "people.speed",
-                                     "people.traits",
-                                     "world.places",
-                                     NULL};
+static const char *const UNUSED[] = {
+    "world.waypoints",   "world.waypoint_count", "world.stop_share",
+    "crowd.speed",       "crowd.speed_sd",       "motion",
+    "people.goal",       "people.speed",         "people.traits",
+    "people.route",      "people.radius",        "people.reaction",
+    "crowd.populations", "world.places",         NULL};
 
 const Model AUDIENCE_MODEL = {
     .name = "audience",

@@ -44,7 +44,7 @@ static void note_missing_traits(Scenario *scenario)
             given += isnan(people->traits[trait][agent]) ? 0 : 1;
     }
     const uint64_t missing = (uint64_t)people->count * TRAIT_COUNT - given;
-    if (given > 0 && missing > 0)
+    if (given > 0 && missing > 0 && scenario->populations.count == 0)
         text_print(&scenario->notes,
                    "%s: %ju of the scores O, C, E, A and N are missing; they are drawn uniformly\n",
                    people->file, (uintmax_t)missing);
@@ -106,6 +106,8 @@ static bool create(Sim *sim, Error *error)
     personality->waypoints = scenario->model_map;
     personality->people = POOL_NEW(&sim->pool, PersonalityAgent, people->count);
     personality->action = POOL_NEW(&sim->pool, uint8_t, people->count);
+    if (sim->reaction_ticks != NULL)
+        personality->shown_action = POOL_NEW(&sim->pool, uint8_t, people->count);
     assign_traits(sim, personality);
     choice_start(sim, personality);
     groups_start(sim, personality);
@@ -143,7 +145,8 @@ static void tally_last_step(const Sim *sim, PersonalityState *personality)
     PersonalityCounts *tally = &personality->tally;
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
         tally->grouped_steps += sim->crowd.group[agent] != NO_GROUP;
-        if (personality->action[agent] == ACTION_WALK)
+        if (personality->action[agent] == ACTION_WALK &&
+            !(sim->crowd.holds_any && sim->crowd.is_held[agent]))
             tally->walking_speed += vec_length(sim->crowd.velocity[agent]);
         else
             tally->idle_steps++;
@@ -162,13 +165,20 @@ static void resolve(Sim *sim)
 static const void *sample(const Sim *sim, size_t channel)
 {
     const PersonalityState *personality = sim->state;
-    return channel == CHANNEL_ACTION ? (const void *)personality->action : sim->crowd.group;
+    if (channel != CHANNEL_ACTION)
+        return sim->crowd.group;
+    if (sim->reaction_ticks == NULL)
+        return personality->action;
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+        personality->shown_action[agent] =
+            sim_is_reacting(sim, agent) ? ACTION_IDLE : personality->action[agent];
+    return personality->shown_action;
 }
 
 static const ModelFigure FIGURES[] = {
     {.kind = "waypoints"}, {.kind = "decay"}, {.kind = "formations"}, {.kind = "expressions"}, {0}};
 
-static const char *const UNUSED[] = {"people.goal", NULL};
+static const char *const UNUSED[] = {"people.goal", "people.route", NULL};
 
 #define DESCRIBE(model_name, prepare_model)                                                        \
     {                                                                                              \

@@ -89,6 +89,7 @@ typedef struct {
     const PersonalitySettings *settings;
     const Waypoints *waypoints;
     PersonalityAgent *people;
+    uint8_t *shown_action; // idle for those who are still reacting; NULL if nobody does
     uint8_t *action;
     double *traits; // TRAIT_COUNT an agent
     Group *groups;

@@ -182,7 +182,9 @@ void travel_resolve(Sim *sim, PersonalityState *personality)
         const uint32_t agent = sim->crowd.present[i];
         const PersonalityAgent *person = &personality->people[agent];
         const bool leads = person->member == 0;
-        if (personality->action[agent] == ACTION_WALK) {
+        if (sim_is_reacting(sim, agent)) {
+            personality->people[agent].progress_tick = sim->tick;
+        } else if (personality->action[agent] == ACTION_WALK) {
             if (leads)
                 follow_journey(sim, personality, agent);
         } else if (sim->tick < person->leave_at) {

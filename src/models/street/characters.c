@@ -124,7 +124,7 @@ static void watch_zone(Sim *sim, Character *character, uint32_t agent, float gap
     if (is_inside != character->has_observer)
         emit(sim, character, agent, is_inside ? EVENT_ENTER : EVENT_EXIT, gap);
     character->has_observer = is_inside;
-    if (is_inside && character->phase == PHASE_WAITING) {
+    if (is_inside && character->phase == PHASE_WAITING && !sim_is_reacting(sim, agent)) {
         character->phase = PHASE_ACTIVE;
         character->start_tick = sim->tick;
         plan_move(sim, character, agent);

@@ -81,6 +81,8 @@ static bool prepare(Scenario *scenario, Error *error)
     if (!ok)
         return false;
     scenario_size_crowd(scenario, FIRST_CHARACTER + map->cast.count);
+    if (!populations_divide(scenario, FIRST_CHARACTER, error))
+        return false;
     if (settings->observer_speed > scenario->motion.max_speed)
         text_print(&scenario->notes,
                    "street.observer_speed is %g m/s, but motion.max_speed holds it to %g m/s\n",
@@ -214,7 +216,8 @@ static void measure(const Sim *sim, double *values)
 static const ModelFigure FIGURES[] = {{.kind = "street"}, {.kind = "affect"}, {0}};
 
 static const char *const UNUSED[] = {"world.waypoints", "world.waypoint_count", "world.stop_share",
-                                     NULL};
+                                     "people.traits",   "people.route",         "people.radius",
+                                     "people.spawn",    "people.rate",          NULL};
 
 const Model STREET_MODEL = {.name = "street",
                             .section = &STREET_SECTION,

@@ -8,11 +8,12 @@ typedef struct {
     Inventory inventory;
 } PartnerSearch;
 
-static bool is_free(const VillageState *village, uint32_t agent)
+static bool is_free(const Sim *sim, const VillageState *village, uint32_t agent)
 {
     const Activity *activity = &village->activities[agent];
-    return is_producer(village, agent) ? activity->part == PART_NONE
-                                       : activity->state <= STATE_WANDER;
+    return is_producer(village, agent)
+               ? activity->part == PART_NONE
+               : activity->state <= STATE_WANDER && !sim_is_reacting(sim, agent);
 }
 
 static bool is_in_sight(const Sim *sim, uint32_t agent, uint32_t other)
@@ -28,7 +29,7 @@ static bool is_worth_asking(const void *context, uint32_t other)
     const VillageState *village = seeker->village;
     const AvoidedPartner *avoided = village->citizens[seeker->agent].avoided;
     bool is_worth =
-        other != seeker->agent && is_free(village, other) &&
+        other != seeker->agent && is_free(seeker->sim, village, other) &&
         (!is_producer(village, other) ||
          inventory_needs(&seeker->inventory, village->makes[other], &village->settings->terms));
     for (int i = 0; is_worth && i < AVOIDED_LIMIT; i++)
@@ -87,7 +88,7 @@ static bool keeps_after(const Sim *sim, const VillageState *village, uint32_t ag
     if (is_out_of_patience(sim, village, agent))
         return false;
     return is_producer(village, other) ||
-           (is_free(village, other) && is_in_sight(sim, agent, other) &&
+           (is_free(sim, village, other) && is_in_sight(sim, agent, other) &&
             vec_distance(sim->crowd.position[agent], sim->crowd.position[other]) < range);
 }
 
@@ -121,7 +122,7 @@ bool partners_can_meet(const Sim *sim, const VillageState *village, uint32_t age
     const float reach = (float)village->settings->meeting_distance;
     return vec_distance_sq(sim->crowd.position[agent], sim->crowd.position[other]) <
                reach * reach &&
-           is_free(village, other) &&
+           is_free(sim, village, other) &&
            sim->tick - village->activities[other].entered >= ticks_of(sim, 1) &&
            is_in_sight(sim, agent, other);
 }

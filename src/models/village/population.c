@@ -1,58 +1,18 @@
 // The villagers as they start: the paper's section 4.1.1.
 #include "models/village/state.h"
 
-// A copy with room for `added` more.
-static void *lengthened(const void *values, size_t count, size_t added, size_t size, Pool *pool)
-{
-    return memcpy(pool_adopt(pool, memory_new(count + added, size)), values, count * size);
-}
-
-static void *lengthened_if_given(const void *values, size_t count, size_t added, size_t size,
-                                 Pool *pool)
-{
-    return values != NULL ? lengthened(values, count, added, size, pool) : NULL;
-}
-
-// Ids follow the citizens' highest, or fill the gaps among them if that would overflow.
-static void number_producers(People *people, uint32_t citizens, Pool *pool)
-{
-    int64_t next = 0;
-    for (uint32_t agent = 0; agent < citizens; agent++)
-        next = people->id[agent] >= next ? people->id[agent] + INT64_C(1) : next;
-    const bool overflows = next + people->count - citizens > INT32_MAX;
-    bool *is_used = POOL_NEW(pool, bool, overflows ? people->count : 0);
-    for (uint32_t agent = 0; overflows && agent < citizens; agent++) {
-        if (people->id[agent] < (int64_t)people->count)
-            is_used[people->id[agent]] = true;
-    }
-    next = overflows ? 0 : next;
-    for (uint32_t agent = citizens; agent < people->count; agent++) {
-        while (overflows && is_used[next])
-            next++;
-        people->id[agent] = (int32_t)next++;
-    }
-}
-
 void population_add_producers(Scenario *scenario, const VillageMap *map)
 {
-    Pool *pool = &scenario->pool;
-    const People old = scenario->people;
-    const uint32_t added = map->producers.count;
     People *people = &scenario->people;
-    *people =
-        (People){.count = old.count + added,
-                 .file = old.file,
-                 .line = lengthened_if_given(old.line, old.count, added, sizeof *old.line, pool),
-                 .id = lengthened(old.id, old.count, added, sizeof *old.id, pool),
-                 .start = POOL_NEW(pool, Vec2, old.count + added),
-                 .speed = lengthened_if_given(old.speed, old.count, added, sizeof *old.speed, pool),
-                 .start_time = lengthened_if_given(old.start_time, old.count, added,
-                                                   sizeof *old.start_time, pool)};
-    number_producers(people, old.count, pool);
-    for (uint32_t agent = 0; agent < old.count; agent++)
-        people->start[agent] = old.start != NULL ? old.start[agent] : (Vec2){NAN, NAN};
-    for (uint32_t i = 0; i < added; i++)
-        people->start[old.count + i] = map->producers.items[i].at;
+    const uint32_t citizens = people->count;
+    people_add(people, map->producers.count, scenario->crowd.radius, &scenario->pool);
+    if (people->start == NULL) {
+        people->start = POOL_NEW(&scenario->pool, Vec2, people->count);
+        for (uint32_t agent = 0; agent < citizens; agent++)
+            people->start[agent] = (Vec2){NAN, NAN};
+    }
+    for (uint32_t i = 0; i < map->producers.count; i++)
+        people->start[citizens + i] = map->producers.items[i].at;
 }
 
 // A producer never leaves its stand, so a latecomer who waited for that place would never enter.
@@ -144,7 +104,10 @@ void population_start(Sim *sim, VillageState *village)
         for (size_t column = 0; column < COLUMN_COUNT; column++)
             constants[column] = NAN;
         Random random = sim_random(sim, agent, DRAW_CITIZEN_TRAITS);
+        const double *given_sex = sim->scenario->people.sex;
         constants[SEX] = random_below(&random, 2);
+        if (given_sex != NULL && !isnan(given_sex[agent]))
+            constants[SEX] = given_sex[agent];
         village->activities[agent].partner = NO_ONE;
         village->shown.partner[agent] = NOBODY;
         const Vec2 facing = vec_at_degrees(360 * random_uniform(&random) - 180);

@@ -73,14 +73,16 @@ static void enter(Sim *sim, VillageState *village, uint32_t agent, CitizenState 
     travel_set_out(sim, village, agent);
 }
 
-// A first rest of random length puts the citizens out of step.
+// A first rest of random length puts the citizens out of step. A reaction time takes its place.
 void state_machine_start(Sim *sim, VillageState *village, uint32_t agent)
 {
     Random random = sim_random(sim, agent, DRAW_STARTING_STATE);
     const double seconds = 1 + (village->settings->rest_time - 1) * random_uniform(&random);
     village->citizens[agent].waypoint = NO_ONE;
     enter(sim, village, agent, STATE_REST, false);
-    village->activities[agent].ends_at = sim->tick + ticks_of(sim, seconds);
+    const uint32_t reaction = sim->reaction_ticks != NULL ? sim->reaction_ticks[agent] : 0;
+    village->activities[agent].ends_at =
+        sim->tick + (reaction > 0 ? reaction : ticks_of(sim, seconds));
 }
 
 typedef struct {

@@ -44,18 +44,24 @@ static const void *sample(const Sim *sim, size_t channel)
     return values[channel];
 }
 
-static bool check(const Scenario *scenario, Error *error)
+static bool check_meeting_distance(const Scenario *scenario, double radius, const char *whose,
+                                   Error *error)
 {
     const VillageSettings *settings = scenario->model_settings;
     const double rounding = 1e-5; // covers the six digits that the message shows
-    if (settings->meeting_distance < 3 * scenario->crowd.radius * (1 - rounding)) {
-        error_set(error, FAULT_DATA,
-                  "bodies this wide cannot come so near; make it at least %g m, three times "
-                  "crowd.radius",
-                  3 * scenario->crowd.radius);
-        return scenario_fail_at(scenario, "village", "meeting_distance", error);
-    }
-    return interval_check(scenario, settings->rate, "rate_min", error) &&
+    if (settings->meeting_distance >= 3 * radius * (1 - rounding))
+        return true;
+    error_set(error, FAULT_DATA,
+              "bodies this wide cannot come so near; make it at least %g m, three times %s",
+              3 * radius, whose);
+    return scenario_fail_at(scenario, "village", "meeting_distance", error);
+}
+
+static bool check(const Scenario *scenario, Error *error)
+{
+    const VillageSettings *settings = scenario->model_settings;
+    return check_meeting_distance(scenario, scenario->crowd.radius, "crowd.radius", error) &&
+           interval_check(scenario, settings->rate, "rate_min", error) &&
            interval_check(scenario, settings->hunger_threshold, "hunger_min", error) &&
            interval_check(scenario, settings->loneliness_threshold, "loneliness_min", error) &&
            interval_check(scenario, settings->temperament, "temperament_min", error) &&
@@ -90,7 +96,9 @@ static bool prepare(Scenario *scenario, Error *error)
 {
     VillageMap *map = scenario->model_map = POOL_NEW(&scenario->pool, VillageMap, 1);
     map->citizens = scenario->people.count;
-    if (!check_water(scenario, error) || !roaming_prepare(scenario, &map->waypoints, error) ||
+    if (!check_meeting_distance(scenario, people_largest_radius(&scenario->people, 0),
+                                "the largest radius", error) ||
+        !check_water(scenario, error) || !roaming_prepare(scenario, &map->waypoints, error) ||
         !sites_prepare(scenario, map, error))
         return false;
     population_add_producers(scenario, map);
@@ -200,7 +208,7 @@ static void resolve(Sim *sim)
 static const ModelFigure FIGURES[] = {
     {.kind = "sites"}, {.kind = "circumplex"}, {.kind = "timeline"}, {.kind = "states"}, {0}};
 
-static const char *const UNUSED[] = {"people.goal", "people.traits", NULL};
+static const char *const UNUSED[] = {"people.goal", "people.traits", "people.route", NULL};
 
 const Model VILLAGE_MODEL = {
     .name = "village",

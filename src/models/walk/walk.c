@@ -164,6 +164,26 @@ static bool create(Sim *sim, Error *error)
     return true;
 }
 
+static bool move_start(Sim *sim, uint32_t agent)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    WalkState *walk = sim->state;
+    const Vec2 start = sim->crowd.position[agent];
+    // Journeys have counted on the first choice.
+    const uint32_t target = map->uses_targets && walk->may_choose[agent] && !map->has_journeys
+                                ? walk_choose_exit(sim, 0, start)
+                                : walk->target[agent];
+    Route route = {0};
+    const float length = walk_plan_from(sim, 0, agent, target, start, &route);
+    if (length == INFINITY || (target == NO_TARGET && walk->target[agent] != NO_TARGET))
+        return false;
+    walk->target[agent] = target;
+    walk->first_length[agent] = walk->least_length[agent] = length;
+    walk->mark[agent] = start;
+    sim->routes[agent] = route;
+    return true;
+}
+
 WIDEST_VECTORS static void decide(Sim *sim, Range range)
 {
     const WalkMap *map = sim->scenario->model_map;
@@ -228,6 +248,7 @@ const Model WALK_MODEL = {.name = "walk",
                           .settle_defaults = settle_defaults,
                           .prepare = prepare,
                           .create = create,
+                          .move_start = move_start,
                           .decide = decide,
                           .resolve = resolve,
                           .sample = sample,

@@ -1,0 +1,82 @@
+#include "engine/sim/narrow_gaps.h"
+
+enum { CELLS_PER_WALL = 128 };
+
+// The cosine between the directions to two walls that a body is between.
+static const float OPPOSITE = -0.7F;
+
+// The width between the nearest wall and one on the other side; INFINITY without either.
+static float gap_at(const EdgeGrid *walls, Vec2 point, float radius)
+{
+    const EdgeList near = edge_grid_near(walls, point);
+    Vec2 side = {radius, 0};
+    bool touches = false;
+    for (const uint32_t *edge = near.begin; edge < near.end; edge++) {
+        const Vec2 offset = vec_sub(edge_nearest(walls->edges[*edge], point), point);
+        if (vec_dot(offset, offset) < vec_dot(side, side)) {
+            side = offset;
+            touches = true;
+        }
+    }
+    float width = INFINITY;
+    for (const uint32_t *edge = near.begin; touches && edge < near.end; edge++) {
+        const Vec2 offset = vec_sub(edge_nearest(walls->edges[*edge], point), point);
+        if (vec_dot(offset, side) < OPPOSITE * vec_length(offset) * vec_length(side))
+            width = min_float(width, vec_distance(offset, side));
+    }
+    return width;
+}
+
+// Looks along the whole of the last step, which may be longer than the gap is deep.
+static bool check_agent(const Sim *sim, uint32_t agent, Error *error)
+{
+    const World *world = &sim->scenario->world;
+    const float radius = (float)sim->crowd.radius[agent];
+    if (radius <= world->roadmap.radius)
+        return true;
+    const Vec2 step = vec_scale(sim->crowd.velocity[agent], sim->dt);
+    const uint32_t parts = 1 + (uint32_t)(4 * vec_length(step) / world->roadmap.radius);
+    for (uint32_t part = 0; part < parts; part++) {
+        const Vec2 point = vec_step(sim->crowd.position[agent], step, -(float)part / (float)parts);
+        const float width = gap_at(sim->narrow_gaps, point, radius);
+        if (width >= 2 * radius - world->roadmap.slack)
+            continue;
+        const Point at = point_from_local(point, world->origin);
+        error_set(error, FAULT_DATA,
+                  "its radius of %g m is too large for the gap of %.2f m at (%.2f, %.2f); widen "
+                  "the gap, or set "
+                  "crowd.radius = %g, which closes such gaps to everyone, and give the others a "
+                  "radius of their own",
+                  sim->crowd.radius[agent], width, at.x, at.y, sim->crowd.radius[agent]);
+        return people_fail_at(&sim->scenario->people, agent, error);
+    }
+    return true;
+}
+
+bool narrow_gaps_start(Sim *sim, Error *error)
+{
+    const World *world = &sim->scenario->world;
+    const float largest =
+        sim->crowd.radius != NULL ? people_largest_radius(&sim->scenario->people, 0) : 0;
+    if (largest <= world->roadmap.radius)
+        return true;
+    sim->narrow_gaps = POOL_NEW(&sim->pool, EdgeGrid, 1);
+    *sim->narrow_gaps = edge_grid_build(&world->floor, 2 * largest, CELLS_PER_WALL, &sim->pool);
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        if (!check_agent(sim, agent, error))
+            return false;
+    }
+    return true;
+}
+
+void narrow_gaps_check(Sim *sim)
+{
+    Error problem;
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        if (!check_agent(sim, sim->crowd.present[i], &problem)) {
+            text_print(&sim->message, "the run stalled: %s\n", problem.message);
+            sim->status = STATUS_STALLED;
+            return;
+        }
+    }
+}
