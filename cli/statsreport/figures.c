@@ -1,14 +1,19 @@
 #include "analysis/figures/figures.h"
+#include "base/number.h"
 #include "common/progress.h"
 #include "statsreport/commands.h"
 
 #include <string.h>
 
-enum { OPTION_AGENT = 0x100 };
+enum { OPTION_AGENT = 0x100, OPTION_CONGESTION };
 
 static const struct argp_option OPTIONS[] = {
     {"output", 'o', "OUT_DIR", 0, "The folder to write; required", 0},
     {"agent", OPTION_AGENT, "ID", 0, "For a village's trace: the citizen whose timeline is drawn",
+     0},
+    {"congestion", OPTION_CONGESTION, "DENSITY", 0,
+     "For a trace of the walk model: the people per m2 above which a place is congested (default: "
+     "2.15)",
      0},
     {0},
 };
@@ -26,6 +31,11 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     } else if (key == OPTION_AGENT) {
         request->figures.has_agent = true;
         request->figures.agent = (int32_t)tool_count(state, "--agent", value, 0, INT32_MAX);
+    } else if (key == OPTION_CONGESTION) {
+        double *density = &request->figures.congested_density;
+        if (!number_parse(value, density) || *density <= 0)
+            argp_error(state, "--congestion '%.60s' is not a density above 0, in people per m2",
+                       value);
     } else if (key == ARGP_KEY_END && request->output == NULL) {
         argp_error(state, "-o OUT_DIR is missing");
     } else {

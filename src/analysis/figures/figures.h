@@ -7,7 +7,8 @@
 typedef struct {
     const char *path; // of a sweep's folder, a folder of affectopt or crowdcluster, or a trace
     bool has_agent;
-    int32_t agent; // the id of the one whose own story a trace's figures tell
+    int32_t agent;            // the id of the one whose own story a trace's figures tell
+    double congested_density; // 1/m², for the walk model; 0 for the usual
     Progress progress;
 } FiguresRequest;
 

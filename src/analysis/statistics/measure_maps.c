@@ -22,6 +22,50 @@ Panel map_over(CellGrid grid, const char *title)
                    .is_map = true};
 }
 
+Box map_view(const Panel *panel)
+{
+    return (Box){{panel->x_span.low, panel->y_span.low}, {panel->x_span.high, panel->y_span.high}};
+}
+
+static Point within(Box view, Point point)
+{
+    return (Point){fmin(fmax(point.x, view.low.x), view.high.x),
+                   fmin(fmax(point.y, view.low.y), view.high.y)};
+}
+
+// The next point at which the way meets the line of one of the view's sides, or else its end.
+static Point next_cut(Box view, Point from, Point to)
+{
+    const Point corners[] = {view.low, view.high};
+    Point cut = to;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const Point side = corners[i];
+        if ((from.x - side.x) * (cut.x - side.x) < 0)
+            cut = (Point){side.x, from.y + (cut.y - from.y) * (side.x - from.x) / (cut.x - from.x)};
+        if ((from.y - side.y) * (cut.y - side.y) < 0)
+            cut = (Point){from.x + (cut.x - from.x) * (side.y - from.y) / (cut.y - from.y), side.y};
+    }
+    return cut;
+}
+
+// What lies beyond the view is pressed flat against its sides, which keeps the rings closed.
+static void add_wall(Panel *panel, Box view, Segment wall)
+{
+    enum { MOST_PIECES = 5 };
+    Point from = wall.from;
+    for (int piece = 1; from.x != wall.to.x || from.y != wall.to.y; piece++) {
+        const Point to = piece < MOST_PIECES ? next_cut(view, from, wall.to) : wall.to;
+        const Point a = within(view, from);
+        const Point b = within(view, to);
+        const Point middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+        if (a.x != b.x || a.y != b.y)
+            panel_add(panel, MARK_REGIONS, COLOUR_GREY, (MarkPosition){a.x, a.y, b.x, b.y});
+        if (boxes_meet(view, (Box){middle, middle}))
+            panel_add(panel, MARK_PATHS, COLOUR_GREY, (MarkPosition){a.x, a.y, b.x, b.y});
+        from = to;
+    }
+}
+
 // The walkable area is a hole in the clockwise frame.
 void map_add_walls(Panel *panel, const Polyline *plan)
 {
@@ -30,8 +74,8 @@ void map_add_walls(Panel *panel, const Polyline *plan)
     const MarkPosition clockwise = {panel->x_span.high, panel->y_span.low, panel->x_span.low,
                                     panel->y_span.high};
     panel_add_rectangle(panel, MARK_REGIONS, COLOUR_GREY, clockwise);
-    map_add_polyline(panel, MARK_REGIONS, COLOUR_GREY, plan);
-    map_add_polyline(panel, MARK_PATHS, COLOUR_GREY, plan);
+    for (uint32_t i = 0; i < plan->count; i++)
+        add_wall(panel, map_view(panel), plan->segments[i]);
 }
 
 static void add_track(Panel *panel, size_t colour, const ThinnedTrack *track)

@@ -7,6 +7,7 @@
 
 // An empty panel that shows the whole grid. The title may be NULL.
 Panel map_over(CellGrid grid, const char *title);
+Box map_view(const Panel *panel);
 
 void map_add_polyline(Panel *panel, Mark mark, size_t colour, const Polyline *polyline);
 

@@ -104,6 +104,23 @@ bool polyline_parse_area(const char *name, const char *wkt, Pool *pool, Polyline
     return true;
 }
 
+bool polyline_parse_polygons(const char *name, const char *wkt, Pool *pool, Polyline **areas,
+                             size_t *count, Error *error)
+{
+    Shape *shape = shape_parse(name, wkt, error);
+    if (shape == NULL)
+        return false;
+    *count = shape_part_count(shape);
+    *areas = POOL_NEW(pool, Polyline, *count);
+    for (size_t part = 0; part < *count; part++) {
+        PolylineBuilder draft = {0};
+        shape_visit_part_rings(shape, part, add_ring, &draft);
+        (*areas)[part] = finish(&draft, pool);
+    }
+    shape_free(shape);
+    return true;
+}
+
 bool polyline_parse_line(const char *name, const char *wkt, Pool *pool, Polyline *line,
                          Error *error)
 {

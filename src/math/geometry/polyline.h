@@ -30,6 +30,10 @@ MUST_USE bool polyline_parse_area(const char *name, const char *wkt, Pool *pool,
 MUST_USE bool polyline_parse_line(const char *name, const char *wkt, Pool *pool, Polyline *line,
                                   Error *error);
 
+// An area for each polygon of the text, in its order.
+MUST_USE bool polyline_parse_polygons(const char *name, const char *wkt, Pool *pool,
+                                      Polyline **areas, size_t *count, Error *error);
+
 // Most points and steps miss it, which is far cheaper to find out than what follows.
 static inline Box polyline_box(const Polyline *polyline)
 {

@@ -154,6 +154,11 @@ void shape_visit_rings(const Shape *shape, RingVisitor *visit, void *context)
     geos_visit_rings(&shape->geos, shape->geometry, visit, context);
 }
 
+void shape_visit_part_rings(const Shape *shape, size_t part, RingVisitor *visit, void *context)
+{
+    geos_visit_rings(&shape->geos, shape->parts.items[part], visit, context);
+}
+
 static Outline outline_of(const Geos *geos, const GEOSGeometry *geometry, Point origin, Pool *pool)
 {
     Rings rings = {.origin = origin};

@@ -42,6 +42,7 @@ MUST_USE bool shape_exit_area(const Shape *exits, const Shape *floor, double cle
 
 // How many polygons the text held, and shape_exit_area for one of them, in the text's order.
 size_t shape_part_count(const Shape *shape);
+void shape_visit_part_rings(const Shape *shape, size_t part, RingVisitor *visit, void *context);
 MUST_USE bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor,
                                    double clearance, Point origin, Pool *pool, Outline *outline,
                                    Error *error);

@@ -231,6 +231,8 @@ static const void *sample(const Sim *sim, size_t channel)
     return walk->action;
 }
 
+static const ModelFigure FIGURES[] = {{.kind = "evacuation"}, {.kind = "congestion"}, {0}};
+
 static const char *const UNUSED[] = {"world.waypoints", "world.waypoint_count", "world.stop_share",
                                      "people.traits", NULL};
 
@@ -243,6 +245,7 @@ const Model WALK_MODEL = {.name = "walk",
                           .metrics = WALK_METRICS,
                           .later_metrics = WALK_LATER_METRICS,
                           .named_metrics = WALK_NAMED_METRICS,
+                          .figures = FIGURES,
                           .unused = UNUSED,
                           .view = {.exits = "walk.exit"},
                           .settle_defaults = settle_defaults,

@@ -41,7 +41,8 @@ const char *builder_frame_name(const BuilderFrame *current, size_t channel, uint
 static const char *find_needs(TraceContext *context, ActiveBuilder *part)
 {
     const FigureBuilder *builder = part->builder;
-    if (builder->take_frame != NULL && context->trace->rows == 0)
+    if (builder->take_frame != NULL && !part->builder->does_without_positions &&
+        context->trace->rows == 0)
         return "frames (see trace.fps)";
     for (size_t i = 0; i < MOST_BUILDER_CHANNELS && builder->channels[i] != NULL; i++) {
         part->channels[i] = trace_channel(context->header, builder->channels[i]);

@@ -57,6 +57,8 @@ typedef struct {
     void (*take_frame)(void *state, const BuilderFrame *current); // needs a trace with positions
     bool (*finish)(TraceContext *context, void *state, Error *error);
     void (*release)(void *state); // of a zeroed state too
+    bool does_without_positions;  // though it has `take_frame`
+    bool measures_congestion;     // at the density that --congestion gives
     bool follows_agent;           // whom --agent picks
 } FigureBuilder;
 

@@ -103,21 +103,30 @@ static bool is_clear(const Panel *panel, Box box, const Box *taken, size_t count
 }
 
 // Of the clear places round `own`, the one on the fewest lines; NAN if there is none.
-static Point find_place(const Panel *panel, Box own, Point half, const Box *taken, size_t count)
+static Point find_place(const Panel *panel, Box own, Point outward, Point half, const Box *taken,
+                        size_t count)
 {
+    enum { SQUARE_WAYS = 4 };
     static const Point WAYS[] = {{0, 1}, {0, -1}, {1, 0},  {-1, 0},
                                  {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
-    const double reach = 1.02 * (own.high.x - own.low.x) / 2;
+    const Point reach = {1.02 * (own.high.x - own.low.x) / 2, 1.02 * (own.high.y - own.low.y) / 2};
+    const bool has_side = outward.x != 0 || outward.y != 0;
     Point best = {NAN, NAN};
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
-        const Point at = {(own.low.x + own.high.x) / 2 + WAYS[i].x * (reach + half.x),
-                          (own.low.y + own.high.y) / 2 + WAYS[i].y * (reach + half.y)};
+    double least = INFINITY;
+    for (size_t i = 0; i < (has_side ? SQUARE_WAYS : COUNT_OF(WAYS)); i++) {
+        const Point way = WAYS[i];
+        Point at = {(own.low.x + own.high.x) / 2 + way.x * (reach.x + half.x),
+                    (own.low.y + own.high.y) / 2 + way.y * (reach.y + half.y)};
+        if (has_side)
+            at.x = fmin(fmax(at.x, panel->x_span.low + 1.02 * half.x),
+                        panel->x_span.high - 1.02 * half.x);
         const Box box = box_around(at, half);
-        const size_t crossings =
-            is_clear(panel, box, taken, count) ? count_crossings(panel, box) : SIZE_MAX;
-        best = crossings < fewest ? at : best;
-        fewest = min_size(fewest, crossings);
+        const double fit = way.x * outward.x + way.y * outward.y;
+        const double cost = is_clear(panel, box, taken, count)
+                                ? (double)count_crossings(panel, box) - fit
+                                : INFINITY;
+        best = cost < least ? at : best;
+        least = fmin(least, cost);
     }
     return best;
 }
@@ -130,13 +139,14 @@ size_t plan_label(Figure *figure, Panel *panel, const Landmark *landmarks, size_
     Box taken[2 * MOST_LABELS];
     for (size_t i = 0; i < count; i++) {
         const double radius = fmax(landmarks[i].radius, DOT_RADIUS * scale);
-        taken[i] = box_around(landmarks[i].at, (Point){radius, radius});
+        taken[i] = box_around(landmarks[i].at, (Point){fmax(radius, landmarks[i].half_size.x),
+                                                       fmax(radius, landmarks[i].half_size.y)});
     }
     size_t used = count;
     for (size_t i = 0; i < count; i++) {
         const double letters = 0.5 + (double)text_width(landmarks[i].words);
         const Point half = {letters * LETTER_WIDTH * scale / 2, LETTER_HEIGHT * scale / 2};
-        const Point at = find_place(panel, taken[i], half, taken, used);
+        const Point at = find_place(panel, taken[i], landmarks[i].outward, half, taken, used);
         if (isnan(at.x) || letters > PANEL_CHARACTERS)
             continue;
         taken[used++] = box_around(at, half);

@@ -5,6 +5,8 @@
     KIND("tracks", TRACKS_BUILDER)                                                                 \
     KIND("presence", PRESENCE_BUILDER)                                                             \
     KIND("channel", CHANNEL_BUILDER)                                                               \
+    KIND("evacuation", EVACUATION_BUILDER)                                                         \
+    KIND("congestion", CONGESTION_BUILDER)                                                         \
     KIND("waypoints", WAYPOINTS_BUILDER)                                                           \
     KIND("decay", DECAY_BUILDER)                                                                   \
     KIND("formations", FORMATIONS_BUILDER)                                                         \

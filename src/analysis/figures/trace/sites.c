@@ -35,7 +35,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
             is_present = true;
             if (KINDS[kind].mark == MARK_BOLD_DOTS) {
                 panel_add(panel, MARK_BOLD_DOTS, colour, (MarkPosition){.x = at.x, .y = at.y});
-                producers[count++] = (Landmark){at, 0, sites.cells[RESOURCE][row]};
+                producers[count++] = (Landmark){at, 0, .words = sites.cells[RESOURCE][row]};
             } else {
                 plan_add_circle(panel, MARK_REGIONS, colour, at,
                                 input_table_number(&sites, RADIUS, row));

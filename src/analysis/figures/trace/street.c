@@ -129,7 +129,7 @@ static size_t add_characters(TraceContext *context, const StreetFigure *street, 
         is_in_legend[colour] = true;
         landmarks[count++] =
             (Landmark){own->at, fmin(zone, 1.2) + 2 * street->crowd.radius,
-                       pool_print(&context->pool, "%d", context->header->ids[person])};
+                       .words = pool_print(&context->pool, "%d", context->header->ids[person])};
         add_row(output_table, "character", context->header->ids[person], own->at);
         add_role(output_table, own->behaviour, own->zone, zone,
                  agent_value(street->affect, person));

@@ -64,8 +64,15 @@ static void add_summary(TraceContext *context)
 static bool draw(TraceContext *context, const Subjects *builders, Error *error)
 {
     bool follows_agent = false;
-    for (size_t i = 0; i < builders->count; i++)
+    bool measures_congestion = false;
+    for (size_t i = 0; i < builders->count; i++) {
         follows_agent |= builders->items[i].follows_agent;
+        measures_congestion |= builders->items[i].measures_congestion;
+    }
+    if (context->request->congested_density > 0 && !measures_congestion)
+        return FAIL(error, FAULT_USAGE,
+                    "--congestion is for a trace of the walk model, and the model of %s is '%s'",
+                    context->request->path, context->header->model);
     if (context->request->has_agent && !follows_agent)
         return FAIL(error, FAULT_USAGE,
                     "--agent picks a citizen of a village, and the model of %s is '%s'",

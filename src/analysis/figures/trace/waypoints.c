@@ -49,7 +49,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         waypoints[row] =
             (Landmark){{input_table_number(&graph, X, row), input_table_number(&graph, Y, row)},
                        input_table_number(&graph, RADIUS, row),
-                       graph.cells[ID][row]};
+                       .words = graph.cells[ID][row]};
     Figure figure = {0};
     Panel *panel = plan_add(context, &figure);
     const size_t links = add_links(context, panel, &graph, waypoints);
