@@ -1,18 +1,27 @@
 #include "engine/sim/draws.h"
 
-#include "base/ticks.h"
-
 // s. No run lasts this long, and it still fits a tick's number.
 static const double NEVER_ARRIVES = 2e6;
 
-Random draws_member_stream(const Sim *sim, uint32_t agent, MemberDraw purpose)
+typedef struct {
+    const Scenario *scenario;
+    uint64_t seed;
+    Pool *pool;
+} DrawContext;
+
+Random draws_member_stream(const Scenario *scenario, uint64_t seed, uint32_t agent,
+                           MemberDraw purpose)
 {
-    const Populations *populations = &sim->scenario->populations;
-    const char *name = population_of(populations, &sim->scenario->people, agent)->name;
+    const char *name = population_of(&scenario->populations, &scenario->people, agent)->name;
     const uint64_t hash = slice_name_hash((Slice){name, strlen(name)});
     // The top bit keeps these apart from every DrawPurpose.
-    return sim_random(sim, populations->member[agent],
-                      1U << 31 | (uint32_t)(hash ^ hash >> 32) << 6 | purpose);
+    return random_stream(seed, scenario->populations.member[agent],
+                         1U << 31 | (uint32_t)(hash ^ hash >> 32) << 6 | purpose);
+}
+
+static Random member_stream(const DrawContext *run, uint32_t agent, MemberDraw purpose)
+{
+    return draws_member_stream(run->scenario, run->seed, agent, purpose);
 }
 
 // Cut alike on both sides, which keeps the mean.
@@ -28,65 +37,65 @@ static double draw_speed(Random random, double mean, double sd)
     }
 }
 
-static double *copy_column(Sim *sim, const double *column)
+static double *copy_column(const DrawContext *run, const double *column)
 {
-    const People *people = &sim->scenario->people;
-    double *copy = people_new_column(people, NAN, &sim->pool);
+    const People *people = &run->scenario->people;
+    double *copy = people_new_column(people, NAN, run->pool);
     return column != NULL ? memcpy(copy, column, people->count * sizeof *copy) : copy;
 }
 
-static double draw_gap(const Sim *sim, uint32_t agent)
+static double draw_gap(const DrawContext *run, uint32_t agent)
 {
-    Random random = draws_member_stream(sim, agent, MEMBER_ARRIVAL);
+    Random random = member_stream(run, agent, MEMBER_ARRIVAL);
     return -portable_log(1 - random_uniform(&random));
 }
 
 // A Poisson process has exponential gaps. Given their number, a run's arrivals are those of one
 // whose next arrival would come just as the run ends.
-static void draw_arrivals(Sim *sim, People *people)
+static void draw_arrivals(const DrawContext *run, People *people)
 {
-    const Populations *populations = &sim->scenario->populations;
-    double *times = people->start_time = copy_column(sim, people->start_time);
-    double *clocks = POOL_NEW(&sim->pool, double, populations->count);
+    const Populations *populations = &run->scenario->populations;
+    double *times = people->start_time = copy_column(run, people->start_time);
+    double *clocks = POOL_NEW(run->pool, double, populations->count);
     for (uint32_t agent = 0; agent < people->count; agent++) {
         const Population *population = population_of(populations, people, agent);
         if (population == NULL || !(population->values.rate > 0) || !isnan(times[agent]))
             continue;
         double *clock = &clocks[population - populations->items];
-        *clock += draw_gap(sim, agent) / population->values.rate;
+        *clock += draw_gap(run, agent) / population->values.rate;
         times[agent] = fmin(*clock, NEVER_ARRIVES);
         if (!population->fills_run || populations->member[agent] + 1 < population->size)
             continue;
-        Random beyond = draws_member_stream(sim, agent, MEMBER_ARRIVAL);
+        Random beyond = member_stream(run, agent, MEMBER_ARRIVAL);
         beyond.entity++;
         const double end =
             *clock - portable_log(1 - random_uniform(&beyond)) / population->values.rate;
         for (uint32_t member = agent + 1 - population->size; member <= agent; member++)
-            times[member] *= sim->scenario->run.duration / end;
+            times[member] *= run->scenario->run.duration / end;
     }
 }
 
-static void draw_reactions(Sim *sim, People *people)
+static void draw_reactions(const DrawContext *run, People *people)
 {
-    people->reaction_time = copy_column(sim, people->reaction_time);
+    people->reaction_time = copy_column(run, people->reaction_time);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        const Population *population = population_of(&sim->scenario->populations, people, agent);
+        const Population *population = population_of(&run->scenario->populations, people, agent);
         if (population == NULL || !isnan(people->reaction_time[agent]))
             continue;
         const PopulationValues *values = &population->values;
-        Random random = draws_member_stream(sim, agent, MEMBER_REACTION);
+        Random random = member_stream(run, agent, MEMBER_REACTION);
         people->reaction_time[agent] =
             values->reaction_min +
             (values->reaction_max - values->reaction_min) * random_uniform(&random);
     }
 }
 
-static void draw_speeds(Sim *sim, People *people)
+static void draw_speeds(const DrawContext *run, People *people)
 {
     const float *given = people->speed;
-    people->speed = POOL_NEW(&sim->pool, float, people->count);
+    people->speed = POOL_NEW(run->pool, float, people->count);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        const Population *population = population_of(&sim->scenario->populations, people, agent);
+        const Population *population = population_of(&run->scenario->populations, people, agent);
         people->speed[agent] = given != NULL ? given[agent] : NAN;
         if (population == NULL || !isnan(people->speed[agent]))
             continue;
@@ -94,34 +103,34 @@ static void draw_speeds(Sim *sim, People *people)
         const double sd = population->values.speed_sd;
         if (!isnan(mean) || !isnan(sd))
             people->speed[agent] = (float)draw_speed(
-                draws_member_stream(sim, agent, MEMBER_SPEED),
-                isnan(mean) ? sim->scenario->crowd.speed : mean, isnan(sd) ? 0 : sd);
+                member_stream(run, agent, MEMBER_SPEED),
+                isnan(mean) ? run->scenario->crowd.speed : mean, isnan(sd) ? 0 : sd);
     }
 }
 
-static void draw_trait(Sim *sim, People *people, uint32_t trait)
+static void draw_trait(const DrawContext *run, People *people, uint32_t trait)
 {
-    double *scores = people->traits[trait] = copy_column(sim, people->traits[trait]);
+    double *scores = people->traits[trait] = copy_column(run, people->traits[trait]);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        const Population *population = population_of(&sim->scenario->populations, people, agent);
+        const Population *population = population_of(&run->scenario->populations, people, agent);
         if (population == NULL || !isnan(scores[agent]))
             continue;
         const PopulationValues *values = &population->values;
-        Random random = draws_member_stream(sim, agent, MEMBER_FIRST_TRAIT + trait);
+        Random random = member_stream(run, agent, MEMBER_FIRST_TRAIT + trait);
         scores[agent] = isnan(values->trait[trait])
                             ? random_uniform(&random)
                             : trait_draw(&random, values->trait[trait], values->trait_sd[trait]);
     }
 }
 
-void draws_for_populations(Sim *sim)
+const Scenario *draws_for_populations(const Scenario *scenario, uint64_t seed, Pool *pool)
 {
-    const Populations *populations = &sim->scenario->populations;
+    const Populations *populations = &scenario->populations;
     if (populations->count == 0)
-        return;
-    Scenario *drawn = POOL_NEW(&sim->pool, Scenario, 1);
-    *drawn = *sim->scenario;
-    sim->scenario = drawn;
+        return scenario;
+    Scenario *drawn = POOL_NEW(pool, Scenario, 1);
+    *drawn = *scenario;
+    const DrawContext *run = &(DrawContext){drawn, seed, pool};
     bool has_rates = false;
     bool has_reactions = false;
     for (uint32_t i = 0; i < populations->count; i++) {
@@ -129,43 +138,29 @@ void draws_for_populations(Sim *sim)
         has_reactions |= !isnan(populations->items[i].values.reaction_max);
     }
     if (has_rates && !model_ignores(drawn->model, "people.rate"))
-        draw_arrivals(sim, &drawn->people);
+        draw_arrivals(run, &drawn->people);
     if (has_reactions)
-        draw_reactions(sim, &drawn->people);
-    draw_speeds(sim, &drawn->people);
+        draw_reactions(run, &drawn->people);
+    draw_speeds(run, &drawn->people);
     for (uint32_t trait = 0; trait < TRAIT_COUNT && !model_ignores(drawn->model, "people.traits");
          trait++)
-        draw_trait(sim, &drawn->people, trait);
+        draw_trait(run, &drawn->people, trait);
+    return drawn;
 }
 
-static double usual_speed(const Sim *sim, uint32_t agent)
+double *draws_speeds(const Scenario *scenario, uint64_t seed, Pool *pool)
 {
-    const Scenario *scenario = sim->scenario;
-    const bool is_member = population_of(&scenario->populations, &scenario->people, agent) != NULL;
-    return draw_speed(is_member ? draws_member_stream(sim, agent, MEMBER_SPEED)
-                                : sim_random(sim, agent, DRAW_SPEED),
-                      scenario->crowd.speed, scenario->crowd.speed_sd);
-}
-
-void draws_for_walking(Sim *sim)
-{
-    const People *people = &sim->scenario->people;
-    sim->speed = POOL_NEW(&sim->pool, double, people->count);
+    const People *people = &scenario->people;
+    double *speeds = POOL_NEW(pool, double, people->count);
     for (uint32_t agent = 0; agent < people->count; agent++) {
-        const double speed = people->speed != NULL && !isnan(people->speed[agent])
-                                 ? people->speed[agent]
-                                 : usual_speed(sim, agent);
-        sim->speed[agent] = fmin(speed, sim->scenario->motion.max_speed);
+        const Random random = population_of(&scenario->populations, people, agent) != NULL
+                                  ? draws_member_stream(scenario, seed, agent, MEMBER_SPEED)
+                                  : random_stream(seed, agent, DRAW_SPEED);
+        const double speed =
+            people->speed != NULL && !isnan(people->speed[agent])
+                ? people->speed[agent]
+                : draw_speed(random, scenario->crowd.speed, scenario->crowd.speed_sd);
+        speeds[agent] = fmin(speed, scenario->motion.max_speed);
     }
-    sim_add_column(sim, (AgentColumn){"speed", sim->speed, 1});
-    if (people->reaction_time == NULL)
-        return;
-    double *seconds = POOL_NEW(&sim->pool, double, people->count);
-    sim->reaction_ticks = POOL_NEW(&sim->pool, uint32_t, people->count);
-    for (uint32_t agent = 0; agent < people->count; agent++) {
-        seconds[agent] = fmax(people->reaction_time[agent], 0);
-        sim->reaction_ticks[agent] = (uint32_t)fmax(
-            seconds_to_ticks(seconds[agent], sim->scenario->run.dt, TICK_AT_OR_AFTER), 0);
-    }
-    sim_add_column(sim, (AgentColumn){"reaction_time", seconds, 1});
+    return speeds;
 }

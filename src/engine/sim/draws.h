@@ -2,9 +2,13 @@
 #ifndef THRONG_ENGINE_SIM_DRAWS_H
 #define THRONG_ENGINE_SIM_DRAWS_H
 
-#include "engine/sim/sim.h"
+#include "engine/sim/scenario.h"
 
-// Changing a value changes results, so only add to the end, and stay below 64.
+// What a random stream is for. Changing a value changes every result, so only add to the end.
+// A model numbers its own purposes from DRAW_MODEL.
+typedef enum { DRAW_START, DRAW_PACKING, DRAW_SPEED, DRAW_NOISE, DRAW_MODEL = 64 } DrawPurpose;
+
+// The same for the members of populations. There may be 64.
 typedef enum {
     MEMBER_START,
     MEMBER_PACKING,
@@ -14,15 +18,16 @@ typedef enum {
     MEMBER_FIRST_TRAIT
 } MemberDraw;
 
-// The stream of someone in a population, for the current tick. It follows from the population's
-// name and the member's number in it, so the other populations cannot change it.
-Random draws_member_stream(const Sim *sim, uint32_t agent, MemberDraw purpose);
+// The stream of someone in a population. It follows from the population's name and the member's
+// number in it, so the other populations cannot change it.
+Random draws_member_stream(const Scenario *scenario, uint64_t seed, uint32_t agent,
+                           MemberDraw purpose);
 
-// Points `sim->scenario` to a copy, in whose table of people the populations have filled the blank
-// start times, reaction times, speeds and traits.
-void draws_for_populations(Sim *sim);
+// A shallow copy of the scenario, in whose table of people the populations have filled the blank
+// start times, reaction times, speeds and traits. Without populations, it is the scenario itself.
+const Scenario *draws_for_populations(const Scenario *scenario, uint64_t seed, Pool *pool);
 
-// Fills `sim->speed` and `sim->reaction_ticks`.
-void draws_for_walking(Sim *sim);
+// Everyone's preferred speed.
+double *draws_speeds(const Scenario *scenario, uint64_t seed, Pool *pool);
 
 #endif

@@ -28,17 +28,18 @@ static float gap_at(const EdgeGrid *walls, Vec2 point, float radius)
 }
 
 // Looks along the whole of the last step, which may be longer than the gap is deep.
-static bool check_agent(const Sim *sim, uint32_t agent, Error *error)
+static bool check_agent(const EdgeGrid *walls, const Scenario *scenario, const Crowd *crowd,
+                        uint32_t agent, Error *error)
 {
-    const World *world = &sim->scenario->world;
-    const float radius = (float)sim->crowd.radius[agent];
+    const World *world = &scenario->world;
+    const float radius = (float)crowd->radius[agent];
     if (radius <= world->roadmap.radius)
         return true;
-    const Vec2 step = vec_scale(sim->crowd.velocity[agent], sim->dt);
+    const Vec2 step = vec_scale(crowd->velocity[agent], (float)scenario->run.dt);
     const uint32_t parts = 1 + (uint32_t)(4 * vec_length(step) / world->roadmap.radius);
     for (uint32_t part = 0; part < parts; part++) {
-        const Vec2 point = vec_step(sim->crowd.position[agent], step, -(float)part / (float)parts);
-        const float width = gap_at(sim->narrow_gaps, point, radius);
+        const Vec2 point = vec_step(crowd->position[agent], step, -(float)part / (float)parts);
+        const float width = gap_at(walls, point, radius);
         if (width >= 2 * radius - world->roadmap.slack)
             continue;
         const Point at = point_from_local(point, world->origin);
@@ -47,36 +48,28 @@ static bool check_agent(const Sim *sim, uint32_t agent, Error *error)
                   "the gap, or set "
                   "crowd.radius = %g, which closes such gaps to everyone, and give the others a "
                   "radius of their own",
-                  sim->crowd.radius[agent], width, at.x, at.y, sim->crowd.radius[agent]);
-        return people_fail_at(&sim->scenario->people, agent, error);
+                  crowd->radius[agent], width, at.x, at.y, crowd->radius[agent]);
+        return people_fail_at(&scenario->people, agent, error);
     }
     return true;
 }
 
-bool narrow_gaps_start(Sim *sim, Error *error)
+const EdgeGrid *narrow_gaps_prepare(const Scenario *scenario, const Crowd *crowd, Pool *pool)
 {
-    const World *world = &sim->scenario->world;
-    const float largest =
-        sim->crowd.radius != NULL ? people_largest_radius(&sim->scenario->people, 0) : 0;
-    if (largest <= world->roadmap.radius)
-        return true;
-    sim->narrow_gaps = POOL_NEW(&sim->pool, EdgeGrid, 1);
-    *sim->narrow_gaps = edge_grid_build(&world->floor, 2 * largest, CELLS_PER_WALL, &sim->pool);
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
-        if (!check_agent(sim, agent, error))
+    const float largest = people_largest_radius(&scenario->people, 0);
+    if (crowd->radius == NULL || largest <= scenario->world.roadmap.radius)
+        return NULL;
+    EdgeGrid *walls = POOL_NEW(pool, EdgeGrid, 1);
+    *walls = edge_grid_build(&scenario->world.floor, 2 * largest, CELLS_PER_WALL, pool);
+    return walls;
+}
+
+bool narrow_gaps_check(const EdgeGrid *walls, const Scenario *scenario, const Crowd *crowd,
+                       Error *error)
+{
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        if (!check_agent(walls, scenario, crowd, crowd->present[i], error))
             return false;
     }
     return true;
-}
-
-void narrow_gaps_check(Sim *sim)
-{
-    Error problem;
-    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
-        if (!check_agent(sim, sim->crowd.present[i], &problem)) {
-            text_print(&sim->message, "the run stalled: %s\n", problem.message);
-            sim->status = STATUS_STALLED;
-            return;
-        }
-    }
 }

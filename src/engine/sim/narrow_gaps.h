@@ -1,13 +1,15 @@
 // Paths and walls go by crowd.radius, so a larger body could slip through a gap that is too narrow
-// for it. This ends the run instead, and says where.
+// for it. This finds out when one does.
 #ifndef THRONG_ENGINE_SIM_NARROW_GAPS_H
 #define THRONG_ENGINE_SIM_NARROW_GAPS_H
 
-#include "engine/sim/sim.h"
+#include "engine/sim/scenario.h"
 
-// Sets `sim->narrow_gaps` if there is a larger body, and refuses a start in such a gap.
-MUST_USE bool narrow_gaps_start(Sim *sim, Error *error);
+// The walls that narrow_gaps_check needs; NULL if no body is larger.
+const EdgeGrid *narrow_gaps_prepare(const Scenario *scenario, const Crowd *crowd, Pool *pool);
 
-void narrow_gaps_check(Sim *sim);
+// Fails if the last step took anyone present into such a gap.
+MUST_USE bool narrow_gaps_check(const EdgeGrid *walls, const Scenario *scenario, const Crowd *crowd,
+                                Error *error);
 
 #endif

@@ -1,9 +1,7 @@
 #include "engine/sim/sim.h"
 
 #include "base/ticks.h"
-#include "engine/sim/draws.h"
 #include "engine/sim/narrow_gaps.h"
-#include "engine/sim/spawn.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -43,6 +41,21 @@ static void add_people_columns(Sim *sim)
     }
 }
 
+static void assign_reactions(Sim *sim)
+{
+    const People *people = &sim->scenario->people;
+    if (people->reaction_time == NULL)
+        return;
+    double *seconds = POOL_NEW(&sim->pool, double, people->count);
+    sim->reaction_ticks = POOL_NEW(&sim->pool, uint32_t, people->count);
+    for (uint32_t agent = 0; agent < people->count; agent++) {
+        seconds[agent] = fmax(people->reaction_time[agent], 0);
+        sim->reaction_ticks[agent] = (uint32_t)fmax(
+            seconds_to_ticks(seconds[agent], sim->scenario->run.dt, TICK_AT_OR_AFTER), 0);
+    }
+    sim_add_column(sim, (AgentColumn){"reaction_time", seconds, 1});
+}
+
 static void start_reacting(Sim *sim, const uint32_t *agents, uint32_t count)
 {
     for (uint32_t i = 0; sim->reaction_ticks != NULL && i < count; i++)
@@ -62,12 +75,21 @@ static void note_entries(Sim *sim)
                    entry_queue->delayed, sim_seconds(sim, entry_queue->longest_delay));
 }
 
+static void stop_at_narrow_gap(Sim *sim)
+{
+    Error problem;
+    if (narrow_gaps_check(sim->narrow_gaps, sim->scenario, &sim->crowd, &problem))
+        return;
+    text_print(&sim->message, "the run stalled: %s\n", problem.message);
+    sim->status = STATUS_STALLED;
+}
+
 static void resolve(Sim *sim)
 {
     run_measures_add_step(&sim->run_measures, sim->tick, &sim->crowd);
     sim->scenario->model->resolve(sim);
     if (sim->narrow_gaps != NULL)
-        narrow_gaps_check(sim);
+        stop_at_narrow_gap(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
     if (sim->status != STATUS_RUNNING) {
@@ -118,20 +140,24 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->searches = POOL_NEW(&sim->pool, PathSearch, options.threads);
     for (uint32_t worker = 0; worker < options.threads; worker++)
         sim->searches[worker].map = &scenario->world.roadmap;
-    draws_for_populations(sim);
-    if (!scenario->model->is_seated)
-        draws_for_walking(sim);
+    scenario = sim->scenario = draws_for_populations(scenario, options.seed, &sim->pool);
+    if (!scenario->model->is_seated) {
+        sim->speed = draws_speeds(scenario, options.seed, &sim->pool);
+        sim_add_column(sim, (AgentColumn){"speed", sim->speed, 1});
+        assign_reactions(sim);
+    }
     if (!scenario->model->create(sim, error))
         return false;
     if (!scenario->model->is_seated)
         start_motion(sim);
     add_people_columns(sim);
-    if (!narrow_gaps_start(sim, error))
+    sim->narrow_gaps = narrow_gaps_prepare(scenario, &sim->crowd, &sim->pool);
+    if (sim->narrow_gaps != NULL &&
+        !narrow_gaps_check(sim->narrow_gaps, scenario, &sim->crowd, error))
         return false;
-    sim->entry_queue = entry_queue_create(&sim->scenario->people, run->dt,
+    sim->entry_queue = entry_queue_create(&scenario->people, run->dt,
                                           scenario->world.roadmap.radius, &sim->crowd, &sim->pool);
-    if (sim->spawner != NULL)
-        sim->entry_queue.other_start = (OtherStart){spawn_elsewhere, sim};
+    sim->entry_queue.other_start = sim->other_start;
     start_reacting(sim, sim->crowd.present, sim->crowd.present_count);
     sim->run_measures = run_measures_create(scenario, &sim->pool);
     resolve(sim);

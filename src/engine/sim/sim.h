@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "engine/navigation/route.h"
+#include "engine/sim/draws.h"
 #include "engine/sim/entry_queue.h"
 #include "engine/sim/run_measures.h"
 #include "engine/sim/scenario.h"
@@ -11,13 +12,7 @@
 typedef enum { STATUS_RUNNING, STATUS_FINISHED, STATUS_TIMEOUT, STATUS_STALLED } RunStatus;
 extern const char *const STATUS_NAMES[];
 
-// What a random stream is for. Changing a value changes every result, so only add to the end.
-// A model numbers its own purposes from DRAW_MODEL.
-typedef enum { DRAW_START, DRAW_PACKING, DRAW_SPEED, DRAW_NOISE, DRAW_MODEL = 64 } DrawPurpose;
-
 enum { MAX_AGENT_COLUMNS = 32 };
-
-typedef struct Spawner Spawner;
 
 typedef struct {
     uint64_t seed;
@@ -37,13 +32,13 @@ struct Sim {
     Motion *motion; // NULL for a seated model, like `speed`
     EntryQueue entry_queue;
     RunMeasures run_measures;
-    double *speed;            // preferred, by agent
-    uint32_t *reaction_ticks; // by agent; NULL if nobody has a reaction time
-    uint32_t reactions_end;   // the tick from which nobody on the floor is reacting
-    Spawner *spawner;         // NULL unless latecomers may take another start
-    EdgeGrid *narrow_gaps;    // the walls, if any body is wider than paths allow for
-    Route *routes;            // by agent
-    PathSearch *searches;     // by worker
+    double *speed;               // preferred, by agent
+    uint32_t *reaction_ticks;    // by agent; NULL if nobody has a reaction time
+    uint32_t reactions_end;      // the tick from which nobody on the floor is reacting
+    OtherStart other_start;      // for the entry queue, from spawn_crowd
+    const EdgeGrid *narrow_gaps; // the walls, if any body is wider than paths allow for
+    Route *routes;               // by agent
+    PathSearch *searches;        // by worker
     Vec2 *steered; // by agent: a preferred velocity from outside, or NAN; NULL until there is one
     bool *is_leaving; // gone from the next step on
     uint32_t leaving_count;

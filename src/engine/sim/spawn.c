@@ -1,7 +1,6 @@
 #include "engine/sim/spawn.h"
 
 #include "base/order.h"
-#include "engine/sim/draws.h"
 #include "engine/sim/spawn_grid.h"
 
 #include <stdlib.h>
@@ -18,7 +17,7 @@ typedef struct {
     uint32_t full_at; // the latest tick at which a latecomer found no spot
 } SpawnGroup;
 
-struct Spawner {
+typedef struct {
     Sim *sim;
     SpawnArea area;
     SpawnGroup *groups; // the smallest area first, so that one within another is not crowded out
@@ -27,7 +26,7 @@ struct Spawner {
     SpatialHash taken;
     Lattice lattice; // the latest that was packed; no pitch before that
     Pool scratch;
-};
+} Spawner;
 
 static const Population *population_in(const Sim *sim, uint32_t agent)
 {
@@ -131,10 +130,17 @@ static bool is_accepted(const Spawner *spawner, Vec2 point)
     return spawner->area.accepts == NULL || spawner->area.accepts(spawner->sim, point);
 }
 
+static Random member_stream(const Sim *sim, uint32_t agent, MemberDraw purpose)
+{
+    Random random = draws_member_stream(sim->scenario, sim->options.seed, agent, purpose);
+    random.drawn = (uint64_t)sim->tick << 32;
+    return random;
+}
+
 static Random stream_of(const Spawner *spawner, uint32_t agent)
 {
     return population_in(spawner->sim, agent) != NULL
-               ? draws_member_stream(spawner->sim, agent, MEMBER_START)
+               ? member_stream(spawner->sim, agent, MEMBER_START)
                : sim_random(spawner->sim, agent, DRAW_START);
 }
 
@@ -208,7 +214,7 @@ static uint32_t pack(Spawner *spawner, const SpawnGroup *group, float radius)
     }
     SpawnPointList points = densest_lattice(spawner, group, radius);
     Random random = population_in(sim, *group->agents) != NULL
-                        ? draws_member_stream(sim, *group->agents, MEMBER_PACKING)
+                        ? member_stream(sim, *group->agents, MEMBER_PACKING)
                         : sim_random(sim, 0, DRAW_PACKING);
     for (const uint32_t *agent = group->agents; agent < group->agents + group->count; agent++) {
         bool is_placed = is_latecomer(people, *agent) || radius_of(spawner, *agent) > radius;
@@ -264,38 +270,13 @@ static bool place_groups(Spawner *spawner, bool may_scatter, Error *error)
     return true;
 }
 
-bool spawn_crowd(Sim *sim, SpawnArea area, Error *error)
-{
-    const People *people = &sim->scenario->people;
-    uint32_t wanted = 0;
-    for (uint32_t agent = 0; agent < people->count; agent++) {
-        if (is_given(people->start, agent))
-            sim->crowd.position[agent] = people->start[agent];
-        else
-            wanted++;
-    }
-    if (wanted == 0)
-        return true;
-    Spawner *spawner = POOL_NEW(&sim->pool, Spawner, 1);
-    *spawner = (Spawner){.sim = sim, .area = area};
-    if (sim->scenario->populations.count > 0 && people->start_time != NULL)
-        sim->spawner = spawner;
-    make_groups(spawner, sim->spawner != NULL ? &sim->pool : &spawner->scratch);
-    const float largest = people_largest_radius(people, sim->scenario->world.roadmap.radius);
-    spawner->taken =
-        spatial_hash_create(sim->crowd.position, people->count, 2 * largest, &spawner->scratch);
-    // People who were scattered leave gaps that are of no use to an area that overlaps theirs.
-    const bool ok = place_groups(spawner, true, error) ||
-                    (spawner->group_count > 1 && place_groups(spawner, false, error));
-    pool_free(&spawner->scratch);
-    return ok;
-}
-
-bool spawn_elsewhere(void *context, uint32_t agent)
+// Draws another spot for a population's latecomer. Once one finds none, the rest of its group wait
+// too.
+static bool spawn_elsewhere(void *context, uint32_t agent)
 {
     enum { MOST_TRIES = 30 };
-    Sim *sim = context;
-    const Spawner *spawner = sim->spawner;
+    const Spawner *spawner = context;
+    Sim *sim = spawner->sim;
     const Model *model = sim->scenario->model;
     SpawnGroup *group = group_of(spawner, agent);
     if (is_given(sim->scenario->people.start, agent) || population_in(sim, agent) == NULL ||
@@ -317,4 +298,32 @@ bool spawn_elsewhere(void *context, uint32_t agent)
     *position = first;
     group->full_at = sim->tick;
     return false;
+}
+
+bool spawn_crowd(Sim *sim, SpawnArea area, Error *error)
+{
+    const People *people = &sim->scenario->people;
+    uint32_t wanted = 0;
+    for (uint32_t agent = 0; agent < people->count; agent++) {
+        if (is_given(people->start, agent))
+            sim->crowd.position[agent] = people->start[agent];
+        else
+            wanted++;
+    }
+    if (wanted == 0)
+        return true;
+    Spawner *spawner = POOL_NEW(&sim->pool, Spawner, 1);
+    *spawner = (Spawner){.sim = sim, .area = area};
+    const bool has_arrivals = sim->scenario->populations.count > 0 && people->start_time != NULL;
+    if (has_arrivals)
+        sim->other_start = (OtherStart){spawn_elsewhere, spawner};
+    make_groups(spawner, has_arrivals ? &sim->pool : &spawner->scratch);
+    const float largest = people_largest_radius(people, sim->scenario->world.roadmap.radius);
+    spawner->taken =
+        spatial_hash_create(sim->crowd.position, people->count, 2 * largest, &spawner->scratch);
+    // People who were scattered leave gaps that are of no use to an area that overlaps theirs.
+    const bool ok = place_groups(spawner, true, error) ||
+                    (spawner->group_count > 1 && place_groups(spawner, false, error));
+    pool_free(&spawner->scratch);
+    return ok;
 }

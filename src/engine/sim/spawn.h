@@ -13,7 +13,4 @@ typedef struct {
 
 MUST_USE bool spawn_crowd(Sim *sim, SpawnArea area, Error *error);
 
-// An OtherStart whose context is the Sim: draws another spot for a population's latecomer.
-bool spawn_elsewhere(void *context, uint32_t agent);
-
 #endif
