@@ -213,7 +213,8 @@ ALWAYS_INLINE Vectors step_velocity(const SolverInput *input, const HeadwayBlock
 
 // Waiting one's turn in a queue is not being blocked. Someone who has begun to squeeze past needs
 // more progress to stop, or the first centimetres gained would end the attempt.
-ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allowed, float dt)
+ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allowed,
+                                  Mask is_squeezing, float dt)
 {
     const Floats so_far = intent.back.y;
     const Floats share =
@@ -221,8 +222,8 @@ ALWAYS_INLINE Floats time_blocked(Records intent, Vectors velocity, Floats allow
     const Floats enough = least(splat(BLOCKED_BELOW), least(allowed, intent.back.x) * share);
     const Mask is_blocked = both(greater_than(intent.back.x, splat(HEADWAY_STANDING_SPEED)),
                                  less_than(dot(intent.front, velocity), enough));
-    return clamp(so_far + pick(is_blocked, splat(dt), splat(-RECOVERY * dt)), 0,
-                 SQUEEZE_AFTER + SQUEEZE_OVER);
+    const Floats recovery = pick(is_squeezing, splat(0), splat(-RECOVERY * dt));
+    return clamp(so_far + pick(is_blocked, splat(dt), recovery), 0, SQUEEZE_AFTER + SQUEEZE_OVER);
 }
 
 // It does not in a queue. In an aisle too narrow for two it would undo the squeezing past someone,
@@ -293,7 +294,9 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     const Mask queues = unless(equal(allowed, splat(rules->least_speed)), must_pass);
     const Vectors velocity =
         step_velocity(input, &block, turned(way, turn), wanted * (splat(1) - slowing), queues);
-    const Floats blocked = time_blocked(intent, velocity, allowed, input->dt);
+    // In an aisle too narrow for two, recovering would end the squeeze before they have passed.
+    const Mask is_squeezing = unless(must_pass, is_roomy(input, &block));
+    const Floats blocked = time_blocked(intent, velocity, allowed, is_squeezing, input->dt);
     const Floats may_step_back =
         both(stepping_back_helps(input, &block, must_pass, queues, blocked), splat(1));
 
