@@ -25,6 +25,27 @@ static bool check_outputs(const MeasureRequest *request, Error *error)
            (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
 }
 
+// `flow_leftward_a` must not also be the flow of a line called `leftward_a`.
+static bool check_line_names(NamedPolylines lines, Error *error)
+{
+    for (size_t i = 0; unnamed_polyline(lines) == NULL && i < lines.count; i++) {
+        const char *name = lines.items[i].name;
+        const size_t length = strcspn(name, "_");
+        bool names_direction = false;
+        for (size_t k = 0; name[length] != '\0' && k < CROSSING_DIRECTIONS; k++)
+            names_direction |= slice_same_name(
+                (Slice){name, length}, (Slice){DIRECTION_NAMES[k], strlen(DIRECTION_NAMES[k])});
+        for (size_t other = 0; names_direction && other < lines.count; other++) {
+            if (text_same_name(name + length + 1, lines.items[other].name))
+                return FAIL(
+                    error, FAULT_DATA,
+                    "%s: flow_%s would also be a flow of the line '%s'; rename one of the two",
+                    lines.items[i].place, name, lines.items[other].name);
+        }
+    }
+    return true;
+}
+
 static bool load_polylines(const char *value, PolylineKind kind, Measurement *measurement,
                            Error *error)
 {
@@ -49,7 +70,8 @@ static bool load_polylines(const char *value, PolylineKind kind, Measurement *me
         text = pool_adopt(pool, file.bytes);
     }
     return named_polylines_read(place, text, kind, pool, &measurement->notes,
-                                &measurement->polylines[kind], error);
+                                &measurement->polylines[kind], error) &&
+           (kind != POLYLINE_LINE || check_line_names(measurement->polylines[kind], error));
 }
 
 static void list_parts(Measurement *measurement, MeasuredFile *file)

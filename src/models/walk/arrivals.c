@@ -145,6 +145,7 @@ void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target)
     const bool is_exit = target < map->exit_count;
     walk->action[agent] = ACTION_IDLE;
     walk->arrived++;
+    tallies_note_arrival(sim, walk->tallies, agent);
     walk->travel_ticks += sim->tick - entry_queue_tick(&sim->entry_queue, agent);
     stall_note_progress(sim, walk);
     if (is_exit)

@@ -44,27 +44,3 @@ void walk_measure_later(const Sim *sim, double *values)
                                 sim->crowd.count - queue->count + queue->due);
     values[TIME_95] = walk->time_95;
 }
-
-static const MetricInfo EXIT_METRICS[] = {
-    {"exit_NAME", "Left by exit NAME", "people",
-     "The number of agents who arrived at each exit. Exits without names are 1, 2 and so on, in "
-     "the order of their file."},
-    {0},
-};
-
-static const char *exit_name(const Scenario *scenario, size_t exit)
-{
-    const WalkMap *map = scenario->model_map;
-    return exit < map->exit_count ? map->targets[exit].name : NULL;
-}
-
-static void measure_exit(const Sim *sim, size_t exit, double *values)
-{
-    const WalkState *walk = sim->state;
-    values[0] = walk->left_by[exit];
-}
-
-const MetricFamily WALK_NAMED_METRICS[] = {
-    {"walk.exit", EXIT_METRICS, exit_name, measure_exit},
-    {0},
-};

@@ -24,6 +24,8 @@ typedef struct {
 // journeys.h defines it.
 typedef struct Journeys Journeys;
 
+typedef struct WalkTallies WalkTallies;
+
 typedef struct {
     const char *spawn, *exit;
     Routing routing;
@@ -65,6 +67,7 @@ typedef struct {
     double settled_progress; // m, of those who have left
     uint64_t waited_steps;   // agent-steps spent waiting for a time to pass
     Journeys *journeys;      // NULL unless the map `has_journeys`
+    WalkTallies *tallies;
     // For telling a stall.
     Vec2 *mark;          // where each agent last counted as moving
     float *least_length; // of its way, when it last counted as getting on
@@ -131,9 +134,14 @@ double walk_total_progress(const Sim *sim);
 
 // metrics.c
 extern const MetricInfo WALK_METRICS[], WALK_LATER_METRICS[];
-extern const MetricFamily WALK_NAMED_METRICS[];
 void walk_measure(const Sim *sim, double *values);
 void walk_measure_later(const Sim *sim, double *values);
+
+// tallies.c
+extern const MetricFamily WALK_NAMED_METRICS[];
+WalkTallies *tallies_create(Sim *sim);
+void tallies_note_arrival(const Sim *sim, WalkTallies *tallies, uint32_t agent);
+void tallies_note_events(const Sim *sim, WalkTallies *tallies); // once a step, after the last
 
 // arrivals.c
 void arrivals_note(Sim *sim, WalkState *walk);

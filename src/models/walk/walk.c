@@ -127,6 +127,7 @@ static bool create(Sim *sim, Error *error)
     const uint32_t count = sim->crowd.count;
     WalkState *walk = sim->state = POOL_NEW(&sim->pool, WalkState, 1);
     walk->time_95 = NAN;
+    walk->tallies = tallies_create(sim);
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
     walk->target = POOL_NEW(&sim->pool, uint32_t, count);
@@ -211,6 +212,7 @@ static void resolve(Sim *sim)
     arrivals_note(sim, walk);
     if (map->has_journeys)
         journeys_step(sim, walk);
+    tallies_note_events(sim, walk->tallies);
     const uint32_t stranded = map->has_journeys ? walk->journeys->stranded : 0;
     if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)
         walk->time_95 = sim_seconds(sim, sim->tick);
