@@ -4,9 +4,6 @@
 
 bool area_rows_check_count(const Table *table, size_t most, const char *plural, Error *error)
 {
-    if (table_rows(table) == 0)
-        return FAIL(error, FAULT_DATA, "%s: it lists no %s; add a row with a name and its WKT",
-                    table->name, plural);
     return table_rows(table) <= most ||
            FAIL(error, FAULT_DATA,
                 "%s: it lists %zu %s, over the limit of %zu; areas can be joined in a MULTIPOLYGON",

@@ -7,7 +7,7 @@
 
 enum { MAX_AREA_NAME = 60 }; // characters
 
-// Refuses a table with no rows, or more than `most`. `plural` says what the rows are.
+// Refuses a table with more than `most` rows. `plural` says what the rows are.
 MUST_USE bool area_rows_check_count(const Table *table, size_t most, const char *plural,
                                     Error *error);
 

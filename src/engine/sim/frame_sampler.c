@@ -35,6 +35,8 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
                                     .column_count = sim->column_count,
                                     .inputs = scenario->inputs.items,
                                     .input_count = scenario->inputs.count};
+    if (model->narrow_names != NULL)
+        model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
     sampler->ids = POOL_NEW(&sampler->pool, int32_t, count);
     if (sim->entry_queue.count > 0)
         sampler->shown = POOL_NEW(&sampler->pool, uint32_t, count);

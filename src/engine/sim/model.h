@@ -51,6 +51,9 @@ typedef struct {
     bool (*prepare)(Scenario *scenario, Error *error);
     // Frees what `prepare` made outside the scenario's pool, even after a failure. May be NULL.
     void (*release)(Scenario *scenario);
+    // Shortens a trace's lists of names to those that this scenario can use. May be NULL.
+    void (*narrow_names)(const Scenario *scenario, Channel *channels,
+                         const char *const **event_kinds);
     // Places the crowd, and builds `sim->state` in the sim's pool.
     bool (*create)(Sim *sim, Error *error);
     // Follows a change to the start of someone who has yet to enter. Returns false if there is no

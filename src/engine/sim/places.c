@@ -1,7 +1,6 @@
 #include "engine/sim/places.h"
 
 #include "engine/sim/area_rows.h"
-#include "engine/sim/scenario.h"
 
 enum { NAME, WKT, WAIT, SERVERS, SPEED_FACTOR, FIELD_COUNT };
 
@@ -13,24 +12,23 @@ static const Field FIELDS[FIELD_COUNT] = {
     [SPEED_FACTOR] = {"speed_factor", "speed factor", .low = 0.01, .high = 4},
 };
 
-static bool read_area(Scenario *scenario, const Table *table, const FieldValues *cells, size_t row,
-                      Place *place, Error *error)
+static bool read_area(const Table *table, const FieldValues *cells, size_t row, PlacesFloor floor,
+                      Pool *pool, Text *notes, Place *place, Error *error)
 {
-    const World *world = &scenario->world;
-    Shape *shape = area_rows_shape(table, cells, row, &scenario->notes, error);
+    Shape *shape = area_rows_shape(table, cells, row, notes, error);
     if (shape == NULL)
         return false;
-    place->drawn = (Target){place->name, .area = shape_outline(shape, world->origin, &scenario->pool)};
-    target_prepare(&place->drawn, NULL, &scenario->pool);
-    const bool ok = shape_exit_area(shape, world->shape, world_clearance(world), world->origin,
-                                    &scenario->pool, &place->standing_area, error);
+    place->drawn = (Target){place->name, .area = shape_outline(shape, floor.origin, pool)};
+    target_prepare(&place->drawn, NULL, pool);
+    const bool ok = shape_exit_area(shape, floor.shape, floor.clearance, floor.origin, pool,
+                                    &place->standing_area, error);
     shape_free(shape);
     if (ok)
         return true;
     error_set(error, FAULT_DATA,
               "the place '%s' is unreachable: it, or a part of it, is outside the walkable area or "
-              "too narrow for a radius of %g m; move or widen it",
-              place->name, scenario->crowd.radius);
+              "too narrow for crowd.radius; move or widen it",
+              place->name);
     return table_fail_at(table, row, cells->column, error);
 }
 
@@ -54,23 +52,22 @@ static bool read_numbers(const Table *table, const FieldValues *fields, size_t r
     return table_fail_at(table, row, fields[SERVERS].column, error);
 }
 
-static bool read_rows(Scenario *scenario, const Table *table, Error *error)
+bool places_read(Places *places, const Table *table, PlacesFloor floor, Pool *pool, Text *notes,
+                 Error *error)
 {
-    Pool *pool = &scenario->pool;
     FieldValues fields[FIELD_COUNT];
     const char **names = NULL;
-    if (!fields_read(table, FIELDS, FIELD_COUNT, fields, pool, &scenario->notes, error) ||
+    if (!fields_read(table, FIELDS, FIELD_COUNT, fields, pool, notes, error) ||
         !area_rows_check_count(table, MAX_PLACES, "places", error) ||
         !area_rows_names(table, &fields[NAME], false, pool, &names, error))
         return false;
     const uint32_t count = (uint32_t)table_rows(table);
-    Places *places = &scenario->places;
     *places = (Places){POOL_NEW(pool, Place, count), count, POOL_NEW(pool, const Target *, count),
                        POOL_NEW(pool, float, count), 0};
     for (uint32_t row = 0; row < count; row++) {
         Place *place = &places->items[row];
         *place = (Place){names[row], .line = table->lines.items[row]};
-        if (!read_area(scenario, table, &fields[WKT], row, place, error) ||
+        if (!read_area(table, &fields[WKT], row, floor, pool, notes, place, error) ||
             !read_numbers(table, fields, row, place, error))
             return false;
         if (place->speed_factor != 1) {
@@ -79,19 +76,4 @@ static bool read_rows(Scenario *scenario, const Table *table, Error *error)
         }
     }
     return true;
-}
-
-bool places_read(Scenario *scenario, Error *error)
-{
-    const char *path = scenario->world_settings.places;
-    if (path == NULL)
-        return true;
-    if (!is_area_table(scenario_input(scenario, "world.places")))
-        return FAIL(error, FAULT_DATA,
-                    "%s:1: places need names; make it a table with the columns name and wkt", path);
-    Table table;
-    const bool ok = scenario_table(scenario, "world.places", path, &table, error) &&
-                    read_rows(scenario, &table, error);
-    table_free(&table);
-    return ok;
 }

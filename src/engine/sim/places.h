@@ -3,7 +3,8 @@
 #define THRONG_ENGINE_SIM_PLACES_H
 
 #include "engine/navigation/target.h"
-#include "engine/sim/model.h"
+#include "io/table/table.h"
+#include "math/geometry/shape.h"
 
 enum { MAX_PLACES = 256, MAX_SERVERS = 200 };
 
@@ -28,8 +29,14 @@ typedef struct {
     uint32_t speed_area_count;
 } Places;
 
-// Fills `scenario->places`, once the world is built.
-MUST_USE bool places_read(Scenario *scenario, Error *error);
+typedef struct {
+    const Shape *shape;
+    Point origin;
+    double clearance; // that a body's centre keeps from the walls
+} PlacesFloor;
+
+MUST_USE bool places_read(Places *places, const Table *table, PlacesFloor floor, Pool *pool,
+                          Text *notes, Error *error);
 
 // Where places overlap, their factors multiply.
 static inline float places_speed_factor(const Places *places, Vec2 point)

@@ -3,6 +3,7 @@
 #include "engine/sim/named_metrics.h"
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
+#include "io/table/area_table.h"
 #include "io/table/file.h"
 #include "io/table/output_table.h"
 #include "io/trace/reader.h"
@@ -200,6 +201,24 @@ static void keep_names(Scenario *scenario, const char *input, const char *column
     LIST_PUSH(scenario->inputs, (TraceInput){input, pool_adopt(&scenario->pool, text.bytes)});
 }
 
+static bool load_places(Scenario *scenario, Error *error)
+{
+    const World *world = &scenario->world;
+    const char *path = scenario->world_settings.places;
+    if (path == NULL)
+        return true;
+    if (!is_area_table(scenario_input(scenario, "world.places")))
+        return FAIL(error, FAULT_DATA,
+                    "%s:1: places need names; make it a table with the columns name and wkt", path);
+    Table table;
+    const PlacesFloor floor = {world->shape, world->origin, world_clearance(world)};
+    const bool ok =
+        scenario_table(scenario, "world.places", path, &table, error) &&
+        places_read(&scenario->places, &table, floor, &scenario->pool, &scenario->notes, error);
+    table_free(&table);
+    return ok;
+}
+
 static void list_sections(Scenario *scenario)
 {
     size_t styles = 0;
@@ -247,7 +266,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (source.settings_only)
         return true;
     if (!find_floor(scenario, error) || !build_world(scenario, source, error) ||
-        !places_read(scenario, error) || !load_people(scenario, error) ||
+        !load_places(scenario, error) || !load_people(scenario, error) ||
         !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
         !named_metrics_prepare(scenario, error))

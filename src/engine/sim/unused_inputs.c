@@ -151,6 +151,18 @@ static void note_unused_of_populations(Scenario *scenario)
                    scenario->crowd.populations);
 }
 
+static void note_unused_waits(Scenario *scenario)
+{
+    bool has_waits = false;
+    for (uint32_t i = 0; i < scenario->places.count; i++)
+        has_waits |= scenario->places.items[i].wait > 0;
+    if (has_waits &&
+        (scenario->people.itinerary == NULL || model_ignores(scenario->model, "people.route")))
+        text_print(&scenario->notes,
+                   "%s: wait and servers have no effect, since nobody follows a route\n",
+                   scenario->world_settings.places);
+}
+
 // Positions are float32 about the plan's middle, so each step is rounded to their spacing.
 static void note_short_steps(Scenario *scenario)
 {
@@ -178,6 +190,7 @@ void note_unused_inputs(Scenario *scenario, const Model *const *models)
 {
     note_unused_keys(scenario, models);
     note_unused_columns(scenario);
+    note_unused_waits(scenario);
     note_unused_of_populations(scenario);
     if (!scenario->model->is_seated)
         note_short_steps(scenario);

@@ -64,7 +64,7 @@ static uint32_t exit_nearest_to(const WalkMap *map, Vec2 point)
 {
     uint32_t nearest = 0;
     float least = INFINITY;
-    for (uint32_t exit = 0; exit < map->exit_count; exit++) {
+    for (uint32_t exit = 0; map->exit_count > 1 && exit < map->exit_count; exit++) {
         const Target *target = &map->targets[exit];
         for (uint32_t i = 0; i < target->area.count && target_least_distance(target, point) < least;
              i++) {

@@ -1,9 +1,13 @@
 // What people do when an exit has yet to open, or has closed.
 #include "models/walk/journeys.h"
 
-// m. People wait this far from a closed exit, and with this gap to those who were there first.
-static const float EXIT_DISTANCE = 0.5F;
-static const float WAITING_GAP = 0.35F;
+// m between the bodies of those who wait for an exit, and how far before their crowd one joins it.
+static const float WAITING_GAP = 0.4F;
+static const float JOINING_DISTANCE = 3;
+
+// Of the spots nearest to the exit, someone takes one that is also near to them.
+enum { SPOTS_WEIGHED = 40 };
+static const float DETOUR_WEIGHT = 0.3F;
 
 static bool has_closed(const Sim *sim, uint32_t exit)
 {
@@ -16,6 +20,7 @@ static void strand(Sim *sim, WalkState *walk, uint32_t agent)
     walk->action[agent] = ACTION_WAIT;
     walk->may_choose[agent] = false;
     walk->journeys->travellers[agent].reason = WAIT_WITHOUT_EXIT;
+    walk->journeys->travellers[agent].spot = NO_SPOT;
     walk->journeys->stranded++;
     standing_stop_here(sim, agent);
 }
@@ -76,53 +81,77 @@ void closures_choose_again(Sim *sim, WalkState *walk)
     }
 }
 
-typedef struct {
-    const Sim *sim;
-    uint32_t agent;
-} ExitWaiter;
-
-static bool waits_ahead(const void *context, uint32_t other)
+static bool lies_beyond(const Target *exit, Vec2 from, Vec2 spot)
 {
-    const ExitWaiter *waiter = context;
-    const Sim *sim = waiter->sim;
-    const WalkState *walk = sim->state;
-    const Vec2 from = sim->crowd.position[waiter->agent];
-    const Vec2 to = sim->crowd.position[other];
-    const Vec2 way = vec_unit_or(sim->crowd.preferred[waiter->agent], (Vec2){0, 0});
-    return walk->action[other] == ACTION_WAIT &&
-           walk->target[other] == walk->target[waiter->agent] &&
-           vec_dot(way, vec_sub(to, from)) > 0.7F * vec_distance(from, to) &&
-           is_in_sight(sim, from, to);
+    const SweptDisc line = sweep_between(from, spot, 0.01F);
+    for (uint32_t i = 0; i < exit->area.count; i++) {
+        if (sweep_touches(&line, exit->area.edges[i]))
+            return true;
+    }
+    return false;
 }
 
-static bool has_come_up(const Sim *sim, const WalkState *walk, uint32_t agent)
+// Nobody crosses a closed exit to wait on its other side.
+static uint32_t take_spot_before(const Target *exit, TargetUse *use, Vec2 position)
+{
+    Spots *spots = use->spots_before;
+    const bool is_inside = target_contains(exit, position);
+    uint32_t best = NO_SPOT;
+    float least = INFINITY;
+    for (uint32_t i = use->first_free, seen = 0; i < spots->count && seen < SPOTS_WEIGHED; i++) {
+        if (spots->items[i].is_taken || (!is_inside && lies_beyond(exit, position, spots->items[i].at)))
+            continue;
+        const float cost =
+            use->lengths_before[i] + DETOUR_WEIGHT * vec_distance(spots->items[i].at, position);
+        best = cost < least ? i : best;
+        least = min_float(cost, least);
+        seen++;
+    }
+    if (best != NO_SPOT) {
+        spots->items[best].is_taken = true;
+        spots->free_count--;
+        use->farthest_taken = max_float(use->farthest_taken, use->lengths_before[best]);
+    }
+    while (use->first_free < spots->count && spots->items[use->first_free].is_taken)
+        use->first_free++;
+    return best;
+}
+
+static bool has_come_up(const Sim *sim, const TargetUse *use, uint32_t agent)
 {
     const WalkMap *map = sim->scenario->model_map;
-    const Route *route = &sim->routes[agent];
-    const Vec2 position = sim->crowd.position[agent];
-    const float ahead = 0.2F * vec_length(sim->crowd.velocity[agent]); // until the next look
-    if ((route_is_on_last_leg(route) &&
-         vec_distance(position, route->goal) < EXIT_DISTANCE + ahead) ||
-        target_contains(&map->targets[walk->target[agent]], position))
-        return true;
-    const AgentQuery query = {position, 2 * sim->scenario->world.roadmap.radius + WAITING_GAP,
-                              waits_ahead, &(ExitWaiter){sim, agent}};
-    NearbyAgents nearby = {0};
-    spatial_hash_find(&walk->journeys->stopped_hash, &query, &nearby);
-    return nearby.count > 0;
+    const WalkState *walk = sim->state;
+    const float within = JOINING_DISTANCE + use->farthest_taken;
+    Route route = {0};
+    return target_least_distance(&map->targets[walk->target[agent]], sim->crowd.position[agent]) <
+               within &&
+           walk_plan(sim, 0, agent, &route) < within;
 }
 
 void closures_hold(Sim *sim, WalkState *walk)
 {
+    const WalkMap *map = sim->scenario->model_map;
+    const float spacing = 2 * sim->scenario->world.roadmap.radius + WAITING_GAP;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
-        const uint32_t target = walk->target[agent];
-        if (walk->action[agent] != ACTION_WALK || target == NO_TARGET || walk->is_open[target] ||
-            !has_come_up(sim, walk, agent))
+        const uint32_t exit = walk->target[agent];
+        if (walk->action[agent] != ACTION_WALK || exit == NO_TARGET || walk->is_open[exit])
             continue;
+        TargetUse *use = &walk->journeys->uses[exit];
+        if (use->spots_before == NULL)
+            use->spots_before =
+                spots_create_before(&map->targets[exit], &sim->searches[0], sim->crowd.count,
+                                    spacing, &use->lengths_before, &sim->pool);
+        if (!has_come_up(sim, use, agent))
+            continue;
+        Traveller *traveller = &walk->journeys->travellers[agent];
         walk->action[agent] = ACTION_WAIT;
-        walk->journeys->travellers[agent].reason = WAIT_FOR_OPENING;
-        standing_stop_here(sim, agent);
+        traveller->reason = WAIT_FOR_OPENING;
+        traveller->spot = take_spot_before(&map->targets[exit], use, sim->crowd.position[agent]);
+        if (traveller->spot != NO_SPOT)
+            standing_go_to(sim, agent, use->spots_before->items[traveller->spot].at);
+        else
+            standing_stop_here(sim, agent);
     }
 }
 

@@ -63,8 +63,9 @@ static void step_aside(const Sim *sim, const Passer *passer, uint32_t other)
         return;
     const WalkMap *walk_map = sim->scenario->model_map;
     const WalkState *walk = sim->state;
-    const Target *area =
-        traveller->spot != NO_SPOT ? &walk_map->targets[walk->target[other]] : NULL;
+    const Target *area = traveller->spot != NO_SPOT && walk->is_open[walk->target[other]]
+                             ? &walk_map->targets[walk->target[other]]
+                             : NULL;
     const Vec2 side = vec_cross(passer->way, vec_sub(from, passer->position)) > 0
                           ? vec_left(passer->way)
                           : vec_right(passer->way);

@@ -79,6 +79,7 @@ void journeys_send(Sim *sim, uint32_t agent, uint32_t target)
     const WalkMap *map = sim->scenario->model_map;
     WalkState *walk = sim->state;
     walk->action[agent] = ACTION_WALK;
+    walk->journeys->travellers[agent].spot = NO_SPOT;
     if (walk_head_for(sim, 0, agent, target))
         return;
     // It heads straight there, until a check of its route finds a way.

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t stop;         // the one of its route that it is bound for, or is at
     uint32_t reached_tick; // when it reached that place, or joined its queue
     uint32_t until_tick;   // when its wait there ends
-    uint32_t spot;         // in its target, or NO_SPOT
+    uint32_t spot;         // in its target, or before it while it is closed; or NO_SPOT
     uint32_t aside_until;  // the tick until which it gives way, by stepping to `aside`
     Vec2 aside;
     float keep_off; // m: it stops this far short of its point
@@ -46,6 +46,11 @@ typedef struct {
     uint32_t expected, to_come; // visits in all, and those that have yet to begin
     Spots *spots;               // made when the first person needs one
     ServiceQueue *queue;        // NULL without servers, or without visitors
+    // Before an exit that has yet to open: the spots, their distances, and the first that is free.
+    Spots *spots_before;
+    float *lengths_before;
+    uint32_t first_free;
+    float farthest_taken; // m
 } TargetUse;
 
 struct Journeys {
@@ -96,12 +101,14 @@ uint32_t journeys_wait_ticks(const Sim *sim, const Place *place);
 void closures_send_to_exit(Sim *sim, uint32_t agent, uint32_t exit);
 // Follows the opening or closing of an exit.
 void closures_choose_again(Sim *sim, WalkState *walk);
-// Stops those who have come up to an exit that has yet to open, or to those who wait for it.
+// Gives a spot to those who have come up to the crowd before an exit that has yet to open.
 void closures_hold(Sim *sim, WalkState *walk);
 void closures_note_end(Sim *sim, const WalkState *walk);
 
-// queues.c
+// queue_create.c
 ServiceQueue *queue_create(Sim *sim, uint32_t target);
+
+// queues.c
 void queue_join(Sim *sim, uint32_t agent);
 // Notes an agent on its way to the queue's place, who joins in queue_step if it is near enough.
 void queue_note_approach(const Sim *sim, ServiceQueue *queue, uint32_t agent);

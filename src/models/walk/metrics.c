@@ -9,9 +9,12 @@ const MetricInfo WALK_METRICS[] = {
         {"evacuation_time", "Evacuation time", "s",
          "The time at which the last agent arrived. It is undefined unless the run finished."},
     [TRAVEL_TIME] = {"travel_time", "Travel time", "s",
-                     "The mean time from entering to arriving, over those who arrived."},
-    [PROGRESS] = {"progress", "Progress", "m/s",
-                  "The mean rate at which an agent's shortest path to its goal became shorter."},
+                     "The mean time from entering to arriving, over those who arrived. It includes "
+                     "their waits."},
+    [PROGRESS] =
+        {"progress", "Progress", "m/s",
+         "The mean rate at which an agent's shortest path to its goal became shorter. Time spent "
+         "being served, or waiting in a place or for an exit to open, is left out."},
     {0},
 };
 

@@ -89,6 +89,8 @@ static uint32_t nearest_exit(const Sim *sim, uint32_t worker, Vec2 from, uint32_
 uint32_t walk_choose_exit(const Sim *sim, uint32_t worker, Vec2 from)
 {
     const WalkMap *map = sim->scenario->model_map;
+    if (map->exit_count == 1)
+        return sim->tick < map->opening[0].closes ? 0 : NO_TARGET;
     for (uint32_t tick = sim->tick; tick != NEVER;) {
         const uint32_t nearest = nearest_exit(sim, worker, from, tick);
         if (nearest != NO_TARGET)

@@ -1,5 +1,6 @@
 #include "models/walk/spots.h"
 
+#include "base/order.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -14,6 +15,8 @@ static const double SPARE_SHARE = 1.25;
 // more.
 static const double PASSED_SHARE = 2;
 enum { SPARE_SPOTS = 8 };
+
+static const float FARTHEST_BEFORE = 60; // m from an exit
 
 // A vast area gets a coarser lattice.
 enum { MOST_CELLS = 250000, CELLS_PER_PERSON = 16 };
@@ -31,16 +34,17 @@ static void lattice_free(SpotLattice *lattice)
     *lattice = (SpotLattice){0};
 }
 
-// Each point is moved by up to `scatter`, since people do not stand in rows.
-static SpotLattice lay_lattice(const Target *target, const Roadmap *map, float spacing,
-                               float scatter)
+// Each point is moved by up to `scatter`, since people do not stand in rows. Without a target, all
+// the floor from `low` to `high` is used.
+static SpotLattice lay_lattice(Vec2 low, Vec2 high, const Target *target, const Roadmap *map,
+                               float spacing, float scatter)
 {
-    const Vec2 size = vec_sub(target->area.high, target->area.low);
+    const Vec2 size = vec_sub(high, low);
     const Vec2 step = {spacing, ROW_SHARE * spacing};
     SpotLattice lattice = {.columns = (uint32_t)(size.x / step.x) + 1,
                            .rows = (uint32_t)(size.y / step.y) + 1};
     const Vec2 span = {(float)(lattice.columns - 1) * step.x, (float)(lattice.rows - 1) * step.y};
-    const Vec2 first = vec_step(target->area.low, vec_sub(size, span), 0.5F);
+    const Vec2 first = vec_step(low, vec_sub(size, span), 0.5F);
     const float stagger = lattice.columns > 1 ? spacing / 4 : 0;
     lattice.spot_in = NEW(uint32_t, (size_t)lattice.columns * lattice.rows);
     Random random = random_stream(0, 0, 0);
@@ -50,8 +54,8 @@ static SpotLattice lay_lattice(const Target *target, const Roadmap *map, float s
                                 (row % 2 == 0 ? -stagger : stagger),
                             first.y + (float)row * step.y};
         const Vec2 moved = vec_step(exact, vec_at_degrees(360 * random_uniform(&random)), scatter);
-        const Vec2 at = target_contains(target, moved) ? moved : exact;
-        const bool fits = target_contains(target, at) && roadmap_fits(map, at);
+        const Vec2 at = target == NULL || target_contains(target, moved) ? moved : exact;
+        const bool fits = (target == NULL || target_contains(target, at)) && roadmap_fits(map, at);
         lattice.spot_in[cell] = fits ? (uint32_t)lattice.spots.count : NO_SPOT;
         if (fits)
             LIST_PUSH(lattice.spots, (Spot){at, NO_SPOT, false});
@@ -102,8 +106,8 @@ Spots *spots_create(const Target *target, const Roadmap *map, uint32_t people, f
     float spacing = max_float(USUAL_SPACING, least_spacing);
     SpotLattice lattice = {0};
     for (;;) {
-        lattice =
-            lay_lattice(target, map, spacing, min_float((spacing - least_spacing) / 4, 0.15F));
+        lattice = lay_lattice(target->area.low, target->area.high, target, map, spacing,
+                              min_float((spacing - least_spacing) / 4, 0.15F));
         if ((double)lattice.spots.count >= SPARE_SHARE * people || spacing <= least_spacing)
             break;
         lattice_free(&lattice);
@@ -116,6 +120,36 @@ Spots *spots_create(const Target *target, const Roadmap *map, uint32_t people, f
         *spots = (Spots){pool_adopt(pool, lattice.spots.items), count, count};
     }
     free(lattice.spot_in);
+    return spots;
+}
+
+Spots *spots_create_before(const Target *exit, PathSearch *search, uint32_t people, float spacing,
+                           float **lengths, Pool *pool)
+{
+    const float least_length = 0.3F; // m
+    const float reach = min_float(3 + 2 * spacing * sqrtf((float)people), FARTHEST_BEFORE);
+    const Vec2 low = vec_sub(exit->area.low, (Vec2){reach, reach});
+    const Vec2 high = vec_add(exit->area.high, (Vec2){reach, reach});
+    spacing = max_float(spacing, sqrtf((high.x - low.x) * (high.y - low.y) / MOST_CELLS));
+    SpotLattice lattice = lay_lattice(low, high, NULL, search->map, spacing, spacing / 8);
+    uint64_t *order = NEW(uint64_t, lattice.spots.count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < lattice.spots.count; i++) {
+        const Vec2 at = lattice.spots.items[i].at;
+        if (target_least_distance(exit, at) <= reach && !target_contains(exit, at) &&
+            search_to_exit(search, &exit->shortest, at) && search->length > least_length)
+            order[count++] = (uint64_t)float_bits(search->length) << 32 | i;
+    }
+    qsort(order, count, sizeof *order, order_u64);
+    Spots *spots = POOL_NEW(pool, Spots, 1);
+    *spots = (Spots){POOL_NEW(pool, Spot, count), count, count};
+    *lengths = POOL_NEW(pool, float, count);
+    for (uint32_t i = 0; i < count; i++) {
+        spots->items[i] = lattice.spots.items[order[i] & UINT32_MAX];
+        (*lengths)[i] = float_from_bits((uint32_t)(order[i] >> 32));
+    }
+    free(order);
+    lattice_free(&lattice);
     return spots;
 }
 

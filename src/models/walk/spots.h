@@ -21,6 +21,11 @@ typedef struct {
 Spots *spots_create(const Target *target, const Roadmap *map, uint32_t people, float least_spacing,
                     Pool *pool);
 
+// Spots before an exit for so many people, in the order of the lengths of their ways to it, which
+// `lengths` gets.
+Spots *spots_create_before(const Target *exit, PathSearch *search, uint32_t people, float spacing,
+                           float **lengths, Pool *pool);
+
 // Takes a free spot far enough from the entry to leave nearer ones for those still to come. NO_SPOT
 // if there is none.
 uint32_t spots_take(Spots *spots, Vec2 entry, uint32_t to_come);

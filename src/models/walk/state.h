@@ -126,7 +126,7 @@ float walk_plan_from(const Sim *sim, uint32_t worker, uint32_t agent, uint32_t t
 // nothing. It writes only to that agent's rows, so `decide` may call it.
 bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target);
 // The exit that is nearest by path among those that are open, or else the next to open; NO_TARGET
-// if none that is still to be open can be reached.
+// if none that is still to be open can be reached. An only exit is not checked for a way.
 uint32_t walk_choose_exit(const Sim *sim, uint32_t worker, Vec2 from);
 // Metres by which one way, and all the ways, have shrunk since the start.
 double walk_progress_of(const Sim *sim, uint32_t agent);

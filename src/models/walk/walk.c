@@ -33,6 +33,20 @@ static const Channel CHANNELS[] = {
 static const char *const EVENT_KINDS[] = {"arrive", "reach_place", "serve", "leave_place", NULL};
 static const char *const EVENT_DETAILS[] = {"none", NULL};
 
+// A run without routes or times lists only the actions and events that it can have.
+static void narrow_names(const Scenario *scenario, Channel *channels,
+                         const char *const **event_kinds)
+{
+    static const char *const PLAIN_ACTIONS[] = {"walk", "idle", NULL};
+    static const char *const PLAIN_KINDS[] = {"arrive", NULL};
+    const WalkMap *map = scenario->model_map;
+    if (scenario->people.itinerary != NULL || map->has_times)
+        return;
+    channels[0].description = "walk until the agent has arrived, then idle";
+    channels[0].names = PLAIN_ACTIONS;
+    *event_kinds = PLAIN_KINDS;
+}
+
 static void settle_defaults(const Settings *settings, uint32_t style, uint32_t edition,
                             void *values)
 {
@@ -68,6 +82,11 @@ static void prepare_targets(Scenario *scenario, WalkMap *map)
     }
     target_prepare(&map->all_exits, roadmap, &scenario->pool);
     for (uint32_t target = 0; target < map->target_count; target++) {
+        if (target == 0 && map->targets[0].area.edges == map->all_exits.area.edges) {
+            map->all_exits.name = map->targets[0].name;
+            map->targets[0] = map->all_exits;
+            continue;
+        }
         const bool needs_ways = is_place(map, target) ? is_visited[target] : map->uses_targets;
         target_prepare(&map->targets[target], needs_ways ? roadmap : NULL, &scenario->pool);
     }
@@ -252,6 +271,7 @@ const Model WALK_MODEL = {.name = "walk",
                           .view = {.exits = "walk.exit"},
                           .settle_defaults = settle_defaults,
                           .prepare = prepare,
+                          .narrow_names = narrow_names,
                           .create = create,
                           .move_start = move_start,
                           .decide = decide,
