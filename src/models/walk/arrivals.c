@@ -36,7 +36,7 @@ static uint32_t open_exit_at(const Sim *sim, const WalkState *walk, Vec2 positio
     return NO_TARGET;
 }
 
-static bool has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
+bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
 {
     const WalkMap *map = sim->scenario->model_map;
     const uint32_t target = walk->target[agent];
@@ -52,8 +52,10 @@ static bool has_arrived(const Sim *sim, const WalkState *walk, uint32_t agent, f
     if (route->exit_edge == NO_EDGE)
         return vec_distance_sq(position, route->goal) <= goal_radius * goal_radius &&
                route_is_on_last_leg(route);
+    if (is_place(sim->scenario->model_map, walk->target[agent]))
+        return false;
     if (walk->target[agent] != NO_TARGET)
-        return has_reached_target(sim, walk, agent) ||
+        return arrivals_has_reached_target(sim, walk, agent) ||
                (walk->may_choose[agent] && is_in_exit(sim, position) &&
                 open_exit_at(sim, walk, position) != NO_TARGET);
     return (route_is_on_last_leg(route) && has_passed_edge(sim, agent)) ||
@@ -77,12 +79,12 @@ static uint32_t exit_nearest_to(const WalkMap *map, Vec2 point)
 }
 
 // Where an agent has just arrived; NO_TARGET for a goal of its own.
-static uint32_t target_reached(const Sim *sim, const WalkState *walk, uint32_t agent)
+static uint32_t exit_taken(const Sim *sim, const WalkState *walk, uint32_t agent)
 {
     const Route *route = &sim->routes[agent];
     if (route->exit_edge == NO_EDGE)
         return NO_TARGET;
-    if (walk->target[agent] != NO_TARGET && has_reached_target(sim, walk, agent))
+    if (walk->target[agent] != NO_TARGET && arrivals_has_reached_target(sim, walk, agent))
         return walk->target[agent];
     const uint32_t around = open_exit_at(sim, walk, sim->crowd.position[agent]);
     return around != NO_TARGET
@@ -159,7 +161,7 @@ void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target)
     if (settings->on_arrival == ON_ARRIVAL_LEAVE)
         leave(sim, walk, agent, is_exit);
     else if (walk->journeys != NULL)
-        journeys_stay(sim, agent, target);
+        standing_stay(sim, agent, target);
     else
         sim->routes[agent].stays = true;
 }
@@ -172,10 +174,6 @@ void arrivals_note(Sim *sim, WalkState *walk)
     for (uint32_t i = next_arrival(sim, walk, 0, goal_radius); i < sim->crowd.present_count;
          i = next_arrival(sim, walk, i + 1, goal_radius)) {
         const uint32_t agent = sim->crowd.present[i];
-        const uint32_t target = target_reached(sim, walk, agent);
-        if (is_place(sim->scenario->model_map, target))
-            journeys_reach_place(sim, agent);
-        else
-            arrivals_add(sim, walk, agent, target);
+        arrivals_add(sim, walk, agent, exit_taken(sim, walk, agent));
     }
 }

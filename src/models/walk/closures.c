@@ -59,7 +59,7 @@ void closures_send_to_exit(Sim *sim, uint32_t agent, uint32_t exit)
         strand(sim, walk, agent);
     else if (exit != walk->target[agent] ||
              (walk->is_open[exit] && walk->action[agent] != ACTION_WALK))
-        journeys_send(sim, agent, exit);
+        traveller_send(sim, agent, exit);
 }
 
 void closures_choose_again(Sim *sim, WalkState *walk)

@@ -53,99 +53,61 @@ void journeys_start(Sim *sim, WalkState *walk)
     }
 }
 
-uint32_t journeys_wait_ticks(const Sim *sim, const Place *place)
-{
-    return place->wait > 0
-               ? (uint32_t)fmax(seconds_to_ticks(place->wait, sim->scenario->run.dt, TICK_NEAREST),
-                                1)
-               : 0;
-}
-
-void journeys_emit(Sim *sim, uint32_t agent, uint16_t kind)
-{
-    const WalkMap *map = sim->scenario->model_map;
-    WalkState *walk = sim->state;
-    const uint32_t since = walk->journeys->travellers[agent].reached_tick;
-    sim_emit(sim,
-             (Event){.kind = kind,
-                     .place = (int32_t)(walk->target[agent] - map->exit_count),
-                     .value = sim_seconds(sim, sim->tick - since)},
-             &agent, 1);
-    stall_note_progress(sim, walk);
-}
-
-void journeys_send(Sim *sim, uint32_t agent, uint32_t target)
-{
-    const WalkMap *map = sim->scenario->model_map;
-    WalkState *walk = sim->state;
-    walk->action[agent] = ACTION_WALK;
-    walk->journeys->travellers[agent].spot = NO_SPOT;
-    if (walk_head_for(sim, 0, agent, target))
-        return;
-    // It heads straight there, until a check of its route finds a way.
-    const Vec2 goal = target != NO_TARGET ? map->targets[target].area.edges[0].from
-                                          : sim->scenario->people.goal[agent];
-    sim->routes[agent] =
-        (Route){.aim = goal, .goal = goal, .exit_edge = target != NO_TARGET ? 0 : NO_EDGE};
-    walk->target[agent] = target;
-}
-
-void journeys_reach_place(Sim *sim, uint32_t agent)
-{
-    WalkState *walk = sim->state;
-    Traveller *traveller = &walk->journeys->travellers[agent];
-    const Place *place = place_of(sim, walk->target[agent]);
-    traveller->reached_tick = sim->tick;
-    journeys_emit(sim, agent, EVENT_REACH_PLACE);
-    if (place->servers > 0) {
-        queue_join(sim, agent);
-    } else if (place->wait > 0) {
-        walk->action[agent] = ACTION_WAIT;
-        traveller->reason = WAIT_IN_PLACE;
-        traveller->until_tick = sim->tick + journeys_wait_ticks(sim, place);
-        standing_take_spot(sim, agent);
-    } else {
-        journeys_leave_place(sim, agent);
-    }
-}
-
-void journeys_leave_place(Sim *sim, uint32_t agent)
+static void leave_place(Sim *sim, uint32_t agent)
 {
     const WalkMap *map = sim->scenario->model_map;
     WalkState *walk = sim->state;
     const Stops *stops = stops_of(sim->scenario, agent);
     const uint32_t stop = ++walk->journeys->travellers[agent].stop;
     const uint32_t next = stop < stops->count ? stops->targets[stop] : NO_TARGET;
-    journeys_emit(sim, agent, EVENT_LEAVE_PLACE);
+    traveller_emit(sim, agent, EVENT_LEAVE_PLACE);
     standing_leave_spot(sim, agent);
     if (is_place(map, next) || (next == NO_TARGET && is_given(sim->scenario->people.goal, agent)))
-        journeys_send(sim, agent, next);
+        traveller_send(sim, agent, next);
     else if (map->exit_count > 0)
         closures_send_to_exit(sim, agent, next);
     else
         arrivals_add(sim, walk, agent, walk->target[agent]);
 }
 
-void journeys_stay(Sim *sim, uint32_t agent, uint32_t target)
+static void reach_place(Sim *sim, WalkState *walk, uint32_t agent)
 {
-    WalkState *walk = sim->state;
-    if (target == NO_TARGET) {
-        standing_go_to(sim, agent, sim->routes[agent].goal);
+    Traveller *traveller = &walk->journeys->travellers[agent];
+    const Place *place = place_of(sim, walk->target[agent]);
+    if (place->servers > 0) {
+        queue_join(sim, agent);
         return;
     }
-    walk->target[agent] = target;
+    traveller_emit(sim, agent, EVENT_REACH_PLACE);
+    if (place->wait == 0) {
+        leave_place(sim, agent);
+        return;
+    }
+    walk->action[agent] = ACTION_WAIT;
+    traveller->reason = WAIT_IN_PLACE;
+    traveller->until_tick = sim->tick + place_wait_ticks(sim, place);
     standing_take_spot(sim, agent);
+}
+
+static void approach_place(Sim *sim, WalkState *walk, uint32_t agent)
+{
+    ServiceQueue *queue = walk->journeys->uses[walk->target[agent]].queue;
+    if (arrivals_has_reached_target(sim, walk, agent))
+        reach_place(sim, walk, agent);
+    else if (queue != NULL)
+        queue_note_approach(sim, queue, agent);
 }
 
 static void wait_on(Sim *sim, WalkState *walk, uint32_t agent)
 {
     const Traveller *traveller = &walk->journeys->travellers[agent];
-    if (traveller->reason == WAIT_WITHOUT_EXIT)
+    const WaitReason reason = walk->action[agent] == ACTION_SERVED ? WAIT_IN_PLACE : traveller->reason;
+    if (reason == WAIT_WITHOUT_EXIT)
         return;
     // A time that is running will change things, so the run has not stalled.
     stall_note_progress(sim, walk);
-    if (traveller->reason == WAIT_IN_PLACE && sim->tick >= traveller->until_tick)
-        journeys_leave_place(sim, agent);
+    if (reason == WAIT_IN_PLACE && sim->tick >= traveller->until_tick)
+        leave_place(sim, agent);
 }
 
 void journeys_step(Sim *sim, WalkState *walk)
@@ -155,12 +117,10 @@ void journeys_step(Sim *sim, WalkState *walk)
     const uint32_t *present = sim->crowd.present;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = present[i];
-        const uint32_t target = walk->target[agent];
-        if (walk->action[agent] == ACTION_WAIT)
+        if (walk->action[agent] == ACTION_WAIT || walk->action[agent] == ACTION_SERVED)
             wait_on(sim, walk, agent);
-        else if (walk->action[agent] == ACTION_WALK && is_place(map, target) &&
-                 uses[target].queue != NULL && !sim_is_reacting(sim, agent))
-            queue_note_approach(sim, uses[target].queue, agent);
+        else if (walk->action[agent] == ACTION_WALK && is_place(map, walk->target[agent]) && !sim_is_reacting(sim, agent))
+            approach_place(sim, walk, agent);
     }
     for (uint32_t target = map->exit_count; target < map->target_count; target++) {
         if (uses[target].queue != NULL)

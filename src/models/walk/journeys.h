@@ -86,15 +86,13 @@ static inline bool is_in_sight(const Sim *sim, Vec2 from, Vec2 to)
 void journeys_start(Sim *sim, WalkState *walk);
 // Follows the noting of arrivals.
 void journeys_step(Sim *sim, WalkState *walk);
-void journeys_reach_place(Sim *sim, uint32_t agent);
-void journeys_leave_place(Sim *sim, uint32_t agent);
-// The agent has arrived and stays on the floor.
-void journeys_stay(Sim *sim, uint32_t agent, uint32_t target);
+
+// traveller.c
 // Puts the agent on its way, even if it is wedged where no path starts.
-void journeys_send(Sim *sim, uint32_t agent, uint32_t target);
+void traveller_send(Sim *sim, uint32_t agent, uint32_t target);
 // An event at the agent's place, whose value is the time since it was reached.
-void journeys_emit(Sim *sim, uint32_t agent, uint16_t kind);
-uint32_t journeys_wait_ticks(const Sim *sim, const Place *place);
+void traveller_emit(Sim *sim, uint32_t agent, uint16_t kind);
+uint32_t place_wait_ticks(const Sim *sim, const Place *place);
 
 // closures.c
 // Sends the agent to the exit that its route names or, with NO_TARGET, to any.
@@ -119,6 +117,8 @@ void standing_go_to(Sim *sim, uint32_t agent, Vec2 point);
 void standing_stop_here(Sim *sim, uint32_t agent);
 // Sends the agent to a spot in its target, or stops it if there is none.
 void standing_take_spot(Sim *sim, uint32_t agent);
+// The agent has arrived and stays on the floor.
+void standing_stay(Sim *sim, uint32_t agent, uint32_t target);
 void standing_leave_spot(Sim *sim, uint32_t agent);
 // The preferred velocity of an agent whose action is not ACTION_WALK. It writes only to its rows.
 Vec2 standing_velocity(const Sim *sim, const PathContext *path_context, uint32_t agent);

@@ -31,6 +31,7 @@ void queue_join(Sim *sim, uint32_t agent)
 {
     WalkState *walk = sim->state;
     ServiceQueue *queue = walk->journeys->uses[walk->target[agent]].queue;
+    traveller_emit(sim, agent, EVENT_REACH_PLACE);
     walk->action[agent] = ACTION_QUEUE;
     if (line_length(queue) < queue->layout.slot_count)
         standing_go_to(sim, agent, end_of_line(queue));
@@ -81,17 +82,15 @@ static void admit_newcomers(Sim *sim, ServiceQueue *queue)
 {
     qsort(queue->newcomers, queue->newcomer_count, sizeof *queue->newcomers, order_u64);
     for (uint32_t i = 0; i < queue->newcomer_count; i++)
-        journeys_reach_place(sim, (uint32_t)queue->newcomers[i]);
+        queue_join(sim, (uint32_t)queue->newcomers[i]);
     queue->newcomer_count = 0;
 }
 
-static void finish_serving(Sim *sim, ServiceCounter *counter)
+static void free_counter(const Sim *sim, ServiceCounter *counter)
 {
-    const uint32_t agent = counter->served;
     counter->served = NO_AGENT;
     if (counter->called != NO_AGENT)
         journeys_of(sim)->travellers[counter->called].keep_off = 0;
-    journeys_leave_place(sim, agent);
 }
 
 // Returns whether the one whose turn it is has begun to be served.
@@ -107,11 +106,12 @@ static bool begin_serving(Sim *sim, ServiceQueue *queue, const Place *place)
                 AT_COUNTER * queue->layout.spacing)
             continue;
         *counter = (ServiceCounter){agent, NO_AGENT,
-                                    .free_tick = sim->tick + journeys_wait_ticks(sim, place)};
+                                    .free_tick = sim->tick + place_wait_ticks(sim, place)};
         queue->begun_count++;
         walk->action[agent] = ACTION_SERVED;
         walk->journeys->travellers[agent].aside_until = 0;
-        journeys_emit(sim, agent, EVENT_SERVE);
+        walk->journeys->travellers[agent].until_tick = counter->free_tick;
+        traveller_emit(sim, agent, EVENT_SERVE);
         return true;
     }
     return false;
@@ -154,11 +154,8 @@ void queue_step(Sim *sim, uint32_t target)
     admit_newcomers(sim, queue);
     for (uint32_t i = 0; i < queue->layout.counter_count; i++) {
         ServiceCounter *counter = &queue->counters[i];
-        if (counter->served == NO_AGENT)
-            continue;
-        stall_note_progress(sim, sim->state);
-        if (sim->tick >= counter->free_tick)
-            finish_serving(sim, counter);
+        if (counter->served != NO_AGENT && sim->tick >= counter->free_tick)
+            free_counter(sim, counter);
     }
     bool moves_up = false;
     while (line_length(queue) > 0 && call_next(sim, queue))

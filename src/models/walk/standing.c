@@ -61,6 +61,17 @@ void standing_take_spot(Sim *sim, uint32_t agent)
     standing_stop_here(sim, agent);
 }
 
+void standing_stay(Sim *sim, uint32_t agent, uint32_t target)
+{
+    WalkState *walk = sim->state;
+    if (target == NO_TARGET) {
+        standing_go_to(sim, agent, sim->routes[agent].goal);
+        return;
+    }
+    walk->target[agent] = target;
+    standing_take_spot(sim, agent);
+}
+
 void standing_leave_spot(Sim *sim, uint32_t agent)
 {
     const WalkState *walk = sim->state;

@@ -145,6 +145,7 @@ void tallies_note_events(const Sim *sim, WalkTallies *tallies); // once a step, 
 
 // arrivals.c
 void arrivals_note(Sim *sim, WalkState *walk);
+bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent);
 // Ends an agent's journey, at an exit, at a place, or with NO_TARGET at its goal.
 void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target);
 
