@@ -64,6 +64,8 @@ static void named_areas_and_lines_measure_what_the_lanes_imply(void **state)
     assert_near(number_of(&run, "max_density_lane"), 1.0 / 8, 0);
     assert_near(number_of(&run, "max_density_all"), 5.0 / 600, 0);
     assert_mentions(run.err, "the flow at the line 'up' rests on only 3 crossings");
+    assert_mentions(run_ok("s.ini --set measure.trim=1" MEASURED)->err,
+                    "'down' is undefined, since too few people crossed it: 2");
 
     const Printed traced =
         *shell("statsreport measure t.h5 --area areas.csv --line lines.csv --format csv "
@@ -163,7 +165,8 @@ static void a_criterion_may_divide_one_metric_by_another(void **state)
     const Printed *printed = shell("crowdrun validate --criteria c.csv -o checked -j 1");
     require(printed->status == 0, "%s%s", printed->out, printed->err);
     write_file("c.csv", "scene,experiment,quantity,low\nhall,s.ini,exit_west / exit_wets,1\n");
-    assert_refused(65, "crowdrun validate --criteria c.csv -o checked", "c.csv:2", "did you mean 'exit_west'");
+    assert_refused(65, "crowdrun validate --criteria c.csv -o checked", "c.csv:2",
+                   "did you mean 'exit_west'");
 }
 
 static void places_and_populations_have_their_waits_and_times(void **state)

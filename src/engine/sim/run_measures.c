@@ -92,15 +92,24 @@ void run_measures_add_step(const RunMeasures *run_measures, uint32_t tick, const
                                            run_measures->x, run_measures->y});
 }
 
+static void note_line(const FlowMeter *meter, const char *line, Text *notes)
+{
+    const FlowReading reading = flow_meter_read(meter);
+    if (isnan(reading.flow))
+        text_print(notes, "the flow at %s is undefined, since too few people crossed it: %.0f\n",
+                   line, reading.crossings);
+    flow_meter_note_few_crossings(meter, line, notes);
+}
+
 void run_measures_note(const RunMeasures *run_measures, const Scenario *scenario, Text *notes)
 {
     if (scenario->flow_meter.line != NULL && scenario->run.edition >= EDITION_0_3)
-        flow_meter_note_few_crossings(run_measures->flow_meter, "measure.line", notes);
+        note_line(run_measures->flow_meter, "measure.line", notes);
     const NamedPolylines lines = scenario->named_polylines[POLYLINE_LINE];
     for (size_t i = 0; i < lines.count; i++) {
         Text line = {0};
         text_print(&line, "the line '%s'", lines.items[i].name);
-        flow_meter_note_few_crossings(run_measures->named[POLYLINE_LINE][i], line.bytes, notes);
+        note_line(run_measures->named[POLYLINE_LINE][i], line.bytes, notes);
         text_free(&line);
     }
 }
