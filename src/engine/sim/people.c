@@ -8,6 +8,14 @@ People people_anonymous(uint32_t count, Pool *pool)
     return people;
 }
 
+// pandas writes the exit 2 as 2.0 in a column that has blanks.
+Itinerary itinerary_from_cell(const char *cell, const char *source, Pool *pool)
+{
+    const size_t digits = strspn(cell, "0123456789");
+    const bool has_point = digits > 0 && strcmp(cell + digits, ".0") == 0;
+    return (Itinerary){has_point ? pool_print(pool, "%.*s", (int)digits, cell) : cell, source};
+}
+
 bool people_fail_at(const People *people, uint32_t agent, Error *error)
 {
     if (people->file != NULL && people->line[agent] > 0)

@@ -17,6 +17,9 @@ typedef struct {
     const char *source; // where it first stands, such as "people.csv:3", to put before a message
 } Itinerary;
 
+// Both strings must last as long as the pool.
+Itinerary itinerary_from_cell(const char *cell, const char *source, Pool *pool);
+
 // An array is NULL when the file lacks its column, and holds NAN for a blank cell.
 typedef struct {
     uint32_t count;

@@ -239,8 +239,8 @@ static void read_names(PeopleReader *reader)
     people->itineraries = routes.count > 0 ? POOL_NEW(pool, Itinerary, routes.count) : NULL;
     for (uint32_t i = 0; i < routes.count; i++)
         people->itineraries[i] =
-            (Itinerary){routes.names[i],
-                        pool_print(pool, "%s:%u", people->file, people->line[routes.first_row[i]])};
+            itinerary_from_cell(routes.names[i],
+                        pool_print(pool, "%s:%u", people->file, people->line[routes.first_row[i]]), pool);
     people->populations = name_list_gather(reader->fields[POPULATION].words, people->count, pool);
     people->characters = name_list_gather(reader->fields[CHARACTER].words, people->count, pool);
 }

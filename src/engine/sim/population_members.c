@@ -85,7 +85,7 @@ static void assign_routes(Scenario *scenario)
             population->values.route != NULL ? people->itinerary_count++ : NO_ITINERARY;
         if (of_population[i] != NO_ITINERARY)
             itineraries[of_population[i]] =
-                (Itinerary){population->values.route, population->source};
+                itinerary_from_cell(population->values.route, population->source, pool);
     }
     if (people->itinerary_count == typed)
         return;

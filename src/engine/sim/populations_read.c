@@ -58,8 +58,20 @@ static bool take_off_percent_signs(PopulationReader *reader)
     return true;
 }
 
+// So that "Speed SD" is speed_sd.
+static void join_header_words(Table *table)
+{
+    for (size_t column = 0; column < table->column_count; column++) {
+        char *name = pool_copy(&table->pool, table->columns[column].name);
+        for (char *space = strchr(name, ' '); space != NULL; space = strchr(space, ' '))
+            *space = '_';
+        table->columns[column].name = name;
+    }
+}
+
 static bool read_fields(PopulationReader *reader)
 {
+    join_header_words(&reader->table);
     const size_t count = FIRST_KEYED + POPULATION_SECTION.key_count;
     Field *fields = POOL_NEW(&reader->scratch, Field, count);
     fields[NAME] = (Field){"name", "population", .is_words = true, .is_required = true};
