@@ -15,6 +15,7 @@
 #define BLOCKED_BELOW 0.1F   // m/s of progress
 
 #define FACING_WALLS (-0.9F) // the cosine between the normals of an aisle's two walls
+#define WALL_PUSH 2.0F       // against 1 for a person, since a wall does not step back as well
 #define SLIGHT_CONFLICT 0.1F
 #define RECOVERY 3.0F // the time blocked falls this many times as fast as it rises
 
@@ -102,6 +103,15 @@ ALWAYS_INLINE uint32_t lanes_near_walls(const EdgeGrid *grid, Vectors position)
     return bits;
 }
 
+// Walls stop every centre at the usual radius, so a larger body steps off them by itself. It does
+// so only sideways, which still lets it reach an exit or a goal that lies against a wall.
+ALWAYS_INLINE void push_off_wall(HeadwayBlock *block, uint32_t lane, Vec2 way, Vec2 overlap)
+{
+    const Vec2 sideways = vec_step(overlap, way, -vec_dot(overlap, way));
+    block->influence.push.x[lane] += WALL_PUSH * sideways.x;
+    block->influence.push.y[lane] += WALL_PUSH * sideways.y;
+}
+
 ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
 {
     const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
@@ -127,6 +137,8 @@ ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
             const float rest = clamp_float(1 - gap * rules->per_wall_range, 0, 1);
             block->influence.turn[lane] +=
                 rules->wall_strength * rest * rest * vec_cross(way, wall->normal);
+            if (input->least_gap != NULL && gap < 0 && block->self.radius[lane] > input->radius)
+                push_off_wall(block, lane, way, vec_scale(wall->normal, -gap));
         }
     }
 }
