@@ -343,7 +343,8 @@ static void a_sweep_varies_cells_and_tables(void **state)
 
 static void what_cannot_be_used_gets_a_note(void **state)
 {
-    set_scene("name,count,radius,route,E\na,5,0.25,1,0.5\n");
+    set_scene("name,count,radius,route,E,Speed SD\na,5,0.25,1.0,0.5,0.1\n");
+    assert_null(strstr(run_ok("s.ini")->err, "is not used"));
     assert_mentions(run_ok("s.ini")->err, "k.csv: its traits have no effect on the walk model");
     assert_mentions(run_ok("s.ini --set motion.style=orca")->err, "its radii have no effect");
     assert_mentions(run_ok("s.ini --set run.model=village")->err, "its routes have no effect");
