@@ -166,9 +166,10 @@ static void measures_are_columns_of_a_sweep(void **state)
     set_measured_scene();
     const Printed *output = shell("crowdrun sweep s.ini -o out --set measure.line=line.wkt --set "
                                   "sweep.measure.trim=0,2 >/dev/null && cat out/runs.csv");
-    assert_mentions(output->out,
-                    ",overlaps,crossings,flow,specific_flow,entry_delay,time_95,crossings_"
-                    "rightward,crossings_leftward,flow_rightward,flow_leftward,state_hash,");
+    assert_mentions(
+        output->out,
+        ",overlaps,crossings,flow,specific_flow,entry_delay,time_95,most_exit_changes,crossings_"
+        "rightward,crossings_leftward,flow_rightward,flow_leftward,state_hash,");
     assert_mentions(output->out, ",5,0.2,0.05,");
     assert_mentions(output->out, ",5,undefined,undefined,");
 }

@@ -23,7 +23,7 @@ static const struct {
     {"audience", "orca", "audience/classroom.ini", "03e3d4d59df12d0d"},
     {"personality", "headway", "personality/city.ini", "dc2eb685739c2246"},
     {"basic", "headway", "personality/city.ini", "16ceb99e7edd76f9"},
-    {"walk", "headway", "walk/evacuation.ini", "b519a2f0a003fe5e"},
+    {"walk", "headway", "walk/evacuation.ini", "3777ea262741c306"},
     {"street", "headway", "street/high.ini", "8e144aebb54d348d"},
     {"village", "headway", "village/mertola.ini --set run.duration=600", "96b7b6fa9b9b8cb0"},
     {"audience", "headway", "audience/classroom.ini", "03e3d4d59df12d0d"},

@@ -46,6 +46,17 @@ static inline bool route_is_on_last_leg(const Route *route)
     return route->next == route->count;
 }
 
+// What is left of a route to an exit, in metres.
+static inline float route_length_to_exit(const Route *route, const PathContext *path_context,
+                                         Vec2 position)
+{
+    if (route_is_on_last_leg(route))
+        return vec_distance(position, route->goal);
+    const uint32_t node = route->nodes[route->next];
+    return vec_distance(position, path_context->search->map->nodes[node].at) +
+           path_context->exits->length[node];
+}
+
 // The velocity that follows the route at `speed`, slowing so as to stop on the aim. The edge of an
 // exit is walked through.
 static inline Vec2 route_steer(Route *route, const PathContext *path_context, Vec2 position,

@@ -256,6 +256,15 @@ bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance, P
     return exit_area(exits->geometry, floor, clearance, origin, pool, outline, error);
 }
 
+Outline shape_part_outline(const Shape *shape, size_t part, Point origin, Pool *pool)
+{
+    Geos geos;
+    geos_start(&geos);
+    const Outline outline = outline_of(&geos, shape->parts.items[part], origin, pool);
+    geos_finish(&geos);
+    return outline;
+}
+
 bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor, double clearance,
                           Point origin, Pool *pool, Outline *outline, Error *error)
 {

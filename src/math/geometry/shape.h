@@ -40,9 +40,11 @@ MUST_USE bool shape_clip(const Shape *part, const Shape *floor, Point origin, Po
 MUST_USE bool shape_exit_area(const Shape *exits, const Shape *floor, double clearance,
                               Point origin, Pool *pool, Outline *outline, Error *error);
 
-// How many polygons the text held, and shape_exit_area for one of them, in the text's order.
+// How many polygons the text held, and shape_outline and shape_exit_area for one of them, in the
+// text's order.
 size_t shape_part_count(const Shape *shape);
 void shape_visit_part_rings(const Shape *shape, size_t part, RingVisitor *visit, void *context);
+Outline shape_part_outline(const Shape *shape, size_t part, Point origin, Pool *pool);
 MUST_USE bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor,
                                    double clearance, Point origin, Pool *pool, Outline *outline,
                                    Error *error);

@@ -1,5 +1,6 @@
 // Reaching a goal or an exit, and walking on beyond the exit.
 #include "models/walk/journeys.h"
+#include "models/walk/quickest.h"
 
 // One who cannot get into an exit, which may be a mere strip along a wall, need only come this
 // near.
@@ -56,8 +57,9 @@ static bool has_arrived(const Sim *sim, const WalkState *walk, uint32_t agent, f
         return false;
     if (walk->target[agent] != NO_TARGET)
         return arrivals_has_reached_target(sim, walk, agent) ||
-               (walk->may_choose[agent] && is_in_exit(sim, position) &&
-                open_exit_at(sim, walk, position) != NO_TARGET);
+               (is_in_exit(sim, position) &&
+                ((walk->may_choose[agent] && open_exit_at(sim, walk, position) != NO_TARGET) ||
+                 quickest_is_alone_at_exit(sim, walk, agent)));
     return (route_is_on_last_leg(route) && has_passed_edge(sim, agent)) ||
            is_in_exit(sim, position);
 }

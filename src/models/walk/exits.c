@@ -1,5 +1,6 @@
 // The exits: reading them, from plain WKT or a table, and when each is open.
 #include "base/ticks.h"
+#include "engine/navigation/doorway.h"
 #include "engine/sim/area_rows.h"
 #include "models/walk/state.h"
 
@@ -17,6 +18,13 @@ static bool find_area(Scenario *scenario, const Shape *shape, Outline *area, Err
     const World *world = &scenario->world;
     return shape_exit_area(shape, world->shape, world_clearance(world), world->origin,
                            &scenario->pool, area, error);
+}
+
+static void narrow_to_doorway(Scenario *scenario, Outline drawn, Target *target)
+{
+    const WalkSettings *settings = scenario->model_settings;
+    if (settings->routing == ROUTING_QUICKEST && settings->on_arrival == ON_ARRIVAL_LEAVE)
+        doorway_narrow(&target->area, &drawn, &scenario->world.roadmap, &scenario->pool);
 }
 
 static void make_room(Scenario *scenario, WalkMap *map, size_t count)
@@ -50,6 +58,9 @@ static void take_polygons(Scenario *scenario, const char *path, const Shape *sha
             target->area = (Outline){0};
             map->opening[exit].opens = NEVER;
         }
+        if (count <= MAX_EXITS)
+            narrow_to_doorway(
+                scenario, shape_part_outline(shape, exit, world->origin, &scenario->pool), target);
     }
 }
 
@@ -108,6 +119,10 @@ static bool read_rows(Scenario *scenario, const Table *table, WalkMap *map, Erro
             shape != NULL &&
             (find_area(scenario, shape, &map->targets[row].area, error) ||
              FAIL_AT(error, "%s:%u: '%s'", table->name, table->lines.items[row], names[row]));
+        if (ok)
+            narrow_to_doorway(scenario,
+                              shape_outline(shape, scenario->world.origin, &scenario->pool),
+                              &map->targets[row]);
         shape_free(shape);
         if (!ok || !read_times(scenario, table, fields, row, map, error))
             return false;

@@ -18,13 +18,16 @@ const MetricInfo WALK_METRICS[] = {
     {0},
 };
 
-enum { ENTRY_DELAY, TIME_95 };
+enum { ENTRY_DELAY, TIME_95, MOST_EXIT_CHANGES };
 const MetricInfo WALK_LATER_METRICS[] = {
     [ENTRY_DELAY] = {"entry_delay", "Entry delay", "s",
                      "The mean time that an agent waited to enter because its start was taken, "
                      "over all whose start time had come."},
     [TIME_95] = {"time_95", "Time for 95% to arrive", "s",
                  "The time by which 95% of the agents had arrived. It is undefined if fewer did."},
+    [MOST_EXIT_CHANGES] =
+        {"most_exit_changes", "Most changes of exit", "count",
+         "The most times that any one agent changed from one exit to another on the way."},
     {0},
 };
 
@@ -46,4 +49,8 @@ void walk_measure_later(const Sim *sim, double *values)
     values[ENTRY_DELAY] = ratio(sim_seconds(sim, (double)queue->waited_ticks),
                                 sim->crowd.count - queue->count + queue->due);
     values[TIME_95] = walk->time_95;
+    uint32_t most = 0;
+    for (uint32_t agent = 0; walk->exit_changes != NULL && agent < sim->crowd.count; agent++)
+        most = max_u32(most, walk->exit_changes[agent]);
+    values[MOST_EXIT_CHANGES] = most;
 }

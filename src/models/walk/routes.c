@@ -41,19 +41,32 @@ float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route)
                           route);
 }
 
-bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target)
+static void note_change(Sim *sim, uint32_t agent, uint32_t target)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    const WalkState *walk = sim->state;
+    const uint32_t before = walk->target[agent];
+    if (before >= map->exit_count || target >= map->exit_count || before == target ||
+        entry_queue_tick(&sim->entry_queue, agent) == NOT_YET)
+        return;
+    walk->exit_changes[agent]++;
+    sim_emit(sim, (Event){.kind = EVENT_CHANGE_EXIT, .place = (int32_t)target, .value = before},
+             &agent, 1);
+}
+
+bool walk_head_for(Sim *sim, uint32_t agent, uint32_t target)
 {
     WalkState *walk = sim->state;
     Route fresh = {.hindrance = sim->routes[agent].hindrance};
-    const float length =
-        walk_plan_from(sim, worker, agent, target, sim->crowd.position[agent], &fresh);
+    const float length = walk_plan_from(sim, 0, agent, target, sim->crowd.position[agent], &fresh);
     if (length == INFINITY)
         return false;
     // The progress made so far is kept.
     Route old = {0};
-    const float left = walk_plan(sim, worker, agent, &old);
+    const float left = walk_plan(sim, 0, agent, &old);
     walk->first_length[agent] = length + (left < INFINITY ? walk->first_length[agent] - left : 0);
     walk->least_length[agent] = length;
+    note_change(sim, agent, target);
     walk->target[agent] = target;
     sim->routes[agent] = fresh;
     return true;

@@ -2,18 +2,20 @@
 #ifndef THRONG_MODELS_WALK_STATE_H
 #define THRONG_MODELS_WALK_STATE_H
 
-#include "engine/navigation/target.h"
+#include "engine/navigation/floor_mesh.h"
 #include "engine/sim/sim.h"
 
 typedef enum { ON_ARRIVAL_LEAVE, ON_ARRIVAL_STAY } OnArrival;
 typedef enum { ROUTING_SHORTEST, ROUTING_QUICKEST } Routing;
+
+enum { DRAW_EXIT_CHOICE = DRAW_MODEL + 32 };
 
 enum { MAX_EXITS = 256 };
 
 // ACTION_WALK is for those on their way to a target or a goal, and ACTION_IDLE for those who have
 // arrived.
 enum { ACTION_WAIT = FIRST_OWN_ACTION, ACTION_QUEUE, ACTION_SERVED };
-enum { EVENT_ARRIVE, EVENT_REACH_PLACE, EVENT_SERVE, EVENT_LEAVE_PLACE };
+enum { EVENT_ARRIVE, EVENT_REACH_PLACE, EVENT_SERVE, EVENT_LEAVE_PLACE, EVENT_CHANGE_EXIT };
 
 // The targets of one route, in order.
 typedef struct {
@@ -51,15 +53,20 @@ typedef struct {
     bool uses_targets; // else nobody has a target, and the targets have no `shortest`
     bool has_journeys; // there are routes or times, or those who stay make room
     Stops *stops;      // by itinerary
+    FloorMesh mesh;    // for quickest routing
 } WalkMap;
+
+typedef struct QuickestRouting QuickestRouting;
 
 typedef struct {
     uint8_t *action;
-    uint32_t *target;    // by agent; NO_TARGET on the way to a point, or to `all_exits`
-    bool *may_choose;    // by agent: any open exit will do
-    bool *is_open;       // by target
-    uint32_t *left_by;   // by exit: how many have arrived there
-    float *first_length; // of each agent's way, at its start
+    uint32_t *target;          // by agent; NO_TARGET on the way to a point, or to `all_exits`
+    bool *may_choose;          // by agent: any open exit will do
+    bool *is_open;             // by target
+    uint32_t *left_by;         // by exit: how many have arrived there
+    float *first_length;       // of each agent's way, at its start
+    QuickestRouting *quickest; // NULL under shortest routing, or with no targets
+    uint16_t *exit_changes;    // by agent; NULL unless the map `uses_targets`
     uint32_t arrived;
     uint32_t *left_at; // tick; only for those who are departing
     double travel_ticks;
@@ -123,8 +130,8 @@ float walk_plan(const Sim *sim, uint32_t worker, uint32_t agent, Route *route);
 float walk_plan_from(const Sim *sim, uint32_t worker, uint32_t agent, uint32_t target, Vec2 from,
                      Route *route);
 // Sends the agent to the target by the shortest way. If there is none, it returns false and changes
-// nothing. It writes only to that agent's rows, so `decide` may call it.
-bool walk_head_for(Sim *sim, uint32_t worker, uint32_t agent, uint32_t target);
+// nothing. A change from one exit to another is counted.
+bool walk_head_for(Sim *sim, uint32_t agent, uint32_t target);
 // The exit that is nearest by path among those that are open, or else the next to open; NO_TARGET
 // if none that is still to be open can be reached. An only exit is not checked for a way.
 uint32_t walk_choose_exit(const Sim *sim, uint32_t worker, Vec2 from);

@@ -31,7 +31,7 @@ void traveller_send(Sim *sim, uint32_t agent, uint32_t target)
     WalkState *walk = sim->state;
     walk->action[agent] = ACTION_WALK;
     walk->journeys->travellers[agent].spot = NO_SPOT;
-    if (walk_head_for(sim, 0, agent, target))
+    if (walk_head_for(sim, agent, target))
         return;
     // It heads straight there, until a check of its route finds a way.
     const Vec2 goal = target != NO_TARGET ? map->targets[target].area.edges[0].from

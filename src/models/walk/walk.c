@@ -2,6 +2,7 @@
 #include "engine/sim/spawn.h"
 #include "math/geometry/wkt_scan.h"
 #include "models/walk/journeys.h"
+#include "models/walk/quickest.h"
 
 static const char *const ON_ARRIVAL[] = {"leave", "stay", NULL};
 static const char *const ROUTINGS[] = {"shortest", "quickest", NULL};
@@ -30,7 +31,8 @@ static const Channel CHANNELS[] = {
     {"action", "", "walk, wait, queue or be served until the agent has arrived, then idle",
      CHANNEL_NAMED, ACTIONS}};
 
-static const char *const EVENT_KINDS[] = {"arrive", "reach_place", "serve", "leave_place", NULL};
+static const char *const EVENT_KINDS[] = {"arrive",      "reach_place", "serve",
+                                          "leave_place", "change_exit", NULL};
 static const char *const EVENT_DETAILS[] = {"none", NULL};
 
 // A run without routes or times lists only the actions and events that it can have.
@@ -90,6 +92,8 @@ static void prepare_targets(Scenario *scenario, WalkMap *map)
         const bool needs_ways = is_place(map, target) ? is_visited[target] : map->uses_targets;
         target_prepare(&map->targets[target], needs_ways ? roadmap : NULL, &scenario->pool);
     }
+    if (settings->routing == ROUTING_QUICKEST && map->target_count > 0)
+        quickest_prepare(scenario, map);
 }
 
 static bool prepare(Scenario *scenario, Error *error)
@@ -153,6 +157,8 @@ static bool create(Sim *sim, Error *error)
     walk->may_choose = POOL_NEW(&sim->pool, bool, count);
     walk->is_open = POOL_NEW(&sim->pool, bool, map->target_count);
     walk->left_by = POOL_NEW(&sim->pool, uint32_t, map->exit_count);
+    if (map->uses_targets)
+        walk->exit_changes = POOL_NEW(&sim->pool, uint16_t, count);
     for (uint32_t place = map->exit_count; place < map->target_count; place++)
         walk->is_open[place] = true;
     exits_note_times(sim, walk);
@@ -178,6 +184,8 @@ static bool create(Sim *sim, Error *error)
                   scenario->crowd.radius, scenario->world_settings.geometry);
         return people_fail_at(&scenario->people, agent, error);
     }
+    if (map->mesh.nodes != NULL)
+        quickest_start(sim, walk);
     stall_start(sim, walk);
     if (map->has_journeys)
         journeys_start(sim, walk);
@@ -215,6 +223,11 @@ WIDEST_VECTORS static void decide(Sim *sim, Range range)
             sim->crowd.preferred[agent] = standing_velocity(sim, &path_context, agent);
             continue;
         }
+        if (walk->quickest != NULL && quickest_has_detour(sim, walk, range.worker, agent)) {
+            sim->crowd.preferred[agent] =
+                vec_scale(walk->quickest->detours[agent].direction, (float)sim->speed[agent]);
+            continue;
+        }
         if (map->uses_targets)
             walk_select_target(map, walk->target[agent], &path_context);
         sim->crowd.preferred[agent] =
@@ -226,11 +239,14 @@ static void resolve(Sim *sim)
 {
     const WalkMap *map = sim->scenario->model_map;
     WalkState *walk = sim->state;
-    if (map->has_times && exits_note_times(sim, walk))
+    const bool have_exits_changed = map->has_times && exits_note_times(sim, walk);
+    if (have_exits_changed)
         closures_choose_again(sim, walk);
     arrivals_note(sim, walk);
     if (map->has_journeys)
         journeys_step(sim, walk);
+    if (walk->quickest != NULL && (have_exits_changed || sim->tick >= walk->quickest->next_tick))
+        quickest_renew(sim, walk);
     tallies_note_events(sim, walk->tallies);
     const uint32_t stranded = map->has_journeys ? walk->journeys->stranded : 0;
     if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)

@@ -1,0 +1,48 @@
+// The points at which travel times are worked out: one in each square of a quadtree, and those of
+// the roadmap, which keep narrow doors open. Neighbours are linked where a body can walk straight.
+#ifndef THRONG_ENGINE_NAVIGATION_FLOOR_MESH_H
+#define THRONG_ENGINE_NAVIGATION_FLOOR_MESH_H
+
+#include "engine/navigation/quadtree.h"
+
+typedef struct {
+    Vec2 at;
+    float area;      // m2 of floor that it stands for; 0 for a node of the roadmap
+    float size;      // of its square
+    float clearance; // m to the nearest wall, up to a few sizes
+    bool is_at_door; // near a corner of a narrow passage
+} MeshNode;
+
+typedef struct {
+    uint32_t to;
+    uint32_t back; // the link in the other direction
+    float length;
+    bool starts_triangle; // with the node's next link, anticlockwise
+} MeshLink;
+
+// A straight walk from a node into a target.
+typedef struct {
+    uint32_t node;
+    float length;
+    Vec2 direction;
+} LastLeg;
+
+typedef struct {
+    const Roadmap *map;
+    Quadtree tree;
+    uint32_t *first_node; // for each square, and then the end. A square's own node comes first
+    MeshNode *nodes;
+    uint32_t node_count;
+    uint32_t *first_link; // for each node, and then the end
+    MeshLink *links;
+    uint32_t *first_leg; // for each target, and then the end
+    LastLeg *legs;
+} FloorMesh;
+
+FloorMesh floor_mesh_build(const Roadmap *map, const Outline *floor, const Target *targets,
+                           uint32_t target_count, uint32_t most_squares, Pool *pool);
+
+// A node near the point with no wall between, or NO_NODE.
+uint32_t floor_mesh_locate(const FloorMesh *mesh, Vec2 point);
+
+#endif

@@ -1,0 +1,164 @@
+#include "engine/navigation/travel_field.h"
+
+#include "base/heap.h"
+
+#include <stdlib.h>
+
+static const QuickestWay NO_WAY = {.time = INFINITY, .target = NO_TARGET};
+
+// The heap holds a time's bits above the index of its way, so that one comparison orders them.
+typedef struct {
+    const FloorMesh *mesh;
+    const float *slowness;
+    TravelField field;
+    bool *is_settled; // by way
+    LIST(uint64_t) heap;
+} FastMarch;
+
+TravelField travel_field_create(const FloorMesh *mesh, uint32_t target_count, Pool *pool)
+{
+    const uint32_t ways = target_count > 1 ? 2 : 1;
+    return (TravelField){ways, POOL_NEW(pool, QuickestWay, (size_t)ways * mesh->node_count)};
+}
+
+static bool is_earlier(uint64_t a, uint64_t b)
+{
+    return a < b;
+}
+
+// The node's way to this target, or else its slowest, which a quicker one may replace.
+static inline uint32_t way_for(const FastMarch *march, uint32_t node, uint32_t target)
+{
+    const QuickestWay *ways = march->field.ways;
+    const uint32_t first = node * march->field.ways_a_node;
+    const uint32_t last = first + march->field.ways_a_node - 1;
+    if (ways[first].target == target)
+        return first;
+    return ways[last].target == target || ways[last].time > ways[first].time ? last : first;
+}
+
+static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
+{
+    if (way.time >= march->field.ways[index].time)
+        return;
+    if (march->field.ways_a_node > 1 &&
+        way.time > march->field.ways[index ^ 1].time + SECOND_WAY_MARGIN)
+        return;
+    march->field.ways[index] = way;
+    HEAP_PUSH(march->heap, (uint64_t)float_bits(way.time) << 32 | index, is_earlier);
+}
+
+// Improves on `way` by the quickest walk across the line between two neighbours, along which the
+// time is taken to change evenly. The first is at `offset` from the node, and has the time `known`.
+static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset, float known,
+                                  uint32_t other, float slowness, QuickestWay *way)
+{
+    const uint32_t index = way_for(march, other, way->target);
+    if (!march->is_settled[index] || march->field.ways[index].target != way->target)
+        return;
+    const Vec2 side = vec_sub(vec_sub(march->mesh->nodes[other].at, from), offset);
+    const float side_sq = vec_dot(side, side);
+    const float drop = known - march->field.ways[index].time;
+    const float rest_sq = slowness * slowness * side_sq - drop * drop;
+    if (rest_sq <= 0)
+        return;
+    const float share =
+        (fabsf(vec_cross(offset, side)) * drop / sqrtf(rest_sq) - vec_dot(offset, side)) / side_sq;
+    if (share <= 0 || share >= 1)
+        return;
+    const Vec2 step = vec_step(offset, side, share);
+    const float length = vec_length(step);
+    const float time = known - share * drop + slowness * length;
+    if (time < way->time && length > 0)
+        *way = (QuickestWay){time, way->target, vec_scale(step, 1 / length)};
+}
+
+static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
+{
+    const FloorMesh *mesh = march->mesh;
+    const MeshLink *links = mesh->links;
+    for (const MeshLink *link = links + mesh->first_link[node];
+         link < links + mesh->first_link[node + 1]; link++) {
+        const uint32_t index = way_for(march, link->to, known.target);
+        if (march->is_settled[index])
+            continue;
+        const Vec2 from = mesh->nodes[link->to].at;
+        const Vec2 offset = vec_sub(mesh->nodes[node].at, from);
+        const float slowness = (march->slowness[node] + march->slowness[link->to]) / 2;
+        QuickestWay way = {known.time + slowness * link->length, known.target,
+                           vec_scale(offset, 1 / link->length)};
+        const uint32_t begin = mesh->first_link[link->to];
+        const uint32_t last = mesh->first_link[link->to + 1] - 1;
+        const uint32_t before = link->back > begin ? link->back - 1 : last;
+        const uint32_t after = link->back < last ? link->back + 1 : begin;
+        if (links[before].starts_triangle)
+            cross_triangle(march, from, offset, known.time, links[before].to, slowness, &way);
+        if (links[link->back].starts_triangle)
+            cross_triangle(march, from, offset, known.time, links[after].to, slowness, &way);
+        offer(march, index, way);
+    }
+}
+
+uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, MarchInput input)
+{
+    const uint32_t way_count = field->ways_a_node * mesh->node_count;
+    FastMarch march = {mesh, input.slowness, *field, .is_settled = NEW(bool, way_count)};
+    for (uint32_t i = 0; i < way_count; i++)
+        field->ways[i] = NO_WAY;
+    uint32_t wanted = 0;
+    for (uint32_t node = 0; node < mesh->node_count; node++)
+        wanted += input.people == NULL || input.people[node] > 0;
+    for (const uint32_t *target = input.targets; target < input.targets + input.target_count;
+         target++) {
+        for (const LastLeg *leg = mesh->legs + mesh->first_leg[*target];
+             leg < mesh->legs + mesh->first_leg[*target + 1]; leg++)
+            offer(&march, way_for(&march, leg->node, *target),
+                  (QuickestWay){leg->length * input.slowness[leg->node], *target, leg->direction});
+    }
+    uint32_t settled = 0;
+    float last_time = INFINITY;
+    while (march.heap.count > 0) {
+        const uint32_t index = (uint32_t)(march.heap.items[0] & UINT32_MAX);
+        HEAP_REMOVE_FIRST(march.heap, is_earlier);
+        if (march.is_settled[index])
+            continue;
+        if (field->ways[index].time > last_time) {
+            field->ways[index] = NO_WAY;
+            continue;
+        }
+        const uint32_t node = index / field->ways_a_node;
+        const bool is_first = field->ways_a_node == 1 || !march.is_settled[index ^ 1];
+        if (is_first && input.people != NULL && input.people[node] > 0 && --wanted == 0)
+            last_time = field->ways[index].time + SECOND_WAY_MARGIN;
+        march.is_settled[index] = true;
+        settled++;
+        spread_from(&march, node, field->ways[index]);
+    }
+    free(march.is_settled);
+    free(march.heap.items);
+    return settled;
+}
+
+// Falls smoothly to 0 at a little over one size of a square.
+static float weight_at(const MeshNode *node, Vec2 point, float size)
+{
+    const float rest = max_float(1.5F * size * size - vec_distance_sq(node->at, point), 0);
+    return rest * rest;
+}
+
+Vec2 travel_field_direction(const TravelField *field, const FloorMesh *mesh, uint32_t node,
+                            uint32_t target, Vec2 point)
+{
+    const Vec2 own = travel_field_way(field, node, target)->direction;
+    const float size = mesh->nodes[node].size;
+    Vec2 sum = vec_scale(own, weight_at(&mesh->nodes[node], point, size));
+    for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++) {
+        const uint32_t other = mesh->links[k].to;
+        const float weight = weight_at(&mesh->nodes[other], point, size);
+        const QuickestWay *way = weight > 0 ? travel_field_way(field, other, target) : NULL;
+        // Ways that part at an obstacle are not mixed, since their mean would lead into it.
+        if (way != NULL && vec_dot(way->direction, own) > SAME_WAY)
+            sum = vec_step(sum, way->direction, weight);
+    }
+    return vec_unit_or(sum, own);
+}

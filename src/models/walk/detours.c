@@ -1,0 +1,160 @@
+// What one walker does with the travel times: leaving the shortest route, and changing exit.
+#include "models/walk/quickest.h"
+
+// Times are in metres of free walking, as in a TravelField.
+
+// A detour must save this time and this share of the delay on the shortest way. Someone who is on a
+// detour keeps to it for half as much.
+static const float LEAST_GAIN = 0.5F, LEAST_AVOIDED_SHARE = 0.2F;
+
+// A walker looks at the field again after this many metres, on a detour and on the route, or at the
+// latest after this many seconds.
+static const float DETOUR_STRETCH = 0.5F, ROUTE_STRETCH = 1.2F, LONGEST_UNREVIEWED = 1.5F;
+
+// The route takes over this near a target, since it knows where exactly the target begins.
+static const float LAST_STRETCH = 1;
+
+// m. A direction must be free of walls for this far.
+static const float LOOK_AHEAD = 0.6F;
+
+// People look for a better exit once in so many seconds on average, so that a crowd does not change
+// its mind all at once.
+static const float CHOICE_INTERVAL = 5;
+
+// Another exit must save this time and this share of the time, once more for each earlier change.
+static const float LEAST_SAVING = 4;
+static const float LEAST_SAVED_SHARE = 0.15F;
+
+enum { MOST_EXIT_CHANGES = 3 };
+
+// A coarse mesh may lack a passage. That shows as a longer way on an empty floor than the route's.
+static bool knows_way(const Sim *sim, uint32_t worker, uint32_t agent, float empty_time)
+{
+    const WalkState *walk = sim->state;
+    PathContext path_context = sim_path_context(sim, worker);
+    walk_select_target(sim->scenario->model_map, walk->target[agent], &path_context);
+    return empty_time < 1.1F * route_length_to_exit(&sim->routes[agent], &path_context,
+                                                    sim->crowd.position[agent]) +
+                            2;
+}
+
+// The field's direction holds at the nodes, and beside one it may lead into a door's frame.
+static Vec2 clear_of_walls(const FloorMesh *mesh, const TravelField *field, uint32_t node,
+                           uint32_t target, Vec2 position, Vec2 direction)
+{
+    const MeshNode *near = &mesh->nodes[node];
+    if (near->clearance > vec_distance(position, near->at) + LOOK_AHEAD + mesh->map->radius)
+        return direction;
+    const float radius = 0.75F * mesh->map->radius;
+    const SweptDisc ahead =
+        sweep_between(position, vec_step(position, direction, LOOK_AHEAD), radius);
+    if (edge_grid_obstacle(&mesh->map->walls, &ahead) == NO_EDGE)
+        return direction;
+    Vec2 aim = near->at;
+    float least = travel_field_way(field, node, target)->time;
+    for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++) {
+        const QuickestWay *way = travel_field_way(field, mesh->links[k].to, target);
+        if (way == NULL || way->time >= least)
+            continue;
+        const SweptDisc leg = sweep_between(position, mesh->nodes[mesh->links[k].to].at, radius);
+        if (edge_grid_obstacle(&mesh->map->walls, &leg) == NO_EDGE) {
+            least = way->time;
+            aim = leg.to;
+        }
+    }
+    return vec_unit_or(vec_sub(aim, position), direction);
+}
+
+// The flow through a door was fitted with people who follow their routes, and the field is too
+// coarse to improve on those there.
+static bool is_route_as_good(const MeshNode *node, const QuickestWay *way,
+                             const ShortestWay *shortest, bool is_on_detour)
+{
+    const QuickestWay *empty = &shortest->when_empty;
+    if (empty->target != way->target)
+        return false;
+    const float worth_it = LEAST_GAIN + LEAST_AVOIDED_SHARE * fabsf(shortest->time - empty->time);
+    return shortest->time - way->time < (is_on_detour ? 0.5F : 1) * worth_it ||
+           empty->time < LAST_STRETCH ||
+           (node->is_at_door && vec_dot(empty->direction, way->direction) > SAME_WAY);
+}
+
+static bool find_detour(const Sim *sim, uint32_t worker, uint32_t agent, Detour *detour)
+{
+    const WalkState *walk = sim->state;
+    const WalkMap *map = sim->scenario->model_map;
+    const Destination *destination = quickest_destination(map, walk, agent);
+    if (destination == NULL || !destination->is_wanted)
+        return false;
+    const uint32_t target = walk->target[agent];
+    const Vec2 position = sim->crowd.position[agent];
+    const uint32_t node = floor_mesh_locate(&map->mesh, position);
+    const QuickestWay *way =
+        node != NO_NODE ? travel_field_way(&destination->field, node, target) : NULL;
+    if (way == NULL)
+        return false;
+    const ShortestWay *shortest = &destination->shortest.ways[node];
+    if (is_route_as_good(&map->mesh.nodes[node], way, shortest, detour->target == target) ||
+        (detour->target != target && !knows_way(sim, worker, agent, shortest->when_empty.time)))
+        return false;
+    const Vec2 direction =
+        travel_field_direction(&destination->field, &map->mesh, node, target, position);
+    detour->direction =
+        clear_of_walls(&map->mesh, &destination->field, node, target, position, direction);
+    detour->target = target;
+    return true;
+}
+
+void detour_review(Sim *sim, uint32_t worker, uint32_t agent)
+{
+    const WalkState *walk = sim->state;
+    Detour *detour = &walk->quickest->detours[agent];
+    const bool has_detour = find_detour(sim, worker, agent, detour);
+    // The walker may speed up meanwhile.
+    const float speed = vec_length(sim->crowd.velocity[agent]) + 0.2F;
+    const float seconds =
+        min_float((has_detour ? DETOUR_STRETCH : ROUTE_STRETCH) / speed, LONGEST_UNREVIEWED);
+    detour->review_tick = sim->tick + 1 + (uint32_t)(seconds / sim->dt);
+    if (has_detour)
+        return;
+    // The route was left behind where the detour began.
+    if (detour->target != NO_TARGET && detour->target == walk->target[agent]) {
+        Route fresh = sim->routes[agent];
+        if (walk_plan(sim, worker, agent, &fresh) < INFINITY)
+            sim->routes[agent] = fresh;
+    }
+    detour->target = NO_TARGET;
+}
+
+// An exit that a node does not list is slower than both that it does, or else far slower than the
+// one.
+static float least_unlisted_time(const TravelField *field, uint32_t node)
+{
+    const QuickestWay *ways = &field->ways[(size_t)node * field->ways_a_node];
+    return max_float(ways[0].time, ways[field->ways_a_node - 1].time);
+}
+
+void detour_choose_exit(Sim *sim, WalkState *walk, uint32_t agent, float seconds)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    const Destination *any = &walk->quickest->destinations[map->target_count];
+    Random random = sim_random(sim, agent, DRAW_EXIT_CHOICE);
+    if (quickest_destination(map, walk, agent) != any ||
+        walk->exit_changes[agent] >= MOST_EXIT_CHANGES || sim_is_reacting(sim, agent) ||
+        random_uniform(&random) * (seconds + CHOICE_INTERVAL) >= seconds)
+        return;
+    const uint32_t node = floor_mesh_locate(&map->mesh, sim->crowd.position[agent]);
+    if (node == NO_NODE)
+        return;
+    const QuickestWay *best = travel_field_best(&any->field, node);
+    if (best->target == walk->target[agent] || best->target == NO_TARGET)
+        return;
+    const QuickestWay *own_way = travel_field_way(&any->field, node, walk->target[agent]);
+    const float own = own_way != NULL ? own_way->time : least_unlisted_time(&any->field, node);
+    const float reluctance = 1 + (float)walk->exit_changes[agent];
+    if (own - best->time < reluctance * (LEAST_SAVING + LEAST_SAVED_SHARE * best->time))
+        return;
+    if (walk->quickest->detours[agent].target == walk->target[agent] ||
+        knows_way(sim, 0, agent, any->shortest.ways[node].when_empty.time))
+        walk_head_for(sim, agent, best->target);
+}
