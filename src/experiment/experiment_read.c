@@ -103,7 +103,7 @@ static bool is_left_out(const Experiment *experiment, const Settings *settings,
 {
     if (key->type == KEY_SEED || axes_find(experiment, section->name, key->name) != NULL)
         return true;
-    if (key->follows_style && settings_find(settings, section->name, key->name) == NULL)
+    if (key->older_fallback != NULL && settings_find(settings, section->name, key->name) == NULL)
         return axes_find(experiment, "motion", "style") != NULL ||
                axes_find(experiment, "run", "edition") != NULL;
     if (section != &CROWD_SECTION || strcmp(key->name, "agents") != 0)
@@ -148,11 +148,8 @@ static bool settle_defaults(Experiment *experiment, const Settings *settings,
     if (!settings_fill(settings, &MOTION_SECTION, &motion, &experiment->pool, error))
         return false;
     const uint32_t style = keeps_first_style(experiment, settings) ? FIRST_STYLE : motion.style;
-    for (const Model *const *model = experiment->models.items; *model != NULL; model++) {
-        if ((*model)->section == section && (*model)->settle_defaults != NULL)
-            (*model)->settle_defaults(settings, style, experiment->edition, values);
-    }
-    return true;
+    return scenario_fill_older_defaults(settings, (SectionValues){section, values}, style,
+                                        experiment->edition, error);
 }
 
 static bool print_section(Experiment *experiment, const Settings *settings, const Section *section,

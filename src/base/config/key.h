@@ -26,9 +26,10 @@ typedef struct {
     const char *const *choices; // ends with NULL
     const char *source;         // of the default: a paper, or NULL for our own choice
     const char *help;
-    const char *scale;  // what the numbers mean, for the message about a wrong one; or NULL
-    const char *label;  // as on an axis, without the unit; NULL if the name reads well enough
-    bool follows_style; // its model chooses the default by motion.style and run.edition
+    const char *scale; // what the numbers mean, for the message about a wrong one; or NULL
+    const char *label; // as on an axis, without the unit; NULL if the name reads well enough
+    // The default in edition 1 and in the styles of version 0.2.0, if that differs; or NULL.
+    const char *older_fallback;
 } Key;
 
 typedef struct {

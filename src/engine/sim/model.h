@@ -2,7 +2,7 @@
 #ifndef THRONG_ENGINE_SIM_MODEL_H
 #define THRONG_ENGINE_SIM_MODEL_H
 
-#include "base/config/settings.h"
+#include "base/config/key.h"
 #include "base/parallel.h"
 #include "engine/sim/metric_info.h"
 #include "io/trace/view_hints.h"
@@ -40,9 +40,6 @@ typedef struct {
     // Nobody moves, so a step is `resolve` alone. `create` sets the facings, and `decide` is NULL.
     bool is_seated;
 
-    // Fills in those of its keys that `follows_style` and were not set. May be NULL.
-    void (*settle_defaults)(const Settings *settings, uint32_t style, uint32_t edition,
-                            void *values);
     // Checks its settings against each other, before any map exists. May be NULL.
     bool (*check)(const Scenario *scenario, Error *error);
     // Adds the WKT of a floor, when world.geometry is not set. NULL if the model needs that key.

@@ -80,6 +80,20 @@ bool scenario_keeps_first_style(const Settings *settings, uint32_t edition)
     return keeps;
 }
 
+bool scenario_fill_older_defaults(const Settings *settings, SectionValues filled, uint32_t style,
+                                  uint32_t edition, Error *error)
+{
+    const Section *section = filled.section;
+    for (size_t k = 0; k < section->key_count && !style_is_current(style, edition); k++) {
+        const Key *key = &section->keys[k];
+        if (key->older_fallback != NULL &&
+            settings_find(settings, section->name, key->name) == NULL &&
+            !key_parse(key, key->older_fallback, filled.values, error))
+            return false;
+    }
+    return true;
+}
+
 const char *scenario_input(const Scenario *scenario, const char *key)
 {
     const TraceHeader own = {.inputs = scenario->inputs.items,

@@ -73,6 +73,16 @@ void scenario_assume_edition(Settings *settings, uint32_t edition);
 // Whether settings that name no motion.style mean FIRST_STYLE, by their keys or their edition.
 bool scenario_keeps_first_style(const Settings *settings, uint32_t edition);
 
+// The styles and the edition of version 0.2.0 keep their results.
+static inline bool style_is_current(uint32_t style, uint32_t edition)
+{
+    return edition >= EDITION_0_3 && !LOCOMOTIONS[style]->is_from_0_2;
+}
+
+// Gives each key that was not set its `older_fallback`, unless the style is current.
+MUST_USE bool scenario_fill_older_defaults(const Settings *settings, SectionValues filled,
+                                           uint32_t style, uint32_t edition, Error *error);
+
 // Adds every setting as INI text, as the trace of a run with this seed keeps them.
 void scenario_print_settings(const Scenario *scenario, uint64_t seed, Text *out);
 

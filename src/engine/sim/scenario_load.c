@@ -257,10 +257,10 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (settings_find(source.settings, "motion", "style") == NULL &&
         scenario_keeps_first_style(source.settings, scenario->run.edition))
         scenario->motion.style = FIRST_STYLE;
-    if (model->settle_defaults != NULL)
-        model->settle_defaults(source.settings, scenario->motion.style, scenario->run.edition,
-                               scenario->model_settings);
-    if (!check_together(scenario, error) || !load_populations(scenario, error) ||
+    const SectionValues own = {model->section, scenario->model_settings};
+    if (!scenario_fill_older_defaults(source.settings, own, scenario->motion.style,
+                                      scenario->run.edition, error) ||
+        !check_together(scenario, error) || !load_populations(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;
     if (source.settings_only)

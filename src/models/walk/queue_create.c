@@ -21,7 +21,7 @@ static Vec2 coming_from(const Sim *sim, uint32_t agent, uint32_t target)
     const WalkMap *map = sim->scenario->model_map;
     const Stops *stops = stops_of(sim->scenario, agent);
     const uint32_t stop = stop_at(stops, target);
-    if (stop == 0)
+    if (stop == 0 || stop >= stops->count)
         return sim->crowd.position[agent];
     const Target *before = &map->targets[stops->targets[stop - 1]];
     const Vec2 middle = vec_mix(before->area.low, before->area.high, 0.5F);

@@ -63,24 +63,33 @@ static SpotLattice lay_lattice(Vec2 low, Vec2 high, const Target *target, const 
     return lattice;
 }
 
-// Spots up to two cells apart are joined, which bridges a wall between two rooms of one area.
-static void flood_piece(const SpotLattice *lattice, uint32_t first_cell, uint32_t *pending)
+typedef struct {
+    uint32_t column, row;
+} LatticeCell;
+
+// Gives the cell's spot to the piece, if it has one that belongs to none yet.
+static bool claim(const SpotLattice *lattice, LatticeCell cell, uint32_t piece)
 {
-    Spot *spots = lattice->spots.items;
-    spots[lattice->spot_in[first_cell]].piece = first_cell;
-    pending[0] = first_cell;
+    const uint32_t spot = lattice->spot_in[cell.row * lattice->columns + cell.column];
+    if (spot == NO_SPOT || lattice->spots.items[spot].piece != NO_SPOT)
+        return false;
+    lattice->spots.items[spot].piece = piece;
+    return true;
+}
+
+// Spots up to two cells apart are joined, which bridges a wall between two rooms of one area.
+static void flood_piece(const SpotLattice *lattice, LatticeCell first, uint32_t piece,
+                        LatticeCell *pending)
+{
+    pending[0] = first;
     for (uint32_t count = 1; count > 0;) {
-        const uint32_t cell = pending[--count];
-        const uint32_t column = cell % lattice->columns;
-        const uint32_t row = cell / lattice->columns;
-        for (uint32_t y = row - min_u32(row, 2); y < min_u32(row + 3, lattice->rows); y++) {
-            for (uint32_t x = column - min_u32(column, 2);
-                 x < min_u32(column + 3, lattice->columns); x++) {
-                const uint32_t spot = lattice->spot_in[y * lattice->columns + x];
-                if (spot != NO_SPOT && spots[spot].piece == NO_SPOT) {
-                    spots[spot].piece = first_cell;
-                    pending[count++] = y * lattice->columns + x;
-                }
+        const LatticeCell cell = pending[--count];
+        const uint32_t right = min_u32(cell.column + 3, lattice->columns);
+        const uint32_t top = min_u32(cell.row + 3, lattice->rows);
+        for (uint32_t y = cell.row - min_u32(cell.row, 2); y < top; y++) {
+            for (uint32_t x = cell.column - min_u32(cell.column, 2); x < right; x++) {
+                if (claim(lattice, (LatticeCell){x, y}, piece))
+                    pending[count++] = (LatticeCell){x, y};
             }
         }
     }
@@ -88,11 +97,13 @@ static void flood_piece(const SpotLattice *lattice, uint32_t first_cell, uint32_
 
 static void find_pieces(const SpotLattice *lattice)
 {
-    uint32_t *pending = NEW(uint32_t, lattice->spots.count);
-    for (uint32_t cell = 0; cell < lattice->columns * lattice->rows; cell++) {
-        const uint32_t spot = lattice->spot_in[cell];
-        if (spot != NO_SPOT && lattice->spots.items[spot].piece == NO_SPOT)
-            flood_piece(lattice, cell, pending);
+    LatticeCell *pending = NEW(LatticeCell, lattice->spots.count);
+    uint32_t pieces = 0;
+    for (uint32_t y = 0; y < lattice->rows; y++) {
+        for (uint32_t x = 0; x < lattice->columns; x++) {
+            if (claim(lattice, (LatticeCell){x, y}, pieces))
+                flood_piece(lattice, (LatticeCell){x, y}, pieces++, pending);
+        }
     }
     free(pending);
 }

@@ -81,12 +81,6 @@ typedef struct {
     uint32_t moved_tick, gained_tick;
 } WalkState;
 
-// The styles and the edition of version 0.2.0 keep their results.
-static inline bool style_is_current(uint32_t style, uint32_t edition)
-{
-    return edition >= EDITION_0_3 && !LOCOMOTIONS[style]->is_from_0_2;
-}
-
 // exits.c
 MUST_USE bool exits_read(Scenario *scenario, WalkMap *map, Error *error);
 // Brings `is_open` up to date, and returns whether any exit has opened or closed.

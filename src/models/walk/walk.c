@@ -14,7 +14,7 @@ static const Key KEYS[] = {
     {"exit", KEY_FILE, offsetof(WalkSettings, exit), .high = MAX_WKT_MEBIBYTES,
      .help = "WKT polygons, or a table of name, wkt, opens and closes; for agents without a goal"},
     {"routing", KEY_CHOICE, offsetof(WalkSettings, routing), "quickest", .choices = ROUTINGS,
-     .follows_style = true,
+     .older_fallback = "shortest",
      .help = "how ways and exits are chosen; left out, shortest in the pedestrian and orca styles"},
     {"on_arrival", KEY_CHOICE, offsetof(WalkSettings, on_arrival), "leave", .choices = ON_ARRIVAL,
      .help = "whether an agent that has arrived is taken off the floor"},
@@ -47,14 +47,6 @@ static void narrow_names(const Scenario *scenario, Channel *channels,
     channels[0].description = "walk until the agent has arrived, then idle";
     channels[0].names = PLAIN_ACTIONS;
     *event_kinds = PLAIN_KINDS;
-}
-
-static void settle_defaults(const Settings *settings, uint32_t style, uint32_t edition,
-                            void *values)
-{
-    WalkSettings *own = values;
-    if (settings_find(settings, "walk", "routing") == NULL && !style_is_current(style, edition))
-        own->routing = ROUTING_SHORTEST;
 }
 
 static bool read_spawn(Scenario *scenario, const char *path, Outline *outline, Error *error)
@@ -285,7 +277,6 @@ const Model WALK_MODEL = {.name = "walk",
                           .figures = FIGURES,
                           .unused = UNUSED,
                           .view = {.exits = "walk.exit"},
-                          .settle_defaults = settle_defaults,
                           .prepare = prepare,
                           .narrow_names = narrow_names,
                           .create = create,
