@@ -12,14 +12,6 @@ static void set_scene(const char *people)
                         "speed = 1\nspeed_sd = 0\n[motion]\nnoise = 0\n");
 }
 
-static size_t first_frame_of(const LoadedTrace *recording, uint32_t agent)
-{
-    size_t frame = 0;
-    while (frame < recording->frames && isnan(pose_at(recording, frame, agent)->at.x))
-        frame++;
-    return frame;
-}
-
 static void people_enter_at_their_time_and_place(void **state)
 {
     set_scene("x,y,goal_x,goal_y,Start Time\n1,1,11.25,1,200\n1,3,11.25,3,2.03\n1,1,11.25,1,2.3\n");

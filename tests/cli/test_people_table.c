@@ -99,7 +99,7 @@ static void scores_of_a_questionnaire_are_a_table_of_people(void **state)
                    "p.csv:2", "4.5 is outside");
     const Printed *output = run_ok("s.ini -o t.h5 --set run.model=personality --set run.duration=1 "
                                    "--set 'crowd.trait_scale=1 to 5'");
-    assert_mentions(output->err, "number codes");
+    assert_mentions(output->err, "'2' is not female, male or other");
     assert_int_equal(shell("crowdrun verify t.h5")->status, 0);
     LoadedTrace trace = loaded_trace_read("t.h5");
     const double expected[] = {0.875, 0.125, 0.5};
@@ -128,14 +128,19 @@ static void appearance_is_checked_and_stored(void **state)
                             "character,name\n0,nurse\n1,boy\n");
         loaded_trace_free(&trace);
     }
-    static const char *const BAD[][2] = {{"height\n175\n", "metres"},
-                                         {"sex\nfemal\n", "not female"},
-                                         {"age\n-3\n", "age"},
-                                         {"reaction_time\n-1\n", "reaction_time"}};
-    for (size_t i = 0; i < COUNT_OF(BAD); i++) {
-        write_file("p.csv", "%s", BAD[i][0]);
-        assert_refused(65, "crowdrun run s.ini --set run.model=basic", "p.csv:2", BAD[i][1]);
+    static const char *const UNUSABLE[][2] = {
+        {"height", "175"}, {"sex", "femal"}, {"age", "-3"}, {"age", "18-24"}};
+    for (size_t i = 0; i < COUNT_OF(UNUSABLE); i++) {
+        write_file("p.csv", "id,%s\n1,\n2,%s\n", UNUSABLE[i][0], UNUSABLE[i][1]);
+        const Printed *output = run_ok("s.ini -o t.h5 --set run.duration=0 --set run.model=basic");
+        assert_mentions(output->err, "p.csv:3");
+        assert_mentions(output->err, UNUSABLE[i][1]);
+        LoadedTrace trace = loaded_trace_read("t.h5");
+        assert_true(isnan(constant_of(&trace, UNUSABLE[i][0], 1)));
+        loaded_trace_free(&trace);
     }
+    write_file("p.csv", "reaction_time\n-1\n");
+    assert_refused(65, "crowdrun run s.ini --set run.model=basic", "p.csv:2", "reaction_time");
     write_file("p.csv", "id,height,reaction_time\n1,175,9\n");
     assert_mentions(
         run_ok("s.ini --set run.model=basic --set run.duration=1 --set run.edition=1")->err,

@@ -221,14 +221,6 @@ static void overlapping_and_full_areas_are_filled_without_overlaps(void **state)
     }
 }
 
-static size_t first_frame_of(const LoadedTrace *trace, uint32_t agent)
-{
-    size_t frame = 0;
-    while (frame < trace->frames && isnan(pose_at(trace, frame, agent)->at.x))
-        frame++;
-    return frame;
-}
-
 static void arrivals_have_exponential_gaps(void **state)
 {
     set_scene("name,count,rate\na,3000,2\n");
@@ -321,7 +313,7 @@ static void a_sweep_varies_cells_and_tables(void **state)
     Table runs = read_table("w/runs.csv");
     assert_int_equal(table_rows(&runs), 18);
     const char *const names[] = {"population.slow.share", "agents", "mean_speed"};
-    double values[3][18];
+    double values[3][18] = {0};
     Error error;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         size_t column = 0;
@@ -381,6 +373,21 @@ static void a_large_body_does_not_pass_a_gap_that_is_too_narrow(void **state)
     assert_string_equal(words_of(output, "status"), "finished");
 }
 
+static void a_sweep_varies_routes(void **state)
+{
+    set_scene("name,count\nolder adults,4\n");
+    write_file("e.wkt", END "\nPOLYGON ((0 0, 1 0, 1 20, 0 20, 0 0))");
+    assert_int_equal(
+        shell("crowdrun sweep s.ini -o r -j 1 --set run.duration=200 --set 'sweep.population.older "
+              "adults.route=1,2' && "
+              "crowdrun sweep r/experiment.ini -o again -j 1 && cmp r/runs.csv again/runs.csv")
+            ->status,
+        0);
+    const Printed *output = shell("statsreport describe r/runs.csv --format csv --measure exit_2 "
+                                  "--where 'population.older adults.route=2' | grep ,mean,");
+    assert_mentions(output->out, ",4\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +402,7 @@ int main(void)
         cmocka_unit_test(listed_people_belong_to_their_population),
         cmocka_unit_test(a_set_share_leaves_the_others_in_proportion),
         cmocka_unit_test(a_sweep_varies_cells_and_tables),
+        cmocka_unit_test(a_sweep_varies_routes),
         cmocka_unit_test(what_cannot_be_used_gets_a_note),
         cmocka_unit_test(the_street_divides_its_characters),
         cmocka_unit_test(a_large_body_does_not_pass_a_gap_that_is_too_narrow),

@@ -29,6 +29,15 @@ static inline const AgentPose *pose_at(const LoadedTrace *recording, size_t fram
     return &recording->poses[frame * recording->agents + agent];
 }
 
+// The number of frames if the agent never enters.
+static inline size_t first_frame_of(const LoadedTrace *recording, uint32_t agent)
+{
+    size_t frame = 0;
+    while (frame < recording->frames && isnan(pose_at(recording, frame, agent)->at.x))
+        frame++;
+    return frame;
+}
+
 static inline double distance_between(Point a, Point b)
 {
     return hypot(a.x - b.x, a.y - b.y);

@@ -16,7 +16,8 @@ typedef enum {
     KEY_FILE,   // const char *, a path that can be opened; NULL when not given
 } KeyType;
 
-typedef struct {
+// Tables of keys give the first fields by position, so those keep their order.
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
     const char *name;
     KeyType type;
     size_t offset;        // of the value, in the section's struct

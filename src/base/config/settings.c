@@ -41,7 +41,7 @@ bool settings_override(Settings *settings, const char *assignment, const char *p
     return true;
 }
 
-static bool refuse_row_key(const Section *section, const char *key_name, Error *error)
+static void refuse_row_key(const Section *section, const char *key_name, Error *error)
 {
     error_set(error, FAULT_DATA,
               "unknown key '%.60s' in [%s]; write %s.NAME.COLUMN, with no punctuation in NAME and "
@@ -49,7 +49,6 @@ static bool refuse_row_key(const Section *section, const char *key_name, Error *
               key_name, section->name, section->name);
     for (size_t k = 0; k < section->key_count; k++)
         error_append(error, "%s %s", k > 0 ? "," : "", key_row_column(&section->keys[k]));
-    return false;
 }
 
 bool sections_find(const Section *const *sections, size_t count, const char *section_name,
@@ -68,8 +67,10 @@ bool sections_find(const Section *const *sections, size_t count, const char *sec
     }
     for (size_t s = 0; s < count; s++) {
         if (text_same_name(sections[s]->name, section_name) &&
-            key_row_column(sections[s]->keys) != NULL)
-            return refuse_row_key(sections[s], key_name, error);
+            key_row_column(sections[s]->keys) != NULL) {
+            refuse_row_key(sections[s], key_name, error);
+            return false;
+        }
     }
     const char *near_key_section = NULL;
     for (size_t s = 0; s < count; s++) {

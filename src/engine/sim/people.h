@@ -9,8 +9,6 @@
 #define NO_ITINERARY NO_NAME
 #define NO_POPULATION NO_NAME
 
-enum { SEX_FEMALE, SEX_MALE };
-
 // A `route` as it was typed, which the model looks up.
 typedef struct {
     const char *names;  // of places and then an exit, with spaces between

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/order.h"
+#include "engine/sim/appearance_columns.h"
 #include "engine/sim/keys.h"
 #include "engine/sim/spatial_hash.h"
 #include "io/table/fields.h"
@@ -47,8 +48,8 @@ static const Field FIELDS[FIELD_COUNT] = {
     [REACTION_TIME] = {"reaction_time", "reaction time", .low = 0, .high = 1e6},
     [POPULATION] = {"population", .is_words = true},
     [SEX] = {"sex", .is_words = true},
-    [AGE] = {"age", .low = 0, .high = 130},
-    [HEIGHT] = {"height", .low = -INFINITY, .high = INFINITY},
+    [AGE] = {"age", .is_words = true},
+    [HEIGHT] = {"height", .is_words = true},
     [CHARACTER] = {"character", .is_words = true},
 };
 
@@ -238,9 +239,9 @@ static void read_names(PeopleReader *reader)
     people->itinerary_count = routes.count;
     people->itineraries = routes.count > 0 ? POOL_NEW(pool, Itinerary, routes.count) : NULL;
     for (uint32_t i = 0; i < routes.count; i++)
-        people->itineraries[i] =
-            itinerary_from_cell(routes.names[i],
-                        pool_print(pool, "%s:%u", people->file, people->line[routes.first_row[i]]), pool);
+        people->itineraries[i] = itinerary_from_cell(
+            routes.names[i],
+            pool_print(pool, "%s:%u", people->file, people->line[routes.first_row[i]]), pool);
     people->populations = name_list_gather(reader->fields[POPULATION].words, people->count, pool);
     people->characters = name_list_gather(reader->fields[CHARACTER].words, people->count, pool);
 }
@@ -256,81 +257,6 @@ static bool read_traits(PeopleReader *reader)
                                      reader->error);
         }
     }
-    return true;
-}
-
-static bool read_heights(PeopleReader *reader)
-{
-    const double least = 0.3;
-    const double most = 2.8;
-    const double *heights = reader->people->height = keep_numbers(reader, HEIGHT);
-    for (uint32_t row = 0; heights != NULL && row < reader->people->count; row++) {
-        if (heights[row] < least || heights[row] > most) {
-            error_set(reader->error, FAULT_DATA,
-                      "%.12g is outside the range of %g to %g; give heights in metres",
-                      heights[row], least, most);
-            return table_fail_at(reader->table, row, reader->fields[HEIGHT].column, reader->error);
-        }
-    }
-    return true;
-}
-
-static bool parse_sex(const char *cell, double *sex)
-{
-    static const struct {
-        const char *word;
-        double sex;
-    } WORDS[] = {{"female", SEX_FEMALE},
-                 {"f", SEX_FEMALE},
-                 {"woman", SEX_FEMALE},
-                 {"w", SEX_FEMALE},
-                 {"male", SEX_MALE},
-                 {"m", SEX_MALE},
-                 {"man", SEX_MALE},
-                 {"other", NAN},
-                 {"diverse", NAN},
-                 {"d", NAN},
-                 {"x", NAN},
-                 {"non-binary", NAN},
-                 {"nonbinary", NAN},
-                 {"intersex", NAN},
-                 {"unknown", NAN},
-                 {"prefer not to say", NAN}};
-    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
-        if (text_same_name(cell, WORDS[i].word)) {
-            *sex = WORDS[i].sex;
-            return true;
-        }
-    }
-    return table_is_missing(cell);
-}
-
-// Surveys code sex by numbers in every possible order, so those are not guessed.
-static bool read_sexes(PeopleReader *reader)
-{
-    const FieldValues *field = &reader->fields[SEX];
-    People *people = reader->people;
-    if (field->words == NULL)
-        return true;
-    people->sex = people_new_column(people, NAN, reader->pool);
-    uint32_t codes = 0;
-    for (uint32_t row = 0; row < people->count; row++) {
-        double code = 0;
-        if (number_parse(field->words[row], &code)) {
-            codes++;
-        } else if (!parse_sex(field->words[row], &people->sex[row])) {
-            error_set(reader->error, FAULT_DATA,
-                      "'%.60s' is not female, male or other; correct it, or rename the column to "
-                      "have it ignored",
-                      field->words[row]);
-            return table_fail_at(reader->table, row, field->column, reader->error);
-        }
-    }
-    if (codes > 0)
-        text_print(reader->notes,
-                   "%s: %u of the cells under 'sex' are number codes, and count as unknown; write "
-                   "female or male\n",
-                   people->file, codes);
     return true;
 }
 
@@ -355,11 +281,14 @@ bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *po
         read_speeds(&reader);
         read_radii(&reader);
         read_names(&reader);
-        people->age = keep_numbers(&reader, AGE);
+        if (floor.has_later_columns) {
+            people->sex = appearance_read_sexes(table, &reader.fields[SEX], pool, notes);
+            people->age = appearance_read_ages(table, &reader.fields[AGE], pool, notes);
+            people->height = appearance_read_heights(table, &reader.fields[HEIGHT], pool, notes);
+        }
         people->reaction_time = keep_numbers(&reader, REACTION_TIME);
         people->start_time = keep_numbers(&reader, START_TIME);
-        ok = read_traits(&reader) && read_heights(&reader) && read_sexes(&reader) &&
-             check_starts_differ(&reader);
+        ok = read_traits(&reader) && check_starts_differ(&reader);
     }
     pool_free(&reader.scratch);
     return ok;

@@ -4,7 +4,7 @@
 static bool read_spawn(Scenario *scenario, Population *population, Error *error)
 {
     for (const Population *other = scenario->populations.items; other < population; other++) {
-        if (other->spawn != NULL && strcmp(other->spawn_wkt, population->spawn_wkt) == 0) {
+        if (other->spawn_wkt != NULL && strcmp(other->spawn_wkt, population->spawn_wkt) == 0) {
             population->spawn = other->spawn;
             return true;
         }

@@ -181,7 +181,9 @@ static bool load_populations(Scenario *scenario, Error *error)
 {
     if (!trait_scale_parse(scenario->crowd.trait_scale, &scenario->trait_scale, error))
         return scenario_fail_at(scenario, "crowd", "trait_scale", error);
-    return model_ignores(scenario->model, "crowd.populations") || populations_read(scenario, error);
+    const bool is_ignored =
+        scenario->crowd.populations != NULL && model_ignores(scenario->model, "crowd.populations");
+    return is_ignored || populations_read(scenario, error);
 }
 
 // /agents holds numbers alone, so the names that they stand for are an input of the trace.

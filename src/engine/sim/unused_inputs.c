@@ -121,11 +121,11 @@ static void note_unused_columns(Scenario *scenario)
 static void note_unused_of_populations(Scenario *scenario)
 {
     enum { TRAITS, ROUTE, RADIUS, SPAWN, RATE };
-    GivenColumn columns[] = {[TRAITS] = {"people.traits", "traits"},
-                             [ROUTE] = {"people.route", "routes"},
-                             [RADIUS] = {"people.radius", "radii"},
-                             [SPAWN] = {"people.spawn", "spawn areas"},
-                             [RATE] = {"people.rate", "rates"}};
+    GivenColumn columns[] = {[TRAITS] = {"people.traits", "traits", false},
+                             [ROUTE] = {"people.route", "routes", false},
+                             [RADIUS] = {"people.radius", "radii", false},
+                             [SPAWN] = {"people.spawn", "spawn areas", false},
+                             [RATE] = {"people.rate", "rates", false}};
     for (uint32_t i = 0; i < scenario->populations.count; i++) {
         const Population *population = &scenario->populations.items[i];
         const PopulationValues *values = &population->values;

@@ -162,7 +162,8 @@ static void note_unfired(Sim *sim, const StreetState *street)
     if (unfired > MOST_NAMED)
         text_print(&sim->message, " and %u more", unfired - MOST_NAMED);
     if (unfired > 0)
-        text_print(&sim->message, "\n");
+        text_print(&sim->message, "%s\n",
+                   sim->reaction_ticks != NULL ? " after its reaction time" : "");
 }
 
 static void resolve(Sim *sim)
