@@ -104,13 +104,25 @@ static void a_plain_run_stores_the_names_of_version_0_2(void **state)
 {
     set_scene(HALL, EAST ",,\n" WEST ",,", NULL, "x,y\n3,5");
     for (int edition = 1; edition <= 2; edition++) {
-        finish(edition == 1 ? "--set run.edition=1" : "");
+        finish(edition == 1 ? "--set run.edition=1" : "--set walk.routing=shortest");
         LoadedTrace run = loaded_trace_read("t.h5");
         assert_null(trace_channel(&run.trace.header, "action")->names[2]);
         assert_null(run.trace.header.event_kinds[1]);
         assert_int_equal(run.events[0].place, edition == 1 ? NOWHERE : 1);
         loaded_trace_free(&run);
     }
+}
+
+static void a_change_of_exit_has_its_name_in_a_plain_run(void **state)
+{
+    set_scene(HALL, EAST ",,\n" WEST ",,", NULL, "x,y\n3,5");
+    finish("");
+    LoadedTrace run = loaded_trace_read("t.h5");
+    const char *const *kind = run.trace.header.event_kinds;
+    while (kind[1] != NULL)
+        kind++;
+    assert_string_equal(*kind, "change_exit");
+    loaded_trace_free(&run);
 }
 
 static void a_named_exit_is_kept_to_across_another(void **state)
@@ -380,6 +392,7 @@ int main(void)
         cmocka_unit_test(a_useless_piece_or_very_many_polygons_still_work),
         cmocka_unit_test(each_style_has_its_own_routing_in_a_sweep),
         cmocka_unit_test(a_plain_run_stores_the_names_of_version_0_2),
+        cmocka_unit_test(a_change_of_exit_has_its_name_in_a_plain_run),
         cmocka_unit_test(a_named_exit_is_kept_to_across_another),
         cmocka_unit_test(people_wait_for_an_exit_to_open),
         cmocka_unit_test(nobody_waits_beyond_a_closed_exit),

@@ -99,7 +99,8 @@ static uint32_t take_spot_before(const Target *exit, TargetUse *use, Vec2 positi
     uint32_t best = NO_SPOT;
     float least = INFINITY;
     for (uint32_t i = use->first_free, seen = 0; i < spots->count && seen < SPOTS_WEIGHED; i++) {
-        if (spots->items[i].is_taken || (!is_inside && lies_beyond(exit, position, spots->items[i].at)))
+        if (spots->items[i].is_taken ||
+            (!is_inside && lies_beyond(exit, position, spots->items[i].at)))
             continue;
         const float cost =
             use->lengths_before[i] + DETOUR_WEIGHT * vec_distance(spots->items[i].at, position);
@@ -140,8 +141,8 @@ void closures_hold(Sim *sim, WalkState *walk)
         TargetUse *use = &walk->journeys->uses[exit];
         if (use->spots_before == NULL)
             use->spots_before =
-                spots_create_before(&map->targets[exit], &sim->searches[0], sim->crowd.count,
-                                    spacing, &use->lengths_before, &sim->pool);
+                spots_create_before(&map->targets[exit], &map->all_exits, &sim->searches[0],
+                                    sim->crowd.count, spacing, &use->lengths_before, &sim->pool);
         if (!has_come_up(sim, use, agent))
             continue;
         Traveller *traveller = &walk->journeys->travellers[agent];

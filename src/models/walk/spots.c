@@ -134,8 +134,8 @@ Spots *spots_create(const Target *target, const Roadmap *map, uint32_t people, f
     return spots;
 }
 
-Spots *spots_create_before(const Target *exit, PathSearch *search, uint32_t people, float spacing,
-                           float **lengths, Pool *pool)
+Spots *spots_create_before(const Target *exit, const Target *all_exits, PathSearch *search,
+                           uint32_t people, float spacing, float **lengths, Pool *pool)
 {
     const float least_length = 0.3F; // m
     const float reach = min_float(3 + 2 * spacing * sqrtf((float)people), FARTHEST_BEFORE);
@@ -148,7 +148,8 @@ Spots *spots_create_before(const Target *exit, PathSearch *search, uint32_t peop
     for (uint32_t i = 0; i < lattice.spots.count; i++) {
         const Vec2 at = lattice.spots.items[i].at;
         if (target_least_distance(exit, at) <= reach && !target_contains(exit, at) &&
-            search_to_exit(search, &exit->shortest, at) && search->length > least_length)
+            !target_contains(all_exits, at) && search_to_exit(search, &exit->shortest, at) &&
+            search->length > least_length)
             order[count++] = (uint64_t)float_bits(search->length) << 32 | i;
     }
     qsort(order, count, sizeof *order, order_u64);

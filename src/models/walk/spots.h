@@ -22,9 +22,9 @@ Spots *spots_create(const Target *target, const Roadmap *map, uint32_t people, f
                     Pool *pool);
 
 // Spots before an exit for so many people, in the order of the lengths of their ways to it, which
-// `lengths` gets.
-Spots *spots_create_before(const Target *exit, PathSearch *search, uint32_t people, float spacing,
-                           float **lengths, Pool *pool);
+// `lengths` gets. None lies in any exit.
+Spots *spots_create_before(const Target *exit, const Target *all_exits, PathSearch *search,
+                           uint32_t people, float spacing, float **lengths, Pool *pool);
 
 // Takes a free spot far enough from the entry to leave nearer ones for those still to come. NO_SPOT
 // if there is none.

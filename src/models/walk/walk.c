@@ -46,7 +46,8 @@ static void narrow_names(const Scenario *scenario, Channel *channels,
         return;
     channels[0].description = "walk until the agent has arrived, then idle";
     channels[0].names = PLAIN_ACTIONS;
-    *event_kinds = PLAIN_KINDS;
+    if (!map->uses_targets)
+        *event_kinds = PLAIN_KINDS;
 }
 
 static bool read_spawn(Scenario *scenario, const char *path, Outline *outline, Error *error)
