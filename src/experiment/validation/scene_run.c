@@ -7,6 +7,11 @@ static const MetricInfo RUN_CHECKS[] = {
     {"finished", "Finished", "", "1 if the run finished, and 0 if it stalled or ran out of time."},
     {"wall_crossings", "Steps across a wall", "count",
      "The number of steps in which an agent's centre met a wall."},
+    {"start_error", "Error of a start", "s",
+     "The most by which an agent's first move differed from the end of its reaction time."},
+    {"speed_error", "Error of a speed", "share",
+     "The most by which an agent's mean speed, from its first move on, differed from its preferred "
+     "speed."},
     {0},
 };
 
@@ -24,7 +29,8 @@ static const MetricInfo LINE_CHECKS[] = {
 typedef struct {
     const Sim *sim;
     Polyline walls;
-    Point *places; // by agent, at the last step; NAN before the first
+    Point *places;                    // by agent, at the last step; NAN before the first
+    uint32_t *first_move, *last_tick; // by agent: ticks, or 0 before the first move
     double wall_crossings, forward_sum, forward_count;
     Pool pool;
 } SceneWatch;
@@ -44,6 +50,9 @@ static void watch_step(SceneWatch *watch)
         watch->places[agent] = at;
         if (isnan(before.x))
             continue;
+        if (watch->first_move[agent] == 0 && crowd->walked[agent] > 0)
+            watch->first_move[agent] = sim->tick;
+        watch->last_tick[agent] = sim->tick;
         watch->wall_crossings += polyline_meets(&watch->walls, (Segment){before, at});
         if (area == NULL || !boxes_meet(polyline_box(area), (Box){at, at}) ||
             !polyline_contains(area, at))
@@ -55,11 +64,33 @@ static void watch_step(SceneWatch *watch)
     }
 }
 
+// Over those who moved.
+static void find_worst_errors(const SceneWatch *watch, double *start_error, double *speed_error)
+{
+    const Sim *sim = watch->sim;
+    const double *reactions = sim->scenario->people.reaction_time;
+    *start_error = *speed_error = NAN;
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        if (watch->first_move[agent] == 0)
+            continue;
+        const uint32_t start = watch->first_move[agent] - 1;
+        const double stood = sim_seconds(sim, start - entry_queue_tick(&sim->entry_queue, agent));
+        const double speed =
+            sim->crowd.walked[agent] / sim_seconds(sim, watch->last_tick[agent] - start);
+        *start_error = fmax(
+            *start_error,
+            fabs(stood - (reactions != NULL && !isnan(reactions[agent]) ? reactions[agent] : 0)));
+        *speed_error = fmax(*speed_error, fabs(speed / sim->speed[agent] - 1));
+    }
+}
+
 static void play(Sim *sim, SceneWatch *watch, Summary *summary)
 {
     watch->places = POOL_NEW(&watch->pool, Point, sim->crowd.count);
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
         watch->places[agent].x = NAN;
+    watch->first_move = POOL_NEW(&watch->pool, uint32_t, sim->crowd.count);
+    watch->last_tick = POOL_NEW(&watch->pool, uint32_t, sim->crowd.count);
     watch_step(watch);
     while (sim->status == STATUS_RUNNING) {
         sim_step(sim);
@@ -67,8 +98,9 @@ static void play(Sim *sim, SceneWatch *watch, Summary *summary)
     }
     const FlowMeterSetup *setup = &sim->scenario->flow_meter;
     *summary = sim_summarise(sim);
-    summary_add(summary, RUN_CHECKS,
-                (double[]){sim->status == STATUS_FINISHED, watch->wall_crossings});
+    double checks[] = {sim->status == STATUS_FINISHED, watch->wall_crossings, NAN, NAN};
+    find_worst_errors(watch, &checks[2], &checks[3]);
+    summary_add(summary, RUN_CHECKS, checks);
     if (setup->area != NULL)
         summary_add(summary, AREA_CHECKS,
                     (double[]){ratio(watch->forward_sum, watch->forward_count)});
