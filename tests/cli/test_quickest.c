@@ -26,14 +26,15 @@ static void set_unequal_exits(void)
 }
 
 // The doors pass about 2 and 6 people a second, and the far one is 8 s away. Both are then done at
-// 44 s, with 87 people at the narrow one.
+// 44 s, with 87 people at the narrow one. People keep to their first choice until it takes 9 s and
+// 30% longer, which at 2.5 people a second allows 137.
 static void a_crowd_divides_between_exits_by_their_flows(void **state)
 {
     set_unequal_exits();
     assert_near(number_of(run_ok("s.ini " SHORTEST), "exit_1"), 300, 0);
     for (int seed = 1; seed <= 3; seed++) {
         const Printed *run = run_ok("s.ini --seed %d", seed);
-        assert_between(number_of(run, "exit_1"), 70, 125);
+        assert_between(number_of(run, "exit_1"), 87, 137);
         assert_between(number_of(run, "evacuation_time"), 40, 62);
     }
 }
@@ -119,8 +120,8 @@ static void people_go_round_slow_ground_and_turn_to_an_exit_that_opens(void **st
 
 static void threads_change_nothing(void **state)
 {
-    set_scene(BOX(0, 0, 40, 30) BOX(-1, 5, 0, 7) BOX(-1, 15, 0, 16), BOX(0, 0, 40, 30),
-              BOX(-1, 5, -0.5, 7) BOX(-1, 15, -0.5, 16), 2500);
+    set_scene(BOX(0, 0, 40, 30) BOX(-1, 5, 0, 6) BOX(40, 10, 41, 16), BOX(0, 0, 25, 30),
+              BOX(-1, 5, -0.5, 6) BOX(40.5, 10, 41, 16), 2500);
     char one[32];
     const Printed *run = run_ok("s.ini -j 1 --set run.duration=20");
     assert_between(number_of(run, "most_exit_changes"), 1, 3);

@@ -114,19 +114,22 @@ static void among_obstacles_links_are_clear_and_times_are_near_the_shortest(void
     int near = 0;
     for (int round = 0; round < 15; round++) {
         Text wkt = random_plan(&random, 16, 10 + round);
-        Oracle *oracle = oracle_create(wkt.bytes);
+        text_print(&wkt, "\nPOLYGON ((-4 0, 0.01 0, 0.01 16, -4 16, -4 0))");
         MeshedPlan plan;
         mesh_plan(&plan, wkt.bytes,
-                  (const char *[]){"POLYGON ((0.3 0.3, 2 0.3, 2 15, 0.3 15, 0.3 0.3))", NULL},
-                  40000);
+                  (const char *[]){"POLYGON ((-3 7, -2 7, -2 9, -3 9, -3 7))", NULL}, 40000);
         march(&plan);
+        Error error;
+        Shape *joined = shape_parse("plan", wkt.bytes, &error);
+        Oracle *oracle = oracle_create(shape_wkt(joined, &plan.pool));
+        shape_free(joined);
         PathSearch search = {.map = &plan.map};
         for (int trial = 0; trial < 40; trial++) {
             const uint32_t node = random_below(&random, plan.mesh.node_count);
             const Vec2 at = plan.mesh.nodes[node].at;
             assert_true(oracle_contains(oracle, as_point(at)));
             check_links(&plan, oracle, node);
-            if (at.x < 2.5F || !search_to_exit(&search, &plan.targets[0].shortest, at))
+            if (at.x < -1 || !search_to_exit(&search, &plan.targets[0].shortest, at))
                 continue;
             const float time = travel_field_best(&plan.field, node)->time;
             assert_between(time, 0.97 * search.length - 0.3, INFINITY);

@@ -10,8 +10,8 @@ static const MetricInfo RUN_CHECKS[] = {
     {"start_error", "Error of a start", "s",
      "The most by which an agent's first move differed from the end of its reaction time."},
     {"speed_error", "Error of a speed", "share",
-     "The most by which an agent's mean speed, from its first move on, differed from its preferred "
-     "speed."},
+     "The mean share by which an agent's speed, from its first move on, differed from its "
+     "preferred speed."},
     {0},
 };
 
@@ -65,11 +65,13 @@ static void watch_step(SceneWatch *watch)
 }
 
 // Over those who moved.
-static void find_worst_errors(const SceneWatch *watch, double *start_error, double *speed_error)
+static void find_errors(const SceneWatch *watch, double *start_error, double *speed_error)
 {
     const Sim *sim = watch->sim;
     const double *reactions = sim->scenario->people.reaction_time;
-    *start_error = *speed_error = NAN;
+    double speed_sum = 0;
+    uint32_t moved = 0;
+    *start_error = NAN;
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
         if (watch->first_move[agent] == 0)
             continue;
@@ -80,8 +82,10 @@ static void find_worst_errors(const SceneWatch *watch, double *start_error, doub
         *start_error = fmax(
             *start_error,
             fabs(stood - (reactions != NULL && !isnan(reactions[agent]) ? reactions[agent] : 0)));
-        *speed_error = fmax(*speed_error, fabs(speed / sim->speed[agent] - 1));
+        speed_sum += fabs(speed / sim->speed[agent] - 1);
+        moved++;
     }
+    *speed_error = ratio(speed_sum, moved);
 }
 
 static void play(Sim *sim, SceneWatch *watch, Summary *summary)
@@ -99,7 +103,7 @@ static void play(Sim *sim, SceneWatch *watch, Summary *summary)
     const FlowMeterSetup *setup = &sim->scenario->flow_meter;
     *summary = sim_summarise(sim);
     double checks[] = {sim->status == STATUS_FINISHED, watch->wall_crossings, NAN, NAN};
-    find_worst_errors(watch, &checks[2], &checks[3]);
+    find_errors(watch, &checks[2], &checks[3]);
     summary_add(summary, RUN_CHECKS, checks);
     if (setup->area != NULL)
         summary_add(summary, AREA_CHECKS,

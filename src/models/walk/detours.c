@@ -21,9 +21,12 @@ static const float LOOK_AHEAD = 0.6F;
 // its mind all at once.
 static const float CHOICE_INTERVAL = 5;
 
-// Another exit must save this time and this share of the time, once more for each earlier change.
-static const float LEAST_SAVING = 4;
-static const float LEAST_SAVED_SHARE = 0.15F;
+// What another exit must save: a time, and a share of the time to it. People prefer their first
+// choice, so they need more of a reason to leave it than to go back to it. The values are assumed.
+typedef struct {
+    float time, share;
+} LeastSaving;
+static const LeastSaving TO_ANOTHER = {12, 0.3F}, BACK_TO_FIRST = {3, 0.05F};
 
 enum { MOST_EXIT_CHANGES = 3 };
 
@@ -151,8 +154,11 @@ void detour_choose_exit(Sim *sim, WalkState *walk, uint32_t agent, float seconds
         return;
     const QuickestWay *own_way = travel_field_way(&any->field, node, walk->target[agent]);
     const float own = own_way != NULL ? own_way->time : least_unlisted_time(&any->field, node);
-    const float reluctance = 1 + (float)walk->exit_changes[agent];
-    if (own - best->time < reluctance * (LEAST_SAVING + LEAST_SAVED_SHARE * best->time))
+    uint32_t *first_exit = &walk->quickest->first_exits[agent];
+    if (walk->exit_changes[agent] == 0)
+        *first_exit = walk->target[agent];
+    const LeastSaving least = best->target == *first_exit ? BACK_TO_FIRST : TO_ANOTHER;
+    if (own - best->time < least.time + least.share * best->time)
         return;
     if (walk->quickest->detours[agent].target == walk->target[agent] ||
         knows_way(sim, 0, agent, any->shortest.ways[node].when_empty.time))

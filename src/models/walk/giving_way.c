@@ -8,8 +8,8 @@ static const float GAP_ASIDE = 0.1F;
 static const float STEP_ASIDE = 0.6F;    // m
 static const double ASIDE_SECONDS = 1.2; // after the walker was last seen coming
 
-// Shares of its speed below which a walker is given way to. People guard a place in a queue, or
-// before a door, more than one where they merely stand.
+// Shares of its speed below which a walker is given way to. People guard a place in a queue, before
+// a door or at a goal of their own, more than one where they merely stand.
 static const float SLOWED = 0.8F;
 static const float HELD_UP = 0.25F;
 
@@ -89,7 +89,8 @@ static void ask_for_room(const Sim *sim, uint32_t agent)
     const Vec2 way = vec_scale(preferred, 1 / wanted);
     const Passer passer = {sim, agent, sim->crowd.position[agent], way,
                            vec_dot(sim->crowd.velocity[agent], way) / wanted};
-    if (passer.pace > SLOWED)
+    const WalkMap *map = sim->scenario->model_map;
+    if (passer.pace > (map->target_count > 0 ? SLOWED : HELD_UP))
         return;
     const AgentQuery query = {passer.position, 2 * sim->scenario->world.roadmap.radius + GAP_AHEAD,
                               is_in_way, &passer};

@@ -101,7 +101,8 @@ static void approach_place(Sim *sim, WalkState *walk, uint32_t agent)
 static void wait_on(Sim *sim, WalkState *walk, uint32_t agent)
 {
     const Traveller *traveller = &walk->journeys->travellers[agent];
-    const WaitReason reason = walk->action[agent] == ACTION_SERVED ? WAIT_IN_PLACE : traveller->reason;
+    const WaitReason reason =
+        walk->action[agent] == ACTION_SERVED ? WAIT_IN_PLACE : traveller->reason;
     if (reason == WAIT_WITHOUT_EXIT)
         return;
     // A time that is running will change things, so the run has not stalled.
@@ -113,13 +114,20 @@ static void wait_on(Sim *sim, WalkState *walk, uint32_t agent)
 void journeys_step(Sim *sim, WalkState *walk)
 {
     const WalkMap *map = sim->scenario->model_map;
+    // With goals of their own alone, people only give way, and a look each second is enough.
+    if (map->target_count == 0) {
+        if (sim_is_due(sim, 0, sim->ticks_per_second))
+            giving_way_step(sim, walk, sim->ticks_per_second);
+        return;
+    }
     const TargetUse *uses = walk->journeys->uses;
     const uint32_t *present = sim->crowd.present;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = present[i];
         if (walk->action[agent] == ACTION_WAIT || walk->action[agent] == ACTION_SERVED)
             wait_on(sim, walk, agent);
-        else if (walk->action[agent] == ACTION_WALK && is_place(map, walk->target[agent]) && !sim_is_reacting(sim, agent))
+        else if (walk->action[agent] == ACTION_WALK && is_place(map, walk->target[agent]) &&
+                 !sim_is_reacting(sim, agent))
             approach_place(sim, walk, agent);
     }
     for (uint32_t target = map->exit_count; target < map->target_count; target++) {

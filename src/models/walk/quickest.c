@@ -41,6 +41,7 @@ void quickest_start(Sim *sim, WalkState *walk)
                                  .open_exits = POOL_NEW(pool, uint32_t, map->exit_count),
                                  .no_slowness = POOL_NEW(pool, float, map->mesh.node_count),
                                  .nodes = POOL_NEW(pool, uint32_t, sim->crowd.count),
+                                 .first_exits = POOL_NEW(pool, uint32_t, sim->crowd.count),
                                  .detours = POOL_NEW(pool, Detour, sim->crowd.count)};
     for (uint32_t node = 0; node < map->mesh.node_count; node++) {
         routing->no_slowness[node] = 1;

@@ -27,9 +27,10 @@ struct QuickestRouting {
     Congestion congestion;
     Destination *destinations; // by target, and then for any open exit
     uint32_t *open_exits, open_count;
-    float *no_slowness; // by node: all 1
-    uint32_t *nodes;    // where each of `crowd.present` was last counted
-    Detour *detours;    // by agent
+    float *no_slowness;    // by node: all 1
+    uint32_t *nodes;       // where each of `crowd.present` was last counted
+    uint32_t *first_exits; // by agent: the one that it had chosen before its first change
+    Detour *detours;       // by agent
     uint32_t renewed_tick, next_tick;
 };
 

@@ -69,7 +69,8 @@ static void prepare_targets(Scenario *scenario, WalkMap *map)
     map->has_journeys = people->itinerary != NULL || map->has_times ||
                         (settings->on_arrival == ON_ARRIVAL_STAY &&
                          style_is_current(scenario->motion.style, scenario->run.edition));
-    map->uses_targets = settings->routing == ROUTING_QUICKEST || map->has_journeys;
+    map->uses_targets =
+        map->target_count > 0 && (settings->routing == ROUTING_QUICKEST || map->has_journeys);
     bool is_visited[MAX_EXITS + MAX_PLACES] = {0};
     for (uint32_t i = 0; i < people->itinerary_count; i++) {
         for (uint32_t stop = 0; stop < map->stops[i].count; stop++)
