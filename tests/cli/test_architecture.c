@@ -10,7 +10,7 @@ static const struct {
 } GROUPS[] = {
     {"base", 0, " . config "},
     {"math", 1, " geometry stats linkage anneal "},
-    {"io", 2, " table trace plot recordings "},
+    {"io", 2, " table building trace plot recordings "},
     {"engine", 3, " navigation locomotion measures sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},

@@ -1,0 +1,70 @@
+// The levels of a building and the flights between them, as world.levels and world.stairs give
+// them.
+#ifndef THRONG_IO_BUILDING_BUILDING_H
+#define THRONG_IO_BUILDING_BUILDING_H
+
+#include "io/table/table.h"
+#include "math/geometry/polyline.h"
+
+enum { MAX_LEVELS = 200, MAX_FLIGHTS = 2000 };
+
+#define NO_LEVEL UINT32_MAX
+
+typedef struct {
+    const char *name;
+    const char *source; // such as "levels.csv:3", to put before a message
+    double elevation;
+    const char *wkt;
+    Polyline area;
+} Level;
+
+typedef enum { FLIGHT_STAIRS, FLIGHT_RAMP, FLIGHT_ESCALATOR } FlightKind;
+typedef enum { FLIGHT_BOTTOM, FLIGHT_TOP } FlightEndName;
+
+typedef struct {
+    uint32_t level;
+    Point left, right; // as someone sees them who goes up
+} FlightEnd;
+
+typedef struct {
+    const char *name, *source;
+    FlightKind kind;
+    FlightEnd ends[2];   // by FlightEndName
+    FlightEndName entry; // the end on the level `from`, where an escalator starts
+} Flight;
+
+// Zeroed, it stands for a plan without levels.
+typedef struct {
+    Level *levels; // in the file's order
+    uint32_t level_count;
+    Flight *flights;
+    uint32_t flight_count;
+} Building;
+
+// Reads the table of levels with the WKT of each file that it names in place of that name. This is
+// the form that traces and sweeps keep, and that building_read_levels takes.
+MUST_USE bool building_file_read(const char *path, size_t limit, Text *text, Error *error);
+
+// `notes` may not be NULL. The levels come first.
+MUST_USE bool building_read_levels(Building *building, const Table *table, Pool *pool, Text *notes,
+                                   Error *error);
+MUST_USE bool building_read_flights(Building *building, const Table *table, Pool *pool, Text *notes,
+                                    Error *error);
+
+// Both, from the texts that a trace keeps. Either may be NULL.
+MUST_USE bool building_parse(Building *building, const char *levels, const char *stairs,
+                             TableOptions options, Pool *pool, Error *error);
+
+// The error lists the levels.
+MUST_USE bool building_find_level(const Building *building, const char *name, uint32_t *level,
+                                  Error *error);
+
+// How far a point is from the bottom end toward the top, from 0 to 1.
+double flight_share_at(const Flight *flight, Point point);
+
+double flight_height_at(const Building *building, const Flight *flight, Point point);
+
+// On the plan, between the middles of its ends.
+double flight_length(const Flight *flight);
+
+#endif
