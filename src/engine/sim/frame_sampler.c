@@ -1,10 +1,15 @@
 #include "engine/sim/frame_sampler.h"
 
+#include "engine/sim/heights.h"
+
 // From here on, a float32's steps are a millimetre.
 static const double WIDE_FROM = 8192;
 
 static const Channel HEADING = {
     "heading", "degrees", "the way the agent faces, anticlockwise from +x", CHANNEL_REAL, NULL};
+
+static const Channel HEIGHT = {"z", "m", "the height of the surface under the agent", CHANNEL_REAL,
+                               NULL};
 
 static bool needs_doubles(const World *world)
 {
@@ -37,6 +42,8 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
                                     .input_count = scenario->inputs.count};
     if (model->narrow_names != NULL)
         model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
+    if (sim_has_heights(sim))
+        sampler->channels[sampler->header.channel_count++] = HEIGHT;
     sampler->ids = POOL_NEW(&sampler->pool, int32_t, count);
     if (sim->entry_queue.count > 0)
         sampler->shown = POOL_NEW(&sampler->pool, uint32_t, count);
@@ -108,6 +115,15 @@ static void take_headings(FrameSampler *sampler, const Crowd *crowd)
         headings[i] = portable_degrees(facing[i].x, facing[i].y);
 }
 
+static const float *take_heights(FrameSampler *sampler, const Crowd *crowd, size_t channel)
+{
+    float *heights = sampler->values[channel];
+    for (uint32_t i = 0; i < crowd->present_count; i++)
+        heights[i] =
+            sim_height(sampler->sim, crowd->present[i], (Point){sampler->x[i], sampler->y[i]});
+    return heights;
+}
+
 bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
 {
     const double same_time = 1e-7;
@@ -136,5 +152,8 @@ bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
                                      ? of_present(&crowd, all, 1, room)
                                      : of_present(&crowd, all, 4, room);
     }
+    const size_t after_model = model->channel_count + 1;
+    if (sim_has_heights(sim))
+        frame->channels[after_model] = take_heights(sampler, &crowd, after_model);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "engine/sim/keys.h"
 
 #include "engine/navigation/waypoints.h"
+#include "math/geometry/terrain.h"
 #include "math/geometry/wkt_scan.h"
 
 static const Key RUN_KEYS[] = {
@@ -20,6 +21,8 @@ static const Key WORLD_KEYS[] = {
     {"geometry", KEY_FILE, offsetof(WorldSettings, geometry), .high = MAX_WKT_MEBIBYTES,
      .label = "Floor plan",
      .help = "the walkable area, as WKT polygons with holes; required, except by audience"},
+    {"terrain", KEY_FILE, offsetof(WorldSettings, terrain), .high = MAX_TERRAIN_MEBIBYTES,
+     .help = "the height of the ground, as an ESRI ASCII grid in the plan's coordinates"},
     {"places", KEY_FILE, offsetof(WorldSettings, places), .high = MAX_WKT_MEBIBYTES,
      .help = "a table of named areas: name, wkt, and optionally wait, servers and speed_factor"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,

@@ -25,6 +25,7 @@ typedef struct {
     const char *geometry, *places, *waypoints;
     uint32_t waypoint_count;
     double stop_share;
+    const char *terrain;
 } WorldSettings;
 
 typedef struct {

@@ -13,6 +13,7 @@
 #include "engine/sim/places.h"
 #include "engine/sim/populations.h"
 #include "math/geometry/shape.h"
+#include "math/geometry/terrain.h"
 
 // The name under which a trace keeps the resolved settings. Files are kept as SECTION.KEY.
 #define SETTINGS_INPUT "settings"
@@ -24,7 +25,8 @@ typedef struct {
     Point origin; // of the local coordinates that the simulation uses
     Outline floor;
     Roadmap roadmap;
-    EdgeGrid walls; // for motion
+    EdgeGrid walls;         // for motion
+    const Terrain *terrain; // NULL on flat ground
 } World;
 
 // How far from the walls a point must be for a body to be sure of getting there.

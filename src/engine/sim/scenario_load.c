@@ -3,6 +3,7 @@
 #include "engine/sim/named_metrics.h"
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
+#include "engine/sim/world_terrain.h"
 #include "io/table/area_table.h"
 #include "io/table/file.h"
 #include "io/table/output_table.h"
@@ -113,6 +114,8 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
         return FAIL(error, FAULT_DATA,
                     "%s: its area of %g m2 cannot hold one body; are its units metres?", path,
                     world->floor.area);
+    if (!world_load_terrain(scenario, error))
+        return false;
     world->walls =
         motion_wall_grid(&world->floor, &scenario->motion, radius, (float)scenario->run.dt, pool);
     const Scenario *donor = source.donor;

@@ -1,0 +1,12 @@
+// How high agents stand, for the channel `z`.
+#ifndef THRONG_ENGINE_SIM_HEIGHTS_H
+#define THRONG_ENGINE_SIM_HEIGHTS_H
+
+#include "engine/sim/sim.h"
+
+bool sim_has_heights(const Sim *sim);
+
+// The height of the surface under an agent who is at this point of the plan.
+float sim_height(const Sim *sim, uint32_t agent, Point at);
+
+#endif
