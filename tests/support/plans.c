@@ -16,7 +16,7 @@ Roadmap roadmap_of(const Outline *floor, float radius, Pool *pool)
 {
     Error error;
     Roadmap map;
-    require(roadmap_build(&map, floor, radius, 1, (Progress){0}, pool, &error), "%s",
+    require(roadmap_build(&map, floor, NULL, radius, 1, (Progress){0}, pool, &error), "%s",
             error.message);
     return map;
 }

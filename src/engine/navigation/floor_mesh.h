@@ -7,10 +7,12 @@
 
 typedef struct {
     Vec2 at;
-    float area;      // m2 of floor that it stands for; 0 for a node of the roadmap
-    float size;      // of its square
-    float clearance; // m to the nearest wall, up to a few sizes
-    bool is_at_door; // near a corner of a narrow passage
+    float area;           // m2 of floor that it stands for; 0 for a node of the roadmap
+    float size;           // of its square
+    float clearance;      // m to the nearest wall, up to a few sizes
+    bool is_at_door;      // near a corner of a narrow passage
+    const Portal *portal; // that it lies on, or NULL
+    uint32_t twin;        // on a portal: the same point in the other sheet, or NO_NODE
 } MeshNode;
 
 typedef struct {

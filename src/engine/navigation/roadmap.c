@@ -20,10 +20,15 @@ bool roadmap_is_clear(const Roadmap *map, Vec2 from, Vec2 to)
     return edge_grid_obstacle(&map->walls, &sweep) == NO_EDGE;
 }
 
-bool roadmap_fits(const Roadmap *map, Vec2 point)
+static bool has_room(const Roadmap *map, Vec2 point)
 {
     return edge_grid_clearance(&map->walls, point, map->radius, NULL) >= map->radius &&
            edge_grid_contains(&map->walls, point);
+}
+
+bool roadmap_fits(const Roadmap *map, Vec2 point)
+{
+    return has_room(map, point) && sheets_flight_at(map->sheets, point) == NO_FLIGHT;
 }
 
 bool roadmap_step_inside(const Roadmap *map, Vec2 *point)
@@ -93,9 +98,33 @@ static void round_corner(const Roadmap *map, Vec2 corner, Vec2 first, Vec2 last,
     }
     const float distance = (map->radius * STAND_OFF + map->slack) / vec_dot(first, middle);
     const Vec2 at = vec_step(corner, middle, distance);
-    if (roadmap_fits(map, at))
+    if (has_room(map, at))
         LIST_PUSH(*nodes, (RoadmapNode){at, middle, fabsf(vec_cross(first, middle)) + 0.002F,
                                         measure_room(map, at, middle, distance)});
+}
+
+// A path may bend at these in any direction.
+static void add_portal_nodes(Roadmap *map, RoadmapNodes *nodes, Pool *pool)
+{
+    const float spacing = 1; // m
+    LIST(uint32_t) portal_of = {0};
+    LIST_RESERVE(portal_of, 1);
+    map->first_portal_node = (uint32_t)nodes->count;
+    for (uint32_t index = 0; index < map->sheets->portal_count; index += 2) {
+        const Portal *portal = &map->sheets->portals[index];
+        const uint32_t count = (uint32_t)(vec_distance(portal->left, portal->right) / spacing) + 1;
+        for (uint32_t k = 0; k < count; k++) {
+            const Vec2 at = vec_mix(portal->left, portal->right, ((float)k + 0.5F) / (float)count);
+            const Vec2 twin = vec_add(at, portal->shift);
+            if (!has_room(map, at) || !has_room(map, twin))
+                continue;
+            LIST_PUSH(*nodes, (RoadmapNode){at, portal->through, 1.01F, 0});
+            LIST_PUSH(*nodes, (RoadmapNode){twin, portal->through, 1.01F, 0});
+            LIST_PUSH(portal_of, index);
+            LIST_PUSH(portal_of, index + 1);
+        }
+    }
+    map->portal_of = pool_adopt(pool, portal_of.items);
 }
 
 static void find_nodes(Roadmap *map, const Outline *floor, Pool *pool)
@@ -110,15 +139,18 @@ static void find_nodes(Roadmap *map, const Outline *floor, Pool *pool)
         if (vec_cross(in, out) < 0 || (floor->has_thin_walls && vec_dot(in, out) < DOUBLING_BACK))
             round_corner(map, edge.from, vec_left(in), vec_left(out), &nodes);
     }
+    if (map->sheets != NULL)
+        add_portal_nodes(map, &nodes, pool);
     map->nodes = pool_adopt(pool, nodes.items);
     map->node_count = (uint32_t)nodes.count;
 }
 
-bool roadmap_build(Roadmap *map, const Outline *floor, float radius, uint32_t threads,
-                   Progress progress, Pool *pool, Error *error)
+bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, float radius,
+                   uint32_t threads, Progress progress, Pool *pool, Error *error)
 {
     *map = (Roadmap){.walls = edge_grid_build(floor, radius, CELLS_PER_EDGE, pool),
                      .radius = radius,
+                     .sheets = sheets,
                      .slack = 1e-3F + 3e-7F * vec_distance(floor->low, floor->high)};
     find_nodes(map, floor, pool);
     patches_build(map, pool);

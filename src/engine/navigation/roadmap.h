@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "math/geometry/edge_grid.h"
+#include "engine/navigation/sheets.h"
 
 enum { MAX_ROADMAP_LINKS = 40000000 };
 
@@ -38,16 +38,20 @@ typedef struct {
     RoadmapLink *links;
     NodePatch *patches;
     uint32_t patch_count;
-    uint32_t *by_patch; // the nodes
+    uint32_t *by_patch;   // the nodes
+    const Sheets *sheets; // NULL for a flat plan
+    // The last nodes lie on portals, in pairs: the same point in two sheets.
+    uint32_t first_portal_node;
+    uint32_t *portal_of; // by node, from that one on
 } Roadmap;
 
-MUST_USE bool roadmap_build(Roadmap *map, const Outline *floor, float radius, uint32_t threads,
-                            Progress progress, Pool *pool, Error *error);
+MUST_USE bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, float radius,
+                            uint32_t threads, Progress progress, Pool *pool, Error *error);
 
 // Whether a body can walk straight from one point to the other.
 bool roadmap_is_clear(const Roadmap *map, Vec2 from, Vec2 to);
 
-// Whether a body fits at the point: on the floor, and a radius from every wall.
+// Whether a body fits at the point: on the floor, a radius from every wall, and on no flight.
 bool roadmap_fits(const Roadmap *map, Vec2 point);
 
 // Whether a point is on the floor. One that lies on a wall is moved a few millimetres inside.
@@ -55,6 +59,20 @@ bool roadmap_step_inside(const Roadmap *map, Vec2 *point);
 
 // Moves a point that is on the floor but too near a wall to where a body fits; false if it cannot.
 MUST_USE bool roadmap_make_room(const Roadmap *map, Vec2 *point);
+
+// The portal that a node lies on, or NULL.
+static inline const Portal *roadmap_portal_at(const Roadmap *map, uint32_t node)
+{
+    return map->sheets != NULL && node >= map->first_portal_node
+               ? &map->sheets->portals[map->portal_of[node - map->first_portal_node]]
+               : NULL;
+}
+
+// The same point of a portal in the other sheet.
+static inline uint32_t roadmap_twin_of(const Roadmap *map, uint32_t node)
+{
+    return map->first_portal_node + ((node - map->first_portal_node) ^ 1);
+}
 
 // Whether a shortest path could bend at `node` on its way to or from `point`.
 static inline bool node_is_grazed(const RoadmapNode *node, Vec2 point, float slack)

@@ -59,6 +59,31 @@ static bool try_lane(Route *route, const PathContext *path_context, Vec2 positio
     return false;
 }
 
+static bool is_portal(const Route *route, uint8_t index)
+{
+    return route->ends_at_portal && index + 1 == route->count;
+}
+
+// Straight ahead, so that a crowd uses the whole width of a flight, or else by way of the node.
+static bool try_portal(Route *route, const PathContext *path_context, Vec2 position, uint8_t index)
+{
+    const Roadmap *map = path_context->search->map;
+    const Portal *portal = roadmap_portal_at(map, route->nodes[index]);
+    const Vec2 node = node_of(route, path_context, index)->at;
+    const Vec2 aims[] = {
+        portal_aim(portal, position, map->radius + path_context->clearance / 2, map->radius),
+        portal_aim(portal, node, map->radius, map->radius),
+        vec_step(node, portal->through, map->radius / 4), node};
+    for (size_t i = 0; i < COUNT_OF(aims); i++) {
+        if (roadmap_is_clear(map, position, aims[i])) {
+            route->aim = aims[i];
+            route->next = index;
+            return true;
+        }
+    }
+    return false;
+}
+
 // Heads for one of the route's points if it is in sight, giving a corner its clearance if possible.
 static bool try_aim(Route *route, const PathContext *path_context, Vec2 position, uint8_t index)
 {
@@ -66,6 +91,8 @@ static bool try_aim(Route *route, const PathContext *path_context, Vec2 position
     Vec2 aim = route->goal;
     bool in_sight = false;
     if (index < route->count) {
+        if (is_portal(route, index))
+            return try_portal(route, path_context, position, index);
         if (try_lane(route, path_context, position, index))
             return true;
         const RoadmapNode *node = node_of(route, path_context, index);
@@ -81,12 +108,26 @@ static bool try_aim(Route *route, const PathContext *path_context, Vec2 position
     return true;
 }
 
+// How many of the path's nodes lie in the sheet where it starts.
+static size_t nodes_before_portal(const PathSearch *search)
+{
+    const uint32_t *nodes = search->nodes.items;
+    for (size_t i = 1; search->map->sheets != NULL && i < search->nodes.count; i++) {
+        if (roadmap_portal_at(search->map, nodes[i - 1]) != NULL &&
+            roadmap_twin_of(search->map, nodes[i - 1]) == nodes[i])
+            return i;
+    }
+    return search->nodes.count;
+}
+
 static void adopt_path(Route *route, const PathContext *path_context, Vec2 from)
 {
     const PathSearch *search = path_context->search;
     route->next = 0;
-    route->count = (uint8_t)min_size(search->nodes.count, ROUTE_NODES);
-    route->is_partial = search->nodes.count > ROUTE_NODES;
+    const size_t ahead = nodes_before_portal(search);
+    route->count = (uint8_t)min_size(ahead, ROUTE_NODES);
+    route->is_partial = ahead > ROUTE_NODES;
+    route->ends_at_portal = ahead < search->nodes.count && !route->is_partial;
     for (uint8_t i = 0; i < route->count; i++)
         route->nodes[i] = search->nodes.items[i];
     route->aim = route->count > 0 ? node_of(route, path_context, 0)->at : route->goal;
@@ -163,6 +204,11 @@ void route_advance(Route *route, const PathContext *path_context, Vec2 position,
             plan_again(route, path_context, position);
             return;
         }
+        if (is_portal(route, route->next)) {
+            if (vec_distance(position, route->aim) <= stride)
+                try_portal(route, path_context, position, route->next);
+            return;
+        }
         if (!has_reached_node(route, path_context, position, stride))
             return;
         if (!try_aim(route, path_context, position, route->next + 1)) {
@@ -170,6 +216,15 @@ void route_advance(Route *route, const PathContext *path_context, Vec2 position,
             return;
         }
     }
+}
+
+void route_pass_portal(Route *route, const Portal *portal)
+{
+    route->aim = vec_add(route->aim, portal->shift);
+    route->next = 0;
+    route->count = 1;
+    route->is_partial = true;
+    route->ends_at_portal = false;
 }
 
 // A walker who is getting on will slide past a corner that only brushes the line. Sending them back
@@ -188,6 +243,10 @@ void route_note_pace(Route *route, const PathContext *path_context, Vec2 positio
     const float now = clamp_float((FREE_PACE - pace) / (FREE_PACE - HINDERED_PACE), 0, 1);
     const bool was_hindered = route->hindrance > 0;
     route->hindrance = (uint8_t)(((float)route->hindrance * 2 + now * MOST_HINDRANCE) / 3);
+    if (is_portal(route, route->next)) {
+        try_portal(route, path_context, position, route->next);
+        return;
+    }
     if (route_is_on_last_leg(route) || (!was_hindered && route->hindrance == 0) ||
         try_lane(route, path_context, position, route->next))
         return;

@@ -13,6 +13,7 @@ typedef struct {
     uint8_t next, count; // `nodes[next]` is the node ahead; there is none on the last leg
     bool stays;          // the walker stops at the edge of its exit, as it would at a fixed point
     bool is_partial;     // more nodes follow those kept
+    bool ends_at_portal; // its last node is to be walked through, and the rest planned from there
     uint8_t hindrance;   // from 0 to MOST_HINDRANCE: how much a crowd has lately slowed the walker
     uint32_t exit_edge;  // NO_EDGE when the goal is a fixed point
     uint32_t nodes[ROUTE_NODES];
@@ -40,6 +41,9 @@ void route_check(Route *route, const PathContext *path_context, Vec2 position, V
 // Tells the route what share of its own speed the walker makes. One who is slowed keeps its lane
 // round a corner, so that a crowd uses the whole width of a bend. Call it now and then.
 void route_note_pace(Route *route, const PathContext *path_context, Vec2 position, float pace);
+
+// For a walker who has been moved into another sheet. The route is planned again at its next use.
+void route_pass_portal(Route *route, const Portal *portal);
 
 static inline bool route_is_on_last_leg(const Route *route)
 {

@@ -47,20 +47,33 @@ static bool may_join(const Roadmap *map, const RoadmapNode *node, Vec2 point)
     return node_is_grazed(node, point, 0.15F * map->radius + 2 * map->slack);
 }
 
+static inline void open_link(PathSearch *search, uint32_t node, RoadmapLink link, const Vec2 *goal)
+{
+    const Roadmap *map = search->map;
+    NodeVisit *visit = &search->visits[link.to];
+    const float length = search->visits[node].length + link.length;
+    if (visit->closed == search->serial ||
+        (visit->opened == search->serial && visit->length <= length))
+        return;
+    *visit = (NodeVisit){length, node, search->serial, visit->closed};
+    const Vec2 at = map->nodes[link.to].at;
+    const float rest =
+        goal != NULL ? vec_distance(at, sheets_seen_from(map->sheets, at, *goal)) : 0;
+    push(search, (OpenNode){length + rest, link.to, node});
+}
+
+// With no goal, the search runs backward from the exits.
 static void open_neighbours(PathSearch *search, uint32_t node, const Vec2 *goal)
 {
     const Roadmap *map = search->map;
-    for (uint32_t k = map->first_link[node]; k < map->first_link[node + 1]; k++) {
-        const RoadmapLink link = map->links[k];
-        NodeVisit *visit = &search->visits[link.to];
-        const float length = search->visits[node].length + link.length;
-        if (visit->closed == search->serial ||
-            (visit->opened == search->serial && visit->length <= length))
-            continue;
-        *visit = (NodeVisit){length, node, search->serial, visit->closed};
-        const float rest = goal != NULL ? vec_distance(map->nodes[link.to].at, *goal) : 0;
-        push(search, (OpenNode){length + rest, link.to, node});
-    }
+    for (uint32_t k = map->first_link[node]; k < map->first_link[node + 1]; k++)
+        open_link(search, node, map->links[k], goal);
+    if (roadmap_portal_at(map, node) == NULL)
+        return;
+    const uint32_t twin = roadmap_twin_of(map, node);
+    const float toll = roadmap_portal_at(map, goal != NULL ? node : twin)->toll;
+    if (toll < INFINITY)
+        open_link(search, node, (RoadmapLink){twin, toll}, goal);
 }
 
 static void trace_back(PathSearch *search, uint32_t last)
@@ -116,14 +129,16 @@ bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
     search->length = vec_distance(from, to);
     if (roadmap_is_clear(map, from, to))
         return true;
+    // First legs stay in the sheet where they start.
+    const Vec2 toward = sheets_seen_from(map->sheets, from, to);
     for (uint32_t i = 0; i < map->patch_count; i++) {
-        const DistanceBound slope = slope_toward(&map->patches[i], to, map->slack);
+        const DistanceBound slope = slope_toward(&map->patches[i], toward, map->slack);
         push(search, (OpenNode){least_through(&map->patches[i], slope, from), i, WHOLE_PATCH});
     }
     while (search->heap.count > 0) {
         const OpenNode next = pop(search);
         if (next.via == WHOLE_PATCH) {
-            open_patch(search, &map->patches[next.node], from, NULL, to);
+            open_patch(search, &map->patches[next.node], from, NULL, toward);
             continue;
         }
         const RoadmapNode *node = &map->nodes[next.node];

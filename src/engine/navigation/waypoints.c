@@ -44,7 +44,8 @@ Vec2 waypoint_sample(const Waypoint *waypoint, const Roadmap *map, Random *rando
     enum { TRIES = 64 };
     for (int attempt = 0; attempt < TRIES; attempt++) {
         const Vec2 point = vec_step(waypoint->centre, random_in_disc(random), waypoint->radius);
-        if (roadmap_is_clear(map, waypoint->centre, point))
+        if (roadmap_is_clear(map, waypoint->centre, point) &&
+            sheets_flight_at(map->sheets, point) == NO_FLIGHT)
             return point;
     }
     return waypoint->centre;

@@ -125,8 +125,8 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
         world->roadmap = donor->world.roadmap;
         return true;
     }
-    return roadmap_build(&world->roadmap, &world->floor, radius, source.threads, source.progress,
-                         pool, error) ||
+    return roadmap_build(&world->roadmap, &world->floor, NULL, radius, source.threads,
+                         source.progress, pool, error) ||
            FAIL_AT(error, "%s", path);
 }
 
