@@ -1,6 +1,7 @@
 #include "engine/sim/keys.h"
 
 #include "engine/navigation/waypoints.h"
+#include "io/building/objects.h"
 #include "math/geometry/terrain.h"
 #include "math/geometry/wkt_scan.h"
 
@@ -25,6 +26,8 @@ static const Key WORLD_KEYS[] = {
      .help = "the height of the ground, as an ESRI ASCII grid in the plan's coordinates"},
     {"places", KEY_FILE, offsetof(WorldSettings, places), .high = MAX_WKT_MEBIBYTES,
      .help = "a table of named areas: name, wkt, and optionally wait, servers and speed_factor"},
+    {"objects", KEY_FILE, offsetof(WorldSettings, objects), .high = MAX_OBJECTS_MEBIBYTES,
+     .help = "a table of what the viewer draws: wkt, kind and height; they do not block walking"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,
      .help = "the waypoint table; left out, waypoints are made from the geometry"},
     {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), "25", 1, 1000,

@@ -22,7 +22,7 @@ typedef struct {
 } RunSettings;
 
 typedef struct {
-    const char *geometry, *places, *waypoints;
+    const char *geometry, *places, *objects, *waypoints;
     uint32_t waypoint_count;
     double stop_share;
     const char *terrain;

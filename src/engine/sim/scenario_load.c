@@ -4,6 +4,7 @@
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
 #include "engine/sim/world_terrain.h"
+#include "io/building/objects.h"
 #include "io/table/area_table.h"
 #include "io/table/file.h"
 #include "io/table/output_table.h"
@@ -224,6 +225,27 @@ static bool load_places(Scenario *scenario, Error *error)
     return ok;
 }
 
+// Only the viewer uses them, but a fault is better found before the run than after it.
+static bool check_objects(Scenario *scenario, Error *error)
+{
+    const World *world = &scenario->world;
+    const char *path = scenario->world_settings.objects;
+    if (path == NULL)
+        return true;
+    const Box plan = {point_from_local(world->floor.low, world->origin),
+                      point_from_local(world->floor.high, world->origin)};
+    Table table;
+    Building building;
+    SiteObjects objects = {0};
+    const bool ok = scenario_table(scenario, OBJECTS_INPUT, path, &table, error) &&
+                    building_parse(&building, scenario_input(scenario, "world.levels"), NULL,
+                                   table.options, &scenario->pool, error) &&
+                    objects_read(&objects, &table, &building, plan, &scenario->notes, error);
+    objects_free(&objects);
+    table_free(&table);
+    return ok;
+}
+
 static void list_sections(Scenario *scenario)
 {
     size_t styles = 0;
@@ -271,8 +293,8 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (source.settings_only)
         return true;
     if (!find_floor(scenario, error) || !build_world(scenario, source, error) ||
-        !load_places(scenario, error) || !load_people(scenario, error) ||
-        !run_measures_prepare(scenario, error) ||
+        !load_places(scenario, error) || !check_objects(scenario, error) ||
+        !load_people(scenario, error) || !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
         !named_metrics_prepare(scenario, error))
         return false;
