@@ -6,7 +6,7 @@
 #include "analysis/statistics/request.h"
 #include "math/stats/sample.h"
 
-enum { MAX_LEVELS = 200 };
+enum { MAX_FACTOR_LEVELS = 200 };
 
 typedef enum {
     DESIGN_MATCHED,      // the same people in each condition: --columns, or --by with --id

@@ -52,7 +52,7 @@ static bool add_wide_source(const ColumnSelector *chooser, const char *list)
     Words names = {0};
     words_split(list, &names, &choice->pool);
     pool_adopt(&choice->pool, (void *)names.items);
-    if (names.count < 2 || names.count > (chooser->analysis->takes_two ? 2 : MAX_LEVELS))
+    if (names.count < 2 || names.count > (chooser->analysis->takes_two ? 2 : MAX_FACTOR_LEVELS))
         return FAIL(chooser->error, FAULT_USAGE,
                     "--columns '%.100s': name %s columns, with commas between; give the option "
                     "again for another measure",

@@ -16,7 +16,7 @@ static PooledFactor examine(TestedRows rows, size_t column, Pool *pool)
     const Labels labels = labels_read(rows.table, column, LABELS_OF_LEVELS, pool);
     PooledFactor factor = {.name = rows.table->columns[column].name};
     bool *is_seen = POOL_NEW(pool, bool, labels.count + 1);
-    uint32_t first_in_level[MAX_LEVELS];
+    uint32_t first_in_level[MAX_FACTOR_LEVELS];
     memset(first_in_level, 0xff, sizeof first_in_level);
     for (size_t row = 0; row < table_rows(rows.table); row++) {
         const uint32_t level = rows.level_of_row != NULL ? rows.level_of_row[row] : 0;

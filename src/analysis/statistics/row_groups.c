@@ -37,7 +37,7 @@ static bool check_level_count(const RowGroups *arrangement, const Analysis *anal
 {
     const size_t count = arrangement->level_count;
     const size_t fewest = analysis->design == DESIGN_MAYBE_GROUPS ? 1 : 2;
-    const size_t most = analysis->takes_two ? 2 : MAX_LEVELS;
+    const size_t most = analysis->takes_two ? 2 : MAX_FACTOR_LEVELS;
     if (count >= fewest && count <= most)
         return true;
     if (list != NULL) {

@@ -157,7 +157,7 @@ Vec2 travel_field_direction(const TravelField *field, const FloorMesh *mesh, uin
         const float weight = weight_at(&mesh->nodes[other], point, size);
         const QuickestWay *way = weight > 0 ? travel_field_way(field, other, target) : NULL;
         // Ways that part at an obstacle are not mixed, since their mean would lead into it.
-        if (way != NULL && vec_dot(way->direction, own) > SAME_WAY)
+        if (way != NULL && vec_dot(way->direction, own) > SAME_DIRECTION)
             sum = vec_step(sum, way->direction, weight);
     }
     return vec_unit_or(sum, own);

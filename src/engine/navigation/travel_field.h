@@ -6,7 +6,7 @@
 #include "engine/navigation/floor_mesh.h"
 
 // A cosine. Two directions that differ by more are taken to be different ways.
-#define SAME_WAY 0.5F
+#define SAME_DIRECTION 0.5F
 
 #define SECOND_WAY_MARGIN 60.0F
 

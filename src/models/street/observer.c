@@ -102,7 +102,7 @@ void observer_resolve(Sim *sim, StreetState *street)
     while (is_stop_over(sim, street)) {
         street->is_seeking = false;
         if (++street->next_stop == street->stop_count) {
-            const Event arrival = {.kind = EVENT_ARRIVE,
+            const Event arrival = {.kind = EVENT_OBSERVER_ARRIVE,
                                    .detail = ACTION_WALK,
                                    .place = NOWHERE,
                                    .value = sim->crowd.walked[OBSERVER]};

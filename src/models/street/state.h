@@ -9,7 +9,7 @@
 // The characters follow, in the scene's order.
 enum { OBSERVER = 0, FIRST_CHARACTER = 1 };
 
-enum { EVENT_ENTER, EVENT_EXIT, EVENT_START, EVENT_END, EVENT_LEAVE, EVENT_ARRIVE };
+enum { EVENT_ENTER, EVENT_EXIT, EVENT_START, EVENT_END, EVENT_LEAVE, EVENT_OBSERVER_ARRIVE };
 
 typedef struct {
     StreetScene cast;

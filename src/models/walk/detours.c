@@ -79,7 +79,7 @@ static bool is_route_as_good(const MeshNode *node, const QuickestWay *way,
     const float worth_it = LEAST_GAIN + LEAST_AVOIDED_SHARE * fabsf(shortest->time - empty->time);
     return shortest->time - way->time < (is_on_detour ? 0.5F : 1) * worth_it ||
            empty->time < LAST_STRETCH ||
-           (node->is_at_door && vec_dot(empty->direction, way->direction) > SAME_WAY);
+           (node->is_at_door && vec_dot(empty->direction, way->direction) > SAME_DIRECTION);
 }
 
 static bool find_detour(const Sim *sim, uint32_t worker, uint32_t agent, Detour *detour)

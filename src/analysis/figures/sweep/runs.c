@@ -17,15 +17,15 @@ static const char *const STATUSES[OUTCOME_COUNT] = {"missing", "finished", "time
 
 static int order_levels(const void *left, const void *right)
 {
-    const double a = ((const Level *)left)->number;
-    const double b = ((const Level *)right)->number;
+    const double a = ((const FactorLevel *)left)->number;
+    const double b = ((const FactorLevel *)right)->number;
     return (a > b) - (a < b);
 }
 
-static uint32_t find_level(const Factor *factor, Level level)
+static uint32_t find_level(const Factor *factor, FactorLevel level)
 {
     if (factor->is_numeric) {
-        const Level *found =
+        const FactorLevel *found =
             bsearch(&level, factor->levels, factor->level_count, sizeof level, order_levels);
         return found != NULL ? (uint32_t)(found - factor->levels) : factor->level_count;
     }
@@ -42,17 +42,17 @@ static Factor factor_of(const Axis *axis, Pool *pool)
     Factor factor = {axis,
                      column_label_with_unit(axis->name, pool),
                      axis->key->type == KEY_REAL || axis->key->type == KEY_COUNT,
-                     POOL_NEW(pool, Level, count),
+                     POOL_NEW(pool, FactorLevel, count),
                      0,
                      POOL_NEW(pool, uint32_t, count)};
-    Level *given = POOL_NEW(pool, Level, count);
+    FactorLevel *given = POOL_NEW(pool, FactorLevel, count);
     for (size_t i = 0; i < count; i++) {
         const char *value = axis->values.items[i];
         const bool is_file = axis->key->type == KEY_FILE && strchr(value, '/') != NULL;
-        given[i] = (Level){is_file ? strchr(value, '/') + 1 : value, NAN};
+        given[i] = (FactorLevel){is_file ? strchr(value, '/') + 1 : value, NAN};
         factor.is_numeric = factor.is_numeric && number_parse(value, &given[i].number);
     }
-    Level *ordered = memcpy(POOL_NEW(pool, Level, count), given, count * sizeof *given);
+    FactorLevel *ordered = memcpy(POOL_NEW(pool, FactorLevel, count), given, count * sizeof *given);
     if (factor.is_numeric)
         qsort(ordered, count, sizeof *ordered, order_levels);
     for (size_t i = 0; i < count; i++) {

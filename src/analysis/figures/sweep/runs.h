@@ -7,14 +7,14 @@
 typedef struct {
     const char *words;
     double number; // NAN unless the key is numeric
-} Level;
+} FactorLevel;
 
 // A swept key with two values or more.
 typedef struct {
     const Axis *axis;
     const char *label; // with its unit
     bool is_numeric;
-    Level *levels; // numbers in rising order, and words as the experiment has them
+    FactorLevel *levels; // numbers in rising order, and words as the experiment has them
     uint32_t level_count;
     uint32_t *level_of_value;
 } Factor;
