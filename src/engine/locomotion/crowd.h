@@ -9,6 +9,13 @@
 
 enum { NO_GROUP = -1 };
 
+// The image of someone near a portal, in the sheet on its other side. Others avoid it as they would
+// that person.
+typedef struct {
+    uint32_t agent;
+    Vec2 position;
+} GhostBody;
+
 // An array a field, indexed by agent.
 typedef struct {
     uint32_t count;
@@ -18,6 +25,8 @@ typedef struct {
     // empty at an exit, and the next would hurry. For styles with `keeps_departing`.
     uint32_t *departing;
     uint32_t departing_count;
+    GhostBody *ghosts;
+    uint32_t ghost_count;
     Vec2 *preferred;      // the velocity that each would like: the model's part
     int32_t *group;       // members of one group do not slow or turn for each other
     const double *radius; // NULL while all bodies have the same

@@ -22,6 +22,10 @@ struct Motion {
     float *reach_sq; // by agent, like `has_departed`
     bool *has_departed;
     uint32_t *solved; // the present and then the departing, when there are any
+    // With ghosts: the solved and then the ghosts, and the numbers from 0.
+    Vec2 *listed_positions;
+    uint32_t *in_order;
+    bool *is_ghost; // by slot
     atomic_uint_least64_t overlaps;
     Pool pool;
 };
@@ -84,10 +88,11 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     Motion *motion = NEW(Motion, 1);
     Pool *pool = &motion->pool;
     SolverInput *input = &motion->input;
-    const uint32_t slots = agents + SLOT_PADDING;
+    const uint32_t bodies = agents + setup->most_ghosts;
+    const uint32_t slots = bodies + SLOT_PADDING;
     motion->setup = *setup;
     *input = describe_scene(setup);
-    input->strips = strips_create(agents, pool);
+    input->strips = strips_create(bodies, pool);
     input->bodies = POOL_NEW(pool, Body, slots);
     input->x = POOL_NEW(pool, float, slots);
     input->y = POOL_NEW(pool, float, slots);
@@ -101,8 +106,15 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
         motion->solved = POOL_NEW(pool, uint32_t, agents);
         motion->has_departed = POOL_NEW(pool, bool, agents);
     }
+    if (setup->most_ghosts > 0) {
+        motion->listed_positions = POOL_NEW(pool, Vec2, bodies);
+        motion->in_order = POOL_NEW(pool, uint32_t, bodies);
+        motion->is_ghost = POOL_NEW(pool, bool, bodies);
+        for (uint32_t i = 0; i < bodies; i++)
+            motion->in_order[i] = i;
+    }
     if (style->create != NULL)
-        input->style = style->create(setup, agents, pool);
+        input->style = style->create(setup, bodies, pool);
     motion->solve = motion_solver(style, setup->kernel);
     return motion;
 }
@@ -141,6 +153,18 @@ static void solve_slots(void *context, Range range)
     if (motion->crowd->holds_any)
         held_bodies_correct(&motion->input, motion->crowd,
                             max_float(motion->setup.largest_radius, motion->setup.radius), range);
+}
+
+// A ghost shares its agent's state, which a kernel would overwrite.
+static void solve_between_ghosts(void *context, Range range)
+{
+    const Motion *motion = context;
+    for (uint32_t begin = range.begin, end = begin; begin < range.end; begin = ++end) {
+        while (end < range.end && !motion->is_ghost[end])
+            end++;
+        if (begin < end)
+            solve_slots(context, (Range){begin, end, range.worker});
+    }
 }
 
 WIDEST_VECTORS static void move_agents(void *context, Range range)
@@ -196,16 +220,47 @@ static void move_departing(Motion *motion, const Crowd *crowd)
     }
 }
 
+static void solve_with_ghosts(Motion *motion, const Crowd *crowd, const uint32_t *agents,
+                              uint32_t count)
+{
+    SolverInput *input = &motion->input;
+    for (uint32_t i = 0; i < input->count; i++)
+        motion->listed_positions[i] =
+            i < count ? crowd->position[agents[i]] : crowd->ghosts[i - count].position;
+    strips_sort(&input->strips, motion->listed_positions, motion->in_order, input->count);
+    for (uint32_t i = 0; i < input->count; i++) {
+        const uint32_t slot = input->strips.slot[i];
+        input->strips.agent[slot] = i < count ? agents[i] : crowd->ghosts[i - count].agent;
+        motion->is_ghost[slot] = i >= count;
+    }
+    parallel_for(input->count, AGENTS_PER_PIECE, motion->setup.threads, load_slots, motion);
+    for (uint32_t i = count; i < input->count; i++) {
+        const uint32_t slot = input->strips.slot[i];
+        const Vec2 position = input->bodies[slot].position = motion->listed_positions[i];
+        input->x[slot] = position.x;
+        input->y[slot] = position.y;
+        input->outcomes[slot] = (SolverResult){0};
+    }
+    parallel_for(input->count, AGENTS_PER_PIECE, motion->setup.threads, solve_between_ghosts,
+                 motion);
+}
+
 void motion_step(Motion *motion, Crowd *crowd)
 {
-    const uint32_t count = motion->input.count = crowd->present_count + crowd->departing_count;
+    const uint32_t count = crowd->present_count + crowd->departing_count;
     const uint32_t threads = motion->setup.threads;
+    motion->input.count = count + crowd->ghost_count;
     if (count == 0)
         return;
     motion->crowd = crowd;
-    strips_sort(&motion->input.strips, crowd->position, list_solved_agents(motion, crowd), count);
-    parallel_for(count, AGENTS_PER_PIECE, threads, load_slots, motion);
-    parallel_for(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
+    const uint32_t *agents = list_solved_agents(motion, crowd);
+    if (crowd->ghost_count > 0) {
+        solve_with_ghosts(motion, crowd, agents, count);
+    } else {
+        strips_sort(&motion->input.strips, crowd->position, agents, count);
+        parallel_for(count, AGENTS_PER_PIECE, threads, load_slots, motion);
+        parallel_for(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
+    }
     parallel_for(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
     move_departing(motion, crowd);
     motion->input.tick++;

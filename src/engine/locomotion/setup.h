@@ -34,6 +34,7 @@ typedef struct {
     uint32_t threads;
     bool has_own_radii;   // in `crowd->radius`; walls still go by `radius`
     float largest_radius; // of those
+    uint32_t most_ghosts;
 } MotionSetup;
 
 #endif

@@ -29,7 +29,8 @@ static MeshNode node_at(const Roadmap *map, Vec2 at, float area, float size)
 {
     return (MeshNode){at, area, size,
                       .clearance =
-                          edge_grid_clearance(&map->walls, at, CLEARANCE_RANGE * size, NULL)};
+                          edge_grid_clearance(&map->walls, at, CLEARANCE_RANGE * size, NULL),
+                      .twin = NO_NODE};
 }
 
 // The node is at the square's centre, or at the nearest point where a body fits.
@@ -45,10 +46,24 @@ static bool place_node(const Roadmap *map, Square square, MeshNode *node)
         return false;
     if (!is_inside)
         at = vec_step(wall, vec_unit_or(vec_sub(wall, at), (Vec2){0, 0}), 4 * map->slack);
-    if (!roadmap_step_inside(map, &at) || !roadmap_make_room(map, &at))
+    if (!roadmap_step_inside(map, &at) || !roadmap_make_room(map, &at) ||
+        sheets_is_past_portal(map->sheets, at))
         return false;
     *node = node_at(map, at, share * square.size * square.size, square.size);
     return true;
+}
+
+static void pair_portal_nodes(const FloorMesh *mesh, const uint32_t *of_corner)
+{
+    const Roadmap *map = mesh->map;
+    for (uint32_t corner = 0; corner < map->node_count; corner++) {
+        if (roadmap_portal_at(map, corner) == NULL || of_corner[corner] == 0 ||
+            of_corner[roadmap_twin_of(map, corner)] == 0)
+            continue;
+        MeshNode *node = &mesh->nodes[of_corner[corner] - 1];
+        node->portal = roadmap_portal_at(map, corner);
+        node->twin = of_corner[roadmap_twin_of(map, corner)] - 1;
+    }
 }
 
 static void place_nodes(FloorMesh *mesh, Pool *pool)
@@ -63,6 +78,7 @@ static void place_nodes(FloorMesh *mesh, Pool *pool)
         next_corner[i] = first_corner[leaf];
         first_corner[leaf] = i + 1;
     }
+    uint32_t *of_corner = NEW(uint32_t, map->node_count); // its node of the mesh, likewise
     LIST(MeshNode) nodes = {0};
     LIST_RESERVE(nodes, 1);
     mesh->first_node = POOL_NEW(pool, uint32_t, tree->count + 1);
@@ -72,12 +88,17 @@ static void place_nodes(FloorMesh *mesh, Pool *pool)
         if (square.first_child == 0 && place_node(map, square, &node))
             LIST_PUSH(nodes, node);
         for (uint32_t corner = first_corner[i], kept = 0;
-             corner != 0 && kept < MOST_CORNERS_A_SQUARE; corner = next_corner[corner - 1], kept++)
+             corner != 0 && kept < MOST_CORNERS_A_SQUARE;
+             corner = next_corner[corner - 1], kept++) {
+            of_corner[corner - 1] = (uint32_t)nodes.count + 1;
             LIST_PUSH(nodes, node_at(map, map->nodes[corner - 1].at, 0, square.size));
+        }
         mesh->first_node[i + 1] = (uint32_t)nodes.count;
     }
     mesh->nodes = pool_adopt(pool, nodes.items);
     mesh->node_count = (uint32_t)nodes.count;
+    pair_portal_nodes(mesh, of_corner);
+    free(of_corner);
     free(first_corner);
     free(next_corner);
 }

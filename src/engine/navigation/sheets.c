@@ -15,24 +15,36 @@ static float share_across(const Portal *portal, Vec2 point)
     return vec_dot(vec_sub(point, portal->left), across) / vec_dot(across, across);
 }
 
+// The portal that the point is behind, or before by at most this many times its inset.
+static const Portal *portal_near(const Sheets *sheets, Vec2 point, float insets)
+{
+    const Sheet *sheet = &sheets->items[sheet_at(sheets, point)];
+    for (uint32_t i = 0; i < sheet->portal_count; i++) {
+        const Portal *portal = &sheets->portals[sheet->portals[i]];
+        const float depth = depth_in(portal, point);
+        if (depth < -insets * portal->inset || depth > portal->beyond)
+            continue;
+        const float share = share_across(portal, point);
+        if (share >= 0 && share <= 1)
+            return portal;
+    }
+    return NULL;
+}
+
 uint32_t sheets_flight_at(const Sheets *sheets, Vec2 point)
 {
     if (sheets == NULL)
         return NO_FLIGHT;
-    const uint32_t index = sheet_at(sheets, point);
-    if (index >= sheets->level_count)
-        return index - sheets->level_count;
-    const Sheet *sheet = &sheets->items[index];
-    for (uint32_t i = 0; i < sheet->portal_count; i++) {
-        const Portal *portal = &sheets->portals[sheet->portals[i]];
-        const float depth = depth_in(portal, point);
-        if (depth < -portal->inset || depth > portal->beyond)
-            continue;
-        const float share = share_across(portal, point);
-        if (share >= 0 && share <= 1)
-            return portal->flight;
-    }
-    return NO_FLIGHT;
+    const uint32_t sheet = sheet_at(sheets, point);
+    if (sheet >= sheets->level_count)
+        return sheet - sheets->level_count;
+    const Portal *portal = portal_near(sheets, point, 1);
+    return portal != NULL ? portal->flight : NO_FLIGHT;
+}
+
+bool sheets_is_past_portal(const Sheets *sheets, Vec2 point)
+{
+    return sheets != NULL && portal_near(sheets, point, 0) != NULL;
 }
 
 const Portal *sheets_portal_passed(const Sheets *sheets, Vec2 before, Vec2 now)

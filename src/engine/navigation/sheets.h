@@ -66,6 +66,9 @@ static inline Vec2 sheets_seen_from(const Sheets *sheets, Vec2 viewer, Vec2 poin
 // The flight that a point of the floor is on.
 uint32_t sheets_flight_at(const Sheets *sheets, Vec2 point);
 
+// Whether a point is on the part of a sheet that only keeps its walls away from a portal.
+bool sheets_is_past_portal(const Sheets *sheets, Vec2 point);
+
 // The portal that a step has passed through, or NULL.
 const Portal *sheets_portal_passed(const Sheets *sheets, Vec2 before, Vec2 now);
 

@@ -11,6 +11,10 @@ ShortestField shortest_field_create(const FloorMesh *mesh, Pool *pool)
 static uint32_t find_onward(const FloorMesh *mesh, const TravelField *empty, uint32_t node)
 {
     const QuickestWay *way = travel_field_best(empty, node);
+    const MeshNode *here = &mesh->nodes[node];
+    if (here->twin != NO_NODE &&
+        travel_field_best(empty, here->twin)->time + here->portal->toll < way->time)
+        return here->twin;
     uint32_t onward = NO_NODE;
     float straightest = 0;
     for (const MeshLink *link = mesh->links + mesh->first_link[node];

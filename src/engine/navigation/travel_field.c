@@ -97,6 +97,15 @@ static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
             cross_triangle(march, from, offset, known.time, links[after].to, slowness, &way);
         offer(march, index, way);
     }
+    const uint32_t twin = mesh->nodes[node].twin;
+    if (twin == NO_NODE)
+        return;
+    // A centimetre keeps the two in order.
+    const Portal *portal = mesh->nodes[twin].portal;
+    const uint32_t index = way_for(march, twin, known.target);
+    if (!march->is_settled[index])
+        offer(march, index,
+              (QuickestWay){known.time + portal->toll + 0.01F, known.target, portal->through});
 }
 
 uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, MarchInput input)

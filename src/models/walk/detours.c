@@ -46,7 +46,8 @@ static Vec2 clear_of_walls(const FloorMesh *mesh, const TravelField *field, uint
                            uint32_t target, Vec2 position, Vec2 direction)
 {
     const MeshNode *near = &mesh->nodes[node];
-    if (near->clearance > vec_distance(position, near->at) + LOOK_AHEAD + mesh->map->radius)
+    if (near->portal != NULL ||
+        near->clearance > vec_distance(position, near->at) + LOOK_AHEAD + mesh->map->radius)
         return direction;
     const float radius = 0.75F * mesh->map->radius;
     const SweptDisc ahead =
