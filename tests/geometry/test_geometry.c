@@ -102,7 +102,7 @@ static void limits_on_nesting_and_vertices_hold(void **state)
     text_print(&wkt, "POLYGON ((");
     for (int i = 0; i <= MAX_WKT_VERTICES; i++)
         text_print(&wkt, "%d 0, ", i);
-    assert_plan_refused(wkt.bytes, "limit of 50000 vertices");
+    assert_plan_refused(wkt.bytes, "limit of 1000000 vertices");
     text_free(&wkt);
 }
 

@@ -1,98 +1,104 @@
 #include "engine/navigation/links.h"
 
 #include "base/parallel.h"
+#include "engine/navigation/visibility.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { BEARINGS = 256 };
-
-typedef LIST(uint32_t) VisibleNodes;
+enum { BATCH_NODES = 512 };
 
 typedef struct {
-    const Roadmap *map;
-    VisibleNodes *later; // for each node, the later nodes that it is linked to
-    atomic_size_t links, pairs_tried;
+    NodeGrid grid;
+    VisibleNodes *found; // for each batch, what its nodes found, one after another
+    uint32_t *found_end; // for each node, where its part of that ends
+    atomic_size_t links, nodes_done;
     Progress progress;
     atomic_bool is_interrupted;
 } LinkJob;
 
-static uint32_t bearing_of(Vec2 direction)
-{
-    const float share = direction.y / (fabsf(direction.x) + fabsf(direction.y));
-    return cell_along(direction.x >= 0 ? 1 + share : 3 - share, BEARINGS / 4.0F, BEARINGS);
-}
+typedef struct {
+    const uint32_t *begin, *end;
+} FoundNodes;
 
-static void link_node(const Roadmap *map, uint32_t index, VisibleNodes *later)
+static FoundNodes found_from(const LinkJob *linking, uint32_t node)
 {
-    // The wall that hid one node probably hides the next on the same bearing.
-    uint32_t suspect[BEARINGS] = {0};
-    const RoadmapNode from = map->nodes[index];
-    for (uint32_t other = index + 1; other < map->node_count; other++) {
-        const RoadmapNode *to = &map->nodes[other];
-        if (!node_is_grazed(&from, to->at, map->slack) || !node_is_grazed(to, from.at, map->slack))
-            continue;
-        const SweptDisc sweep = sweep_between(from.at, to->at, map->radius);
-        uint32_t *wall = &suspect[bearing_of(sweep.direction)];
-        if (sweep_touches(&sweep, map->walls.edges[*wall]))
-            continue;
-        const uint32_t obstacle = edge_grid_obstacle(&map->walls, &sweep);
-        if (obstacle == NO_EDGE)
-            LIST_PUSH(*later, other);
-        else
-            *wall = obstacle;
-    }
+    const uint32_t *items = linking->found[node / BATCH_NODES].items;
+    return (FoundNodes){items + (node % BATCH_NODES > 0 ? linking->found_end[node - 1] : 0),
+                        items + linking->found_end[node]};
 }
 
 static void link_range(void *context, Range range)
 {
     LinkJob *linking = context;
-    const size_t count = linking->map->node_count;
     for (uint32_t i = range.begin; i < range.end; i++) {
         if (linking->links > MAX_ROADMAP_LINKS || linking->is_interrupted)
             return;
-        link_node(linking->map, i, &linking->later[i]);
-        linking->links += 2 * linking->later[i].count;
-        linking->pairs_tried += 2 * (count - i) - 1;
-        if (range.worker == 0 && !progress_report(linking->progress, (double)linking->pairs_tried /
-                                                                         (double)(count * count)))
+        VisibleNodes *found = &linking->found[i / BATCH_NODES];
+        const size_t before = found->count;
+        LIST_RESERVE(*found, 1);
+        visibility_find(&linking->grid, i, found);
+        linking->found_end[i] = (uint32_t)found->count;
+        linking->links += 2 * (found->count - before);
+        const double share = (double)++linking->nodes_done / linking->grid.map->node_count;
+        if (range.worker == 0 && !progress_report(linking->progress, share))
             linking->is_interrupted = true;
     }
 }
 
+// A node's links go by falling neighbour, which decides between paths of equal length. Handing each
+// link to its other end, node by node, sorts them with no comparisons.
 static void store_links(Roadmap *map, const LinkJob *linking, Pool *pool)
 {
-    uint32_t *first = map->first_link = POOL_NEW(pool, uint32_t, map->node_count + 1);
-    map->links = POOL_NEW(pool, RoadmapLink, linking->links);
-    for (uint32_t i = 0; i < map->node_count; i++) {
-        for (size_t k = 0; k < linking->later[i].count; k++) {
-            first[i]++;
-            first[linking->later[i].items[k]]++;
+    const uint32_t count = map->node_count;
+    uint32_t *first = map->first_link = POOL_NEW(pool, uint32_t, count + 1);
+    RoadmapLink *links = map->links = POOL_NEW(pool, RoadmapLink, linking->links);
+    for (uint32_t i = 0; i < count; i++) {
+        const FoundNodes found = found_from(linking, i);
+        for (const uint32_t *other = found.begin; other < found.end; other++) {
+            first[i + 1]++;
+            first[*other + 1]++;
         }
     }
-    for (uint32_t i = 1; i <= map->node_count; i++)
-        first[i] += first[i - 1];
-    for (uint32_t i = 0; i < map->node_count; i++) {
-        for (size_t k = 0; k < linking->later[i].count; k++) {
-            const uint32_t other = linking->later[i].items[k];
-            const float length = vec_distance(map->nodes[i].at, map->nodes[other].at);
-            map->links[--first[i]] = (RoadmapLink){other, length};
-            map->links[--first[other]] = (RoadmapLink){i, length};
-        }
+    uint32_t *later_end = NEW(uint32_t, count); // a node's later neighbours come first
+    uint32_t *filled_from = NEW(uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        later_end[i] = first[i];
+        filled_from[i] = first[i + 1] += first[i];
     }
+    for (uint32_t i = 0; i < count; i++) {
+        const FoundNodes found = found_from(linking, i);
+        for (const uint32_t *other = found.begin; other < found.end; other++)
+            links[later_end[min_u32(i, *other)]++].to = max_u32(i, *other);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t k = first[i]; k < later_end[i]; k++) {
+            const uint32_t later = links[k].to;
+            links[--filled_from[later]] =
+                (RoadmapLink){i, vec_distance(map->nodes[i].at, map->nodes[later].at)};
+        }
+        for (uint32_t k = later_end[i]; k < first[i + 1]; k++)
+            links[--filled_from[links[k].to]] = (RoadmapLink){i, links[k].length};
+    }
+    free(later_end);
+    free(filled_from);
 }
 
 bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool, Error *error)
 {
-    LinkJob linking = {
-        .map = map, .later = NEW(VisibleNodes, map->node_count), .progress = progress};
-    parallel_for(map->node_count, 512, threads, link_range, &linking);
+    Pool scratch = {0};
+    const uint32_t batches = map->node_count / BATCH_NODES + 1;
+    LinkJob linking = {.grid = node_grid_build(map, &scratch),
+                       .found = POOL_NEW(&scratch, VisibleNodes, batches),
+                       .found_end = POOL_NEW(&scratch, uint32_t, map->node_count),
+                       .progress = progress};
+    parallel_for(map->node_count, BATCH_NODES, threads, link_range, &linking);
     const bool ok = linking.links <= MAX_ROADMAP_LINKS && !linking.is_interrupted;
     if (ok)
         store_links(map, &linking, pool);
-    for (uint32_t i = 0; i < map->node_count; i++)
-        free(linking.later[i].items);
-    free(linking.later);
+    for (uint32_t i = 0; i < batches; i++)
+        free(linking.found[i].items);
+    pool_free(&scratch);
     if (linking.is_interrupted)
         return FAIL(error, FAULT_INCOMPLETE, "interrupted while mapping it");
     return ok || FAIL(error, FAULT_DATA,

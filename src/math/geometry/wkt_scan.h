@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "math/geometry/outline.h"
 
-enum { MAX_WKT_VERTICES = 50000, MAX_WKT_NESTING = 16, MAX_WKT_MEBIBYTES = 16 };
+enum { MAX_WKT_VERTICES = 1000000, MAX_WKT_NESTING = 16, MAX_WKT_MEBIBYTES = 64 };
 
 typedef struct {
     Text text; // in two dimensions, which every version of GEOS reads
