@@ -63,16 +63,17 @@ static Triangles find_triangles(const SquareTable *square)
 // The two cells of a pair, of which one stands in for the other if that is blank.
 typedef struct {
     double lower, upper;
-} CellPair;
+} MirroredCells;
 
-static CellPair cells_of(const SquareTable *square, Triangles used, uint32_t row, uint32_t column)
+static MirroredCells cells_of(const SquareTable *square, Triangles used, uint32_t row,
+                              uint32_t column)
 {
     const double lower = used.lower ? cell_at(square, row, column) : NAN;
     const double upper = used.upper ? cell_at(square, column, row) : NAN;
-    return (CellPair){isnan(lower) ? upper : lower, isnan(upper) ? lower : upper};
+    return (MirroredCells){isnan(lower) ? upper : lower, isnan(upper) ? lower : upper};
 }
 
-static bool check_cells(CellPair cells, SquareKind kind, double tolerance, Error *error)
+static bool check_cells(MirroredCells cells, SquareKind kind, double tolerance, Error *error)
 {
     if (isnan(cells.lower))
         return FAIL(error, FAULT_DATA, "the value is missing; fill it in, or remove one of them");
@@ -127,7 +128,7 @@ void square_make_distances(SquareTable *square, SquareKind kind)
     for (uint32_t row = 0; row < count; row++) {
         square->values[row * count + row] = 0;
         for (uint32_t column = 0; column < row; column++) {
-            const CellPair cells = cells_of(square, used, row, column);
+            const MirroredCells cells = cells_of(square, used, row, column);
             const double distance = as_distance((cells.lower + cells.upper) / 2, kind);
             square->values[row * count + column] = square->values[column * count + row] =
                 distance > 0 ? distance : 0;
