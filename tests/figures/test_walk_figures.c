@@ -56,6 +56,8 @@ static void the_curves_end_at_the_counts_and_the_jam_is_at_the_door(void **state
         shell("grep -q '>front<' out/congestion.svg && grep -q '>back<' out/congestion.svg")
             ->status,
         0);
+    // A name may lie on the darkest part of the map.
+    assert_int_equal(shell("grep -q 'front.* boxed$' out/congestion.gp")->status, 0);
     assert_page_says("level of service F");
     draw("--congestion 12");
     assert_page_says("Nowhere was congested: the density never exceeded 12 ");

@@ -85,6 +85,7 @@ typedef struct {
     Tics x_tics, y_tics;
     double height; // in inches; 0 for the usual. For a map, the most that its axes take
     bool has_small_captions;
+    bool has_backed_captions; // on white, for where they may fall on dark colours
     LIST(Layer) layers;
     LIST(Caption) captions;
 } Panel;

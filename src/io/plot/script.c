@@ -137,13 +137,16 @@ static void add_panel(const Figure *figure, const FigureLayout *layout, size_t i
         set_margins(on_screen(layout, own->axes), script);
     if (panel->heat.values != NULL)
         set_colour_bar(&panel->heat, layout, own, script);
+    if (panel->has_backed_captions)
+        text_print(script, "set style textbox opaque noborder margins 0.3, 0.3\n");
     for (size_t i = 0; i < panel->captions.count; i++) {
         const Caption caption = panel->captions.items[i];
         text_print(script, "set label ");
         add_quoted(caption.words, PANEL_CHARACTERS, MOST_LINES, false, script);
         if (panel->has_small_captions)
             text_print(script, " font ',%g'", sizes.small_font);
-        text_print(script, " at %.15g, %.15g center front\n", caption.x, caption.y);
+        text_print(script, " at %.15g, %.15g center front%s\n", caption.x, caption.y,
+                   panel->has_backed_captions ? " boxed" : "");
     }
     layers_add_plot(panel, index, sizes.dots, script);
     text_print(script, "%s", panel->captions.count > 0 ? "unset label\n" : "");

@@ -110,7 +110,7 @@ static void add_map(TraceContext *context, const CongestionFigure *own, const ch
     Panel map =
         map_over(grid, pool_print(pool, "%s above %g people/m²",
                                   own->reading.count > 0 ? "Time" : "No congestion", own->density));
-    map.is_wide = map.has_small_captions = true;
+    map.is_wide = map.has_small_captions = map.has_backed_captions = true;
     if (own->reading.count > 0)
         map.heat = heat_over(own, grid, &sheet, pool);
     Figure figure = {0};
