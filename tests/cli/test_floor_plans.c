@@ -149,7 +149,9 @@ static void heights_and_measures_are_read_however_they_are_tagged(void **state)
         const Printed *run = run_ok("s.ini --set measure.area=g.wkt --set measure.line=l.wkt");
         assert_string_equal(words_of(run, "state_hash"), hash);
         assert_near(number_of(run, "crossings"), 1, 0);
-        assert_string_equal(run->err, "");
+        assert_string_equal(run->err,
+                            "crowdrun: note: the flow at measure.line is undefined, since "
+                            "too few people crossed it: 1\n");
     }
     write_file("g.wkt", "PolygonZ ((0 0 0, 12 0 0, 12 8 3.5, 0 0 0))");
     assert_mentions(run_ok("s.ini")->err, "its Z values, from 0 to 3.5 m, are ignored");
