@@ -174,6 +174,53 @@ static void people_turn_round_when_their_exit_closes(void **state)
     }
 }
 
+// The east exit is 9 m away, and the west one 19 m.
+static void whoever_sets_out_after_an_exit_opens_takes_the_nearest(void **state)
+{
+    set_scene(HALL, WEST ",,\n" EAST ",5,", NULL,
+              "x,y,start_time,reaction_time\n20,4.5,10,\n20,5.5,,10");
+    const Printed *output = finish("");
+    assert_near(number_of(output, "exit_east"), 2, 0);
+    assert_near(number_of(output, "evacuation_time"), 10 + 9 / 1.25, 1);
+}
+
+// Everyone is bound for the west exit, which closes at once, and then crowds before the near one.
+static void the_order_of_the_exits_does_not_matter_after_one_closes(void **state)
+{
+#define NEAR "near," CELL(10, 0, 11, 0.4) ",,"
+#define FAR "far," CELL(16, 0, 17, 0.4) ",,"
+    static const char *const ORDERS[] = {FAR "\n" NEAR "\n" WEST ",,0.5",
+                                         WEST ",,0.5\n" NEAR "\n" FAR};
+    double by_far[COUNT_OF(ORDERS)];
+    for (size_t i = 0; i < COUNT_OF(ORDERS); i++) {
+        set_scene(HALL, ORDERS[i], NULL, "");
+        set_crowd(64, "");
+        by_far[i] = number_of(finish(""), "exit_far");
+    }
+    assert_near(by_far[0], by_far[1], 0);
+}
+
+static void only_those_who_entered_found_their_exit_closed(void **state)
+{
+    set_scene(HALL, WEST ",,4\n" EAST ",,", NULL,
+              "x,y,route,start_time\n20,4,west,\n20,6,west,8\n20,8,west,50");
+    assert_mentions(run_ok("s.ini --set run.duration=30")->err, "2 of the people found the exit");
+}
+
+static void an_exit_that_nobody_can_take_is_named(void **state)
+{
+    const char *plan = "MULTIPOLYGON (((0 0, 30 0, 30 10, 0 10, 0 0)), ((0 20, 9 20, 9 29, 0 20)))";
+    set_scene(plan,
+              WEST ",,\n" EAST ",,\nshut," CELL(9, 0, 11, 1) ",700,\nfar," CELL(7, 20, 9, 22) ",,",
+              NULL, "x,y\n3,5");
+    const char *notes = finish("")->err;
+    assert_mentions(notes, "'shut' is closed for all");
+    assert_mentions(notes, "'far' is unreachable");
+    assert_null(strstr(notes, "'east'"));
+    set_scene(plan, "far," CELL(7, 20, 9, 22) ",,", NULL, "x,y\n3,5");
+    assert_refused(65, RUN, "every exit is unreachable", "the exits are far");
+}
+
 static void the_run_ends_when_the_last_exit_has_closed(void **state)
 {
     set_scene(HALL, WEST ",,4", NULL, "x,y\n2,5\n20,5");
@@ -397,6 +444,10 @@ int main(void)
         cmocka_unit_test(people_wait_for_an_exit_to_open),
         cmocka_unit_test(nobody_waits_beyond_a_closed_exit),
         cmocka_unit_test(people_turn_round_when_their_exit_closes),
+        cmocka_unit_test(whoever_sets_out_after_an_exit_opens_takes_the_nearest),
+        cmocka_unit_test(the_order_of_the_exits_does_not_matter_after_one_closes),
+        cmocka_unit_test(only_those_who_entered_found_their_exit_closed),
+        cmocka_unit_test(an_exit_that_nobody_can_take_is_named),
         cmocka_unit_test(the_run_ends_when_the_last_exit_has_closed),
         cmocka_unit_test(a_wait_adds_its_time_and_is_no_stall),
         cmocka_unit_test(a_route_without_an_exit_ends_at_any_exit_a_goal_or_its_place),

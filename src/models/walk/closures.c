@@ -15,6 +15,11 @@ static bool has_closed(const Sim *sim, uint32_t exit)
     return sim->tick >= map->opening[exit].closes;
 }
 
+static bool has_entered(const Sim *sim, uint32_t agent)
+{
+    return entry_queue_tick(&sim->entry_queue, agent) != NOT_YET;
+}
+
 static void strand(Sim *sim, WalkState *walk, uint32_t agent)
 {
     walk->action[agent] = ACTION_WAIT;
@@ -49,7 +54,7 @@ void closures_send_to_exit(Sim *sim, uint32_t agent, uint32_t exit)
 {
     WalkState *walk = sim->state;
     if (exit != NO_TARGET && has_closed(sim, exit)) {
-        walk->journeys->diverted++;
+        walk->journeys->travellers[agent].is_diverted = true;
         exit = NO_TARGET;
     }
     walk->may_choose[agent] = exit == NO_TARGET;
@@ -73,9 +78,11 @@ void closures_choose_again(Sim *sim, WalkState *walk)
                              walk->journeys->travellers[agent].reason == WAIT_FOR_OPENING;
         if (exit >= map->exit_count || (walk->action[agent] != ACTION_WALK && !is_held))
             continue;
-        // Under quickest routing, those on their way weigh the open exits for themselves.
-        const bool is_weighing =
-            settings->routing == ROUTING_QUICKEST && walk->is_open[exit] && !is_held;
+        // Under quickest routing, those on their way weigh the open exits for themselves. Someone
+        // who has yet to set out has no first choice to prefer.
+        const bool is_weighing = settings->routing == ROUTING_QUICKEST && walk->is_open[exit] &&
+                                 !is_held && has_entered(sim, agent) &&
+                                 !sim_is_reacting(sim, agent);
         if (!is_weighing)
             closures_send_to_exit(sim, agent, walk->may_choose[agent] ? NO_TARGET : exit);
     }
@@ -160,11 +167,14 @@ void closures_note_end(Sim *sim, const WalkState *walk)
 {
     const WalkMap *map = sim->scenario->model_map;
     const Journeys *journeys = walk->journeys;
-    if (journeys->diverted > 0)
+    uint32_t diverted = 0;
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+        diverted += journeys->travellers[agent].is_diverted && has_entered(sim, agent);
+    if (diverted > 0)
         text_print(
             &sim->message,
             "%u of the people found the exit of their route closed, and looked for another\n",
-            journeys->diverted);
+            diverted);
     if (journeys->stranded == 0)
         return;
     uint32_t last = NO_TARGET;

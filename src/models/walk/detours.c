@@ -156,7 +156,7 @@ void detour_choose_exit(Sim *sim, WalkState *walk, uint32_t agent, float seconds
     const QuickestWay *own_way = travel_field_way(&any->field, node, walk->target[agent]);
     const float own = own_way != NULL ? own_way->time : least_unlisted_time(&any->field, node);
     uint32_t *first_exit = &walk->quickest->first_exits[agent];
-    if (walk->exit_changes[agent] == 0)
+    if (walk->exit_changes[agent] == 0 || *first_exit == NO_TARGET)
         *first_exit = walk->target[agent];
     const LeastSaving least = best->target == *first_exit ? BACK_TO_FIRST : TO_ANOTHER;
     if (own - best->time < least.time + least.share * best->time)

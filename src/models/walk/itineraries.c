@@ -36,6 +36,11 @@ static void list_names(const WalkMap *map, uint32_t begin, uint32_t end, const c
     error_append(error, "%s", end > begin + MOST_LISTED ? " and more" : "");
 }
 
+void itineraries_list_exits(const WalkMap *map, Error *error)
+{
+    list_names(map, 0, map->exit_count, "exits", "walk.exit", error);
+}
+
 static bool find_target(const WalkMap *map, const char *name, uint32_t *target, Error *error)
 {
     for (*target = 0; *target < map->target_count; ++*target) {
@@ -50,7 +55,7 @@ static bool find_target(const WalkMap *map, const char *name, uint32_t *target, 
         error_append(error, "; put only spaces between the names");
     } else if (!suggestion_append(&suggestion, error)) {
         list_names(map, map->exit_count, map->target_count, "places", "world.places", error);
-        list_names(map, 0, map->exit_count, "exits", "walk.exit", error);
+        itineraries_list_exits(map, error);
     }
     return false;
 }
@@ -144,7 +149,7 @@ static bool check_some_exit_opens(const Scenario *scenario, const WalkMap *map, 
     error_set(error, FAULT_DATA,
               "%s: every exit is closed for all of the run's %g s, so change opens or closes",
               settings->exit, scenario->run.duration);
-    list_names(map, 0, map->exit_count, "exits", "walk.exit", error);
+    itineraries_list_exits(map, error);
     return false;
 }
 
@@ -198,4 +203,45 @@ bool itineraries_check_ways(const Sim *sim, Error *error)
         }
     }
     return true;
+}
+
+static bool can_anyone_reach(const Sim *sim, uint32_t exit)
+{
+    const WalkState *walk = sim->state;
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        if (walk->target[agent] == exit)
+            return true;
+    }
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        Route route = {0};
+        if (walk_plan_from(sim, 0, agent, exit, sim->crowd.position[agent], &route) < INFINITY)
+            return true;
+    }
+    return false;
+}
+
+// These are not refused, since shutting one exit of several is a usual experiment.
+void itineraries_note_useless_exits(Sim *sim)
+{
+    enum { MOST_NAMED = 5 };
+    const Scenario *scenario = sim->scenario;
+    const WalkMap *map = scenario->model_map;
+    if (!map->uses_targets || map->exit_count < 2)
+        return;
+    for (uint32_t exit = 0, named = 0; exit < map->exit_count && named < MOST_NAMED; exit++) {
+        const char *name = map->targets[exit].name;
+        // A polygon without room of its own is a piece of a larger exit.
+        if (map->targets[exit].area.count == 0)
+            continue;
+        if (!is_ever_open(scenario, map->opening[exit]))
+            text_print(&sim->message, "the exit '%s' is closed for all of the run's %g s\n", name,
+                       scenario->run.duration);
+        else if (!can_anyone_reach(sim, exit))
+            text_print(&sim->message,
+                       "the exit '%s' is unreachable from everyone's start, for a radius of %g m\n",
+                       name, scenario->crowd.radius);
+        else
+            continue;
+        named++;
+    }
 }

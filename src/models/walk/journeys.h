@@ -23,6 +23,7 @@ typedef struct {
     float hindered; // s for which it has failed to get nearer to its point
     WaitReason reason;
     bool is_standing; // near enough to its point
+    bool is_diverted; // the exit of its route had closed
 } Traveller;
 
 typedef struct {
@@ -57,7 +58,6 @@ struct Journeys {
     Traveller *travellers; // by agent
     TargetUse *uses;       // by target
     uint32_t stranded;     // how many have no exit left
-    uint32_t diverted;     // how many found the exit of their route closed
     uint32_t *stopped;     // the agents whose action is not ACTION_WALK, as of the last look
     SpatialHash stopped_hash;
 };

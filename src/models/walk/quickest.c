@@ -48,9 +48,11 @@ void quickest_start(Sim *sim, WalkState *walk)
         routing->congestion.on_empty_floor[node] =
             1 / places_speed_factor(&sim->scenario->places, map->mesh.nodes[node].at);
     }
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++)
+    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+        routing->first_exits[agent] = NO_TARGET;
         routing->detours[agent] =
             (Detour){.target = NO_TARGET, .review_tick = agent % sim->ticks_per_second};
+    }
 }
 
 static void locate_range(void *context, Range range)

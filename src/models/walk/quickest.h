@@ -29,7 +29,7 @@ struct QuickestRouting {
     uint32_t *open_exits, open_count;
     float *no_slowness;    // by node: all 1
     uint32_t *nodes;       // where each of `crowd.present` was last counted
-    uint32_t *first_exits; // by agent: the one that it had chosen before its first change
+    uint32_t *first_exits; // by agent: the one that it had chosen before it first changed by choice
     Detour *detours;       // by agent
     uint32_t renewed_tick, next_tick;
 };

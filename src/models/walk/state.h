@@ -91,6 +91,10 @@ bool exits_note_times(const Sim *sim, WalkState *walk);
 MUST_USE bool itineraries_resolve(Scenario *scenario, WalkMap *map, Error *error);
 // Refuses a route with a stop that cannot be reached from where its agent starts.
 MUST_USE bool itineraries_check_ways(const Sim *sim, Error *error);
+// Appends the exits' names to the error.
+void itineraries_list_exits(const WalkMap *map, Error *error);
+// Names in the run's message the exits that are never open, or that nobody can reach.
+void itineraries_note_useless_exits(Sim *sim);
 
 static inline const Stops *stops_of(const Scenario *scenario, uint32_t agent)
 {

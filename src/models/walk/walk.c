@@ -1,5 +1,6 @@
 // Everyone walks to a goal of their own or to an exit, by way of the places on their route.
 #include "engine/sim/spawn.h"
+#include "io/table/area_table.h"
 #include "math/geometry/wkt_scan.h"
 #include "models/walk/journeys.h"
 #include "models/walk/quickest.h"
@@ -176,8 +177,12 @@ static bool create(Sim *sim, Error *error)
                   "or lower crowd.radius",
                   is_given(scenario->people.goal, agent) ? "the goal" : exits, start.x, start.y,
                   scenario->crowd.radius, scenario->world_settings.geometry);
+        if (!is_given(scenario->people.goal, agent) &&
+            is_area_table(scenario_input(scenario, "walk.exit")))
+            itineraries_list_exits(map, error);
         return people_fail_at(&scenario->people, agent, error);
     }
+    itineraries_note_useless_exits(sim);
     if (map->mesh.nodes != NULL)
         quickest_start(sim, walk);
     stall_start(sim, walk);
