@@ -1,5 +1,7 @@
 #include "engine/navigation/floor_mesh.h"
 
+#include "engine/navigation/slope_graph.h"
+
 #include <stdlib.h>
 
 enum { AREA_SAMPLES = 4, MOST_CORNERS_A_SQUARE = 4 };
@@ -214,6 +216,20 @@ static void find_triangles(const FloorMesh *mesh)
     }
 }
 
+static void weigh_slopes(FloorMesh *mesh, const SlopedGround *ground, Pool *pool)
+{
+    mesh->slowness_back = POOL_NEW(pool, float, mesh->first_link[mesh->node_count]);
+    mesh->gradients = POOL_NEW(pool, Vec2, mesh->node_count);
+    for (uint32_t node = 0; node < mesh->node_count; node++) {
+        const Vec2 at = mesh->nodes[node].at;
+        mesh->gradients[node] = ground_gradient(ground, at);
+        for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++)
+            mesh->slowness_back[k] =
+                ground_walking_time(ground, mesh->nodes[mesh->links[k].to].at, at, NULL) /
+                mesh->links[k].length;
+    }
+}
+
 typedef LIST(LastLeg) LastLegs;
 
 // Walks down the tree, past the squares that are too far from the edge.
@@ -228,9 +244,12 @@ static void add_legs(const FloorMesh *mesh, Edge edge, uint32_t index, LastLegs 
         const Vec2 at = mesh->nodes[node].at;
         const Vec2 end = edge_nearest(edge, at);
         const Vec2 inward = vec_unit_or(vec_left(vec_sub(edge.to, edge.from)), (Vec2){1, 0});
-        if (roadmap_is_clear(mesh->map, at, end))
-            LIST_PUSH(*legs, (LastLeg){node, vec_distance(at, end),
-                                       vec_unit_or(vec_sub(end, at), inward)});
+        if (!roadmap_is_clear(mesh->map, at, end))
+            continue;
+        const SlopeGraph *slopes = mesh->map->slopes;
+        const float length = slopes != NULL ? ground_walking_time(&slopes->ground, at, end, NULL)
+                                            : vec_distance(at, end);
+        LIST_PUSH(*legs, (LastLeg){node, length, vec_unit_or(vec_sub(end, at), inward)});
     }
 }
 
@@ -244,6 +263,8 @@ FloorMesh floor_mesh_build(const Roadmap *map, const Outline *floor, const Targe
     find_doors(&mesh);
     link_nodes(&mesh, pool);
     find_triangles(&mesh);
+    if (map->slopes != NULL)
+        weigh_slopes(&mesh, &map->slopes->ground, pool);
     LastLegs legs = {0};
     LIST_RESERVE(legs, 1);
     for (uint32_t target = 0; target < target_count; target++) {

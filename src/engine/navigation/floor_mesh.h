@@ -25,7 +25,7 @@ typedef struct {
 // A straight walk from a node into a target.
 typedef struct {
     uint32_t node;
-    float length;
+    float length; // on a terrain, the time
     Vec2 direction;
 } LastLeg;
 
@@ -37,6 +37,9 @@ typedef struct {
     uint32_t node_count;
     uint32_t *first_link; // for each node, and then the end
     MeshLink *links;
+    // On a terrain, and otherwise NULL. By link: the time of walking it backward, over its length.
+    float *slowness_back;
+    Vec2 *gradients;     // by node
     uint32_t *first_leg; // for each target, and then the end
     LastLeg *legs;
 } FloorMesh;

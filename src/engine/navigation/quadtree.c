@@ -1,5 +1,7 @@
 #include "engine/navigation/quadtree.h"
 
+#include "engine/navigation/slope_graph.h"
+
 #include <stdlib.h>
 
 // In the order of how small they make the squares around them.
@@ -47,7 +49,10 @@ static bool needs_splitting(const QuadtreeBuilder *builder, Square square, size_
                               [FEATURE_CORNER] = builder->detail,
                               [FEATURE_TARGET_EDGE] = 2 * builder->detail};
     uint32_t walls = 0;
-    bool is_too_large = false;
+    // On a terrain, a way may bend anywhere.
+    const SlopeGraph *slopes = builder->map->slopes;
+    bool is_too_large =
+        slopes != NULL && square.size > max_float(1.5F * slopes->spacing, builder->detail);
     for (size_t i = first_feature; i < builder->features.count; i++) {
         const FeatureKind kind = builder->features.items[i].kind;
         if (kind == FEATURE_WALL)

@@ -2,6 +2,7 @@
 
 #include "engine/navigation/links.h"
 #include "engine/navigation/patches.h"
+#include "engine/navigation/slope_graph.h"
 
 // A corner is rounded in steps of up to 46 degrees, which keeps every node within 1.11
 // radii of it: any gap of 2.11 radii stays open.
@@ -47,6 +48,14 @@ bool roadmap_step_inside(const Roadmap *map, Vec2 *point)
             break;
     }
     return false;
+}
+
+const char *roadmap_where_off_floor(const Roadmap *map, Vec2 point)
+{
+    const SlopedGround *ground = map->slopes != NULL ? &map->slopes->ground : NULL;
+    return ground != NULL && vec_length(ground_gradient(ground, point)) > ground->steepest
+               ? "is on ground that is too steep to walk"
+               : "is outside the walkable area";
 }
 
 bool roadmap_make_room(const Roadmap *map, Vec2 *point)

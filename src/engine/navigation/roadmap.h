@@ -28,6 +28,8 @@ typedef struct {
     uint32_t begin, end; // in `by_patch`
 } NodePatch;
 
+typedef struct SlopeGraph SlopeGraph;
+
 typedef struct {
     EdgeGrid walls;
     float radius;
@@ -42,7 +44,8 @@ typedef struct {
     const Sheets *sheets; // NULL for a flat plan
     // The last nodes lie on portals, in pairs: the same point in two sheets.
     uint32_t first_portal_node;
-    uint32_t *portal_of; // by node, from that one on
+    uint32_t *portal_of;      // by node, from that one on
+    const SlopeGraph *slopes; // NULL without a terrain
 } Roadmap;
 
 MUST_USE bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, float radius,
@@ -56,6 +59,9 @@ bool roadmap_fits(const Roadmap *map, Vec2 point);
 
 // Whether a point is on the floor. One that lies on a wall is moved a few millimetres inside.
 bool roadmap_step_inside(const Roadmap *map, Vec2 *point);
+
+// Where a point is that is not on the floor, in words that start with "is".
+const char *roadmap_where_off_floor(const Roadmap *map, Vec2 point);
 
 // Moves a point that is on the floor but too near a wall to where a body fits; false if it cannot.
 MUST_USE bool roadmap_make_room(const Roadmap *map, Vec2 *point);

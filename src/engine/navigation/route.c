@@ -1,5 +1,7 @@
 #include "engine/navigation/route.h"
 
+#include "engine/navigation/slope_search.h"
+
 // Shares of its own speed: a walker keeps to its lane under the first, and not at all over the
 // second.
 static const float HINDERED_PACE = 0.5F;
@@ -8,6 +10,9 @@ static const float FREE_PACE = 0.85F;
 // Fitted to bends and doors together: wider lanes help a bend, but cross each other at a door.
 static const float WIDEST_LANE = 1.6F; // times the way to the middle of the passage
 static const float LANE_KEEPING = 0.55F;
+
+// m. A bend on open ground is reached within the first, and may be cut within the second.
+static const float AT_OPEN_BEND = 0.5F, NEAR_OPEN_BEND = 10;
 
 static const RoadmapNode *node_of(const Route *route, const PathContext *path_context,
                                   uint8_t index)
@@ -139,7 +144,7 @@ bool route_to_point(Route *route, const PathContext *path_context, Vec2 from, Ve
 {
     *route = (Route){.aim = goal, .goal = goal, .exit_edge = NO_EDGE};
     if (!roadmap_make_room(path_context->search->map, &from) ||
-        !search_to_point(path_context->search, from, goal))
+        !way_to_point(path_context->search, from, goal))
         return false;
     adopt_path(route, path_context, from);
     return true;
@@ -148,8 +153,7 @@ bool route_to_point(Route *route, const PathContext *path_context, Vec2 from, Ve
 bool route_to_exit(Route *route, const PathContext *path_context, Vec2 from)
 {
     PathSearch *search = path_context->search;
-    if (!roadmap_make_room(search->map, &from) ||
-        !search_to_exit(search, path_context->exits, from))
+    if (!roadmap_make_room(search->map, &from) || !way_to_exit(search, path_context->exits, from))
         return false;
     const size_t count = search->nodes.count;
     const Vec2 last = count > 0 ? search->map->nodes[search->nodes.items[count - 1]].at : from;
@@ -185,6 +189,12 @@ static bool has_reached_node(const Route *route, const PathContext *path_context
     return (side > 0 ? level : -level) >= -stride;
 }
 
+// A bend on open ground has no corner to draw level with.
+static bool is_in_the_open(const Route *route, const PathContext *path_context)
+{
+    return route->nodes[route->next] >= path_context->search->map->node_count;
+}
+
 // The next point is hidden. It should be in sight from the node itself, so head for that.
 static void close_in_on_node(Route *route, const PathContext *path_context, Vec2 position,
                              float stride)
@@ -209,7 +219,9 @@ void route_advance(Route *route, const PathContext *path_context, Vec2 position,
                 try_portal(route, path_context, position, route->next);
             return;
         }
-        if (!has_reached_node(route, path_context, position, stride))
+        if (!has_reached_node(route, path_context, position, stride) ||
+            (is_in_the_open(route, path_context) &&
+             vec_distance(position, route->aim) > stride + AT_OPEN_BEND))
             return;
         if (!try_aim(route, path_context, position, route->next + 1)) {
             close_in_on_node(route, path_context, position, stride);
@@ -256,6 +268,40 @@ void route_note_pace(Route *route, const PathContext *path_context, Vec2 positio
         try_aim(route, path_context, position, route->next);
 }
 
+// Otherwise a crowd would squeeze through one point of an open hillside.
+static void cut_open_bend(Route *route, const PathContext *path_context, Vec2 position)
+{
+    const uint8_t after = route->next + 1;
+    if (route_is_on_last_leg(route) || !is_in_the_open(route, path_context) ||
+        (route->is_partial && after == route->count) ||
+        vec_distance(position, route->aim) > NEAR_OPEN_BEND)
+        return;
+    const SlopedGround *ground = &path_context->search->map->slopes->ground;
+    const Vec2 onward =
+        after < route->count ? node_of(route, path_context, after)->at : route->goal;
+    const float loss = ground_walking_time(ground, position, onward, NULL) -
+                       ground_walking_time(ground, position, route->aim, NULL) -
+                       ground_walking_time(ground, route->aim, onward, NULL);
+    const float when_free = 0.1F; // m of level walking
+    const float when_hindered = 2;
+    if (loss < when_free + when_hindered * (float)route->hindrance / MOST_HINDRANCE)
+        try_aim(route, path_context, position, after);
+}
+
+float route_time_on_slopes(const Route *route, const PathContext *path_context, Vec2 position)
+{
+    const SlopedGround *ground = &path_context->search->map->slopes->ground;
+    float time = 0;
+    for (uint8_t index = route->next; index < route->count; index++) {
+        time +=
+            ground_walking_time(ground, position, node_of(route, path_context, index)->at, NULL);
+        position = node_of(route, path_context, index)->at;
+    }
+    return time + (route->is_partial
+                       ? path_context->exits->on_slopes->time[route->nodes[route->count - 1]]
+                       : ground_walking_time(ground, position, route->goal, NULL));
+}
+
 void route_check(Route *route, const PathContext *path_context, Vec2 position, Vec2 velocity)
 {
     const Roadmap *map = path_context->search->map;
@@ -267,6 +313,8 @@ void route_check(Route *route, const PathContext *path_context, Vec2 position, V
             return;
         }
     }
+    if (map->slopes != NULL)
+        cut_open_bend(route, path_context, position);
     // Nothing can be out of sight on a floor with no corners.
     if (map->node_count == 0 || is_on_course(map, position, velocity, route->aim))
         return;

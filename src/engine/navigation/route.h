@@ -50,10 +50,14 @@ static inline bool route_is_on_last_leg(const Route *route)
     return route->next == route->count;
 }
 
-// What is left of a route to an exit, in metres.
+float route_time_on_slopes(const Route *route, const PathContext *path_context, Vec2 position);
+
+// What is left of a route to an exit, in metres of level walking.
 static inline float route_length_to_exit(const Route *route, const PathContext *path_context,
                                          Vec2 position)
 {
+    if (path_context->search->map->slopes != NULL)
+        return route_time_on_slopes(route, path_context, position);
     if (route_is_on_last_leg(route))
         return vec_distance(position, route->goal);
     const uint32_t node = route->nodes[route->next];

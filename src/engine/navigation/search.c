@@ -36,6 +36,7 @@ static void begin(PathSearch *search)
 void search_free(PathSearch *search)
 {
     free(search->visits);
+    free(search->slope_visits);
     free(search->heap.items);
     free(search->nodes.items);
     *search = (PathSearch){0};
@@ -200,9 +201,12 @@ static DistanceBound fit_slope(const Roadmap *map, const ExitField *field, const
 
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
 {
-    const ExitField field = {
-        area, POOL_NEW(pool, float, map->node_count), POOL_NEW(pool, uint32_t, map->node_count),
-        POOL_NEW(pool, uint32_t, map->node_count), POOL_NEW(pool, DistanceBound, map->patch_count)};
+    const ExitField field = {area,
+                             POOL_NEW(pool, float, map->node_count),
+                             POOL_NEW(pool, uint32_t, map->node_count),
+                             POOL_NEW(pool, uint32_t, map->node_count),
+                             POOL_NEW(pool, DistanceBound, map->patch_count),
+                             NULL};
     PathSearch search = {.map = map};
     begin(&search);
     for (uint32_t i = 0; i < map->node_count; i++) {

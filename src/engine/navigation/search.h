@@ -24,7 +24,7 @@ typedef struct {
 // One thread's scratch memory, and the last path found. Start with `{.map = map}`.
 typedef struct {
     const Roadmap *map;
-    NodeVisit *visits;
+    NodeVisit *visits, *slope_visits;
     uint32_t serial;
     LIST(OpenNode) heap;
     LIST(uint32_t) nodes; // of the path, in order
@@ -43,13 +43,16 @@ typedef struct {
     float length;  // at the patch's centre
 } DistanceBound;
 
+typedef struct SlopeField SlopeField;
+
 // For each node, the way to the nearest edge of an area.
 typedef struct {
     const Outline *area;
-    float *length;         // INFINITY if there is no way
-    uint32_t *onward;      // the next node; NO_NODE if the last leg starts here
-    uint32_t *edge;        // that the last leg reaches
-    DistanceBound *slopes; // by patch
+    float *length;               // INFINITY if there is no way
+    uint32_t *onward;            // the next node; NO_NODE if the last leg starts here
+    uint32_t *edge;              // that the last leg reaches
+    DistanceBound *slopes;       // by patch
+    const SlopeField *on_slopes; // NULL without a terrain
 } ExitField;
 
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool);

@@ -1,6 +1,7 @@
 #include "engine/navigation/travel_field.h"
 
 #include "base/heap.h"
+#include "engine/navigation/slope_graph.h"
 
 #include <stdlib.h>
 
@@ -48,6 +49,18 @@ static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
     HEAP_PUSH(march->heap, (uint64_t)float_bits(way.time) << 32 | index, is_earlier);
 }
 
+// In the anticlockwise order of a node's links.
+typedef struct {
+    uint32_t before, after;
+} LinksBeside;
+
+static inline LinksBeside links_beside(const FloorMesh *mesh, uint32_t node, uint32_t link)
+{
+    const uint32_t begin = mesh->first_link[node];
+    const uint32_t last = mesh->first_link[node + 1] - 1;
+    return (LinksBeside){link > begin ? link - 1 : last, link < last ? link + 1 : begin};
+}
+
 // Improves on `way` by the quickest walk across the line between two neighbours, along which the
 // time is taken to change evenly. The first is at `offset` from the node, and has the time `known`.
 static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset, float known,
@@ -73,6 +86,58 @@ static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset
         *way = (QuickestWay){time, way->target, vec_scale(step, 1 / length)};
 }
 
+// The same on a terrain, where the slowness depends on the direction. No formula gives the best
+// point of the far side, so a few are tried.
+static void cross_slope(const FastMarch *march, uint32_t node, uint32_t link, uint32_t other_link,
+                        float crowding, QuickestWay *way)
+{
+    static const float SHARES[] = {0.25F, 0.5F, 0.75F};
+    const FloorMesh *mesh = march->mesh;
+    const MeshLink ends[] = {mesh->links[link], mesh->links[other_link]};
+    const uint32_t index = way_for(march, ends[1].to, way->target);
+    if (!march->is_settled[index] || march->field.ways[index].target != way->target)
+        return;
+    const float known = march->field.ways[way_for(march, ends[0].to, way->target)].time;
+    for (size_t i = 0; i < COUNT_OF(SHARES); i++) {
+        const Vec2 step =
+            vec_sub(vec_mix(mesh->nodes[ends[0].to].at, mesh->nodes[ends[1].to].at, SHARES[i]),
+                    mesh->nodes[node].at);
+        const float length = vec_length(step);
+        const float rest = known + SHARES[i] * (march->field.ways[index].time - known);
+        if (length == 0 || rest + LEAST_SLOPE_SLOWNESS * crowding * length >= way->time)
+            continue;
+        const Vec2 gradient = vec_mix(
+            mesh->gradients[node],
+            vec_mix(mesh->gradients[ends[0].to], mesh->gradients[ends[1].to], SHARES[i]), 0.5F);
+        const float speed =
+            ground_speed_on(&mesh->map->slopes->ground, vec_dot(gradient, step) / length);
+        const float time = rest + crowding * length / speed;
+        if (time < way->time)
+            *way = (QuickestWay){time, way->target, vec_scale(step, 1 / length)};
+    }
+}
+
+static void spread_over_slopes(FastMarch *march, uint32_t node, QuickestWay known)
+{
+    const FloorMesh *mesh = march->mesh;
+    for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++) {
+        const MeshLink link = mesh->links[k];
+        const uint32_t index = way_for(march, link.to, known.target);
+        if (march->is_settled[index])
+            continue;
+        const float crowding = (march->slowness[node] + march->slowness[link.to]) / 2;
+        QuickestWay way = {
+            known.time + crowding * mesh->slowness_back[k] * link.length, known.target,
+            vec_scale(vec_sub(mesh->nodes[node].at, mesh->nodes[link.to].at), 1 / link.length)};
+        const LinksBeside beside = links_beside(mesh, link.to, link.back);
+        if (mesh->links[beside.before].starts_triangle)
+            cross_slope(march, link.to, link.back, beside.before, crowding, &way);
+        if (mesh->links[link.back].starts_triangle)
+            cross_slope(march, link.to, link.back, beside.after, crowding, &way);
+        offer(march, index, way);
+    }
+}
+
 static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
 {
     const FloorMesh *mesh = march->mesh;
@@ -87,14 +152,12 @@ static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
         const float slowness = (march->slowness[node] + march->slowness[link->to]) / 2;
         QuickestWay way = {known.time + slowness * link->length, known.target,
                            vec_scale(offset, 1 / link->length)};
-        const uint32_t begin = mesh->first_link[link->to];
-        const uint32_t last = mesh->first_link[link->to + 1] - 1;
-        const uint32_t before = link->back > begin ? link->back - 1 : last;
-        const uint32_t after = link->back < last ? link->back + 1 : begin;
-        if (links[before].starts_triangle)
-            cross_triangle(march, from, offset, known.time, links[before].to, slowness, &way);
+        const LinksBeside beside = links_beside(mesh, link->to, link->back);
+        if (links[beside.before].starts_triangle)
+            cross_triangle(march, from, offset, known.time, links[beside.before].to, slowness,
+                           &way);
         if (links[link->back].starts_triangle)
-            cross_triangle(march, from, offset, known.time, links[after].to, slowness, &way);
+            cross_triangle(march, from, offset, known.time, links[beside.after].to, slowness, &way);
         offer(march, index, way);
     }
     const uint32_t twin = mesh->nodes[node].twin;
@@ -141,7 +204,10 @@ uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, Mar
             last_time = field->ways[index].time + SECOND_WAY_MARGIN;
         march.is_settled[index] = true;
         settled++;
-        spread_from(&march, node, field->ways[index]);
+        if (mesh->gradients != NULL)
+            spread_over_slopes(&march, node, field->ways[index]);
+        else
+            spread_from(&march, node, field->ways[index]);
     }
     free(march.is_settled);
     free(march.heap.items);

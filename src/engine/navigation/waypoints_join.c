@@ -1,4 +1,5 @@
 // Finds neighbours for waypoints that were given none: a Gabriel graph on walking distances.
+#include "engine/navigation/slope_search.h"
 #include "engine/navigation/waypoints.h"
 
 #include <stdlib.h>
@@ -11,6 +12,16 @@ typedef struct {
     uint32_t index[NEAR_COUNT + 1];
     float length[NEAR_COUNT + 1];
 } NearWaypoints;
+
+// On a terrain it is the mean time of the two directions, since neighbours are walked both ways.
+static float walking_distance(PathSearch *search, Vec2 a, Vec2 b)
+{
+    if (!way_to_point(search, a, b))
+        return INFINITY;
+    const float out = search->length;
+    return search->map->slopes != NULL && way_to_point(search, b, a) ? (out + search->length) / 2
+                                                                     : out;
+}
 
 static NearWaypoints find_near(const Waypoints *waypoints, uint32_t from, PathSearch *search)
 {
@@ -29,10 +40,8 @@ static NearWaypoints find_near(const Waypoints *waypoints, uint32_t from, PathSe
         near.length[at] = distance;
         near.count = min_u32(near.count + 1, NEAR_COUNT);
     }
-    for (uint32_t k = 0; k < near.count; k++) {
-        const bool found = search_to_point(search, all[from].centre, all[near.index[k]].centre);
-        near.length[k] = found ? search->length : INFINITY;
-    }
+    for (uint32_t k = 0; k < near.count; k++)
+        near.length[k] = walking_distance(search, all[from].centre, all[near.index[k]].centre);
     return near;
 }
 
@@ -56,8 +65,8 @@ static bool has_one_between(const Waypoints *waypoints, const NearWaypoints *nea
         if (via == to || first >= length)
             continue;
         float second = min_float(known_length(&near[via], to), known_length(&near[to], via));
-        if (second == INFINITY && search_to_point(search, all[via].centre, all[to].centre))
-            second = search->length;
+        if (second == INFINITY)
+            second = walking_distance(search, all[via].centre, all[to].centre);
         if (first * first + second * second <= length * length)
             return true;
     }

@@ -84,7 +84,7 @@ static bool read_waypoint(WaypointsReader *reader, size_t row, PathSearch *searc
     }
     const char *problem = NULL;
     if (!roadmap_step_inside(search->map, &waypoint.centre))
-        problem = "is outside the walkable area";
+        problem = roadmap_where_off_floor(search->map, waypoint.centre);
     else if (!roadmap_make_room(search->map, &waypoint.centre))
         problem = "is in a gap too narrow for this radius";
     else if (row > 0 && !search_to_point(search, reader->waypoints->list.items[row - 1].centre,

@@ -24,6 +24,8 @@ static const Key WORLD_KEYS[] = {
      .help = "the walkable area, as WKT polygons with holes; required, except by audience"},
     {"terrain", KEY_FILE, offsetof(WorldSettings, terrain), .high = MAX_TERRAIN_MEBIBYTES,
      .help = "the height of the ground, as an ESRI ASCII grid in the plan's coordinates"},
+    {"steepest_slope", KEY_REAL, offsetof(WorldSettings, steepest_slope), NULL, 1, 80, "degrees",
+     .help = "steeper ground of the terrain is not walkable; left out, an assumed 35"},
     {"places", KEY_FILE, offsetof(WorldSettings, places), .high = MAX_WKT_MEBIBYTES,
      .help = "a table of named areas: name, wkt, and optionally wait, servers and speed_factor"},
     {"objects", KEY_FILE, offsetof(WorldSettings, objects), .high = MAX_OBJECTS_MEBIBYTES,

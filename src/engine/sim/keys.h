@@ -26,6 +26,7 @@ typedef struct {
     uint32_t waypoint_count;
     double stop_share;
     const char *terrain;
+    double steepest_slope;
 } WorldSettings;
 
 typedef struct {

@@ -118,7 +118,7 @@ static bool read_ids(PeopleReader *reader)
 static const char *find_problem(const Roadmap *map, Vec2 *point, bool is_goal)
 {
     if (!roadmap_step_inside(map, point))
-        return "is outside the walkable area";
+        return roadmap_where_off_floor(map, *point);
     Vec2 roomy = *point;
     if (!roadmap_make_room(map, &roomy))
         return "is unreachable for this radius: it is in too narrow a gap";

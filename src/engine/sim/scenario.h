@@ -25,8 +25,9 @@ typedef struct {
     Point origin; // of the local coordinates that the simulation uses
     Outline floor;
     Roadmap roadmap;
-    EdgeGrid walls;         // for motion
-    const Terrain *terrain; // NULL on flat ground
+    EdgeGrid walls;           // for motion
+    const Terrain *terrain;   // NULL on flat ground
+    const char *steep_ground; // in words: what was taken out of the floor; NULL if nothing was
 } World;
 
 // How far from the walls a point must be for a body to be sure of getting there.

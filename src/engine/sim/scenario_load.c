@@ -122,13 +122,16 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
     const Scenario *donor = source.donor;
     if (donor != NULL && donor->world.roadmap.radius == radius &&
         donor->run.edition == scenario->run.edition &&
-        strcmp(donor->world.source, world->source) == 0) {
+        strcmp(donor->world.source, world->source) == 0 &&
+        world_has_same_terrain(scenario, donor)) {
         world->roadmap = donor->world.roadmap;
         return true;
     }
-    return roadmap_build(&world->roadmap, &world->floor, NULL, radius, source.threads,
-                         source.progress, pool, error) ||
-           FAIL_AT(error, "%s", path);
+    if (!roadmap_build(&world->roadmap, &world->floor, NULL, radius, source.threads,
+                       source.progress, pool, error))
+        return FAIL_AT(error, "%s", path);
+    world_map_terrain(scenario, source.threads);
+    return true;
 }
 
 // A people file decides the number of agents. One given on the command line replaces the file's
@@ -297,7 +300,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         !load_people(scenario, error) || !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
         !named_metrics_prepare(scenario, error))
-        return false;
+        return world_blame_steep_ground(scenario, error);
     note_unused_inputs(scenario, source.models);
     keep_names(scenario, "population_names", "population", &scenario->people.populations);
     keep_names(scenario, "character_names", "character", &scenario->people.characters);

@@ -1,7 +1,9 @@
 #include "engine/sim/sim.h"
 
 #include "base/ticks.h"
+#include "engine/sim/ground_speed.h"
 #include "engine/sim/narrow_gaps.h"
+#include "engine/sim/world_terrain.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -147,7 +149,7 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
         assign_reactions(sim);
     }
     if (!scenario->model->create(sim, error))
-        return false;
+        return world_blame_steep_ground(scenario, error);
     if (!scenario->model->is_seated)
         start_motion(sim);
     add_people_columns(sim);
@@ -188,6 +190,7 @@ static void decide(void *context, Range range)
         sim->crowd.preferred[agent] = vec_scale(
             sim->crowd.preferred[agent], places_speed_factor(places, sim->crowd.position[agent]));
     }
+    ground_speed_apply(sim, range);
     for (uint32_t i = range.begin; sim->steered != NULL && i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         if (!isnan(sim->steered[agent].x))
@@ -259,6 +262,7 @@ void sim_review_route(const Sim *sim, const PathContext *path_context, uint32_t 
     const Vec2 position = sim->crowd.position[agent];
     const Vec2 velocity = sim->crowd.velocity[agent];
     speed *= places_speed_factor(&sim->scenario->places, position);
+    speed *= sim_slope_factor(sim, position, velocity);
     // Someone at rest has not been slowed, but has yet to start.
     if (locomotion_of(&sim->scenario->motion)->spreads_at_corners && speed > 0 &&
         vec_length(velocity) > 0)

@@ -121,3 +121,16 @@ Point geos_point(const Geos *geos, const GEOSGeometry *point)
     }
     return at;
 }
+
+const char *geos_wkt(const Geos *geos, const GEOSGeometry *geometry, Pool *pool)
+{
+    GEOSContextHandle_t context = geos->context;
+    GEOSWKTWriter *writer = GEOSWKTWriter_create_r(context);
+    GEOSWKTWriter_setTrim_r(context, writer, 1);
+    GEOSWKTWriter_setOutputDimension_r(context, writer, 2);
+    char *wkt = GEOSWKTWriter_write_r(context, writer, geometry);
+    const char *copy = pool_copy(pool, wkt);
+    GEOSFree_r(context, wkt);
+    GEOSWKTWriter_destroy_r(context, writer);
+    return copy;
+}

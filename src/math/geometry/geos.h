@@ -41,4 +41,7 @@ const GEOSGeometry *shape_geometry(const struct Shape *shape);
 double geos_length(const Geos *geos, const GEOSGeometry *geometry);
 Point geos_point(const Geos *geos, const GEOSGeometry *point);
 
+// In two dimensions.
+const char *geos_wkt(const Geos *geos, const GEOSGeometry *geometry, Pool *pool);
+
 #endif

@@ -138,15 +138,7 @@ Point shape_origin(const Shape *shape)
 
 const char *shape_wkt(const Shape *shape, Pool *pool)
 {
-    GEOSContextHandle_t context = shape->geos.context;
-    GEOSWKTWriter *writer = GEOSWKTWriter_create_r(context);
-    GEOSWKTWriter_setTrim_r(context, writer, 1);
-    GEOSWKTWriter_setOutputDimension_r(context, writer, 2);
-    char *wkt = GEOSWKTWriter_write_r(context, writer, shape->geometry);
-    const char *copy = pool_copy(pool, wkt);
-    GEOSFree_r(context, wkt);
-    GEOSWKTWriter_destroy_r(context, writer);
-    return copy;
+    return geos_wkt(&shape->geos, shape->geometry, pool);
 }
 
 void shape_visit_rings(const Shape *shape, RingVisitor *visit, void *context)

@@ -1,5 +1,7 @@
 #include "models/personality/formation.h"
 
+#include "engine/navigation/slope_graph.h"
+
 // x is to the right of the trail and y back along it, in metres. Front slots come first.
 typedef struct {
     uint32_t size;
@@ -198,8 +200,13 @@ static void move_anchor(Formation *formation, const PathContext *path_context, f
     const Vec2 velocity = route_steer(&formation->route, &wide, formation->anchor, speed);
     formation->pace = vec_length(velocity);
     formation->heading = vec_unit_or(velocity, formation->heading);
-    formation->anchor = vec_step(formation->anchor, velocity, path_context->dt);
-    formation->past_trail += formation->pace * path_context->dt / scale;
+    // The pace stays that of level ground, since the engine slows each member on a slope.
+    const SlopeGraph *slopes = path_context->search->map->slopes;
+    const float seconds =
+        path_context->dt *
+        (slopes != NULL ? ground_speed_factor(&slopes->ground, formation->anchor, velocity) : 1);
+    formation->anchor = vec_step(formation->anchor, velocity, seconds);
+    formation->past_trail += formation->pace * seconds / scale;
     while (formation->past_trail >= TRAIL_SPACING) {
         formation->past_trail -= TRAIL_SPACING;
         memmove(formation->trail + 1, formation->trail, (TRAIL_POINTS - 1) * sizeof(Vec2));

@@ -1,4 +1,5 @@
 // The observer's way, as a line with distances along it.
+#include "engine/navigation/slope_search.h"
 #include "models/street/layout.h"
 
 static const float SHORTEST_WAY = 1;   // m
@@ -23,7 +24,7 @@ static uint32_t join_points(PathSearch *search, FloorPoints points, ObserverPath
     PathVertices bends = {0};
     LIST_PUSH(bends, (PathVertex){points.at[0], 0, true});
     uint32_t next = 1;
-    for (; next < points.count && search_to_point(search, points.at[next - 1], points.at[next]);
+    for (; next < points.count && way_to_point(search, points.at[next - 1], points.at[next]);
          next++) {
         for (size_t i = 0; i < search->nodes.count; i++)
             add_bend(&bends, search->map->nodes[search->nodes.items[i]].at, false);

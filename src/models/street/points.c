@@ -30,10 +30,10 @@ static bool read_rows(Scenario *scenario, const Table *table, FloorPoints *point
         points->line[row] = table->lines.items[row];
         const bool is_on_floor = roadmap_step_inside(map, &points->at[row]);
         if (!is_on_floor || !roadmap_make_room(map, &points->at[row]))
-            return FAIL(error, FAULT_DATA, "%s:%u: the point (%.12g, %.12g) is %s; move it",
+            return FAIL(error, FAULT_DATA, "%s:%u: the point (%.12g, %.12g) %s; move it",
                         table->name, points->line[row], point.x, point.y,
-                        is_on_floor ? "in too narrow a gap for a body"
-                                    : "outside the walkable area");
+                        is_on_floor ? "is in too narrow a gap for a body"
+                                    : roadmap_where_off_floor(map, points->at[row]));
     }
     return true;
 }

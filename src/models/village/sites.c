@@ -49,7 +49,7 @@ static bool locate(SitesReader *reader, size_t row, Site *site)
     site->at = point_to_local(given, world->origin);
     const char *problem = NULL;
     if (!roadmap_step_inside(&world->roadmap, &site->at))
-        problem = "is outside the walkable area";
+        problem = roadmap_where_off_floor(&world->roadmap, site->at);
     else if (!roadmap_make_room(&world->roadmap, &site->at) ||
              !search_to_point(&reader->search, site->at,
                               waypoints->list.items[waypoints_nearest(waypoints, site->at)].centre))

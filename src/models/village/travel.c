@@ -1,4 +1,6 @@
 // Walking to a waypoint, a partner or a workplace.
+#include "engine/navigation/slope_search.h"
+#include "engine/sim/ground_speed.h"
 #include "models/village/state.h"
 
 #include <stdlib.h>
@@ -62,13 +64,14 @@ static uint32_t nearest_workplace(const Sim *sim, const Sites *workplaces, Vec2 
     }
     PathSearch *search = sim->searches;
     if (!roadmap_make_room(search->map, &from) ||
-        !search_to_point(search, from, workplaces->items[nearest].at))
+        !way_to_point(search, from, workplaces->items[nearest].at))
         return nearest;
     const uint32_t as_the_crow_flies = nearest;
     float shortest = search->length;
     for (uint32_t i = 0; i < workplaces->count; i++) {
-        if (i != as_the_crow_flies && vec_distance(from, workplaces->items[i].at) < shortest &&
-            search_to_point(search, from, workplaces->items[i].at) && search->length < shortest) {
+        if (i != as_the_crow_flies &&
+            way_least_length(search->map, vec_distance(from, workplaces->items[i].at)) < shortest &&
+            way_to_point(search, from, workplaces->items[i].at) && search->length < shortest) {
             shortest = search->length;
             nearest = i;
         }
@@ -146,8 +149,10 @@ static void follow_journey(const Sim *sim, VillageState *village, uint32_t agent
     Activity *activity = &village->activities[agent];
     Citizen *citizen = &village->citizens[agent];
     if (is_due) {
-        const bool is_slow =
-            vec_length(sim->crowd.velocity[agent]) < min_float(BLOCKED_SPEED, activity->speed / 2);
+        const Vec2 velocity = sim->crowd.velocity[agent];
+        const float free_speed =
+            activity->speed * sim_slope_factor(sim, sim->crowd.position[agent], velocity);
+        const bool is_slow = vec_length(velocity) < min_float(BLOCKED_SPEED, free_speed / 2);
         citizen->blocked = max_float(citizen->blocked + (is_slow ? 1.0F : -1.0F), 0);
     }
     const bool is_there = has_arrived(sim, village, agent);

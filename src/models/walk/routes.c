@@ -1,4 +1,5 @@
 // Each agent's way to its goal, or to the nearest exit.
+#include "engine/navigation/slope_search.h"
 #include "models/walk/state.h"
 
 PathContext walk_path_context(const Sim *sim, uint32_t worker)
@@ -76,10 +77,12 @@ bool walk_head_for(Sim *sim, uint32_t agent, uint32_t target)
 static uint32_t nearest_exit(const Sim *sim, uint32_t worker, Vec2 from, uint32_t tick)
 {
     const WalkMap *map = sim->scenario->model_map;
+    const float least_share = way_least_length(&sim->scenario->world.roadmap, 1);
     float bounds[MAX_EXITS];
     for (uint32_t exit = 0; exit < map->exit_count; exit++) {
         const bool is_open = map->opening[exit].opens <= tick && tick < map->opening[exit].closes;
-        bounds[exit] = is_open ? target_least_distance(&map->targets[exit], from) : INFINITY;
+        bounds[exit] =
+            is_open ? least_share * target_least_distance(&map->targets[exit], from) : INFINITY;
     }
     uint32_t nearest = NO_TARGET;
     float least = INFINITY;
