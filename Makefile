@@ -41,12 +41,19 @@ VIEWER_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_P
 	-DFONT_FILE='"$(FONT)"'
 VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb x11)
 
+# `crowdrun site` runs a helper program, which is built where GDAL is found.
+HAS_GDAL ?= $(shell pkg-config --atleast-version=3.4 gdal 2>/dev/null && echo yes)
+GDAL_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags gdal))
+GDAL_LIBS = $(shell pkg-config --libs gdal)
+GDAL_SOURCES := $(sort $(wildcard src/site/sources/*.c))
+SITE_HELPER = $(BUILD)/bin/crowdrun-site
+
 TOOLS = crowdrun crowdcluster affectopt statsreport
 VIEWER_FOLDERS = src/view/render src/view/window src/view/vr
 VIEWER_SOURCES := $(sort $(shell find $(VIEWER_FOLDERS) -name '*.c'))
 # The vector kernels are compiled for SSE2 or NEON like any other source, and once more for AVX2.
 VECTOR_SOURCES := $(sort $(shell find src/engine/locomotion -path '*/vector/*.c'))
-LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
+LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(GDAL_SOURCES) $(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
 	$(sort $(shell find src -name '*.c')))
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
@@ -72,15 +79,19 @@ VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
 
-.PHONY: all viewer help deps demo paper validate test test-data test-slurm test-vr sanitize bench lint format metrics-page clean FORCE
+.PHONY: all viewer site help deps deps-all demo paper validate test test-data test-slurm test-vr sanitize bench lint format metrics-page clean FORCE
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
 
-all: $(BINARIES) $(SHARED_LIBRARY) $(MAN_PAGES) viewer ## build the tools into build/bin, and the library into build/lib
+all: $(BINARIES) $(SHARED_LIBRARY) $(MAN_PAGES) viewer site ## build the tools into build/bin, and the library into build/lib
 
 viewer: $(BINARIES)
 	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER),\
 		echo "crowdview is left out: it needs $(VIEWER_PACKAGES) and DejaVuSans.ttf (or FONT=FILE)")
+
+site: $(BINARIES)
+	@$(if $(HAS_GDAL),$(MAKE) -s --no-print-directory $(SITE_HELPER),\
+		echo "crowdrun site is left out: it needs GDAL 3.4 or later, which make deps-all installs")
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 14
@@ -91,6 +102,9 @@ deps: ## install the Debian or Ubuntu packages that are missing
 		libzip-dev libexpat1-dev libreadstat-dev libsqlite3-dev libnlopt-dev \
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
 		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
+
+deps-all: deps ## also install GDAL, and all else that tests would be skipped without
+	@.ci/install-packages.sh libgdal-dev gdal-bin ffmpeg xvfb xdotool libglx-mesa0 strace locales
 
 demo: all ## run the city and the study into results/, draw the study, and print its paired table
 	@mkdir -p results
@@ -136,8 +150,8 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 	@echo "clang-format --dry-run --Werror"
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo "$(CC) -fsyntax-only $(WARNINGS) -Werror src cli"
-	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
-		$(VIEWER_SOURCES) $(CLI_SOURCES)
+	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) $(GDAL_CFLAGS) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
+		$(VIEWER_SOURCES) $(GDAL_SOURCES) $(CLI_SOURCES)
 	@$(CC) $(COMPILE) $(AVX2) -Werror -fsyntax-only $(VECTOR_SOURCES)
 	shellcheck $(SCRIPTS)
 	ruff check --no-cache docs/examples
@@ -154,6 +168,7 @@ clean: ## remove the build folder
 
 $(AVX2_OBJECTS) $(VECTOR_SOURCES:%=$(BUILD)/lint/%.tidy): ISA_FLAGS = $(AVX2)
 $(call objects,$(VIEWER_SOURCES)) $(VIEWER_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(VIEWER_CFLAGS)
+$(call objects,$(GDAL_SOURCES)) $(GDAL_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(GDAL_CFLAGS)
 $(BUILD)/obj/src/view/animation/poses.o: configs/viewer/poses.csv
 # The tools and the shared library are linked from the same objects.
 $(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
@@ -163,7 +178,7 @@ $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: INCLUDES += -Itests
 $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno-unused-parameter
 
 # Replaced only when it differs, so that only then is anything built again.
-$(OPTIONAL_HEADER): FORCE | $(filter deps,$(MAKECMDGOALS))
+$(OPTIONAL_HEADER): FORCE | $(filter deps deps-all,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
@@ -206,6 +221,9 @@ $(BUILD)/include/public/throng/throng.h: src/api/throng.h
 $(VIEWER): $(call objects,$(wildcard cli/crowdview/*.c cli/common/*.c) $(VIEWER_SOURCES)) $(LIBRARY)
 	$(call link,$(VIEWER_LIBS))
 
+$(SITE_HELPER): $(call objects,$(wildcard cli/crowdrun-site/*.c cli/common/*.c) $(GDAL_SOURCES)) $(LIBRARY)
+	$(call link,$(GDAL_LIBS))
+
 $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
 		$(call objects,$(wildcard tests/support/*.c tests/viewer/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka -lpng)
@@ -238,5 +256,5 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 
 include packaging/rules.mk
 include $(wildcard tests/*/rules.mk)
--include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(call objects,$(VIEWER_SOURCES) $(CLI_SOURCES) \
+-include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(call objects,$(VIEWER_SOURCES) $(GDAL_SOURCES) $(CLI_SOURCES) \
 	$(TEST_SOURCES)))

@@ -34,6 +34,8 @@ each_file() {
             "$1" "${file%.0}" "$root/$THRONG_LIBDIR/libthrong.so"
             "$1" src/api/throng.h "$root/include/throng/throng.h"
             "$1" <(describe_library) "$root/$THRONG_LIBDIR/pkgconfig/throng.pc"
+        elif [[ $file == */crowdrun-site ]]; then
+            "$1" "$file" "$root/bin/${file##*/}"
         else
             "$1" "$file" "$root/bin/${file##*/}"
             "$1" packaging/completion.bash "$root/share/bash-completion/completions/${file##*/}"

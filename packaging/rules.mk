@@ -13,10 +13,11 @@ install uninstall: export THRONG_VERSION = $(VERSION)
 install uninstall: export THRONG_LIBDIR = $(LIBDIR)
 
 install: all ## install under PREFIX (and DESTDIR)
-	@packaging/install.sh install $(BINARIES) $(SHARED_LIBRARY) $(if $(HAS_VIEWER),$(VIEWER)) $(MAN_PAGES)
+	@packaging/install.sh install $(BINARIES) $(SHARED_LIBRARY) $(if $(HAS_VIEWER),$(VIEWER)) \
+		$(if $(HAS_GDAL),$(SITE_HELPER)) $(MAN_PAGES)
 
 uninstall: ## remove what install put there
-	@packaging/install.sh uninstall $(BINARIES) $(SHARED_LIBRARY) $(VIEWER) $(MAN_PAGES)
+	@packaging/install.sh uninstall $(BINARIES) $(SHARED_LIBRARY) $(VIEWER) $(SITE_HELPER) $(MAN_PAGES)
 
 dist: ## pack the sources into build/throng-VERSION.tar.gz
 	@packaging/dist.sh $(BUILD) throng-$(VERSION)

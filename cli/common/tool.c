@@ -177,6 +177,12 @@ bool tool_numbers(const char *value, char separator, double *numbers, size_t cou
     return is_whole;
 }
 
+// The command's own parser then gets the operands.
+static bool takes_several(const Syntax *syntax)
+{
+    return syntax->operand != NULL && strstr(syntax->operand, "...") != NULL;
+}
+
 static error_t parse_common(int key, char *value, struct argp_state *state)
 {
     OptionParser *parsing = state->input;
@@ -201,13 +207,15 @@ static error_t parse_common(int key, char *value, struct argp_state *state)
         print_version();
         exit(EXIT_SUCCESS);
     case ARGP_KEY_ARG:
+        if (takes_several(parsing->syntax))
+            return ARGP_ERR_UNKNOWN;
         if (parsing->common.operand != NULL || parsing->syntax->operand == NULL)
             argp_error(state, "'%.100s' is one argument too many", value);
         parsing->common.operand = value;
         return 0;
     case ARGP_KEY_END:
         if (parsing->common.operand == NULL && parsing->syntax->operand != NULL &&
-            parsing->syntax->operand[0] != '[')
+            parsing->syntax->operand[0] != '[' && !takes_several(parsing->syntax))
             argp_error(state, "%s is missing", parsing->syntax->operand);
         return 0;
     default:

@@ -7,6 +7,7 @@ static const Command COMMANDS[] = {
     {"info", "Check a trace, and show what it holds", command_info},
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
     {"validate", "Check the walking against recordings, or against criteria", command_validate},
+    {"site", "Turn a CAD drawing, a map or a terrain into a scenario", command_site},
     {"import", "Turn recorded trajectories into a trace", command_import},
     {"export", "Write a trace as CSV, for PeTrack or ChAOS, or as a people table", command_export},
     {"replay", "Show a trace or a sweep's run in crowdview", command_replay},

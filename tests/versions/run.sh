@@ -37,7 +37,7 @@ for header in csv.h ini.h cmocka.h Random123; do ln -sfn "/usr/include/$header" 
 for library in csv inih cmocka; do ln -sf "$(realpath "$(gcc -print-file-name=lib$library.so)")" "$old/lent/lib$library.so"; done
 
 echo "== gcc 8.5, glibc 2.28's headers, GEOS 3.7, HDF5 1.10.5, GSL 2.5, an unsigned char, no optional library, gnuplot 6"
-PATH=$(gnuplot_folder gnuplot6):$PATH make --no-print-directory test BUILD="$build/rhel8" HAS_VIEWER= \
+PATH=$(gnuplot_folder gnuplot6):$PATH make --no-print-directory test BUILD="$build/rhel8" HAS_VIEWER= HAS_GDAL= \
     CC="$old/bin/x86_64-conda-linux-gnu-gcc" CFLAGS='-O2 -funsigned-char' \
     CPPFLAGS="-isystem $old/include -isystem $old/lent" HDF5_CFLAGS= HDF5_LIBS=-lhdf5 \
     LDFLAGS="-L$old/lib -L$old/lent -Wl,-rpath,$old/lib -Wl,--allow-shlib-undefined"
