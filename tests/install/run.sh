@@ -7,7 +7,7 @@ city=${1:+$(realpath "$1")}
 checkout=$(realpath "$(dirname "$0")/../..")
 "$checkout/.ci/install-packages.sh" git build-essential debhelper groff-base xvfb xauth ffmpeg \
     libglx-mesa0 python3-h5py python3-pandas
-make -s -C "$checkout" deps
+make -s -C "$checkout" deps-all
 
 work=$(realpath "$(mktemp -d)")
 trap 'rm -rf "$work"' EXIT
@@ -63,10 +63,10 @@ install_from_packages() {
     cmp clone/build/throng-*.tar.gz unpacked/build/throng-*.tar.gz
     pass "the archive is reproducible, and builds the packages without git"
 
-    local packages=("$work"/unpacked/build/deb/{throng,throng-viewer,libthrong0,libthrong-dev}_*.deb) package needs
+    local packages=("$work"/unpacked/build/deb/{throng,throng-site,throng-viewer,libthrong0,libthrong-dev}_*.deb) package needs
     quietly apt-get install --simulate --no-install-recommends "${packages[@]}"
     needs=$(dpkg-deb --field "${packages[0]}" Depends)
-    [[ $needs == *gnuplot* && $needs == *libhdf5* && ! $needs =~ libe?gl|epoxy|openxr|x11 ]] ||
+    [[ $needs == *gnuplot* && $needs == *libhdf5* && ! $needs =~ libe?gl|gdal|epoxy|openxr|x11 ]] ||
         fail "throng depends on: $needs"
     for package in "${packages[@]}"; do dpkg-deb --extract "$package" packaged; done
     [[ -z $(comm -23 <(files_in "first place") <(files_in packaged/usr | sed 's|/lib/[^/]*/|/lib/|' | sort)) ]] ||

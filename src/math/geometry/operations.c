@@ -257,7 +257,7 @@ const Geometry *geometry_filled(GeometryStore *store, const Geometry *area)
     const GeometryList parts = geometry_parts(store, area, GEOMETRY_AREAS);
     GeometryList filled = {0};
     for (size_t i = 0; i < parts.count; i++) {
-        const PointList shell = geometry_vertices(store, parts.items[i]);
+        const VertexList shell = geometry_vertices(store, parts.items[i]);
         geometry_list_add(store, &filled, geometry_ring(store, shell.items, shell.count, NULL));
     }
     return geometry_union_all(store, filled);
@@ -338,11 +338,11 @@ static Point vertex_at(const GeometryStore *store, const GEOSCoordSequence *sequ
     return point;
 }
 
-PointList geometry_vertices(GeometryStore *store, const Geometry *part)
+VertexList geometry_vertices(GeometryStore *store, const Geometry *part)
 {
     const GEOSCoordSequence *sequence = sequence_in(store, part);
     const unsigned count = size_of(store, sequence);
-    const PointList points = {POOL_NEW(&store->pool, Point, count), count, count};
+    const VertexList points = {POOL_NEW(&store->pool, Point, count), count, count};
     for (unsigned i = 0; i < count; i++)
         points.items[i] = vertex_at(store, sequence, i);
     return points;

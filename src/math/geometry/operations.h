@@ -9,7 +9,7 @@
 
 typedef struct GEOSGeom_t Geometry;
 typedef LIST(const Geometry *) GeometryList;
-typedef LIST(Point) PointList;
+typedef LIST(Point) VertexList;
 
 // Owns every geometry and list that these functions return.
 typedef struct GeometryStore GeometryStore;
@@ -74,7 +74,7 @@ size_t geometry_hole_count(GeometryStore *store, const Geometry *area);
 Point geometry_inner_point(GeometryStore *store, const Geometry *geometry);
 
 // Of one point or line, or of one polygon's shell.
-PointList geometry_vertices(GeometryStore *store, const Geometry *part);
+VertexList geometry_vertices(GeometryStore *store, const Geometry *part);
 void geometry_visit_rings(GeometryStore *store, const Geometry *area, RingVisitor *visit,
                           void *context);
 

@@ -213,9 +213,11 @@ static void add_scenario(SiteWriter *writer)
     text_print(out, "\n[crowd]\nagents = %.0f\n%s", crowd_for(writer, start),
                has_levels ? "populations = populations.csv\n" : "");
     if (has_exits(plan) || plan->spawn != NULL)
-        text_print(out, "\n%s[walk]\n%s%s", evacuates ? "" : "; For run.model = walk.\n",
-                   has_exits(plan) ? "exit = exits.csv\n" : "",
-                   plan->spawn != NULL ? "spawn = spawn.wkt\n" : "");
+        text_print(out, "\n[walk]\n%s", evacuates ? "" : "; For run.model = walk:\n");
+    if (has_exits(plan))
+        text_print(out, "%sexit = exits.csv\n", evacuates ? "" : "; ");
+    if (plan->spawn != NULL)
+        text_print(out, "%sspawn = spawn.wkt\n", evacuates ? "" : "; ");
     if (plan->is_from_osm || plan->is_open_country)
         text_print(out, "\n[trace]\nfps = 5\n");
 }

@@ -56,15 +56,22 @@ static void add_area(SitePainter *painter, const Geometry *area, Mark mark, size
         add_to_legend(painter, mark, colour, words);
 }
 
+// Joined, since regions that overlap would cancel each other.
+static const Geometry *all_of(const SitePlan *plan, ObjectKind kind, GeometryStore *store)
+{
+    GeometryList areas = {0};
+    for (size_t i = 0; i < plan->objects.count; i++) {
+        if (plan->objects.items[i].kind == kind)
+            geometry_list_add(store, &areas, plan->objects.items[i].geometry);
+    }
+    return geometry_union_all(store, areas);
+}
+
 static void add_ground(SitePainter *painter, const SitePlan *plan)
 {
-    for (size_t i = 0; i < plan->objects.count; i++) {
-        const PlanObject object = plan->objects.items[i];
-        if (object.kind == OBJECT_BUILDING)
-            add_area(painter, object.geometry, MARK_REGIONS, COLOUR_INK, "Building");
-        else if (object.kind == OBJECT_WATER)
-            add_area(painter, object.geometry, MARK_REGIONS, BLUE, "Water");
-    }
+    add_area(painter, all_of(plan, OBJECT_BUILDING, painter->store), MARK_REGIONS, COLOUR_INK,
+             "Building");
+    add_area(painter, all_of(plan, OBJECT_WATER, painter->store), MARK_REGIONS, BLUE, "Water");
     add_area(painter, plan->spawn, MARK_REGIONS, PURPLE, "Start");
     for (size_t i = 0; i < plan->exits.count; i++) {
         add_area(painter, plan->exits.items[i].area, MARK_REGIONS, GREEN, NULL);
@@ -145,7 +152,7 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
         (Panel){title, axis_label("x", origin.x, pool), axis_label("y", origin.y, pool),
                 .x_span = {box.low.x - origin.x, box.high.x - origin.x},
                 .y_span = {box.low.y - origin.y, box.high.y - origin.y}, .is_map = true,
-                .heat = heat, .is_wide = level == 0, .height = level == 0 ? 8 : 5});
+                .heat = heat, .height = plan->levels.count > 0 ? 5 : 9});
     if (heat.values == NULL)
         add_area(painter, area, MARK_REGIONS, ORANGE, "Walkable");
     if (level == 0)
@@ -157,14 +164,16 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
 
 Figure site_picture(const SitePlan *plan, const SiteFeatures *features, SiteWork *work)
 {
-    SitePainter painter = {.figure = {.most_columns = 2, .panel_width = 4}, .store = work->store};
+    SitePainter painter = {
+        .figure = {.most_columns = 2, .panel_width = plan->levels.count > 0 ? 4 : 7},
+        .store = work->store};
     const Box box = geometry_bounds(work->store, plan->floor);
     // Eastings and northings are too long for an axis.
     if (greater(fabs(box.low.x), fabs(box.low.y)) > 1e4)
         painter.origin = (Point){1000 * floor(box.low.x / 1000), 1000 * floor(box.low.y / 1000)};
     const char *title = features->projection;
     if (plan->is_from_osm)
-        title = pool_print(&work->pool, "%s. " OSM_CREDIT, title != NULL ? title : "No projection");
+        title = OSM_CREDIT;
     add_level(&painter, plan, 0, title, &work->pool);
     for (size_t i = 1; i < plan->levels.count; i++)
         add_level(&painter, plan, i,

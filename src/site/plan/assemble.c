@@ -13,6 +13,8 @@ static const double SMALLEST_DRAWING = 3, LARGEST_DRAWING = 1000;
 // m. Open ground reaches this far beyond the buildings that stand on it.
 static const double SURROUNDINGS = 10;
 
+static const double LARGEST_VILLAGE = 1000; // m
+
 // m. The depth of the exit along the edge of a map.
 static const double EDGE_DEPTH = 2;
 
@@ -93,8 +95,11 @@ static bool read_open_country(PlanAssembly *assembly, const Geometry **ground, E
         return false;
     *ground = heights_data_area(grid, store);
     assembly->plan->is_open_country = true;
-    text_print(&assembly->work->notes, "the walkable area is wherever %s has data\n",
-               sources_terrain_path(sources));
+    text_print(&assembly->work->notes, "the walkable area is wherever %s has data%s\n",
+               sources_terrain_path(sources),
+               box_longer_side(box) > LARGEST_VILLAGE
+                   ? "; villagers seldom meet on so much ground, so choose a part with --clip"
+                   : "");
     return true;
 }
 

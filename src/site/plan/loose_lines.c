@@ -25,7 +25,7 @@ static void add_bridges(GeometryStore *store, GeometryList lines, GeometryList *
     const size_t count = 2 * lines.count;
     LineEnd *ends = NEW(LineEnd, count);
     for (size_t i = 0; i < lines.count; i++) {
-        const PointList points = geometry_vertices(store, lines.items[i]);
+        const VertexList points = geometry_vertices(store, lines.items[i]);
         ends[2 * i] = (LineEnd){points.items[0], i};
         ends[2 * i + 1] = (LineEnd){points.items[points.count - 1], i};
     }
@@ -78,7 +78,7 @@ EnclosedAreas loose_lines_enclose(GeometryStore *store, GeometryList lines)
 
     const Geometry *covered = geometry_grown(store, geometry_union_all(store, found.areas), NEAR);
     for (size_t i = 0; i < lines.count; i++) {
-        const PointList points = geometry_vertices(store, lines.items[i]);
+        const VertexList points = geometry_vertices(store, lines.items[i]);
         const Point middle =
             point_toward(points.items[points.count / 2 - 1], points.items[points.count / 2], 0.5);
         if (geometry_holds(store, covered, middle))

@@ -37,7 +37,7 @@ static const Geometry *cut_to_extent(const OsmSorter *sorter, const Geometry *ge
 
 static void add_tree_row(OsmSorter *sorter, const SiteFeature *row)
 {
-    const PointList points = geometry_vertices(sorter->store, row->geometry);
+    const VertexList points = geometry_vertices(sorter->store, row->geometry);
     double next = 0;
     for (size_t i = 1; i < points.count; i++) {
         const double length = point_gap(points.items[i - 1], points.items[i]);
@@ -175,7 +175,7 @@ static void add_sea(OsmSorter *sorter)
     for (size_t f = 0; f < faces.count; f++) {
         size_t sides[2] = {0};
         for (size_t i = 0; i < sorter->coasts.count; i++) {
-            const PointList points = geometry_vertices(store, sorter->coasts.items[i]);
+            const VertexList points = geometry_vertices(store, sorter->coasts.items[i]);
             for (size_t k = 1; k < points.count; k++) {
                 const Point from = points.items[k - 1];
                 const Point to = points.items[k];

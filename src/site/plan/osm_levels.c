@@ -123,7 +123,7 @@ static bool find_levels(LevelBuilder *builder, const SiteFeature *feature, const
 
 static void add_flight(LevelBuilder *builder, const SiteFeature *feature)
 {
-    const PointList points = geometry_vertices(builder->store, feature->geometry);
+    const VertexList points = geometry_vertices(builder->store, feature->geometry);
     const Point ends[] = {points.items[0], points.items[points.count - 1]};
     size_t levels[2];
     if (!find_levels(builder, feature, ends, levels))

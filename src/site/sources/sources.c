@@ -9,13 +9,13 @@ typedef struct {
     GeometryStore *store;
     const SourceLayer *layer;
     SiteFeatures *features;
-    PointList points;
+    VertexList points;
     size_t repairs, lost;
 } FeatureConverter;
 
 static void read_points(FeatureConverter *converter, OGRGeometryH geometry)
 {
-    PointList *points = &converter->points;
+    VertexList *points = &converter->points;
     points->count = 0;
     for (int i = 0; i < OGR_G_GetPointCount(geometry); i++)
         LIST_PUSH(*points, (Point){OGR_G_GetX(geometry, i), OGR_G_GetY(geometry, i)});
@@ -46,7 +46,7 @@ static const Geometry *convert_polygon(FeatureConverter *converter, OGRGeometryH
 static void convert(FeatureConverter *converter, OGRGeometryH geometry, SiteFeature feature)
 {
     const OGRwkbGeometryType type = wkbFlatten(OGR_G_GetGeometryType(geometry));
-    const PointList *points = &converter->points;
+    const VertexList *points = &converter->points;
     if (type == wkbPolygon || type == wkbTriangle) {
         feature.kind = GEOMETRY_AREAS;
         feature.geometry = convert_polygon(converter, geometry);
