@@ -313,6 +313,25 @@ static void level_ground_changes_nothing_and_a_flat_run_has_no_trace_of_terrain(
     assert_mentions(run_ok("s.ini --set world.steepest_slope=20")->err, "has no effect");
 }
 
+static void exports_and_imports_keep_z(void **state)
+{
+    ramp_slope = 0.1;
+    write_scenario(ramp, "");
+    time_to_goal((Point){10, 50}, (Point){30, 50}, "-o t.h5");
+    const Printed *printed = shell(
+        "crowdrun export t.h5 --to petrack -o p.txt >log && sed -n 3p p.txt && "
+        "crowdrun export t.h5 --to chaos -o chaos >log && head -qn 1 chaos/*.csv && "
+        "crowdrun export t.h5 --to csv -o t.csv >log && crowdrun import t.csv -o a.h5 >log && "
+        "crowdrun import t.h5 -o b.h5 >log && crowdrun info b.h5 --input world.terrain | head -1");
+    assert_mentions(printed->out, "\t10.0\t50.0\t101.0\n0.0,10.0,50.0,101.0\nncols 60\n");
+    assert_null(strstr(printed->err, "height"));
+    double highest[3];
+    const double mean = mean_height("t.h5", ramp, &highest[0]);
+    assert_true(mean_height("a.h5", ramp, &highest[1]) == mean);
+    assert_true(mean_height("b.h5", ramp, &highest[2]) == mean);
+    assert_near(highest[1], 103, 0.02);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -328,6 +347,7 @@ int main(void)
         cmocka_unit_test(what_is_on_steep_ground_or_cut_off_by_it_is_explained),
         cmocka_unit_test(a_grid_must_have_data_under_the_whole_floor),
         cmocka_unit_test(traces_and_sweeps_keep_the_terrain),
+        cmocka_unit_test(exports_and_imports_keep_z),
         cmocka_unit_test(level_ground_changes_nothing_and_a_flat_run_has_no_trace_of_terrain),
     };
     return RUN_TESTS(tests);

@@ -1,7 +1,5 @@
 #include "engine/navigation/floor_mesh.h"
 
-#include "engine/navigation/slope_graph.h"
-
 #include <stdlib.h>
 
 enum { AREA_SAMPLES = 4, MOST_CORNERS_A_SQUARE = 4 };
@@ -246,9 +244,9 @@ static void add_legs(const FloorMesh *mesh, Edge edge, uint32_t index, LastLegs 
         const Vec2 inward = vec_unit_or(vec_left(vec_sub(edge.to, edge.from)), (Vec2){1, 0});
         if (!roadmap_is_clear(mesh->map, at, end))
             continue;
-        const SlopeGraph *slopes = mesh->map->slopes;
-        const float length = slopes != NULL ? ground_walking_time(&slopes->ground, at, end, NULL)
-                                            : vec_distance(at, end);
+        const SlopedGround *ground = mesh->map->ground;
+        const float length =
+            ground != NULL ? ground_walking_time(ground, at, end, NULL) : vec_distance(at, end);
         LIST_PUSH(*legs, (LastLeg){node, length, vec_unit_or(vec_sub(end, at), inward)});
     }
 }
@@ -263,8 +261,8 @@ FloorMesh floor_mesh_build(const Roadmap *map, const Outline *floor, const Targe
     find_doors(&mesh);
     link_nodes(&mesh, pool);
     find_triangles(&mesh);
-    if (map->slopes != NULL)
-        weigh_slopes(&mesh, &map->slopes->ground, pool);
+    if (map->ground != NULL)
+        weigh_slopes(&mesh, map->ground, pool);
     LastLegs legs = {0};
     LIST_RESERVE(legs, 1);
     for (uint32_t target = 0; target < target_count; target++) {

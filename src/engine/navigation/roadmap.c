@@ -2,7 +2,6 @@
 
 #include "engine/navigation/links.h"
 #include "engine/navigation/patches.h"
-#include "engine/navigation/slope_graph.h"
 
 // A corner is rounded in steps of up to 46 degrees, which keeps every node within 1.11
 // radii of it: any gap of 2.11 radii stays open.
@@ -52,7 +51,7 @@ bool roadmap_step_inside(const Roadmap *map, Vec2 *point)
 
 const char *roadmap_where_off_floor(const Roadmap *map, Vec2 point)
 {
-    const SlopedGround *ground = map->slopes != NULL ? &map->slopes->ground : NULL;
+    const SlopedGround *ground = map->ground;
     return ground != NULL && vec_length(ground_gradient(ground, point)) > ground->steepest
                ? "is on ground that is too steep to walk"
                : "is outside the walkable area";

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "engine/navigation/sheets.h"
+#include "engine/navigation/slope.h"
 
 enum { MAX_ROADMAP_LINKS = 40000000 };
 
@@ -44,8 +45,10 @@ typedef struct {
     const Sheets *sheets; // NULL for a flat plan
     // The last nodes lie on portals, in pairs: the same point in two sheets.
     uint32_t first_portal_node;
-    uint32_t *portal_of;      // by node, from that one on
-    const SlopeGraph *slopes; // NULL without a terrain
+    uint32_t *portal_of; // by node, from that one on
+    // Both are NULL without a terrain.
+    const SlopedGround *ground;
+    const SlopeGraph *slopes;
 } Roadmap;
 
 MUST_USE bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, float radius,

@@ -276,7 +276,7 @@ static void cut_open_bend(Route *route, const PathContext *path_context, Vec2 po
         (route->is_partial && after == route->count) ||
         vec_distance(position, route->aim) > NEAR_OPEN_BEND)
         return;
-    const SlopedGround *ground = &path_context->search->map->slopes->ground;
+    const SlopedGround *ground = path_context->search->map->ground;
     const Vec2 onward =
         after < route->count ? node_of(route, path_context, after)->at : route->goal;
     const float loss = ground_walking_time(ground, position, onward, NULL) -
@@ -290,7 +290,7 @@ static void cut_open_bend(Route *route, const PathContext *path_context, Vec2 po
 
 float route_time_on_slopes(const Route *route, const PathContext *path_context, Vec2 position)
 {
-    const SlopedGround *ground = &path_context->search->map->slopes->ground;
+    const SlopedGround *ground = path_context->search->map->ground;
     float time = 0;
     for (uint8_t index = route->next; index < route->count; index++) {
         time +=

@@ -184,5 +184,6 @@ void slope_graph_build(Roadmap *map, const Outline *floor, SlopedGround ground, 
     for (uint32_t node = 0; node < graph->node_count; node++)
         free(linking.found[node].items);
     free(linking.found);
+    map->ground = &graph->ground;
     map->slopes = graph;
 }

@@ -4,7 +4,6 @@
 #define THRONG_ENGINE_NAVIGATION_SLOPE_GRAPH_H
 
 #include "engine/navigation/search.h"
-#include "engine/navigation/slope.h"
 
 typedef struct {
     uint32_t to;
@@ -27,7 +26,7 @@ struct SlopeGraph {
     uint32_t *by_square;       // the nodes
 };
 
-// Sets the map's `slopes`. The ground's `sample_step` is chosen here.
+// Sets the map's `ground` and `slopes`. The ground's `sample_step` is chosen here.
 void slope_graph_build(Roadmap *map, const Outline *floor, SlopedGround ground, uint32_t threads,
                        Pool *pool);
 

@@ -20,7 +20,7 @@ static bool is_sooner(OpenNode a, OpenNode b)
 
 static float leg_time(const Roadmap *map, Vec2 from, Vec2 to)
 {
-    return ground_walking_time(&map->slopes->ground, from, to, NULL);
+    return ground_walking_time(map->ground, from, to, NULL);
 }
 
 // INFINITY if a wall is in the way.
@@ -182,9 +182,9 @@ static void find_quickest(SlopeQuery *query, Vec2 from)
 void slope_improve_to_point(PathSearch *search, Vec2 from, Vec2 to)
 {
     const Roadmap *map = search->map;
-    const float goal_height = ground_height(&map->slopes->ground, to);
+    const float goal_height = ground_height(map->ground, to);
     const float least =
-        slope_least_time(search->length, goal_height - ground_height(&map->slopes->ground, from));
+        slope_least_time(search->length, goal_height - ground_height(map->ground, from));
     search->length = path_time(search, from, to);
     if ((1 - LEAST_SAVING) * search->length <= least)
         return;

@@ -1,7 +1,6 @@
 #include "engine/navigation/travel_field.h"
 
 #include "base/heap.h"
-#include "engine/navigation/slope_graph.h"
 
 #include <stdlib.h>
 
@@ -109,8 +108,7 @@ static void cross_slope(const FastMarch *march, uint32_t node, uint32_t link, ui
         const Vec2 gradient = vec_mix(
             mesh->gradients[node],
             vec_mix(mesh->gradients[ends[0].to], mesh->gradients[ends[1].to], SHARES[i]), 0.5F);
-        const float speed =
-            ground_speed_on(&mesh->map->slopes->ground, vec_dot(gradient, step) / length);
+        const float speed = ground_speed_on(mesh->map->ground, vec_dot(gradient, step) / length);
         const float time = rest + crowding * length / speed;
         if (time < way->time)
             *way = (QuickestWay){time, way->target, vec_scale(step, 1 / length)};

@@ -2,17 +2,11 @@
 #ifndef THRONG_ENGINE_SIM_GROUND_SPEED_H
 #define THRONG_ENGINE_SIM_GROUND_SPEED_H
 
-#include "engine/navigation/slope_graph.h"
-#include "engine/sim/sim.h"
+#include "base/parallel.h"
+#include "engine/locomotion/crowd.h"
+#include "engine/navigation/slope.h"
 
-// The share of its free speed that someone makes who walks from a point in a direction.
-static inline float sim_slope_factor(const Sim *sim, Vec2 at, Vec2 direction)
-{
-    const SlopeGraph *slopes = sim->scenario->world.roadmap.slopes;
-    return slopes != NULL ? ground_speed_factor(&slopes->ground, at, direction) : 1;
-}
-
-// Scales the preferred velocities of this part of `crowd.present`.
-void ground_speed_apply(const Sim *sim, Range range);
+// Scales the preferred velocities of this part of `crowd->present`. The ground may be NULL.
+void ground_speed_apply(const SlopedGround *ground, const Crowd *crowd, Range range);
 
 #endif

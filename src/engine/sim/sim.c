@@ -190,7 +190,7 @@ static void decide(void *context, Range range)
         sim->crowd.preferred[agent] = vec_scale(
             sim->crowd.preferred[agent], places_speed_factor(places, sim->crowd.position[agent]));
     }
-    ground_speed_apply(sim, range);
+    ground_speed_apply(sim->scenario->world.roadmap.ground, &sim->crowd, range);
     for (uint32_t i = range.begin; sim->steered != NULL && i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         if (!isnan(sim->steered[agent].x))

@@ -87,6 +87,13 @@ static inline bool sim_is_reacting(const Sim *sim, uint32_t agent)
                (uint64_t)entry_queue_tick(&sim->entry_queue, agent) + sim->reaction_ticks[agent];
 }
 
+// The share of its free speed that someone makes who walks from a point in a direction.
+static inline float sim_slope_factor(const Sim *sim, Vec2 at, Vec2 direction)
+{
+    const SlopedGround *ground = sim->scenario->world.roadmap.ground;
+    return ground != NULL ? ground_speed_factor(ground, at, direction) : 1;
+}
+
 // A path context for one walker. `worker` is 0 outside parallel code.
 PathContext sim_path_context(const Sim *sim, uint32_t worker);
 

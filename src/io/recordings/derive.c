@@ -14,7 +14,8 @@ const Channel DERIVED_CHANNELS[DERIVED_CHANNEL_COUNT] = {
     {"heading", "degrees", "the direction of motion, anticlockwise from +x; kept while idle",
      CHANNEL_REAL, NULL},
     {"action", "", "walk at 0.15 m/s or more over the second around the frame, else idle",
-     CHANNEL_NAMED, ACTIONS}};
+     CHANNEL_NAMED, ACTIONS},
+    {"z", "m", "the height of the surface under the agent", CHANNEL_REAL, NULL}};
 
 // `rows` are one person's, in order of time.
 static void derive_person(LoadedRows *loaded, const uint32_t *rows, uint32_t count, double fps)

@@ -81,6 +81,11 @@ bool export_source(Recording *recording, const RecordingFormat *format, const ch
 {
     Export job = {{.recording = recording}, format, .progress = progress};
     job.exporter.journeys = POOL_NEW(&job.exporter.pool, Journey, recording->people);
+    for (size_t i = 0; i < recording->channel_count; i++) {
+        const Channel *channel = &recording->channels[i];
+        if (strcmp(channel->name, "z") == 0 && channel->type == CHANNEL_REAL)
+            job.exporter.height = channel;
+    }
     const bool ok = recording_check_output(recording, path, error) &&
                     (format->is_folder ? write_folder(&job, path, error)
                                        : output_stream(path, write_file, &job, error));

@@ -5,12 +5,17 @@
 #include "base/number.h"
 #include "io/recordings/format.h"
 #include "io/recordings/overview.h"
+#include "io/trace/reader.h"
 #include "io/trace/writer.h"
-#include "math/geometry/shape.h"
+#include "math/geometry/terrain_floor.h"
 
 #include <inttypes.h>
 
 static const double BOX_MARGIN = 1; // m, at least
+
+// Without these, the channels z and level of a trace that is copied would refer to nothing.
+static const char *const GROUND_INPUTS[] = {TERRAIN_INPUT, STEEP_GROUND_INPUT, "world.levels",
+                                            "world.stairs"};
 
 static bool make_box(Recording *recording, const Overview *overview, Pool *pool, const char **wkt,
                      Error *error)
@@ -88,13 +93,21 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
         !recording_overview(recording, progress, &overview, error))
         return false;
     if (recording->channel_count > 0)
-        text_print(&recording->notes,
-                   "%s: this is a trace already; its frames and channels are copied, and nothing "
-                   "else\n",
-                   recording->path);
+        text_print(
+            &recording->notes,
+            "%s: this is a trace already; its frames, channels and ground are copied, and nothing "
+            "else\n",
+            recording->path);
     recording_derive_channels(recording);
     Pool pool = {0};
-    const TraceInput origin = {"source", describe_origin(recording, &pool)};
+    TraceInput inputs[1 + COUNT_OF(GROUND_INPUTS)] = {
+        {"source", describe_origin(recording, &pool)}};
+    size_t input_count = 1;
+    for (size_t i = 0; recording->header != NULL && i < COUNT_OF(GROUND_INPUTS); i++) {
+        const char *text = trace_input(recording->header, GROUND_INPUTS[i]);
+        if (text != NULL)
+            inputs[input_count++] = (TraceInput){GROUND_INPUTS[i], text};
+    }
     TraceHeader header = {.model = IMPORT_MODEL,
                           .wkt = recording->wkt,
                           .fps = recording->fps,
@@ -105,8 +118,8 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
                           .event_details = NO_EVENTS,
                           .agent_count = recording->people,
                           .ids = recording->ids,
-                          .inputs = &origin,
-                          .input_count = 1};
+                          .inputs = inputs,
+                          .input_count = input_count};
     const bool ok =
         (header.wkt != NULL || make_box(recording, &overview, &pool, &header.wkt, error)) &&
         write_trace(recording, &overview, &header, path, progress, error);

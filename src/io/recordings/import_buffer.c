@@ -119,7 +119,7 @@ bool import_buffer_add(ImportBuffer *import_buffer, ArchiveRow row, uint32_t lin
     if (import_buffer->rows.count == MAX_SOURCE_ROWS)
         return FAIL(error, FAULT_DATA, "%s: the file is over the limit of %d rows; split it",
                     import_buffer->path, MAX_SOURCE_ROWS);
-    LIST_PUSH(import_buffer->rows, (ImportRow){x, y, (int32_t)row.id, (int32_t)row.frame, line});
+    LIST_PUSH(import_buffer->rows, (ImportRow){x, y, (int32_t)row.id, (int32_t)row.frame, line, 0});
     return true;
 }
 

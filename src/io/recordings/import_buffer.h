@@ -9,6 +9,7 @@ typedef struct {
     double x, y; // m
     int32_t id, frame;
     uint32_t line; // in a binary file, the row
+    float z;
 } ImportRow;
 
 typedef LIST(ImportRow) ImportRows;
@@ -22,6 +23,7 @@ typedef struct {
     Text wkt;      // the geometry that the file holds, if any
     bool is_trace; // it then has no rows, since a trace is streamed
     bool is_resampled;
+    bool has_heights; // of the ground. Another tool's z is that of a head, and is not kept
 } ImportBuffer;
 
 // UNIT_UNSTATED unless the word is a unit's symbol or name.

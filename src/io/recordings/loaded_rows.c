@@ -71,6 +71,7 @@ bool loaded_arrange(LoadedRows *loaded, const ImportBuffer *import_buffer, Pool 
     const bool ok = number_people(import_buffer, order, places, persons, error);
     if (ok) {
         *loaded = reserve(count, persons[order[count - 1]] + 1, pool);
+        loaded->z = import_buffer->has_heights ? POOL_NEW(pool, float, count) : NULL;
         import_buffer_sort_by_frame(import_buffer, order);
     }
     for (uint32_t i = 0; ok && i < count; i++) {
@@ -80,6 +81,8 @@ bool loaded_arrange(LoadedRows *loaded, const ImportBuffer *import_buffer, Pool 
         loaded->persons[i] = persons[order[i]];
         loaded->x[i] = row->x;
         loaded->y[i] = row->y;
+        if (loaded->z != NULL)
+            loaded->z[i] = row->z;
         loaded->by_person[places[order[i]]] = i;
         loaded->person_ids[loaded->persons[i]] = row->id;
     }
@@ -111,6 +114,7 @@ Frame loaded_frame(const LoadedRows *loaded, int32_t number, const uint32_t **pe
     if (loaded->headings != NULL) {
         frame.channels[0] = loaded->headings + first;
         frame.channels[1] = loaded->actions + first;
+        frame.channels[2] = loaded->z != NULL ? loaded->z + first : NULL;
     }
     *people = loaded->persons + first;
     return frame;

@@ -11,6 +11,7 @@ typedef struct {
     int32_t *frames, *ids;
     uint32_t *persons;
     double *x, *y;
+    float *z;            // NULL on a flat floor
     uint32_t *by_person; // the rows by person, and then by frame
     // Also for each row, and NULL until loaded_derive_channels.
     float *headings;
@@ -23,7 +24,8 @@ MUST_USE bool loaded_arrange(LoadedRows *loaded, const ImportBuffer *import_buff
 
 Frame loaded_frame(const LoadedRows *loaded, int32_t number, const uint32_t **people);
 
-enum { DERIVED_CHANNEL_COUNT = 2 };
+// The last, z, is only for rows that have it.
+enum { DERIVED_CHANNEL_COUNT = 3 };
 extern const Channel DERIVED_CHANNELS[DERIVED_CHANNEL_COUNT];
 
 void loaded_derive_channels(LoadedRows *loaded, double fps, Pool *pool);

@@ -103,6 +103,7 @@ static bool open_trace(Recording *recording, ImportBuffer *import_buffer, Error 
     recording->ids = trace->header.ids;
     recording->channels = trace->header.channels;
     recording->channel_count = trace->header.channel_count;
+    recording->header = &trace->header;
     return strcmp(trace->header.model, IMPORT_MODEL) != 0 ||
            strcmp(trace->program_version, "0.2.0") != 0 ||
            note_empty_frames(recording, trace, error);
@@ -195,7 +196,7 @@ void recording_derive_channels(Recording *recording)
         return;
     loaded_derive_channels(&state->loaded, recording->fps, &state->pool);
     recording->channels = DERIVED_CHANNELS;
-    recording->channel_count = DERIVED_CHANNEL_COUNT;
+    recording->channel_count = DERIVED_CHANNEL_COUNT - (state->loaded.z != NULL ? 0 : 1);
 }
 
 bool recording_check_output(const Recording *recording, const char *output, Error *error)

@@ -43,7 +43,8 @@ typedef struct {
     const int32_t *ids;      // by person; a simulation may have ended before some of them appeared
     const Channel *channels; // of each frame; only a trace has any of its own
     size_t channel_count;
-    RecordingOptions settled; // the format, rate and unit that the file was read with
+    const TraceHeader *header; // NULL unless it is a trace
+    RecordingOptions settled;  // the format, rate and unit that the file was read with
     Text notes; // a line for each thing that the user should know, though it is no error
     struct RecordingState *state;
 } Recording;

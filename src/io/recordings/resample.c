@@ -32,8 +32,12 @@ static double longest_bridged(double usual_seconds)
 
 static ImportRow row_between(ImportRow from, ImportRow to, double share, int32_t frame)
 {
-    return (ImportRow){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, from.id,
-                       frame, to.line};
+    return (ImportRow){from.x + (to.x - from.x) * share,
+                       from.y + (to.y - from.y) * share,
+                       from.id,
+                       frame,
+                       to.line,
+                       from.z + (to.z - from.z) * (float)share};
 }
 
 static bool check_size(const ImportBuffer *import_buffer, double rows, double fps, Error *error)

@@ -82,14 +82,14 @@ static uint32_t cell_of(double offset, double cell, uint32_t count)
 // Inclusive.
 typedef struct {
     uint32_t west, south, east, north;
-} CellBlock;
+} TerrainBlock;
 
-static CellBlock cells_under(const Terrain *terrain, Box box)
+static TerrainBlock cells_under(const Terrain *terrain, Box box)
 {
-    return (CellBlock){cell_of(box.low.x - terrain->low.x, terrain->cell_x, terrain->columns),
-                       cell_of(box.low.y - terrain->low.y, terrain->cell_y, terrain->rows),
-                       cell_of(box.high.x - terrain->low.x, terrain->cell_x, terrain->columns),
-                       cell_of(box.high.y - terrain->low.y, terrain->cell_y, terrain->rows)};
+    return (TerrainBlock){cell_of(box.low.x - terrain->low.x, terrain->cell_x, terrain->columns),
+                          cell_of(box.low.y - terrain->low.y, terrain->cell_y, terrain->rows),
+                          cell_of(box.high.x - terrain->low.x, terrain->cell_x, terrain->columns),
+                          cell_of(box.high.y - terrain->low.y, terrain->cell_y, terrain->rows)};
 }
 
 static bool check_extent(Geos *geos, const Terrain *terrain, const GEOSGeometry *floor,
@@ -117,7 +117,7 @@ static bool check_extent(Geos *geos, const Terrain *terrain, const GEOSGeometry 
 // The part of the floor on the first run of cells without data that it meets, or NULL.
 static const GEOSGeometry *find_gap(Geos *geos, const Terrain *terrain, const GEOSGeometry *floor)
 {
-    const CellBlock block = cells_under(terrain, bounds_of(geos, floor));
+    const TerrainBlock block = cells_under(terrain, bounds_of(geos, floor));
     const GEOSPreparedGeometry *indexed = GEOSPrepare_r(geos->context, floor);
     const GEOSGeometry *gap = NULL;
     for (uint32_t row = block.north + 1; gap == NULL && row-- > block.south;) {
@@ -146,7 +146,7 @@ static bool check_data(Geos *geos, const Terrain *terrain, const GEOSGeometry *f
     if (gap == NULL)
         return true;
     const Point at = point_inside(geos, gap);
-    const CellBlock cell = cells_under(terrain, (Box){at, at});
+    const TerrainBlock cell = cells_under(terrain, (Box){at, at});
     return FAIL(error, FAULT_DATA,
                 "the grid has no data under part of the walkable area, first at (%.2f, %.2f), in "
                 "row %u and column %u of the heights; fill the gap, or take that ground out of the "
@@ -191,7 +191,7 @@ static const GEOSGeometry *steep_part(Geos *geos, const Terrain *terrain, uint32
     return count > 0 ? polygon_of(geos, points, count) : NULL;
 }
 
-static void add_steep_row(Geos *geos, const Terrain *terrain, CellBlock block, uint32_t row,
+static void add_steep_row(Geos *geos, const Terrain *terrain, TerrainBlock block, uint32_t row,
                           double steepest, Polygons *pieces)
 {
     bool steep[4] = {false, is_steep(terrain, block.west, row, steepest),
@@ -269,7 +269,7 @@ bool terrain_find_steep(const Terrain *terrain, const Shape *floor, double steep
     Geos geos;
     geos_start(&geos);
     const GEOSGeometry *plan = shape_geometry(floor);
-    const CellBlock block = cells_under(terrain, bounds_of(&geos, plan));
+    const TerrainBlock block = cells_under(terrain, bounds_of(&geos, plan));
     Polygons pieces = {0};
     for (uint32_t row = block.south; row <= block.north && pieces.count <= MOST_STEEP_PIECES; row++)
         add_steep_row(&geos, terrain, block, row, steepest, &pieces);

@@ -1,7 +1,5 @@
 #include "models/personality/formation.h"
 
-#include "engine/navigation/slope_graph.h"
-
 // x is to the right of the trail and y back along it, in metres. Front slots come first.
 typedef struct {
     uint32_t size;
@@ -201,10 +199,10 @@ static void move_anchor(Formation *formation, const PathContext *path_context, f
     formation->pace = vec_length(velocity);
     formation->heading = vec_unit_or(velocity, formation->heading);
     // The pace stays that of level ground, since the engine slows each member on a slope.
-    const SlopeGraph *slopes = path_context->search->map->slopes;
+    const SlopedGround *ground = path_context->search->map->ground;
     const float seconds =
         path_context->dt *
-        (slopes != NULL ? ground_speed_factor(&slopes->ground, formation->anchor, velocity) : 1);
+        (ground != NULL ? ground_speed_factor(ground, formation->anchor, velocity) : 1);
     formation->anchor = vec_step(formation->anchor, velocity, seconds);
     formation->past_trail += formation->pace * seconds / scale;
     while (formation->past_trail >= TRAIL_SPACING) {

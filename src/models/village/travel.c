@@ -1,6 +1,5 @@
 // Walking to a waypoint, a partner or a workplace.
 #include "engine/navigation/slope_search.h"
-#include "engine/sim/ground_speed.h"
 #include "models/village/state.h"
 
 #include <stdlib.h>

@@ -8,7 +8,7 @@ static void compose_row(Exporter *exporter, const Frame *frame, uint32_t row)
     text_add(line, exporter->time.bytes, exporter->time.length);
     number_add_double(line, frame->x[row], ',');
     number_add_double(line, frame->y[row], ',');
-    text_add(line, "0.0\n", 4);
+    exporter_end_with_height(exporter, frame, row);
 }
 
 const RecordingFormat CHAOS_FORMAT = {

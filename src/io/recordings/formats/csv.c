@@ -146,7 +146,8 @@ static void note_unread(const CsvRecordingReader *reader)
     Text *notes = reader->import_buffer->notes;
     size_t count = 0;
     for (size_t column = 0; column < table->column_count && count < MOST_NAMED; column++) {
-        bool is_read = false;
+        bool is_read =
+            reader->import_buffer->has_heights && strcmp(table->columns[column].name, "z") == 0;
         for (ColumnRole role = ID; role < ROLE_COUNT; role++)
             is_read |= reader->columns[role] == column;
         if (is_read)
@@ -316,6 +317,41 @@ static void warn_of_height(CsvRecordingReader *reader)
     axis_spreads_warn(&spreads, reader->import_buffer);
 }
 
+// An export of a trace has its heading next.
+static size_t own_channel(const Table *table, const char *name)
+{
+    if (!is_own_export(table) || table->column_count <= ROLE_COUNT ||
+        strcmp(table->columns[ROLE_COUNT].name, "heading") != 0)
+        return NO_COLUMN;
+    for (size_t column = ROLE_COUNT; column < table->column_count; column++) {
+        if (strcmp(table->columns[column].name, name) == 0)
+            return column;
+    }
+    return NO_COLUMN;
+}
+
+static bool take_heights(CsvRecordingReader *reader, Error *error)
+{
+    const Table *table = &reader->table;
+    ImportBuffer *import_buffer = reader->import_buffer;
+    const size_t column = own_channel(table, "z");
+    if (column == NO_COLUMN || import_buffer->options.up == UP_Y)
+        return true;
+    if (own_channel(table, "level") != NO_COLUMN)
+        text_print(import_buffer->notes,
+                   "warning: %s: the column 'level' is not read, so all its rows count as one "
+                   "floor; use the trace, or keep only the rows of one level\n",
+                   table->name);
+    double *z = POOL_NEW(&reader->pool, double, table_rows(table));
+    if (!import_buffer_read_numbers(table, column, z, error))
+        return false;
+    for (size_t row = 0; row < table_rows(table); row++)
+        import_buffer->rows.items[row].z =
+            (float)fmax(-MAX_PLAN_METRES, fmin(z[row], MAX_PLAN_METRES));
+    import_buffer->has_heights = true;
+    return true;
+}
+
 static bool take_times(CsvRecordingReader *reader, Error *error)
 {
     const Slice unit = reader->units[TIME];
@@ -349,11 +385,10 @@ static bool read_table(CsvRecordingReader *reader, Error *error)
                                (ArchiveRow){values[ID][row], frame, values[X][row], values[Y][row]},
                                reader->table.lines.items[row], error);
     }
-    if (ok) {
+    if (ok)
         note_unread(reader);
-        warn_of_height(reader);
-    }
-    return ok && (values[TIME] == NULL || take_times(reader, error)) &&
+    return ok && take_heights(reader, error) &&
+           (values[TIME] == NULL || take_times(reader, error)) &&
            import_buffer_require_scale(import_buffer, error);
 }
 

@@ -54,7 +54,7 @@ static void compose_row(Exporter *exporter, const Frame *frame, uint32_t row)
     number_add_whole(line, frame->number, '\t');
     number_add_double(line, frame->x[row], '\t');
     number_add_double(line, frame->y[row], '\t');
-    text_add(line, "0.0\n", 4);
+    exporter_end_with_height(exporter, frame, row);
 }
 
 const RecordingFormat PETRACK_FORMAT = {
