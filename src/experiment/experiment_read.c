@@ -104,7 +104,8 @@ static bool is_left_out(const Experiment *experiment, const Settings *settings,
     if (key->type == KEY_SEED || axes_find(experiment, section->name, key->name) != NULL)
         return true;
     if (key->older_fallback != NULL && settings_find(settings, section->name, key->name) == NULL)
-        return axes_find(experiment, "motion", "style") != NULL ||
+        return (experiment->edition >= EDITION_0_3 &&
+                axes_find(experiment, "motion", "style") != NULL) ||
                axes_find(experiment, "run", "edition") != NULL;
     if (section != &CROWD_SECTION || strcmp(key->name, "agents") != 0)
         return false;

@@ -6,10 +6,11 @@ static bool load_waypoints(Scenario *scenario, Waypoints *waypoints, Error *erro
 {
     const WorldSettings *settings = &scenario->world_settings;
     const World *world = &scenario->world;
+    const uint32_t wanted =
+        settings->waypoint_count > 0 ? settings->waypoint_count : waypoints_suiting(&world->floor);
     if (settings->waypoints == NULL)
-        return waypoints_generate(waypoints, &world->roadmap, &world->floor,
-                                  settings->waypoint_count, settings->stop_share, &scenario->notes,
-                                  error) ||
+        return waypoints_generate(waypoints, &world->roadmap, &world->floor, wanted,
+                                  settings->stop_share, &scenario->notes, error) ||
                FAIL_AT(error, "%s", settings->geometry);
     Table table;
     const bool ok =
@@ -41,7 +42,7 @@ bool roaming_can_reach(Sim *sim, Vec2 point)
     const Waypoints *waypoints = sim->scenario->model_map;
     const Vec2 nearest = waypoints->list.items[waypoints_nearest(waypoints, point)].centre;
     return roadmap_make_room(&sim->scenario->world.roadmap, &point) &&
-           search_to_point(sim->searches, point, nearest);
+           search_can_reach(sim->searches, point, nearest);
 }
 
 bool roaming_spawn(Sim *sim, bool (*accepts)(Sim *sim, Vec2 point), Error *error)

@@ -50,8 +50,8 @@ static void bad_settings_exit_with_65_and_missing_files_with_66(void **state)
     assert_refused(65, RUN " --set personality.stop_min=70", "stop_min", "maximum of 60");
     assert_refused(65, RUN " --set motion.neighbour_distance=0.3", "twice crowd.radius");
     assert_refused(65, RUN " --set world.geometry=", "world.geometry is not set");
-    assert_refused(65, "truncate -s 17M big.wkt; " RUN " --set world.geometry=big.wkt", "big.wkt",
-                   "limit of 16 MiB");
+    assert_refused(65, "truncate -s 65M big.wkt; " RUN " --set world.geometry=big.wkt", "big.wkt",
+                   "limit of 64 MiB");
     assert_refused(66, "crowdrun run none.ini", "none.ini", "No such file");
     assert_refused(66, "rm g.wkt; " RUN, "s.ini:5", "g.wkt", "No such file");
     assert_refused(66, "crowdrun info none.h5", "none.h5");

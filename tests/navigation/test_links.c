@@ -1,5 +1,6 @@
 // The roadmap's links against their plain definition, which tries every pair of nodes.
 #include "engine/navigation/links.h"
+#include "engine/navigation/visibility.h"
 #include "support/oracle.h"
 #include "support/plans.h"
 
@@ -137,12 +138,44 @@ static void links_are_the_same_for_nodes_that_are_grazed_from_any_side(void **st
     }
 }
 
+static bool mark_node(void *context, uint32_t node)
+{
+    ((bool *)context)[node] = true;
+    return true;
+}
+
+static void every_node_in_view_of_a_point_is_visited(void **state)
+{
+    Random random = random_stream(4, 0, 0);
+    size_t visited = 0;
+    size_t offered = 0;
+    for (int trial = 0; trial < 10; trial++) {
+        Pool pool = {0};
+        Text wkt = random_plan(&random, trial % 2 == 0 ? 40 : 300, 80);
+        const Outline floor = outline_of_wkt(wkt.bytes, &pool);
+        const Roadmap map = roadmap_of(&floor, 0.2F, &pool);
+        for (int point = 0; point < 50; point++) {
+            const Vec2 at = random_free_point(&random, &floor, &map.walls, 0.2F);
+            bool *is_visited = POOL_NEW(&pool, bool, map.node_count);
+            visibility_visit(&map, at, mark_node, is_visited);
+            for (uint32_t i = 0; i < map.node_count; i++, offered++) {
+                assert_true(is_visited[i] || !roadmap_is_clear(&map, at, map.nodes[i].at));
+                visited += is_visited[i];
+            }
+        }
+        text_free(&wkt);
+        pool_free(&pool);
+    }
+    assert_true(visited < offered / 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(links_are_the_same_among_random_obstacles),
         cmocka_unit_test(links_are_the_same_where_corners_line_up_and_touch),
         cmocka_unit_test(links_are_the_same_for_nodes_that_are_grazed_from_any_side),
+        cmocka_unit_test(every_node_in_view_of_a_point_is_visited),
     };
     return RUN_TESTS(tests);
 }

@@ -168,6 +168,45 @@ static void no_first_leg_to_an_exit_is_passed_over(void **state)
     }
 }
 
+// Large plans search so. Crowded plans have many parts, and ways that are far from straight.
+static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **state)
+{
+    Random random = random_stream(7, 0, 0);
+    int outcomes[2] = {0};
+    for (int plan = 0; plan < 12; plan++) {
+        Pool pool = {0};
+        Text wkt = random_plan(&random, plan % 2 == 0 ? 25 : 120, 2 + 10 * plan);
+        const Outline floor = outline_of_wkt(wkt.bytes, &pool);
+        const Outline exits = outline_of_wkt("POLYGON ((1 1, 9 1, 9 9, 1 9, 1 1))", &pool);
+        const Roadmap map = roadmap_of(&floor, RADIUS, &pool);
+        const ExitField field = exit_field_build(&map, &exits, &pool);
+        Roadmap large = map;
+        large.searches_nearby = true;
+        assert_false(map.searches_nearby);
+        PathSearch plain = {.map = &map};
+        PathSearch nearby = {.map = &large};
+        for (int trial = 0; trial < 150; trial++) {
+            const Vec2 from = random_free_point(&random, &floor, &map.walls, RADIUS);
+            const Vec2 to = random_free_point(&random, &floor, &map.walls, RADIUS);
+            const bool has_way = search_to_point(&plain, from, to);
+            outcomes[has_way]++;
+            assert_int_equal(search_can_reach(&nearby, from, to), has_way);
+            assert_int_equal(search_to_point(&nearby, from, to), has_way);
+            if (has_way)
+                assert_near(nearby.length, plain.length, 1e-3);
+            const bool has_exit = search_to_exit(&plain, &field, from);
+            assert_int_equal(search_to_exit(&nearby, &field, from), has_exit);
+            if (has_exit)
+                assert_near(nearby.length, plain.length, 1e-3);
+        }
+        search_free(&plain);
+        search_free(&nearby);
+        text_free(&wkt);
+        pool_free(&pool);
+    }
+    assert_true(outcomes[false] > 100 && outcomes[true] > 100);
+}
+
 static size_t count_reachable(const Waypoints *waypoints, uint32_t from, bool *seen)
 {
     size_t count = 1;
@@ -224,6 +263,7 @@ int main(void)
         cmocka_unit_test(paths_exist_when_geos_says_so_and_are_clear_and_shortest),
         cmocka_unit_test(the_nearest_exit_is_the_nearest_by_path),
         cmocka_unit_test(no_first_leg_to_an_exit_is_passed_over),
+        cmocka_unit_test(searching_nearby_finds_ways_as_short_as_searching_everywhere),
         cmocka_unit_test(made_waypoints_are_spread_connected_and_on_the_floor),
     };
     return RUN_TESTS(tests);

@@ -9,7 +9,7 @@
 enum { BATCH_NODES = 512 };
 
 typedef struct {
-    NodeGrid grid;
+    const Roadmap *map;
     VisibleNodes *found; // for each batch, what its nodes found, one after another
     uint32_t *found_end; // for each node, where its part of that ends
     atomic_size_t links, nodes_done;
@@ -37,10 +37,10 @@ static void link_range(void *context, Range range)
         VisibleNodes *found = &linking->found[i / BATCH_NODES];
         const size_t before = found->count;
         LIST_RESERVE(*found, 1);
-        visibility_find(&linking->grid, i, found);
+        visibility_find(linking->map, i, found);
         linking->found_end[i] = (uint32_t)found->count;
         linking->links += 2 * (found->count - before);
-        const double share = (double)++linking->nodes_done / linking->grid.map->node_count;
+        const double share = (double)++linking->nodes_done / linking->map->node_count;
         if (range.worker == 0 && !progress_report(linking->progress, share))
             linking->is_interrupted = true;
     }
@@ -84,18 +84,33 @@ static void store_links(Roadmap *map, const LinkJob *linking, Pool *pool)
     free(filled_from);
 }
 
+static void find_shortest_links(Roadmap *map, Pool *pool)
+{
+    const uint32_t count = map->first_link[map->node_count];
+    map->shortest_link = POOL_NEW(pool, float, count / LINKS_A_BLOCK + 1);
+    for (uint32_t begin = 0; begin < count; begin += LINKS_A_BLOCK) {
+        float shortest = INFINITY;
+        for (uint32_t k = begin; k < min_u32(begin + LINKS_A_BLOCK, count); k++)
+            shortest = min_float(shortest, map->links[k].length);
+        map->shortest_link[begin / LINKS_A_BLOCK] = shortest;
+    }
+}
+
 bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool, Error *error)
 {
+    visibility_prepare(map, pool);
     Pool scratch = {0};
     const uint32_t batches = map->node_count / BATCH_NODES + 1;
-    LinkJob linking = {.grid = node_grid_build(map, &scratch),
+    LinkJob linking = {.map = map,
                        .found = POOL_NEW(&scratch, VisibleNodes, batches),
                        .found_end = POOL_NEW(&scratch, uint32_t, map->node_count),
                        .progress = progress};
     parallel_for(map->node_count, BATCH_NODES, threads, link_range, &linking);
     const bool ok = linking.links <= MAX_ROADMAP_LINKS && !linking.is_interrupted;
-    if (ok)
+    if (ok) {
         store_links(map, &linking, pool);
+        find_shortest_links(map, pool);
+    }
     for (uint32_t i = 0; i < batches; i++)
         free(linking.found[i].items);
     pool_free(&scratch);

@@ -4,7 +4,7 @@
 
 #include "engine/navigation/roadmap.h"
 
-// Sets the map's `first_link` and `links` from its nodes and walls.
+// Sets the map's links, and `by_cell`, from its nodes and walls.
 MUST_USE bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool,
                           Error *error);
 

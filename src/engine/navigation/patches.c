@@ -1,10 +1,11 @@
 #include "engine/navigation/patches.h"
 
 #include "base/order.h"
+#include "base/radix_sort.h"
 
 #include <stdlib.h>
 
-enum { PATCH_NODES = 32 };
+enum { PATCH_NODES = 32, MOST_FOR_QSORT = 256 };
 
 typedef LIST(NodePatch) Patches;
 
@@ -19,9 +20,10 @@ static void divide(const Roadmap *map, uint64_t *keys, uint32_t begin, uint32_t 
         low = vec_min(low, map->nodes[(uint32_t)keys[i]].at);
         high = vec_max(high, map->nodes[(uint32_t)keys[i]].at);
     }
+    NodePatch patch = {vec_mix(low, high, 0.5F), vec_distance(low, high) / 2 + map->slack, begin,
+                       end, NO_PATCH};
     if (end - begin <= PATCH_NODES) {
-        LIST_PUSH(*patches, (NodePatch){vec_mix(low, high, 0.5F),
-                                        vec_distance(low, high) / 2 + map->slack, begin, end});
+        LIST_PUSH(*patches, patch);
         return;
     }
     const bool is_wide = high.x - low.x > high.y - low.y;
@@ -31,10 +33,15 @@ static void divide(const Roadmap *map, uint64_t *keys, uint32_t begin, uint32_t 
         keys[i] =
             (uint64_t)float_bits(fabsf(is_wide ? offset.x : offset.y)) << 32 | (uint32_t)keys[i];
     }
-    qsort(keys + begin, end - begin, sizeof *keys, order_u64);
+    if (end - begin > MOST_FOR_QSORT)
+        radix_sort(keys + begin, end - begin, 0);
+    else
+        qsort(keys + begin, end - begin, sizeof *keys, order_u64);
     const uint32_t middle = begin + (end - begin) / 2;
     divide(map, keys, begin, middle, patches);
+    patch.first_half = (uint32_t)patches->count - 1;
     divide(map, keys, middle, end, patches);
+    LIST_PUSH(*patches, patch);
 }
 
 void patches_build(Roadmap *map, Pool *pool)

@@ -1,6 +1,7 @@
 #include "engine/navigation/roadmap.h"
 
 #include "engine/navigation/links.h"
+#include "engine/navigation/parts.h"
 #include "engine/navigation/patches.h"
 
 // A corner is rounded in steps of up to 46 degrees, which keeps every node within 1.11
@@ -10,7 +11,7 @@ static const float DOUBLING_BACK = -0.999F; // a cosine
 static const float STAND_OFF = 1.02F;       // radii
 static const float MOST_ROOM = 6;           // m
 
-enum { CELLS_PER_EDGE = 2 };
+enum { CELLS_PER_EDGE = 2, NODES_OF_LARGE_PLAN = 5000 };
 
 typedef LIST(RoadmapNode) RoadmapNodes;
 
@@ -162,5 +163,9 @@ bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, flo
                      .slack = 1e-3F + 3e-7F * vec_distance(floor->low, floor->high)};
     find_nodes(map, floor, pool);
     patches_build(map, pool);
-    return links_build(map, threads, progress, pool, error);
+    map->searches_nearby = map->node_count >= NODES_OF_LARGE_PLAN;
+    if (!links_build(map, threads, progress, pool, error))
+        return false;
+    parts_label(map, pool);
+    return true;
 }

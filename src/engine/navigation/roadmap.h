@@ -8,7 +8,7 @@
 #include "engine/navigation/sheets.h"
 #include "engine/navigation/slope.h"
 
-enum { MAX_ROADMAP_LINKS = 40000000 };
+enum { MAX_ROADMAP_LINKS = 40000000, LINKS_A_BLOCK = 16 };
 
 typedef struct {
     Vec2 at;
@@ -22,11 +22,15 @@ typedef struct {
     float length;
 } RoadmapLink;
 
+#define NO_PATCH UINT32_MAX
+
 // Nodes that lie within a circle.
 typedef struct {
     Vec2 centre;
     float radius;
     uint32_t begin, end; // in `by_patch`
+    // A large patch comes right after its second half, and this is its first. Else NO_PATCH.
+    uint32_t first_half;
 } NodePatch;
 
 typedef struct SlopeGraph SlopeGraph;
@@ -39,7 +43,14 @@ typedef struct {
     uint32_t node_count;
     uint32_t *first_link; // for each node, and then the end
     RoadmapLink *links;
-    NodePatch *patches;
+    float *shortest_link; // of each LINKS_A_BLOCK links in turn, which lets a search skip long ones
+    uint32_t *first_in_cell, *by_cell; // likewise, the nodes in each cell of `walls`
+    uint32_t *part_of;                 // by node; links and portals join only nodes of one part
+    uint32_t largest_part;
+    // Whether searches leave distant nodes alone. That is quicker on a large plan, but may choose
+    // another of two equally short paths than version 0.2.0 did.
+    bool searches_nearby;
+    NodePatch *patches; // the last holds all nodes
     uint32_t patch_count;
     uint32_t *by_patch;   // the nodes
     const Sheets *sheets; // NULL for a flat plan
@@ -89,6 +100,13 @@ static inline bool node_is_grazed(const RoadmapNode *node, Vec2 point, float sla
     const Vec2 offset = vec_sub(point, node->at);
     const float across = max_float(fabsf(vec_dot(offset, node->outward)) - slack, 0);
     return across * across <= node->spread * node->spread * vec_dot(offset, offset);
+}
+
+// Whether a path may start or end with a leg between the two. A body against a wall stands nearer
+// to it than the nodes do, and so grazes none nearby.
+static inline bool roadmap_may_join(const Roadmap *map, const RoadmapNode *node, Vec2 point)
+{
+    return node_is_grazed(node, point, 0.15F * map->radius + 2 * map->slack);
 }
 
 #endif

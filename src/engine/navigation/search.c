@@ -1,6 +1,7 @@
 #include "engine/navigation/search.h"
 
 #include "base/heap.h"
+#include "engine/navigation/parts.h"
 
 #include <stdlib.h>
 
@@ -31,6 +32,7 @@ static void begin(PathSearch *search)
     search->serial++;
     search->heap.count = 0;
     search->nodes.count = 0;
+    search->limit = INFINITY;
 }
 
 void search_free(PathSearch *search)
@@ -40,12 +42,6 @@ void search_free(PathSearch *search)
     free(search->heap.items);
     free(search->nodes.items);
     *search = (PathSearch){0};
-}
-
-// A body against a wall stands nearer to it than the nodes do, and so grazes none nearby.
-static bool may_join(const Roadmap *map, const RoadmapNode *node, Vec2 point)
-{
-    return node_is_grazed(node, point, 0.15F * map->radius + 2 * map->slack);
 }
 
 static inline void open_link(PathSearch *search, uint32_t node, RoadmapLink link, const Vec2 *goal)
@@ -60,15 +56,25 @@ static inline void open_link(PathSearch *search, uint32_t node, RoadmapLink link
     const Vec2 at = map->nodes[link.to].at;
     const float rest =
         goal != NULL ? vec_distance(at, sheets_seen_from(map->sheets, at, *goal)) : 0;
-    push(search, (OpenNode){length + rest, link.to, node});
+    if (length + rest <= search->limit)
+        push(search, (OpenNode){length + rest, link.to, node});
 }
 
 // With no goal, the search runs backward from the exits.
 static void open_neighbours(PathSearch *search, uint32_t node, const Vec2 *goal)
 {
     const Roadmap *map = search->map;
-    for (uint32_t k = map->first_link[node]; k < map->first_link[node + 1]; k++)
-        open_link(search, node, map->links[k], goal);
+    const float longest = search->limit - search->visits[node].length;
+    const uint32_t end = map->first_link[node + 1];
+    for (uint32_t k = map->first_link[node]; k < end;) {
+        const uint32_t block_end = min_u32((k / LINKS_A_BLOCK + 1) * LINKS_A_BLOCK, end);
+        if (map->shortest_link[k / LINKS_A_BLOCK] > longest)
+            k = block_end;
+        for (; k < block_end; k++) {
+            if (map->links[k].length <= longest)
+                open_link(search, node, map->links[k], goal);
+        }
+    }
     if (roadmap_portal_at(map, node) == NULL)
         return;
     const uint32_t twin = roadmap_twin_of(map, node);
@@ -89,23 +95,6 @@ static void trace_back(PathSearch *search, uint32_t last)
     }
 }
 
-// Offers the first legs into a patch. From there on the way is the field's, or with none is taken
-// to run straight to `to`.
-static void open_patch(PathSearch *search, const NodePatch *patch, Vec2 from,
-                       const ExitField *field, Vec2 to)
-{
-    const Roadmap *map = search->map;
-    for (uint32_t k = patch->begin; k < patch->end; k++) {
-        const uint32_t node = map->by_patch[k];
-        const Vec2 at = map->nodes[node].at;
-        if (!may_join(map, &map->nodes[node], from))
-            continue;
-        const float rest = field != NULL ? field->length[node] : vec_distance(at, to);
-        if (rest < INFINITY)
-            push(search, (OpenNode){vec_distance(from, at) + rest, node, NO_NODE});
-    }
-}
-
 // The least of a straight leg into the patch and then a way that its slope lies under. The leg is
 // at least as long as its part along the line to the centre.
 static float least_through(const NodePatch *patch, DistanceBound slope, Vec2 from)
@@ -123,23 +112,71 @@ static DistanceBound slope_toward(const NodePatch *patch, Vec2 goal, float slack
     return (DistanceBound){vec_scale(offset, 1 / max_float(distance, 1e-6F)), distance - slack};
 }
 
-bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
+// After its first leg a way is the field's, or with none is taken to run straight to `toward`.
+typedef struct {
+    Vec2 from, toward;
+    const ExitField *field;
+} FirstLegs;
+
+static void offer_patch(PathSearch *search, const FirstLegs *legs, uint32_t index)
+{
+    const NodePatch *patch = &search->map->patches[index];
+    const DistanceBound slope = legs->field != NULL
+                                    ? legs->field->slopes[index]
+                                    : slope_toward(patch, legs->toward, search->map->slack);
+    const float least = least_through(patch, slope, legs->from);
+    if (least < search->limit)
+        push(search, (OpenNode){least, index, WHOLE_PATCH});
+}
+
+static void offer_all_patches(PathSearch *search, const FirstLegs *legs)
 {
     const Roadmap *map = search->map;
-    begin(search);
-    search->length = vec_distance(from, to);
-    if (roadmap_is_clear(map, from, to))
-        return true;
-    // First legs stay in the sheet where they start.
-    const Vec2 toward = sheets_seen_from(map->sheets, from, to);
-    for (uint32_t i = 0; i < map->patch_count; i++) {
-        const DistanceBound slope = slope_toward(&map->patches[i], toward, map->slack);
-        push(search, (OpenNode){least_through(&map->patches[i], slope, from), i, WHOLE_PATCH});
+    if (map->searches_nearby) {
+        offer_patch(search, legs, map->patch_count - 1);
+        return;
     }
+    for (uint32_t i = 0; i < map->patch_count; i++) {
+        if (map->patches[i].first_half == NO_PATCH)
+            offer_patch(search, legs, i);
+    }
+}
+
+// Offers the halves of a large patch, and the first legs into a small one.
+static void open_patch(PathSearch *search, const FirstLegs *legs, uint32_t index)
+{
+    const Roadmap *map = search->map;
+    const NodePatch *patch = &map->patches[index];
+    if (patch->first_half != NO_PATCH) {
+        offer_patch(search, legs, patch->first_half);
+        offer_patch(search, legs, index - 1);
+        return;
+    }
+    const float limit = map->searches_nearby ? search->limit : INFINITY;
+    for (uint32_t k = patch->begin; k < patch->end; k++) {
+        const uint32_t node = map->by_patch[k];
+        const Vec2 at = map->nodes[node].at;
+        if (!roadmap_may_join(map, &map->nodes[node], legs->from))
+            continue;
+        const float rest =
+            legs->field != NULL ? legs->field->length[node] : vec_distance(at, legs->toward);
+        const float estimate = vec_distance(legs->from, at) + rest;
+        if (estimate < limit)
+            push(search, (OpenNode){estimate, node, NO_NODE});
+    }
+}
+
+static bool search_within(PathSearch *search, const FirstLegs *legs, Vec2 to, float limit)
+{
+    const Roadmap *map = search->map;
+    const Vec2 from = legs->from;
+    begin(search);
+    search->limit = limit;
+    offer_all_patches(search, legs);
     while (search->heap.count > 0) {
         const OpenNode next = pop(search);
         if (next.via == WHOLE_PATCH) {
-            open_patch(search, &map->patches[next.node], from, NULL, toward);
+            open_patch(search, legs, next.node);
             continue;
         }
         const RoadmapNode *node = &map->nodes[next.node];
@@ -154,7 +191,7 @@ bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
         }
         visit->closed = search->serial;
         // The estimate is exact if the goal is in view, and no other is lower.
-        if (may_join(map, node, to) && roadmap_is_clear(map, to, node->at)) {
+        if (roadmap_may_join(map, node, to) && roadmap_is_clear(map, to, node->at)) {
             search->length = next.estimate;
             trace_back(search, next.node);
             return true;
@@ -162,6 +199,34 @@ bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
         open_neighbours(search, next.node, &to);
     }
     return false;
+}
+
+bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
+{
+    const Roadmap *map = search->map;
+    search->nodes.count = 0;
+    search->length = vec_distance(from, to);
+    if (roadmap_is_clear(map, from, to))
+        return true;
+    // First legs stay in the sheet where they start.
+    const FirstLegs legs = {from, sheets_seen_from(map->sheets, from, to), NULL};
+    if (map->searches_nearby) {
+        // Most ways are nearly straight, which rules out the links that lead far down a street.
+        if (search_within(search, &legs, to, 1.5F * vec_distance(from, legs.toward) + 10))
+            return true;
+        // A search that fails has tried the whole plan.
+        if (!parts_join_points(map, from, to))
+            return false;
+    }
+    return search_within(search, &legs, to, INFINITY);
+}
+
+bool search_can_reach(PathSearch *search, Vec2 from, Vec2 to)
+{
+    const Roadmap *map = search->map;
+    // An escalator leads one way only, which parts do not tell.
+    return map->sheets != NULL ? search_to_point(search, from, to)
+                               : parts_join_points(map, from, to);
 }
 
 // The length of the shortest clear line to the area, if that is under `limit`.
@@ -199,6 +264,22 @@ static DistanceBound fit_slope(const Roadmap *map, const ExitField *field, const
     return slope;
 }
 
+static DistanceBound slope_under_halves(const Roadmap *map, const ExitField *field, uint32_t index)
+{
+    const uint32_t halves[] = {map->patches[index].first_half, index - 1};
+    const Vec2 sum = vec_add(field->slopes[halves[0]].downhill, field->slopes[halves[1]].downhill);
+    DistanceBound slope = {vec_unit_or(sum, (Vec2){1, 0}), INFINITY};
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        const NodePatch *half = &map->patches[halves[i]];
+        const DistanceBound own = field->slopes[halves[i]];
+        const float down =
+            vec_dot(slope.downhill, vec_sub(half->centre, map->patches[index].centre));
+        const float tilt = vec_distance(slope.downhill, own.downhill) * half->radius;
+        slope.length = min_float(slope.length, own.length + down - tilt - map->slack);
+    }
+    return slope;
+}
+
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
 {
     const ExitField field = {area,
@@ -231,7 +312,9 @@ ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
     }
     search_free(&search);
     for (uint32_t i = 0; i < map->patch_count; i++)
-        field.slopes[i] = fit_slope(map, &field, &map->patches[i]);
+        field.slopes[i] = map->patches[i].first_half == NO_PATCH
+                              ? fit_slope(map, &field, &map->patches[i])
+                              : slope_under_halves(map, &field, i);
     return field;
 }
 
@@ -240,15 +323,13 @@ bool search_to_exit(PathSearch *search, const ExitField *field, Vec2 from)
     const Roadmap *map = search->map;
     begin(search);
     search->length = straight_to_area(map, field->area, from, INFINITY, &search->exit_edge);
-    for (uint32_t i = 0; i < map->patch_count; i++) {
-        const float least = least_through(&map->patches[i], field->slopes[i], from);
-        if (least < search->length)
-            push(search, (OpenNode){least, i, WHOLE_PATCH});
-    }
+    search->limit = search->length;
+    const FirstLegs legs = {from, from, field};
+    offer_all_patches(search, &legs);
     while (search->heap.count > 0 && search->heap.items[0].estimate < search->length) {
         const OpenNode next = pop(search);
         if (next.via == WHOLE_PATCH) {
-            open_patch(search, &map->patches[next.node], from, field, from);
+            open_patch(search, &legs, next.node);
             continue;
         }
         if (!roadmap_is_clear(map, from, map->nodes[next.node].at))

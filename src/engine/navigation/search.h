@@ -29,6 +29,7 @@ typedef struct {
     LIST(OpenNode) heap;
     LIST(uint32_t) nodes; // of the path, in order
     float length;         // of the path
+    float limit;          // on the length of the paths that are tried
     uint32_t exit_edge;   // where a path to an exit ends
 } PathSearch;
 
@@ -36,6 +37,9 @@ void search_free(PathSearch *search);
 
 // Both points must have room for a body. False if there is no path.
 MUST_USE bool search_to_point(PathSearch *search, Vec2 from, Vec2 to);
+
+// Gives the same answer, often sooner, but no path.
+bool search_can_reach(PathSearch *search, Vec2 from, Vec2 to);
 
 // A plane that lies under the lengths of the ways from a patch's nodes.
 typedef struct {

@@ -27,6 +27,9 @@ typedef struct {
 MUST_USE bool waypoints_read(Waypoints *waypoints, const Table *table, const Roadmap *map,
                              Point origin, Text *notes, Error *error);
 
+// How many to make when the scenario does not say.
+uint32_t waypoints_suiting(const Outline *floor);
+
 // Spreads about `wanted` waypoints over the roomiest places of the floor's largest connected part,
 // and makes `stop_share` of them stops.
 MUST_USE bool waypoints_generate(Waypoints *waypoints, const Roadmap *map, const Outline *floor,

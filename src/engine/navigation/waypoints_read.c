@@ -87,8 +87,8 @@ static bool read_waypoint(WaypointsReader *reader, size_t row, PathSearch *searc
         problem = roadmap_where_off_floor(search->map, waypoint.centre);
     else if (!roadmap_make_room(search->map, &waypoint.centre))
         problem = "is in a gap too narrow for this radius";
-    else if (row > 0 && !search_to_point(search, reader->waypoints->list.items[row - 1].centre,
-                                         waypoint.centre))
+    else if (row > 0 && !search_can_reach(search, reader->waypoints->list.items[row - 1].centre,
+                                          waypoint.centre))
         problem = "is unreachable from the waypoints above it, for this radius";
     if (problem != NULL)
         return FAIL(reader->error, FAULT_DATA, "%s:%u: waypoint '%.60s' at (%.12g, %.12g) %s",

@@ -32,8 +32,10 @@ static const Key WORLD_KEYS[] = {
      .help = "a table of what the viewer draws: wkt, kind and height; they do not block walking"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,
      .help = "the waypoint table; left out, waypoints are made from the geometry"},
-    {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), "25", 1, 1000,
-     .label = "Number of waypoints", .help = "the most waypoints to make, when there is no table"},
+    {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), NULL, 1, MAX_WAYPOINTS,
+     .label = "Number of waypoints", .older_fallback = "25",
+     .help = "the most waypoints to make, when there is no table; left out, one for each 2,500 m2 "
+             "of floor, and at least 25"},
     {"stop_share", KEY_REAL, offsetof(WorldSettings, stop_share), "0.25", 0, 1,
      .label = "Share of stops", .help = "the share of the made waypoints that are stops"},
 };

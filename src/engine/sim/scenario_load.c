@@ -131,6 +131,7 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
                        source.progress, pool, error))
         return FAIL_AT(error, "%s", path);
     world_map_terrain(scenario, source.threads);
+    world->roadmap.searches_nearby &= scenario->run.edition >= EDITION_0_3;
     return true;
 }
 
@@ -287,10 +288,12 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
     if (settings_find(source.settings, "motion", "style") == NULL &&
         scenario_keeps_first_style(source.settings, scenario->run.edition))
         scenario->motion.style = FIRST_STYLE;
-    const SectionValues own = {model->section, scenario->model_settings};
-    if (!scenario_fill_older_defaults(source.settings, own, scenario->motion.style,
-                                      scenario->run.edition, error) ||
-        !check_together(scenario, error) || !load_populations(scenario, error) ||
+    for (size_t i = 0; i < scenario->sections.count; i++) {
+        if (!scenario_fill_older_defaults(source.settings, scenario->sections.items[i],
+                                          scenario->motion.style, scenario->run.edition, error))
+            return false;
+    }
+    if (!check_together(scenario, error) || !load_populations(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;
     if (source.settings_only)
