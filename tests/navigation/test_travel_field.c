@@ -95,12 +95,24 @@ static void a_slow_stretch_counts_by_its_length_and_both_exits_are_known(void **
     pool_free(&plan.pool);
 }
 
+static bool is_linked(const FloorMesh *mesh, uint32_t from, uint32_t to)
+{
+    for (uint32_t k = mesh->first_link[from]; k < mesh->first_link[from + 1]; k++) {
+        if (mesh->links[k].to == to)
+            return true;
+    }
+    return false;
+}
+
 static void check_links(const MeshedPlan *plan, const Oracle *oracle, uint32_t node)
 {
     const FloorMesh *mesh = &plan->mesh;
     for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++) {
         const MeshLink link = mesh->links[k];
-        assert_int_equal(mesh->links[link.back].to, node);
+        assert_true(is_linked(mesh, link.to, node));
+        for (size_t side = 0; side < COUNT_OF(link.corners); side++)
+            assert_true(link.corners[side] == NO_NODE ||
+                        is_linked(mesh, link.to, link.corners[side]));
         assert_between(oracle_clearance(oracle, as_point(mesh->nodes[node].at),
                                         as_point(mesh->nodes[link.to].at)),
                        RADIUS - 0.003, INFINITY);

@@ -133,6 +133,7 @@ static void load_slots(void *context, Range range)
     const Crowd crowd = *motion->crowd;
     const float *reach_sq = motion->reach_sq;
     // memcpy moves a vector in one piece, where an assignment is split into its two floats.
+#pragma GCC unroll 4
     for (size_t slot = range.begin; slot < range.end; slot++) {
         const size_t agent = input.strips.agent[slot];
         memcpy(&input.bodies[slot].position, &crowd.position[agent], sizeof(Vec2));
@@ -167,6 +168,21 @@ static void solve_between_ghosts(void *context, Range range)
     }
 }
 
+// A Vec2 in one register, so that x and y take one instruction.
+typedef float __attribute__((vector_size(sizeof(Vec2)))) FloatPair;
+
+static inline FloatPair pair_of(const Vec2 *vector)
+{
+    FloatPair pair;
+    memcpy(&pair, vector, sizeof pair);
+    return pair;
+}
+
+static inline void store_pair(Vec2 *vector, FloatPair pair)
+{
+    memcpy(vector, &pair, sizeof pair);
+}
+
 WIDEST_VECTORS static void move_agents(void *context, Range range)
 {
     Motion *motion = context;
@@ -175,16 +191,18 @@ WIDEST_VECTORS static void move_agents(void *context, Range range)
     const float too_near = max_float(2 * input.radius - OVERLAP_DEPTH, 0);
     const float turning = input.dt / (input.dt + TURNING_SECONDS);
     uint64_t overlaps = 0;
-    for (uint32_t i = range.begin; i < range.end; i++) {
+    for (size_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = crowd.present[i];
         const uint32_t slot = input.strips.slot[i];
         const SolverResult outcome = input.outcomes[slot];
         const float speed = vec_length(outcome.velocity);
-        crowd.velocity[agent] = outcome.velocity;
-        crowd.position[agent] = vec_step(crowd.position[agent], outcome.velocity, input.dt);
         // A product, since a branch here would be mispredicted half the time in a dense crowd.
         const float share = turning * (float)(speed > TURNING_SPEED);
-        crowd.facing[agent] = vec_mix(crowd.facing[agent], outcome.velocity, share);
+        const FloatPair velocity = pair_of(&input.outcomes[slot].velocity);
+        const FloatPair facing = pair_of(&crowd.facing[agent]);
+        store_pair(&crowd.position[agent], pair_of(&crowd.position[agent]) + velocity * input.dt);
+        store_pair(&crowd.velocity[agent], velocity);
+        store_pair(&crowd.facing[agent], facing + (velocity - facing) * share);
         crowd.walked[agent] += speed * input.dt;
         motion->reach_sq[agent] = outcome.reach_sq;
         overlaps += input.least_gap != NULL ? input.least_gap[slot] < -OVERLAP_DEPTH

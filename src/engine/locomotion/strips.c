@@ -30,7 +30,8 @@ static void lay_out(Strips *strips, const Vec2 *positions, const uint32_t *agent
 {
     Vec2 low = positions[agents[0]];
     Vec2 high = low;
-    for (uint32_t i = 1; i < count; i++) {
+#pragma GCC unroll 4
+    for (size_t i = 1; i < count; i++) {
         low = vec_min(low, positions[agents[i]]);
         high = vec_max(high, positions[agents[i]]);
     }
@@ -48,7 +49,8 @@ static void lay_out(Strips *strips, const Vec2 *positions, const uint32_t *agent
 static void accumulate(uint32_t *counts, uint32_t size)
 {
     uint32_t total = 0;
-    for (uint32_t i = 0; i < size; i++)
+#pragma GCC unroll 4
+    for (size_t i = 0; i < size; i++)
         counts[i] = total += counts[i];
 }
 
@@ -61,7 +63,7 @@ WIDEST_VECTORS void strips_sort(Strips *strips, const Vec2 *positions, const uin
     const Strips s = *strips;
     memset(s.first, 0, (s.strips * s.bays + 1) * sizeof *s.first);
     memset(s.column_first, 0, s.columns * sizeof *s.column_first);
-    for (uint32_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Vec2 at = positions[agents[i]];
         const uint32_t strip = strips_row(&s, at.y);
         const uint32_t column =
@@ -73,9 +75,11 @@ WIDEST_VECTORS void strips_sort(Strips *strips, const Vec2 *positions, const uin
     }
     accumulate(s.first, s.strips * s.bays + 1);
     accumulate(s.column_first, s.columns);
+#pragma GCC unroll 4
     for (uint32_t i = count; i-- > 0;)
         s.by_column[--s.column_first[s.keys[i].column]] = i;
-    for (uint32_t k = count; k-- > 0;) {
+#pragma GCC unroll 4
+    for (size_t k = count; k-- > 0;) {
         const uint32_t i = s.by_column[k];
         const struct StripKey key = s.keys[i];
         const uint32_t slot = --s.first[key.bay];

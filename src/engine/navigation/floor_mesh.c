@@ -154,8 +154,8 @@ typedef LIST(MeshLink) MeshLinks;
 // Keeps the node's links in anticlockwise order.
 static void add_link(const FloorMesh *mesh, uint32_t from, uint32_t to, MeshLinks *links)
 {
-    const MeshLink link = {.to = to,
-                           .length = vec_distance(mesh->nodes[from].at, mesh->nodes[to].at)};
+    const MeshLink link = {
+        to, vec_distance(mesh->nodes[from].at, mesh->nodes[to].at), {NO_NODE, NO_NODE}};
     const float bearing = bearing_to(mesh, from, to);
     size_t at = links->count;
     LIST_PUSH(*links, link);
@@ -189,13 +189,13 @@ static void link_nodes(FloorMesh *mesh, Pool *pool)
     mesh->links = pool_adopt(pool, links.items);
 }
 
-static uint32_t find_link(const FloorMesh *mesh, uint32_t from, uint32_t to)
+static void set_corner(const FloorMesh *mesh, uint32_t from, uint32_t to, size_t side,
+                       uint32_t corner)
 {
     for (uint32_t k = mesh->first_link[from]; k < mesh->first_link[from + 1]; k++) {
         if (mesh->links[k].to == to)
-            return k;
+            mesh->links[k].corners[side] = corner;
     }
-    return NO_NODE;
 }
 
 static void find_triangles(const FloorMesh *mesh)
@@ -204,12 +204,14 @@ static void find_triangles(const FloorMesh *mesh)
         const uint32_t begin = mesh->first_link[node];
         const uint32_t end = mesh->first_link[node + 1];
         for (uint32_t k = begin; k < end; k++) {
-            MeshLink *link = &mesh->links[k];
+            const MeshLink *link = &mesh->links[k];
             const uint32_t next = mesh->links[k + 1 < end ? k + 1 : begin].to;
             const Vec2 a = vec_sub(mesh->nodes[link->to].at, mesh->nodes[node].at);
             const Vec2 b = vec_sub(mesh->nodes[next].at, mesh->nodes[node].at);
-            link->back = find_link(mesh, link->to, node);
-            link->starts_triangle = vec_cross(a, b) > 0 && may_link(mesh, link->to, next);
+            if (vec_cross(a, b) > 0 && may_link(mesh, link->to, next)) {
+                set_corner(mesh, next, node, 0, link->to);
+                set_corner(mesh, link->to, node, 1, next);
+            }
         }
     }
 }
@@ -258,6 +260,9 @@ FloorMesh floor_mesh_build(const Roadmap *map, const Outline *floor, const Targe
                       .tree = quadtree_build(map, floor, targets, target_count, most_squares, pool),
                       .first_leg = POOL_NEW(pool, uint32_t, target_count + 1)};
     place_nodes(&mesh, pool);
+    mesh.points = POOL_NEW(pool, Vec2, mesh.node_count);
+    for (uint32_t node = 0; node < mesh.node_count; node++)
+        mesh.points[node] = mesh.nodes[node].at;
     find_doors(&mesh);
     link_nodes(&mesh, pool);
     find_triangles(&mesh);
@@ -300,12 +305,37 @@ static void offer_nodes(void *context, uint32_t leaf)
     }
 }
 
-uint32_t floor_mesh_locate(const FloorMesh *mesh, Vec2 point)
+static uint32_t locate_from(const FloorMesh *mesh, Vec2 point, uint32_t leaf)
 {
-    const uint32_t leaf = quadtree_leaf_at(&mesh->tree, point);
     NearestNode nearest = {mesh, point, NO_NODE, INFINITY};
     offer_nodes(&nearest, leaf);
     if (nearest.node == NO_NODE)
         quadtree_visit(&mesh->tree, point, mesh->tree.squares[leaf].size, offer_nodes, &nearest);
     return nearest.node;
+}
+
+uint32_t floor_mesh_locate(const FloorMesh *mesh, Vec2 point)
+{
+    return locate_from(mesh, point, quadtree_leaf_at(&mesh->tree, point));
+}
+
+void floor_mesh_locate_all(const FloorMesh *mesh, const Vec2 *points, uint32_t count,
+                           uint32_t *nodes)
+{
+    const Quadtree *tree = &mesh->tree;
+    uint32_t squares[LOCATED_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        squares[i] = quadtree_covering(tree, points[i]);
+        __builtin_prefetch(&tree->squares[squares[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&tree->squares[tree->squares[squares[i]].first_child]);
+    for (uint32_t i = 0; i < count; i++) {
+        squares[i] = quadtree_descend(tree, squares[i], points[i]);
+        __builtin_prefetch(&mesh->first_node[squares[i]]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(&mesh->nodes[mesh->first_node[squares[i]]]);
+    for (uint32_t i = 0; i < count; i++)
+        nodes[i] = locate_from(mesh, points[i], squares[i]);
 }

@@ -17,9 +17,10 @@ typedef struct {
 
 typedef struct {
     uint32_t to;
-    uint32_t back; // the link in the other direction
     float length;
-    bool starts_triangle; // with the node's next link, anticlockwise
+    // The third corners of the triangles on either side, clockwise and anticlockwise as seen from
+    // `to`; NO_NODE where there is none.
+    uint32_t corners[2];
 } MeshLink;
 
 // A straight walk from a node into a target.
@@ -34,6 +35,7 @@ typedef struct {
     Quadtree tree;
     uint32_t *first_node; // for each square, and then the end. A square's own node comes first
     MeshNode *nodes;
+    Vec2 *points; // each node's `at`, packed so that more of them stay in the cache
     uint32_t node_count;
     uint32_t *first_link; // for each node, and then the end
     MeshLink *links;
@@ -49,5 +51,11 @@ FloorMesh floor_mesh_build(const Roadmap *map, const Outline *floor, const Targe
 
 // A node near the point with no wall between, or NO_NODE.
 uint32_t floor_mesh_locate(const FloorMesh *mesh, Vec2 point);
+
+// The same for up to LOCATED_AT_ONCE points. On a large mesh this is quicker, since the waits for
+// memory overlap.
+enum { LOCATED_AT_ONCE = 64 };
+void floor_mesh_locate_all(const FloorMesh *mesh, const Vec2 *points, uint32_t count,
+                           uint32_t *nodes);
 
 #endif

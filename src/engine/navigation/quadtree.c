@@ -107,6 +107,25 @@ static void list_features(QuadtreeBuilder *builder, const Outline *floor, const 
     }
 }
 
+static void find_covering(Quadtree *tree, Pool *pool)
+{
+    tree->side_cells = 1;
+    while (4 * tree->side_cells * tree->side_cells <= 2 * tree->count)
+        tree->side_cells *= 2;
+    const uint32_t cells = tree->side_cells * tree->side_cells;
+    tree->covering = POOL_NEW(pool, uint32_t, cells);
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        const uint32_t column = cell % tree->side_cells;
+        const uint32_t row = cell / tree->side_cells;
+        uint32_t index = 0;
+        for (uint32_t bit = tree->side_cells / 2; bit > 0 && tree->squares[index].first_child != 0;
+             bit /= 2)
+            index =
+                tree->squares[index].first_child + ((column & bit) != 0) + 2U * ((row & bit) != 0);
+        tree->covering[cell] = index;
+    }
+}
+
 Quadtree quadtree_build(const Roadmap *map, const Outline *floor, const Target *targets,
                         uint32_t target_count, uint32_t most_squares, Pool *pool)
 {
@@ -125,8 +144,10 @@ Quadtree quadtree_build(const Roadmap *map, const Outline *floor, const Target *
         split(&builder, 0, 0);
     } while (builder.squares.count > most_squares && builder.detail < size);
     free(builder.features.items);
-    return (Quadtree){pool_adopt(pool, builder.squares.items), (uint32_t)builder.squares.count,
-                      builder.detail};
+    Quadtree tree = {pool_adopt(pool, builder.squares.items), (uint32_t)builder.squares.count,
+                     .detail = builder.detail};
+    find_covering(&tree, pool);
+    return tree;
 }
 
 void quadtree_visit(const Quadtree *tree, Vec2 centre, float half_width, LeafVisitor *visit,

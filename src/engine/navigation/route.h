@@ -11,11 +11,13 @@ typedef struct {
     Vec2 aim; // the point to head for now
     Vec2 goal;
     uint8_t next, count; // `nodes[next]` is the node ahead; there is none on the last leg
-    bool stays;          // the walker stops at the edge of its exit, as it would at a fixed point
-    bool is_partial;     // more nodes follow those kept
-    bool ends_at_portal; // its last node is to be walked through, and the rest planned from there
     uint8_t hindrance;   // from 0 to MOST_HINDRANCE: how much a crowd has lately slowed the walker
-    uint32_t exit_edge;  // NO_EDGE when the goal is a fixed point
+    // As bits, which keeps a route to 64 bytes.
+    bool stays : 1;      // the walker stops at the edge of its exit, as it would at a fixed point
+    bool is_partial : 1; // more nodes follow those kept
+    bool ends_at_portal : 1; // its last node is to be walked through, and the rest planned from
+                             // there
+    uint32_t exit_edge;      // NO_EDGE when the goal is a fixed point
     uint32_t nodes[ROUTE_NODES];
 } Route;
 

@@ -45,19 +45,12 @@ static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
         way.time > march->field.ways[index ^ 1].time + SECOND_WAY_MARGIN)
         return;
     march->field.ways[index] = way;
+    // Its links are needed when it is settled, and are seldom in the cache.
+    const uint32_t node = march->field.ways_a_node > 1 ? index / 2 : index;
+    __builtin_prefetch(&march->mesh->links[march->mesh->first_link[node]]);
+    __builtin_prefetch(&march->mesh->links[march->mesh->first_link[node + 1]]);
+    __builtin_prefetch(&march->mesh->nodes[node].twin);
     HEAP_PUSH(march->heap, (uint64_t)float_bits(way.time) << 32 | index, is_earlier);
-}
-
-// In the anticlockwise order of a node's links.
-typedef struct {
-    uint32_t before, after;
-} LinksBeside;
-
-static inline LinksBeside links_beside(const FloorMesh *mesh, uint32_t node, uint32_t link)
-{
-    const uint32_t begin = mesh->first_link[node];
-    const uint32_t last = mesh->first_link[node + 1] - 1;
-    return (LinksBeside){link > begin ? link - 1 : last, link < last ? link + 1 : begin};
 }
 
 // Improves on `way` by the quickest walk across the line between two neighbours, along which the
@@ -68,7 +61,7 @@ static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset
     const uint32_t index = way_for(march, other, way->target);
     if (!march->is_settled[index] || march->field.ways[index].target != way->target)
         return;
-    const Vec2 side = vec_sub(vec_sub(march->mesh->nodes[other].at, from), offset);
+    const Vec2 side = vec_sub(vec_sub(march->mesh->points[other], from), offset);
     const float side_sq = vec_dot(side, side);
     const float drop = known - march->field.ways[index].time;
     const float rest_sq = slowness * slowness * side_sq - drop * drop;
@@ -87,27 +80,25 @@ static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset
 
 // The same on a terrain, where the slowness depends on the direction. No formula gives the best
 // point of the far side, so a few are tried.
-static void cross_slope(const FastMarch *march, uint32_t node, uint32_t link, uint32_t other_link,
+static void cross_slope(const FastMarch *march, uint32_t node, uint32_t first, uint32_t other,
                         float crowding, QuickestWay *way)
 {
     static const float SHARES[] = {0.25F, 0.5F, 0.75F};
     const FloorMesh *mesh = march->mesh;
-    const MeshLink ends[] = {mesh->links[link], mesh->links[other_link]};
-    const uint32_t index = way_for(march, ends[1].to, way->target);
+    const uint32_t index = way_for(march, other, way->target);
     if (!march->is_settled[index] || march->field.ways[index].target != way->target)
         return;
-    const float known = march->field.ways[way_for(march, ends[0].to, way->target)].time;
+    const float known = march->field.ways[way_for(march, first, way->target)].time;
     for (size_t i = 0; i < COUNT_OF(SHARES); i++) {
-        const Vec2 step =
-            vec_sub(vec_mix(mesh->nodes[ends[0].to].at, mesh->nodes[ends[1].to].at, SHARES[i]),
-                    mesh->nodes[node].at);
+        const Vec2 step = vec_sub(vec_mix(mesh->nodes[first].at, mesh->nodes[other].at, SHARES[i]),
+                                  mesh->nodes[node].at);
         const float length = vec_length(step);
         const float rest = known + SHARES[i] * (march->field.ways[index].time - known);
         if (length == 0 || rest + LEAST_SLOPE_SLOWNESS * crowding * length >= way->time)
             continue;
-        const Vec2 gradient = vec_mix(
-            mesh->gradients[node],
-            vec_mix(mesh->gradients[ends[0].to], mesh->gradients[ends[1].to], SHARES[i]), 0.5F);
+        const Vec2 gradient =
+            vec_mix(mesh->gradients[node],
+                    vec_mix(mesh->gradients[first], mesh->gradients[other], SHARES[i]), 0.5F);
         const float speed = ground_speed_on(mesh->map->ground, vec_dot(gradient, step) / length);
         const float time = rest + crowding * length / speed;
         if (time < way->time)
@@ -127,11 +118,10 @@ static void spread_over_slopes(FastMarch *march, uint32_t node, QuickestWay know
         QuickestWay way = {
             known.time + crowding * mesh->slowness_back[k] * link.length, known.target,
             vec_scale(vec_sub(mesh->nodes[node].at, mesh->nodes[link.to].at), 1 / link.length)};
-        const LinksBeside beside = links_beside(mesh, link.to, link.back);
-        if (mesh->links[beside.before].starts_triangle)
-            cross_slope(march, link.to, link.back, beside.before, crowding, &way);
-        if (mesh->links[link.back].starts_triangle)
-            cross_slope(march, link.to, link.back, beside.after, crowding, &way);
+        for (size_t side = 0; side < COUNT_OF(link.corners); side++) {
+            if (link.corners[side] != NO_NODE)
+                cross_slope(march, link.to, node, link.corners[side], crowding, &way);
+        }
         offer(march, index, way);
     }
 }
@@ -145,17 +135,16 @@ static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
         const uint32_t index = way_for(march, link->to, known.target);
         if (march->is_settled[index])
             continue;
-        const Vec2 from = mesh->nodes[link->to].at;
-        const Vec2 offset = vec_sub(mesh->nodes[node].at, from);
+        const Vec2 from = mesh->points[link->to];
+        const Vec2 offset = vec_sub(mesh->points[node], from);
         const float slowness = (march->slowness[node] + march->slowness[link->to]) / 2;
         QuickestWay way = {known.time + slowness * link->length, known.target,
                            vec_scale(offset, 1 / link->length)};
-        const LinksBeside beside = links_beside(mesh, link->to, link->back);
-        if (links[beside.before].starts_triangle)
-            cross_triangle(march, from, offset, known.time, links[beside.before].to, slowness,
-                           &way);
-        if (links[link->back].starts_triangle)
-            cross_triangle(march, from, offset, known.time, links[beside.after].to, slowness, &way);
+        for (size_t side = 0; side < COUNT_OF(link->corners); side++) {
+            if (link->corners[side] != NO_NODE)
+                cross_triangle(march, from, offset, known.time, link->corners[side], slowness,
+                               &way);
+        }
         offer(march, index, way);
     }
     const uint32_t twin = mesh->nodes[node].twin;
@@ -213,9 +202,9 @@ uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, Mar
 }
 
 // Falls smoothly to 0 at a little over one size of a square.
-static float weight_at(const MeshNode *node, Vec2 point, float size)
+static float weight_at(Vec2 node, Vec2 point, float size)
 {
-    const float rest = max_float(1.5F * size * size - vec_distance_sq(node->at, point), 0);
+    const float rest = max_float(1.5F * size * size - vec_distance_sq(node, point), 0);
     return rest * rest;
 }
 
@@ -224,10 +213,10 @@ Vec2 travel_field_direction(const TravelField *field, const FloorMesh *mesh, uin
 {
     const Vec2 own = travel_field_way(field, node, target)->direction;
     const float size = mesh->nodes[node].size;
-    Vec2 sum = vec_scale(own, weight_at(&mesh->nodes[node], point, size));
+    Vec2 sum = vec_scale(own, weight_at(mesh->points[node], point, size));
     for (uint32_t k = mesh->first_link[node]; k < mesh->first_link[node + 1]; k++) {
         const uint32_t other = mesh->links[k].to;
-        const float weight = weight_at(&mesh->nodes[other], point, size);
+        const float weight = weight_at(mesh->points[other], point, size);
         const QuickestWay *way = weight > 0 ? travel_field_way(field, other, target) : NULL;
         // Ways that part at an obstacle are not mixed, since their mean would lead into it.
         if (way != NULL && vec_dot(way->direction, own) > SAME_DIRECTION)

@@ -37,7 +37,7 @@ static uint32_t open_exit_at(const Sim *sim, const WalkState *walk, Vec2 positio
     return NO_TARGET;
 }
 
-bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
+static inline bool has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
 {
     const WalkMap *map = sim->scenario->model_map;
     const uint32_t target = walk->target[agent];
@@ -46,17 +46,19 @@ bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t
             target_contains(&map->targets[target], sim->crowd.position[agent]));
 }
 
-static bool has_arrived(const Sim *sim, const WalkState *walk, uint32_t agent, float goal_radius)
+bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t agent)
+{
+    return has_reached_target(sim, walk, agent);
+}
+
+static bool has_reached_exit(const Sim *sim, const WalkState *walk, uint32_t agent)
 {
     const Route *route = &sim->routes[agent];
     const Vec2 position = sim->crowd.position[agent];
-    if (route->exit_edge == NO_EDGE)
-        return vec_distance_sq(position, route->goal) <= goal_radius * goal_radius &&
-               route_is_on_last_leg(route);
     if (is_place(sim->scenario->model_map, walk->target[agent]))
         return false;
     if (walk->target[agent] != NO_TARGET)
-        return arrivals_has_reached_target(sim, walk, agent) ||
+        return has_reached_target(sim, walk, agent) ||
                (is_in_exit(sim, position) &&
                 ((walk->may_choose[agent] && open_exit_at(sim, walk, position) != NO_TARGET) ||
                  quickest_is_alone_at_exit(sim, walk, agent)));
@@ -86,7 +88,7 @@ static uint32_t exit_taken(const Sim *sim, const WalkState *walk, uint32_t agent
     const Route *route = &sim->routes[agent];
     if (route->exit_edge == NO_EDGE)
         return NO_TARGET;
-    if (walk->target[agent] != NO_TARGET && arrivals_has_reached_target(sim, walk, agent))
+    if (walk->target[agent] != NO_TARGET && has_reached_target(sim, walk, agent))
         return walk->target[agent];
     const uint32_t around = open_exit_at(sim, walk, sim->crowd.position[agent]);
     return around != NO_TARGET
@@ -101,9 +103,19 @@ static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t fro
 {
     const uint32_t *present = sim->crowd.present;
     const uint32_t *end = present + sim->crowd.present_count;
+    const uint8_t *actions = walk->action;
+    const Route *routes = sim->routes;
+    const Vec2 *positions = sim->crowd.position;
     for (const uint32_t *agent = present + from; agent < end; agent++) {
-        if (walk->action[*agent] == ACTION_WALK && has_arrived(sim, walk, *agent, goal_radius) &&
-            !sim_is_reacting(sim, *agent))
+        if (actions[*agent] != ACTION_WALK)
+            continue;
+        const Route *route = &routes[*agent];
+        const bool has_arrived =
+            route->exit_edge == NO_EDGE
+                ? vec_distance_sq(positions[*agent], route->goal) <= goal_radius * goal_radius &&
+                      route_is_on_last_leg(route)
+                : has_reached_exit(sim, walk, *agent);
+        if (has_arrived && !sim_is_reacting(sim, *agent))
             return (uint32_t)(agent - present);
     }
     return sim->crowd.present_count;

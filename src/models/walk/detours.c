@@ -83,18 +83,15 @@ static bool is_route_as_good(const MeshNode *node, const QuickestWay *way,
            (node->is_at_door && vec_dot(empty->direction, way->direction) > SAME_DIRECTION);
 }
 
-static bool find_detour(const Sim *sim, uint32_t worker, uint32_t agent, Detour *detour)
+static bool find_detour(const Sim *sim, uint32_t worker, uint32_t agent, uint32_t node,
+                        Detour *detour)
 {
     const WalkState *walk = sim->state;
     const WalkMap *map = sim->scenario->model_map;
     const Destination *destination = quickest_destination(map, walk, agent);
-    if (destination == NULL || !destination->is_wanted)
-        return false;
     const uint32_t target = walk->target[agent];
     const Vec2 position = sim->crowd.position[agent];
-    const uint32_t node = floor_mesh_locate(&map->mesh, position);
-    const QuickestWay *way =
-        node != NO_NODE ? travel_field_way(&destination->field, node, target) : NULL;
+    const QuickestWay *way = travel_field_way(&destination->field, node, target);
     if (way == NULL)
         return false;
     const ShortestWay *shortest = &destination->shortest.ways[node];
@@ -109,11 +106,12 @@ static bool find_detour(const Sim *sim, uint32_t worker, uint32_t agent, Detour 
     return true;
 }
 
-void detour_review(Sim *sim, uint32_t worker, uint32_t agent)
+// `node` is where the agent is in its field, or NO_NODE.
+static void review(Sim *sim, uint32_t worker, uint32_t agent, uint32_t node)
 {
     const WalkState *walk = sim->state;
     Detour *detour = &walk->quickest->detours[agent];
-    const bool has_detour = find_detour(sim, worker, agent, detour);
+    const bool has_detour = node != NO_NODE && find_detour(sim, worker, agent, node, detour);
     // The walker may speed up meanwhile.
     const float speed = vec_length(sim->crowd.velocity[agent]) + 0.2F;
     const float seconds =
@@ -128,6 +126,54 @@ void detour_review(Sim *sim, uint32_t worker, uint32_t agent)
             sim->routes[agent] = fresh;
     }
     detour->target = NO_TARGET;
+}
+
+// Several at once, so that their waits for memory overlap.
+static void review_in_fields(Sim *sim, uint32_t worker, const uint32_t *agents, uint32_t count)
+{
+    const WalkMap *map = sim->scenario->model_map;
+    Vec2 points[LOCATED_AT_ONCE];
+    uint32_t nodes[LOCATED_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = sim->crowd.position[agents[i]];
+    floor_mesh_locate_all(&map->mesh, points, count, nodes);
+    for (uint32_t i = 0; i < count; i++) {
+        const Destination *destination = quickest_destination(map, sim->state, agents[i]);
+        const size_t node = nodes[i] != NO_NODE ? nodes[i] : 0;
+        __builtin_prefetch(&destination->field.ways[node * destination->field.ways_a_node]);
+        __builtin_prefetch(&destination->shortest.ways[node]);
+        __builtin_prefetch(&map->mesh.links[map->mesh.first_link[node]]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        review(sim, worker, agents[i], nodes[i]);
+}
+
+void detours_review(Sim *sim, Range range)
+{
+    const WalkState *walk = sim->state;
+    const WalkMap *map = sim->scenario->model_map;
+    uint32_t agents[LOCATED_AT_ONCE];
+    uint32_t count = 0;
+    for (uint32_t i = range.begin; i < range.end; i++) {
+        const uint32_t agent = sim->crowd.present[i];
+        const Detour *detour = &walk->quickest->detours[agent];
+        const bool is_stale =
+            (detour->target != NO_TARGET) & (detour->target != walk->target[agent]);
+        if ((sim->tick < detour->review_tick && !is_stale) ||
+            (map->has_journeys && walk->action[agent] != ACTION_WALK))
+            continue;
+        const Destination *destination = quickest_destination(map, walk, agent);
+        if (destination != NULL && destination->is_wanted)
+            agents[count++] = agent;
+        else
+            review(sim, range.worker, agent, NO_NODE);
+        if (count == LOCATED_AT_ONCE) {
+            review_in_fields(sim, range.worker, agents, count);
+            count = 0;
+        }
+    }
+    if (count > 0)
+        review_in_fields(sim, range.worker, agents, count);
 }
 
 // An exit that a node does not list is slower than both that it does, or else far slower than the

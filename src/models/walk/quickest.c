@@ -60,11 +60,16 @@ static void locate_range(void *context, Range range)
     const Sim *sim = context;
     const WalkState *walk = sim->state;
     const WalkMap *map = sim->scenario->model_map;
-    for (uint32_t i = range.begin; i < range.end; i++) {
-        const Vec2 now = sim->crowd.position[sim->crowd.present[i]];
-        const Vec2 soon = vec_step(now, sim->crowd.velocity[sim->crowd.present[i]], FORESIGHT);
-        walk->quickest->nodes[i] =
-            floor_mesh_locate(&map->mesh, roadmap_is_clear(map->mesh.map, now, soon) ? soon : now);
+    for (uint32_t first = range.begin; first < range.end; first += LOCATED_AT_ONCE) {
+        const uint32_t count = min_u32(range.end - first, LOCATED_AT_ONCE);
+        Vec2 points[LOCATED_AT_ONCE];
+        for (uint32_t i = 0; i < count; i++) {
+            const uint32_t agent = sim->crowd.present[first + i];
+            const Vec2 now = sim->crowd.position[agent];
+            const Vec2 soon = vec_step(now, sim->crowd.velocity[agent], FORESIGHT);
+            points[i] = roadmap_is_clear(map->mesh.map, now, soon) ? soon : now;
+        }
+        floor_mesh_locate_all(&map->mesh, points, count, walk->quickest->nodes + first);
     }
 }
 

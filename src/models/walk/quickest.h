@@ -55,18 +55,8 @@ static inline Destination *quickest_destination(const WalkMap *map, const WalkSt
 }
 
 // detours.c
-void detour_review(Sim *sim, uint32_t worker, uint32_t agent);
+// Brings the detours of this range of `crowd.present` up to date. It writes only to their rows.
+void detours_review(Sim *sim, Range range);
 void detour_choose_exit(Sim *sim, WalkState *walk, uint32_t agent, float seconds);
-
-// Whether the agent is on a detour now. It writes only to that agent's rows.
-static inline bool quickest_has_detour(Sim *sim, const WalkState *walk, uint32_t worker,
-                                       uint32_t agent)
-{
-    const Detour *detour = &walk->quickest->detours[agent];
-    if (sim->tick >= detour->review_tick ||
-        (detour->target != NO_TARGET && detour->target != walk->target[agent]))
-        detour_review(sim, worker, agent);
-    return detour->target != NO_TARGET;
-}
 
 #endif

@@ -216,18 +216,25 @@ WIDEST_VECTORS static void decide(Sim *sim, Range range)
     const WalkMap *map = sim->scenario->model_map;
     const WalkState *walk = sim->state;
     PathContext path_context = walk_path_context(sim, range.worker);
-    for (uint32_t i = range.begin; i < range.end; i++) {
-        const uint32_t agent = sim->crowd.present[i];
-        if (map->has_journeys && walk->action[agent] != ACTION_WALK) {
+    if (walk->quickest != NULL)
+        detours_review(sim, range);
+    const bool has_journeys = map->has_journeys;
+    const bool uses_targets = map->uses_targets;
+    const uint32_t *present = sim->crowd.present;
+    const uint8_t *actions = walk->action;
+    for (size_t i = range.begin; i < range.end; i++) {
+        const uint32_t agent = present[i];
+        if (has_journeys && actions[agent] != ACTION_WALK) {
             sim->crowd.preferred[agent] = standing_velocity(sim, &path_context, agent);
             continue;
         }
-        if (walk->quickest != NULL && quickest_has_detour(sim, walk, range.worker, agent)) {
+        if (uses_targets && walk->quickest != NULL &&
+            walk->quickest->detours[agent].target != NO_TARGET) {
             sim->crowd.preferred[agent] =
                 vec_scale(walk->quickest->detours[agent].direction, (float)sim->speed[agent]);
             continue;
         }
-        if (map->uses_targets)
+        if (uses_targets)
             walk_select_target(map, walk->target[agent], &path_context);
         sim->crowd.preferred[agent] =
             sim_follow_route(sim, &path_context, agent, (float)sim->speed[agent]);

@@ -92,8 +92,8 @@ static double phase_of(const SolverInput *input, uint32_t slot, double period)
 // front.
 static void step_back(const SolverInput *input, const HeadwayState *state, Range slots)
 {
-    for (uint32_t slot = slots.begin; slot < slots.end; slot++) {
-        HeadwayIntent *intent = &state->intents[slot];
+    HeadwayIntent *intent = &state->intents[slots.begin];
+    for (uint32_t slot = slots.begin; slot < slots.end; slot++, intent++) {
         if (intent->blocked > STEP_BACK_AFTER && intent->blocked < INFINITY &&
             intent->wanted > HEADWAY_STANDING_SPEED &&
             state->memories[input->strips.agent[slot]].may_step_back > 0 &&
@@ -123,6 +123,7 @@ static void load(const SolverInput *input, const Crowd *crowd, Range slots)
     HeadwayIntent *intents = state->intents;
     int32_t common_bits = NO_GROUP; // which has all bits set
     float longest_blocked = 0;
+#pragma GCC unroll 4
     for (size_t slot = slots.begin; slot < slots.end; slot++) {
         const float blocked = intents[slot].blocked = memories[agents[slot]].blocked;
         longest_blocked = max_float(longest_blocked, blocked);

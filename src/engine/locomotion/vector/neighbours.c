@@ -20,15 +20,16 @@ typedef struct {
 
 typedef uint32_t __attribute__((vector_size(4 * sizeof(uint32_t)))) FourSlots;
 
-// Appends `first` + each lane whose bit is set, four lanes at a time.
-ALWAYS_INLINE uint32_t append_lanes(uint32_t *slots, uint32_t count, uint32_t first, uint32_t bits)
+// Appends `first` + each lane whose bit is set, four lanes at a time. `first` is four times the
+// same.
+ALWAYS_INLINE size_t append_lanes(uint32_t *slots, size_t count, FourSlots first, size_t bits)
 {
     static const uint8_t BIT_COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     static const FourSlots SET_BITS[16] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     for (uint32_t half = 0; half < LANES; half += 4) {
-        const uint32_t four = bits >> half & 15;
+        const size_t four = bits >> half & 15;
         const FourSlots chosen = SET_BITS[four] + (first + half);
         memcpy(slots + count, &chosen, sizeof chosen);
         count += BIT_COUNTS[four];
@@ -44,20 +45,22 @@ static bool collect(const SolverInput *input, SearchBox box, Candidates *candida
     const uint32_t last_strip = strips_row(strips, box.high.y);
     const Vectors low = {splat(box.low.x), splat(box.low.y)};
     const Vectors high = {splat(box.high.x), splat(box.high.y)};
-    uint32_t count = 0;
+    size_t count = 0;
     for (uint32_t strip = strips_row(strips, box.low.y); strip <= last_strip; strip++) {
         const SlotRange slots = strips_find(strips, strip, strips_orient(strips, strip, columns));
-        for (uint32_t slot = slots.begin; slot < slots.end; slot += LANES) {
+        FourSlots first = {slots.begin, slots.begin, slots.begin, slots.begin};
+        for (uint32_t slot = slots.begin; slot < slots.end;
+             slot += LANES, first += (uint32_t)LANES) {
             const Vectors at = {load_floats(input->x + slot), load_floats(input->y + slot)};
             const Mask outside = either(either(less_than(at.x, low.x), greater_than(at.x, high.x)),
                                         either(less_than(at.y, low.y), greater_than(at.y, high.y)));
             const uint32_t in_strip = (1U << min_u32(slots.end - slot, LANES)) - 1;
-            count = append_lanes(candidates->slots, count, slot, in_strip & ~lane_bits(outside));
+            count = append_lanes(candidates->slots, count, first, in_strip & ~lane_bits(outside));
             if (count > MOST_CANDIDATES)
                 return false;
         }
     }
-    candidates->count = count;
+    candidates->count = (uint32_t)count;
     return true;
 }
 
