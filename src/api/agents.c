@@ -3,6 +3,7 @@
 #include "api/sim.h"
 #include "api/values.h"
 #include "base/order.h"
+#include "engine/sim/heights.h"
 
 #include <stdlib.h>
 
@@ -25,8 +26,7 @@ bool throng_sim_position(const ThrongSim *sim, size_t agent, double xy[2])
 {
     if (xy == NULL || !is_on_floor(sim, agent))
         return false;
-    const Point at =
-        point_from_local(sim->sim.crowd.position[agent], sim->sim.scenario->world.origin);
+    const Point at = world_plan_point(&sim->sim.scenario->world, sim->sim.crowd.position[agent]);
     xy[0] = at.x;
     xy[1] = at.y;
     return true;
@@ -54,7 +54,7 @@ const char *throng_sim_action(const ThrongSim *sim, size_t agent)
     return throng_sim_channel_word(sim, agent, "action");
 }
 
-// A trace's first channel is the heading, and the model's follow.
+// A trace's first channel is the heading. The model's follow, and then the height and the level.
 double throng_sim_channel(const ThrongSim *sim, size_t agent, const char *channel)
 {
     const Channel *found =
@@ -64,6 +64,14 @@ double throng_sim_channel(const ThrongSim *sim, size_t agent, const char *channe
     const size_t index = (size_t)(found - sim->sampler.channels);
     if (index == 0)
         return throng_sim_heading(sim, agent);
+    const size_t last_own = sim->sim.scenario->model->channel_count;
+    if (index > last_own) {
+        const Point at =
+            world_plan_point(&sim->sim.scenario->world, sim->sim.crowd.position[agent]);
+        if (index == last_own + 1)
+            return sim_height(&sim->sim, (uint32_t)agent, at);
+        return sim_level(&sim->sim, (uint32_t)agent, at);
+    }
     if (sim->cache->channels[index] == NULL)
         sim->cache->channels[index] = sim->sim.scenario->model->sample(&sim->sim, index - 1);
     return channel_value(found, sim->cache->channels[index], agent);

@@ -1,6 +1,7 @@
 #include "experiment/axes.h"
 
 #include "base/number.h"
+#include "engine/sim/world_levels.h"
 #include "io/table/file.h"
 #include "models/registry.h"
 
@@ -20,7 +21,7 @@ bool axes_keep_file(Experiment *experiment, const Key *key, const char *path, co
                     Error *error)
 {
     Text text;
-    if (!table_file_read(path, NULL, (size_t)key->high * MEBIBYTE, &text, error))
+    if (!scenario_file_read(key, path, &text, error))
         return false;
     char *own_name = table_file_kept_name(path, &experiment->pool);
     for (char *c = strpbrk(own_name, "\"\r\n"); c != NULL; c = strpbrk(c, "\"\r\n"))

@@ -11,7 +11,7 @@ static bool load_waypoints(Scenario *scenario, Waypoints *waypoints, Error *erro
     if (settings->waypoints == NULL)
         return waypoints_generate(waypoints, &world->roadmap, &world->floor, wanted,
                                   settings->stop_share, &scenario->notes, error) ||
-               FAIL_AT(error, "%s", settings->geometry);
+               FAIL_AT(error, "%s", world->file);
     Table table;
     const bool ok =
         scenario_table(scenario, "world.waypoints", settings->waypoints, &table, error) &&
@@ -57,6 +57,6 @@ bool roaming_spawn(Sim *sim, bool (*accepts)(Sim *sim, Vec2 point), Error *error
             return people_fail_at(people, agent, error);
         }
     }
-    const SpawnArea area = {&scenario->world.floor, scenario->world_settings.geometry, accepts};
+    const SpawnArea area = {&scenario->world.floor, scenario->world.file, accepts};
     return spawn_crowd(sim, area, error);
 }

@@ -2,7 +2,6 @@
 #include "engine/locomotion/motion.h"
 
 #include "engine/locomotion/held_bodies.h"
-#include "engine/locomotion/nearest.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -289,7 +288,7 @@ uint64_t motion_overlaps(const Motion *motion)
     return motion->overlaps;
 }
 
-double motion_nearest_sum(Motion *motion)
+NearestSum motion_nearest_sum(Motion *motion, const Sheets *sheets)
 {
-    return nearest_sum(&motion->input);
+    return nearest_sum(&motion->input, sheets);
 }

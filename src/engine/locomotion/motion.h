@@ -3,6 +3,7 @@
 #ifndef THRONG_ENGINE_LOCOMOTION_MOTION_H
 #define THRONG_ENGINE_LOCOMOTION_MOTION_H
 
+#include "engine/locomotion/nearest.h"
 #include "engine/locomotion/registry.h"
 
 EdgeGrid motion_wall_grid(const Outline *floor, const MotionSettings *settings, float radius,
@@ -20,7 +21,7 @@ void motion_step(Motion *motion, Crowd *crowd);
 uint64_t motion_overlaps(const Motion *motion);
 
 // The sum over the crowd of the distance to the nearest other, however far, as the last step began.
-double motion_nearest_sum(Motion *motion);
+NearestSum motion_nearest_sum(Motion *motion, const Sheets *sheets);
 
 // In the order of Kernel; ends with NULL.
 extern const char *const KERNEL_NAMES[];

@@ -1,6 +1,7 @@
 #include "engine/locomotion/nearest.h"
 
-static float search_farther(const SolverInput *input, uint32_t slot)
+// NAN for someone alone in a sheet.
+static float search_farther(const SolverInput *input, const Sheets *sheets, uint32_t slot)
 {
     enum { DOUBLINGS = 20 }; // from the shortest neighbour distance to past the widest plan
     float distance = input->neighbour_distance;
@@ -9,10 +10,11 @@ static float search_farther(const SolverInput *input, uint32_t slot)
         distance *= 2;
         scalar_find_neighbours(input, slot, MAX_NEIGHBOURS, distance, &found);
         for (uint32_t k = 0; k < found.count; k++) {
+            const Vec2 own = input->bodies[slot].position;
+            const Vec2 other = input->bodies[found.slot[k]].position;
             // Behind so many of the departing, the last of them must stand in.
             if (!is_departing(input, found.slot[k]) || k + 1 == MAX_NEIGHBOURS)
-                return vec_distance(input->bodies[slot].position,
-                                    input->bodies[found.slot[k]].position);
+                return sheets_differ(sheets, own, other) ? NAN : vec_distance(own, other);
         }
     }
     return 0;
@@ -29,17 +31,23 @@ static void forget_as_nearest(const SolverInput *input, uint32_t slot)
     }
 }
 
-double nearest_sum(const SolverInput *input)
+NearestSum nearest_sum(const SolverInput *input, const Sheets *sheets)
 {
     for (uint32_t slot = 0; slot < input->count; slot++) {
         if (is_departing(input, slot))
             forget_as_nearest(input, slot);
     }
-    double sum = 0;
+    NearestSum sum = {0};
     for (uint32_t slot = 0; slot < input->count; slot++) {
         const float nearest_sq = input->outcomes[slot].nearest_sq;
-        if (!is_departing(input, slot))
-            sum += nearest_sq < INFINITY ? sqrtf(nearest_sq) : search_farther(input, slot);
+        if (is_departing(input, slot))
+            continue;
+        const float metres =
+            nearest_sq < INFINITY ? sqrtf(nearest_sq) : search_farther(input, sheets, slot);
+        if (isnan(metres))
+            sum.alone++;
+        else
+            sum.metres += metres;
     }
     return sum;
 }

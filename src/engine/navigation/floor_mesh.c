@@ -47,7 +47,7 @@ static bool place_node(const Roadmap *map, Square square, MeshNode *node)
     if (!is_inside)
         at = vec_step(wall, vec_unit_or(vec_sub(wall, at), (Vec2){0, 0}), 4 * map->slack);
     if (!roadmap_step_inside(map, &at) || !roadmap_make_room(map, &at) ||
-        sheets_is_past_portal(map->sheets, at))
+        sheets_portal_behind(map->sheets, at) != NULL)
         return false;
     *node = node_at(map, at, share * square.size * square.size, square.size);
     return true;

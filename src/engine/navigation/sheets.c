@@ -42,9 +42,79 @@ uint32_t sheets_flight_at(const Sheets *sheets, Vec2 point)
     return portal != NULL ? portal->flight : NO_FLIGHT;
 }
 
-bool sheets_is_past_portal(const Sheets *sheets, Vec2 point)
+static uint32_t flight_under(const Sheets *sheets, uint32_t sheet, Point at)
 {
-    return sheets != NULL && portal_near(sheets, point, 0) != NULL;
+    return sheets_flight_at(
+        sheets, vec_add(point_to_local(at, sheets->origin), sheets->items[sheet].offset));
+}
+
+float sheets_height(const Sheets *sheets, uint32_t sheet, Point at)
+{
+    const Building *building = &sheets->building;
+    const uint32_t flight = flight_under(sheets, sheet, at);
+    return (float)(flight != NO_FLIGHT ? flight_height_at(building, &building->flights[flight], at)
+                                       : building->levels[sheet].elevation);
+}
+
+uint32_t sheets_level(const Sheets *sheets, uint32_t sheet, Point at)
+{
+    const uint32_t flight = flight_under(sheets, sheet, at);
+    return flight != NO_FLIGHT ? flight_level_at(&sheets->building.flights[flight], at) : sheet;
+}
+
+bool sheets_counts_on(const Sheets *sheets, uint32_t sheet, Vec2 position)
+{
+    if (sheet >= sheets->level_count)
+        return sheets_flight_at(sheets, position) == sheet - sheets->level_count;
+    return sheets_level(sheets, sheet_at(sheets, position),
+                        sheets_plan_point(sheets, sheets->origin, position)) == sheet;
+}
+
+static float height_of(const Sheets *sheets, Vec2 point)
+{
+    return sheets_height(sheets, sheet_at(sheets, point),
+                         sheets_plan_point(sheets, sheets->origin, point));
+}
+
+float sheets_guess_distance(const Sheets *sheets, Vec2 from, Vec2 to)
+{
+    const float to_stairs = 15; // m
+    const float for_a_metre_of_height = 5;
+    if (!sheets_differ(sheets, from, to))
+        return vec_distance(from, to);
+    return vec_distance(from, sheets_seen_from(sheets, from, to)) + to_stairs +
+           for_a_metre_of_height * fabsf(height_of(sheets, from) - height_of(sheets, to));
+}
+
+const Portal *sheets_portal_behind(const Sheets *sheets, Vec2 point)
+{
+    return sheets != NULL ? portal_near(sheets, point, 0) : NULL;
+}
+
+// An image beyond the floor behind the other portal could stand among people under the stairs.
+bool sheets_is_seen_through(const Sheets *sheets, uint32_t portal, Vec2 point)
+{
+    const float aside = 1; // m
+    const Portal *own = &sheets->portals[portal];
+    const float depth = depth_in(own, point);
+    if (depth > 2 * WELL_THROUGH || depth < -sheets->portals[portal ^ 1].beyond)
+        return false;
+    const float margin = depth < -own->inset ? aside / vec_distance(own->left, own->right) : 0;
+    const float share = share_across(own, point);
+    return share >= -margin && share <= 1 + margin;
+}
+
+float sheets_speed_factor(const Sheets *sheets, Vec2 point, Vec2 direction, float level_speed)
+{
+    const uint32_t flight = sheets_flight_at(sheets, point);
+    if (flight == NO_FLIGHT)
+        return 1;
+    const FlightPace *pace = &sheets->paces[flight];
+    if (pace->belt > 0)
+        return pace->belt / max_float(level_speed, pace->belt);
+    // Within 60 degrees of the flight's own direction, it is all up or all down.
+    const float upward = vec_dot(vec_unit_or(direction, pace->upward), pace->upward);
+    return pace->down + (pace->up - pace->down) * clamp_float(upward + 0.5F, 0, 1);
 }
 
 const Portal *sheets_portal_passed(const Sheets *sheets, Vec2 before, Vec2 now)

@@ -1,5 +1,6 @@
 #include "engine/navigation/waypoints.h"
 
+#include "engine/navigation/on_level.h"
 #include "io/table/output_table.h"
 
 #include <stdlib.h>
@@ -30,7 +31,8 @@ uint32_t waypoints_nearest(const Waypoints *waypoints, Vec2 point)
     uint32_t nearest = 0;
     float least_sq = INFINITY;
     for (uint32_t i = 0; i < waypoints->list.count; i++) {
-        const float distance_sq = vec_distance_sq(waypoints->list.items[i].centre, point);
+        const float distance_sq =
+            waypoints_remoteness(waypoints, waypoints->list.items[i].centre, point);
         if (distance_sq < least_sq) {
             least_sq = distance_sq;
             nearest = i;
@@ -58,11 +60,15 @@ static double to_millimetres(double metres)
 
 void waypoints_print(const Waypoints *waypoints, Point origin, Text *out)
 {
+    const Sheets *sheets = waypoints->sheets;
     OutputTable output_table =
-        OUTPUT_TABLE_WITH_HEADER("id", "x", "y", "radius", "attractiveness", "kind", "neighbours");
+        sheets != NULL ? OUTPUT_TABLE_WITH_HEADER("id", "x", "y", "radius", "attractiveness",
+                                                  "kind", "neighbours", "level")
+                       : OUTPUT_TABLE_WITH_HEADER("id", "x", "y", "radius", "attractiveness",
+                                                  "kind", "neighbours");
     for (size_t i = 0; i < waypoints->list.count; i++) {
         const Waypoint *waypoint = &waypoints->list.items[i];
-        const Point centre = point_from_local(waypoint->centre, origin);
+        const Point centre = sheets_plan_point(sheets, origin, waypoint->centre);
         output_table_add_words(&output_table, waypoint->id);
         output_table_add_number(&output_table, to_millimetres(centre.x));
         output_table_add_number(&output_table, to_millimetres(centre.y));
@@ -75,6 +81,8 @@ void waypoints_print(const Waypoints *waypoints, Point origin, Text *out)
                        waypoints->list.items[waypoint->neighbours.items[k]].id);
         output_table_add_words(&output_table, text_string(&neighbours));
         text_free(&neighbours);
+        if (sheets != NULL)
+            output_table_add_words(&output_table, sheet_name_at(sheets, waypoint->centre));
     }
     output_table_print(&output_table, FORMAT_CSV, out);
     output_table_free(&output_table);

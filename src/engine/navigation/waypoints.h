@@ -20,10 +20,12 @@ typedef struct {
 // Starts zeroed. Every waypoint can be reached from every other.
 typedef struct {
     LIST(Waypoint) list;
+    const Sheets *sheets;
     Pool pool;
 } Waypoints;
 
-// Reads id,x,y,radius,attractiveness,kind,neighbours, of which only x and y are required.
+// Reads id,x,y,radius,attractiveness,kind,neighbours, and in a building level. Only x and y are
+// required.
 MUST_USE bool waypoints_read(Waypoints *waypoints, const Table *table, const Roadmap *map,
                              Point origin, Text *notes, Error *error);
 
@@ -43,6 +45,15 @@ void waypoints_join_nearby(Waypoints *waypoints, const Roadmap *map);
 
 // The first waypoint that no chain of neighbours joins to waypoint 0; 0 if there is none.
 uint32_t waypoints_first_apart(const Waypoints *waypoints);
+
+// By a guess at the walk; it is the square of the distance on a flat plan.
+static inline float waypoints_remoteness(const Waypoints *waypoints, Vec2 a, Vec2 b)
+{
+    if (waypoints->sheets == NULL)
+        return vec_distance_sq(a, b);
+    const float guess = sheets_guess_distance(waypoints->sheets, a, b);
+    return guess * guess;
+}
 
 uint32_t waypoints_nearest(const Waypoints *waypoints, Vec2 point);
 

@@ -230,6 +230,7 @@ bool waypoints_generate(Waypoints *waypoints, const Roadmap *map, const Outline 
         text_print(
             notes,
             "the floor has parts that a body cannot walk between; the crowd uses the largest\n");
+    waypoints->sheets = map->sheets;
     make_waypoints(waypoints, &chosen, map, stop_share);
     waypoints_join_nearby(waypoints, map);
     free(places.items);

@@ -30,7 +30,8 @@ static NearWaypoints find_near(const Waypoints *waypoints, uint32_t from, PathSe
     for (uint32_t other = 0; other < waypoints->list.count; other++) {
         if (other == from)
             continue;
-        const float distance = vec_distance(all[from].centre, all[other].centre);
+        const float distance =
+            sheets_guess_distance(waypoints->sheets, all[from].centre, all[other].centre);
         uint32_t at = near.count;
         for (; at > 0 && near.length[at - 1] > distance; at--) {
             near.index[at] = near.index[at - 1];
@@ -119,8 +120,10 @@ static void bridge_parts(Waypoints *waypoints)
         float least_sq = INFINITY;
         for (uint32_t other = 0; other < count; other++) {
             for (size_t k = 0; k < found_count && !is_found[other]; k++) {
-                if (vec_distance_sq(all[other].centre, all[found[k]].centre) < least_sq) {
-                    least_sq = vec_distance_sq(all[other].centre, all[found[k]].centre);
+                if (waypoints_remoteness(waypoints, all[other].centre, all[found[k]].centre) <
+                    least_sq) {
+                    least_sq =
+                        waypoints_remoteness(waypoints, all[other].centre, all[found[k]].centre);
                     inside = found[k];
                     outside = other;
                 }
@@ -131,6 +134,24 @@ static void bridge_parts(Waypoints *waypoints)
     }
     free(found);
     free(is_found);
+}
+
+// The nearest few waypoints are often all on one's own level.
+static void join_across_flights(Waypoints *waypoints, PathSearch *search)
+{
+    const Sheets *sheets = waypoints->sheets;
+    for (uint32_t flight = 0; sheets != NULL && flight < sheets->building.flight_count; flight++) {
+        uint32_t ends[2];
+        for (FlightEndName end = FLIGHT_BOTTOM; end <= FLIGHT_TOP; end++) {
+            const Portal *out = portal_out_of(sheets, flight, end);
+            ends[end] = waypoints_nearest(
+                waypoints, vec_add(vec_mix(out->left, out->right, 0.5F), out->shift));
+        }
+        const Vec2 below = waypoints->list.items[ends[FLIGHT_BOTTOM]].centre;
+        const Vec2 above = waypoints->list.items[ends[FLIGHT_TOP]].centre;
+        if (search_to_point(search, below, above) && search_to_point(search, above, below))
+            waypoints_join(waypoints, ends[FLIGHT_BOTTOM], ends[FLIGHT_TOP]);
+    }
 }
 
 void waypoints_join_nearby(Waypoints *waypoints, const Roadmap *map)
@@ -148,6 +169,7 @@ void waypoints_join_nearby(Waypoints *waypoints, const Roadmap *map)
                 waypoints_join(waypoints, i, other);
         }
     }
+    join_across_flights(waypoints, &search);
     bridge_parts(waypoints);
     free(near);
     search_free(&search);

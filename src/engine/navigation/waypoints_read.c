@@ -1,12 +1,13 @@
 // Reads the waypoint graph from a table.
 #include "base/number.h"
 #include "base/suggest.h"
+#include "engine/navigation/on_level.h"
 #include "engine/navigation/waypoints.h"
 #include "io/table/fields.h"
 
 #include <stdlib.h>
 
-enum { ID, X, Y, RADIUS, ATTRACTIVENESS, KIND, NEIGHBOURS, FIELD_COUNT };
+enum { ID, X, Y, RADIUS, ATTRACTIVENESS, KIND, NEIGHBOURS, LEVEL, FIELD_COUNT };
 
 static const Field FIELDS[FIELD_COUNT] = {
     [ID] = {"id", .is_words = true},
@@ -16,6 +17,7 @@ static const Field FIELDS[FIELD_COUNT] = {
     [ATTRACTIVENESS] = {"attractiveness", .low = 0, .high = 1e9},
     [KIND] = {"kind", .is_words = true},
     [NEIGHBOURS] = {"neighbours", .alias = "neighbors", .is_words = true},
+    [LEVEL] = LEVEL_FIELD,
 };
 
 static const double DEFAULT_RADIUS = 2;
@@ -25,6 +27,7 @@ typedef struct {
     const Table *table;
     FieldValues fields[FIELD_COUNT];
     double *numeric_ids; // NAN for an id that is a word
+    Text *notes;
     Error *error;
 } WaypointsReader;
 
@@ -82,6 +85,10 @@ static bool read_waypoint(WaypointsReader *reader, size_t row, PathSearch *searc
         error_set(reader->error, FAULT_DATA, "'%.60s' is neither stop nor normal", kind);
         return fail_at(reader, row, KIND);
     }
+    const LevelGiven level = {field_words(&fields[LEVEL], row), reader->table->name, reader->notes};
+    if (!point_onto_level(search->map->sheets, level, &waypoint.centre, reader->error))
+        return FAIL_AT(reader->error, "%s:%u: waypoint '%.60s'", reader->table->name,
+                       reader->table->lines.items[row], waypoint.id);
     const char *problem = NULL;
     if (!roadmap_step_inside(search->map, &waypoint.centre))
         problem = roadmap_where_off_floor(search->map, waypoint.centre);
@@ -172,9 +179,11 @@ bool waypoints_read(Waypoints *waypoints, const Table *table, const Roadmap *map
                     rows, MAX_WAYPOINTS);
     Pool scratch = {0};
     WaypointsReader reader = {waypoints, table, .numeric_ids = POOL_NEW(&scratch, double, rows),
-                              .error = error};
+                              .notes = notes, .error = error};
+    waypoints->sheets = map->sheets;
     PathSearch search = {.map = map};
-    bool ok = fields_read(table, FIELDS, FIELD_COUNT, reader.fields, &scratch, notes, error);
+    bool ok = fields_read(table, FIELDS, map->sheets != NULL ? FIELD_COUNT : LEVEL, reader.fields,
+                          &scratch, notes, error);
     for (size_t row = 0; ok && row < rows; row++)
         ok = read_waypoint(&reader, row, &search, origin);
     for (uint32_t row = 0; ok && row < rows; row++)

@@ -55,8 +55,8 @@ bool area_rows_names(const Table *table, const FieldValues *cells, bool numbers_
     return true;
 }
 
-Shape *area_rows_shape(const Table *table, const FieldValues *cells, size_t row, Text *notes,
-                       Error *error)
+Shape *area_rows_shape(const Table *table, const FieldValues *cells, const FieldValues *levels,
+                       size_t row, const Sheets *sheets, Text *notes, Error *error)
 {
     Text place = {0};
     text_print(&place, "%s:%u: column '%s'", table->name, table->lines.items[row],
@@ -64,5 +64,11 @@ Shape *area_rows_shape(const Table *table, const FieldValues *cells, size_t row,
     Shape *shape =
         shape_parse_with(place.bytes, field_words(cells, row), (ShapeOptions){true, notes}, error);
     text_free(&place);
+    if (shape == NULL)
+        return NULL;
+    const LevelGiven level = {field_words(levels, row), table->name, notes};
+    shape = shape_onto_level(sheets, level, ONTO_ONE_LEVEL, shape, error);
+    if (shape == NULL)
+        (void)FAIL_AT(error, "%s:%u", table->name, table->lines.items[row]);
     return shape;
 }

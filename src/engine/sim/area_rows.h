@@ -2,8 +2,8 @@
 #ifndef THRONG_ENGINE_SIM_AREA_ROWS_H
 #define THRONG_ENGINE_SIM_AREA_ROWS_H
 
+#include "engine/navigation/on_level.h"
 #include "io/table/area_table.h"
-#include "math/geometry/shape.h"
 
 enum { MAX_AREA_NAME = 60 }; // characters
 
@@ -16,8 +16,9 @@ MUST_USE bool area_rows_check_count(const Table *table, size_t most, const char 
 MUST_USE bool area_rows_names(const Table *table, const FieldValues *cells, bool numbers_blanks,
                               Pool *pool, const char ***names, Error *error);
 
-// NULL on failure.
-MUST_USE Shape *area_rows_shape(const Table *table, const FieldValues *cells, size_t row,
+// The row's area, in a building moved onto its level. NULL on failure.
+MUST_USE Shape *area_rows_shape(const Table *table, const FieldValues *cells,
+                                const FieldValues *levels, size_t row, const Sheets *sheets,
                                 Text *notes, Error *error);
 
 #endif

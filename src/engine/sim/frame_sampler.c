@@ -13,9 +13,17 @@ static const Channel HEIGHT = {"z", "m", "the height of the surface under the ag
 
 static bool needs_doubles(const World *world)
 {
-    const Point low = point_from_local(world->floor.low, world->origin);
-    const Point high = point_from_local(world->floor.high, world->origin);
-    return fmax(fmax(-low.x, -low.y), fmax(high.x, high.y)) >= WIDE_FROM;
+    const Box plan = world_plan_bounds(world);
+    return fmax(fmax(-plan.low.x, -plan.low.y), fmax(plan.high.x, plan.high.y)) >= WIDE_FROM;
+}
+
+static Channel level_channel(const Building *building, Pool *pool)
+{
+    const char **names = POOL_NEW(pool, const char *, building->level_count + 1);
+    for (uint32_t level = 0; level < building->level_count; level++)
+        names[level] = building->levels[level].name;
+    return (Channel){"level", "", "the agent's level; on a flight, that of the nearer end",
+                     CHANNEL_NAMED, names};
 }
 
 void sampler_start(FrameSampler *sampler, const Sim *sim)
@@ -44,6 +52,9 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
         model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
     if (sim_has_heights(sim))
         sampler->channels[sampler->header.channel_count++] = HEIGHT;
+    if (scenario->world.sheets != NULL)
+        sampler->channels[sampler->header.channel_count++] =
+            level_channel(&scenario->world.sheets->building, &sampler->pool);
     sampler->ids = POOL_NEW(&sampler->pool, int32_t, count);
     if (sim->entry_queue.count > 0)
         sampler->shown = POOL_NEW(&sampler->pool, uint32_t, count);
@@ -97,6 +108,12 @@ static void take_positions(FrameSampler *sampler, const Crowd *crowd, double sec
         x[i] = origin.x + position[i].x;
         y[i] = origin.y + position[i].y;
     }
+    const World *world = &sampler->sim->scenario->world;
+    for (size_t i = 0; world->sheets != NULL && i < count; i++) {
+        const Point at = world_plan_point(world, position[i]);
+        x[i] = at.x;
+        y[i] = at.y;
+    }
     if (seconds_ago == 0)
         return;
     const Vec2 *velocity = of_present(crowd, crowd->velocity, sizeof(Vec2), sampler->vectors);
@@ -122,6 +139,15 @@ static const float *take_heights(FrameSampler *sampler, const Crowd *crowd, size
         heights[i] =
             sim_height(sampler->sim, crowd->present[i], (Point){sampler->x[i], sampler->y[i]});
     return heights;
+}
+
+static const uint8_t *take_levels(FrameSampler *sampler, const Crowd *crowd, size_t channel)
+{
+    uint8_t *levels = sampler->values[channel];
+    for (uint32_t i = 0; i < crowd->present_count; i++)
+        levels[i] = (uint8_t)sim_level(sampler->sim, crowd->present[i],
+                                       (Point){sampler->x[i], sampler->y[i]});
+    return levels;
 }
 
 bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
@@ -155,5 +181,7 @@ bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
     const size_t after_model = model->channel_count + 1;
     if (sim_has_heights(sim))
         frame->channels[after_model] = take_heights(sampler, &crowd, after_model);
+    if (sim->scenario->world.sheets != NULL)
+        frame->channels[after_model + 1] = take_levels(sampler, &crowd, after_model + 1);
     return true;
 }

@@ -1,4 +1,4 @@
-// How high agents stand, for the channel `z`.
+// How high agents stand, for the channels `z` and `level`.
 #ifndef THRONG_ENGINE_SIM_HEIGHTS_H
 #define THRONG_ENGINE_SIM_HEIGHTS_H
 
@@ -8,5 +8,8 @@ bool sim_has_heights(const Sim *sim);
 
 // The height of the surface under an agent who is at this point of the plan.
 float sim_height(const Sim *sim, uint32_t agent, Point at);
+
+// Likewise the level, in a building.
+uint32_t sim_level(const Sim *sim, uint32_t agent, Point at);
 
 #endif

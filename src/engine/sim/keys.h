@@ -25,6 +25,8 @@ typedef struct {
     const char *geometry, *places, *objects, *waypoints;
     uint32_t waypoint_count;
     double stop_share;
+    const char *levels, *stairs;
+    double stairs_up_speed, stairs_down_speed, escalator_speed;
     const char *terrain;
     double steepest_slope;
 } WorldSettings;

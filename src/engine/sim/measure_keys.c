@@ -13,6 +13,8 @@ static const Key KEYS[] = {
     {"line", KEY_FILE, AT(line), .high = MAX_WKT_MEBIBYTES, .label = "Measurement line",
      .help = "a WKT line, or a table of name,wkt; adds crossings and flows, also by direction, for "
              "each"},
+    {"level", KEY_WORD, AT(level), .label = "Level measured",
+     .help = "the level or flight of the areas and lines that name none"},
     {"start", KEY_REAL, AT(start), "0", 0, 1e6, "s", .label = "Start of measuring",
      .help = "when measuring starts"},
     {"end", KEY_REAL, AT(end), "1000000", 0, 1e6, "s", .label = "End of measuring",

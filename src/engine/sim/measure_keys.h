@@ -5,7 +5,7 @@
 #include "base/config/key.h"
 
 typedef struct {
-    const char *area, *line;
+    const char *area, *line, *level;
     double start, end;
     uint32_t frame_step, trim;
 } MeasureSettings;

@@ -111,11 +111,11 @@ void measure_metrics_summarise(const Sim *sim, Summary *summary)
 {
     double values[MOST_VALUES];
     if (sim->scenario->flow_meter.area != NULL) {
-        fill_area_values(flow_meter_read(sim->run_measures.flow_meter), values);
+        fill_area_values(flow_meter_read(sim->run_measures.unnamed[POLYLINE_AREA]), values);
         summary_add(summary, AREA_METRICS, values);
     }
     if (sim->scenario->flow_meter.line != NULL) {
-        fill_line_values(flow_meter_read(sim->run_measures.flow_meter), values);
+        fill_line_values(flow_meter_read(sim->run_measures.unnamed[POLYLINE_LINE]), values);
         summary_add(summary, LINE_METRICS, values);
     }
 }
@@ -125,6 +125,6 @@ void measure_metrics_summarise_directions(const Sim *sim, Summary *summary)
     if (sim->scenario->flow_meter.line == NULL || sim->scenario->run.edition < EDITION_0_3)
         return;
     double values[MOST_VALUES];
-    fill_line_values(flow_meter_read(sim->run_measures.flow_meter), values);
+    fill_line_values(flow_meter_read(sim->run_measures.unnamed[POLYLINE_LINE]), values);
     summary_add(summary, DIRECTION_METRICS, values + FIRST_DIRECTION_VALUE);
 }

@@ -13,8 +13,9 @@ static bool parse(NamedPolyline *named, PolylineKind kind, Pool *pool, Error *er
 static bool read_rows(const Table *table, PolylineKind kind, Pool *pool, Text *notes,
                       NamedPolylines *polylines, Error *error)
 {
-    enum { NAME, WKT, FIELD_COUNT };
-    static const Field FIELDS[] = {[NAME] = {"name", .is_words = true}, [WKT] = AREA_WKT_FIELD};
+    enum { NAME, WKT, LEVEL, FIELD_COUNT };
+    static const Field FIELDS[] = {
+        [NAME] = {"name", .is_words = true}, [WKT] = AREA_WKT_FIELD, [LEVEL] = LEVEL_FIELD};
     FieldValues cells[FIELD_COUNT];
     const char **names = NULL;
     if (!fields_read(table, FIELDS, FIELD_COUNT, cells, pool, notes, error) ||
@@ -28,7 +29,8 @@ static bool read_rows(const Table *table, PolylineKind kind, Pool *pool, Text *n
     for (size_t row = 0; row < count; row++) {
         items[row] = (NamedPolyline){
             names[row], pool_print(pool, "%s:%u", table->name, table->lines.items[row]),
-            .wkt = pool_copy(pool, field_words(&cells[WKT], row))};
+            .wkt = pool_copy(pool, field_words(&cells[WKT], row)),
+            .level = pool_copy(pool, field_words(&cells[LEVEL], row))};
         if (!parse(&items[row], kind, pool, error))
             return false;
     }

@@ -17,10 +17,12 @@ typedef struct {
     const char *place; // its file and line, for messages
     const char *wkt;
     Polyline polyline;
+    const char *level; // as its row names it; NULL or blank if it names none
+    uint32_t sheet;    // for a run in a building
 } NamedPolyline;
 
 typedef struct {
-    const NamedPolyline *items;
+    NamedPolyline *items;
     size_t count;
 } NamedPolylines;
 

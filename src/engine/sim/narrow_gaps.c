@@ -42,13 +42,14 @@ static bool check_agent(const EdgeGrid *walls, const Scenario *scenario, const C
         const float width = gap_at(walls, point, radius);
         if (width >= 2 * radius - world->roadmap.slack)
             continue;
-        const Point at = point_from_local(point, world->origin);
+        const Point at = world_plan_point(world, point);
         error_set(error, FAULT_DATA,
-                  "its radius of %g m is too large for the gap of %.2f m at (%.2f, %.2f); widen "
+                  "its radius of %g m is too large for the gap of %.2f m at (%.2f, %.2f)%s; widen "
                   "the gap, or set "
                   "crowd.radius = %g, which closes such gaps to everyone, and give the others a "
                   "radius of their own",
-                  crowd->radius[agent], width, at.x, at.y, crowd->radius[agent]);
+                  crowd->radius[agent], width, at.x, at.y, sheets_where(world->sheets, point),
+                  crowd->radius[agent]);
         return people_fail_at(&scenario->people, agent, error);
     }
     return true;

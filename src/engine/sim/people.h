@@ -26,6 +26,8 @@ typedef struct {
     int32_t *id;      // always there
     Vec2 *start;
     Vec2 *goal; // moved off a wall to where a body fits
+    // For the first `level_count` agents: where one without a start begins, or NO_LEVEL.
+    uint32_t *level, level_count;
     float *speed;
     double *start_time;
     double *reaction_time;
@@ -68,6 +70,11 @@ static inline bool is_given(const Vec2 *points, uint32_t agent)
 static inline float people_radius(const People *people, uint32_t agent, float usual)
 {
     return people->radius != NULL ? (float)people->radius[agent] : usual;
+}
+
+static inline uint32_t people_level(const People *people, uint32_t agent)
+{
+    return agent < people->level_count ? people->level[agent] : NO_LEVEL;
 }
 
 // Of all bodies, and at least `usual`.

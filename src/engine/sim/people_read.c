@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "base/order.h"
+#include "engine/navigation/on_level.h"
 #include "engine/sim/appearance_columns.h"
 #include "engine/sim/keys.h"
 #include "engine/sim/spatial_hash.h"
@@ -27,6 +28,8 @@ enum {
     AGE,
     HEIGHT,
     CHARACTER,
+    LEVEL, // a flat plan reads no further
+    GOAL_LEVEL,
     FIELD_COUNT
 };
 
@@ -51,6 +54,8 @@ static const Field FIELDS[FIELD_COUNT] = {
     [AGE] = {"age", .is_words = true},
     [HEIGHT] = {"height", .is_words = true},
     [CHARACTER] = {"character", .is_words = true},
+    [LEVEL] = LEVEL_FIELD,
+    [GOAL_LEVEL] = {"goal_level", "goal level", .is_words = true},
 };
 
 typedef struct {
@@ -127,6 +132,39 @@ static const char *find_problem(const Roadmap *map, Vec2 *point, bool is_goal)
     return NULL;
 }
 
+// A goal with no level of its own is on the person's level, if that has floor there.
+static bool move_onto_level(const PeopleReader *reader, uint32_t row, bool is_goal, Vec2 *point)
+{
+    const Sheets *sheets = reader->floor.map->sheets;
+    const LevelGiven own = {field_words(&reader->fields[LEVEL], row), reader->people->file,
+                            reader->notes};
+    const LevelGiven goal = {field_words(&reader->fields[GOAL_LEVEL], row), own.file, own.notes};
+    if (!is_goal)
+        return point_onto_level(sheets, own, point, reader->error);
+    return (table_is_missing(goal.name) && point_onto_level(sheets, own, point, reader->error)) ||
+           point_onto_level(sheets, goal, point, reader->error) ||
+           FAIL_AT(reader->error, "the goal");
+}
+
+// Someone with a level and no start begins anywhere on that level.
+static bool read_levels(const PeopleReader *reader)
+{
+    People *people = reader->people;
+    const FieldValues *cells = &reader->fields[LEVEL];
+    if (cells->words == NULL)
+        return true;
+    people->level = POOL_NEW(reader->pool, uint32_t, people->count);
+    for (uint32_t row = 0; row < people->count; row++) {
+        people->level[row] = NO_LEVEL;
+        if (!is_given(people->start, row) && !table_is_missing(cells->words[row]) &&
+            !building_find_level(&reader->floor.map->sheets->building, cells->words[row],
+                                 &people->level[row], reader->error))
+            return table_fail_at(reader->table, row, cells->column, reader->error);
+    }
+    people->level_count = people->count;
+    return true;
+}
+
 static bool read_points(PeopleReader *reader, int x_field, Vec2 **points)
 {
     const FieldValues *x = &reader->fields[x_field];
@@ -149,6 +187,8 @@ static bool read_points(PeopleReader *reader, int x_field, Vec2 **points)
         }
         (*points)[row] =
             isnan(point.x) ? (Vec2){NAN, NAN} : point_to_local(point, reader->floor.origin);
+        if (!isnan(point.x) && !move_onto_level(reader, row, x_field == GOAL_X, &(*points)[row]))
+            return people_fail_at(people, row, reader->error);
         const char *problem =
             isnan(point.x) ? NULL
                            : find_problem(reader->floor.map, &(*points)[row], x_field == GOAL_X);
@@ -272,11 +312,12 @@ bool people_read(People *people, const Table *table, PeopleFloor floor, Pool *po
     people->line =
         memcpy(POOL_NEW(pool, uint32_t, rows), table->lines.items, rows * sizeof(uint32_t));
     PeopleReader reader = {people, table, floor, .pool = pool, .notes = notes, .error = error};
-    const size_t known =
-        floor.has_later_columns ? FIELD_COUNT : RADIUS + (size_t)floor.allows_own_radii;
+    const size_t known = floor.map->sheets != NULL ? FIELD_COUNT
+                         : floor.has_later_columns ? LEVEL
+                                                   : RADIUS + (size_t)floor.allows_own_radii;
     bool ok = fields_read(table, FIELDS, known, reader.fields, &reader.scratch, notes, error) &&
               read_ids(&reader) && read_points(&reader, X, &people->start) &&
-              read_points(&reader, GOAL_X, &people->goal);
+              read_points(&reader, GOAL_X, &people->goal) && read_levels(&reader);
     if (ok) {
         read_speeds(&reader);
         read_radii(&reader);

@@ -2,7 +2,7 @@
 
 #include "engine/sim/area_rows.h"
 
-enum { NAME, WKT, WAIT, SERVERS, SPEED_FACTOR, FIELD_COUNT };
+enum { NAME, WKT, WAIT, SERVERS, SPEED_FACTOR, LEVEL, FIELD_COUNT };
 
 static const Field FIELDS[FIELD_COUNT] = {
     [NAME] = {"name", .is_words = true, .is_required = true},
@@ -10,12 +10,14 @@ static const Field FIELDS[FIELD_COUNT] = {
     [WAIT] = {"wait", .low = 0, .high = 1e6},
     [SERVERS] = {"servers", .low = 0, .high = MAX_SERVERS},
     [SPEED_FACTOR] = {"speed_factor", "speed factor", .low = 0.01, .high = 4},
+    [LEVEL] = LEVEL_FIELD,
 };
 
-static bool read_area(const Table *table, const FieldValues *cells, size_t row, PlacesFloor floor,
+static bool read_area(const Table *table, const FieldValues *fields, size_t row, PlacesFloor floor,
                       Pool *pool, Text *notes, Place *place, Error *error)
 {
-    Shape *shape = area_rows_shape(table, cells, row, notes, error);
+    const FieldValues *cells = &fields[WKT];
+    Shape *shape = area_rows_shape(table, cells, &fields[LEVEL], row, floor.sheets, notes, error);
     if (shape == NULL)
         return false;
     place->drawn = (Target){place->name, .area = shape_outline(shape, floor.origin, pool)};
@@ -55,9 +57,10 @@ static bool read_numbers(const Table *table, const FieldValues *fields, size_t r
 bool places_read(Places *places, const Table *table, PlacesFloor floor, Pool *pool, Text *notes,
                  Error *error)
 {
-    FieldValues fields[FIELD_COUNT];
+    FieldValues fields[FIELD_COUNT] = {0};
     const char **names = NULL;
-    if (!fields_read(table, FIELDS, FIELD_COUNT, fields, pool, notes, error) ||
+    if (!fields_read(table, FIELDS, floor.sheets != NULL ? FIELD_COUNT : LEVEL, fields, pool, notes,
+                     error) ||
         !area_rows_check_count(table, MAX_PLACES, "places", error) ||
         !area_rows_names(table, &fields[NAME], false, pool, &names, error))
         return false;
@@ -67,7 +70,7 @@ bool places_read(Places *places, const Table *table, PlacesFloor floor, Pool *po
     for (uint32_t row = 0; row < count; row++) {
         Place *place = &places->items[row];
         *place = (Place){names[row], .line = table->lines.items[row]};
-        if (!read_area(table, &fields[WKT], row, floor, pool, notes, place, error) ||
+        if (!read_area(table, fields, row, floor, pool, notes, place, error) ||
             !read_numbers(table, fields, row, place, error))
             return false;
         if (place->speed_factor != 1) {

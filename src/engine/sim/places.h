@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     const Shape *shape;
+    const Sheets *sheets;
     Point origin;
     double clearance; // that a body's centre keeps from the walls
 } PlacesFloor;

@@ -1,16 +1,37 @@
 // Makes the populations' members, and gives them all that no seed changes.
 #include "engine/sim/scenario.h"
 
+static bool are_same(const char *a, const char *b)
+{
+    return a == NULL || b == NULL ? a == b : strcmp(a, b) == 0;
+}
+
+// A level without a spawn area stands for all of that level.
 static bool read_spawn(Scenario *scenario, Population *population, Error *error)
 {
+    const Sheets *sheets = scenario->world.sheets;
+    if (population->level != NULL && sheets == NULL)
+        text_print(&scenario->notes, "%s: its level is not used, since world.levels is not set\n",
+                   population->source);
+    if (population->level != NULL && sheets != NULL) {
+        uint32_t level = 0;
+        if (!building_find_level(&sheets->building, population->level, &level, error))
+            return FAIL_AT(error, "%s", population->source);
+        if (population->spawn_wkt == NULL)
+            population->spawn_wkt = sheets->building.levels[level].wkt;
+    }
+    if (population->spawn_wkt == NULL)
+        return true;
     for (const Population *other = scenario->populations.items; other < population; other++) {
-        if (other->spawn_wkt != NULL && strcmp(other->spawn_wkt, population->spawn_wkt) == 0) {
+        if (are_same(other->spawn_wkt, population->spawn_wkt) &&
+            are_same(other->level, population->level)) {
             population->spawn = other->spawn;
             return true;
         }
     }
     const char *name = pool_print(&scenario->pool, "%s: spawn", population->source);
-    Shape *shape = scenario_shape(scenario, name, population->spawn_wkt, error);
+    Shape *shape = scenario_area(scenario, name, population->spawn_wkt, population->level,
+                                 ONTO_EVERY_LEVEL, error);
     if (shape == NULL)
         return false;
     Outline *outline = POOL_NEW(&scenario->pool, Outline, 1);
@@ -127,7 +148,7 @@ static bool complete(Scenario *scenario, uint32_t first, Error *error)
     for (uint32_t i = 0; i < scenario->populations.count && !model_ignores(model, "people.spawn");
          i++) {
         Population *population = &scenario->populations.items[i];
-        if (population->spawn_wkt != NULL && !read_spawn(scenario, population, error))
+        if (!read_spawn(scenario, population, error))
             return false;
     }
     return true;

@@ -22,12 +22,12 @@ typedef struct {
     const char *name;
     const char *source; // such as "populations.csv:3: population 'adults'"
     PopulationValues values;
-    bool has_set_share;    // by a key, so that the other shares make way for it
-    const char *spawn_wkt; // or NULL
-    const Outline *spawn;  // its part on the floor; the same WKT gives the same pointer
-    uint32_t listed;       // its members in the table of people
-    uint32_t size;         // all its members
-    bool fills_run;        // it has a rate alone, so its arrivals last as long as the run
+    bool has_set_share;            // by a key, so that the other shares make way for it
+    const char *spawn_wkt, *level; // each may be NULL
+    const Outline *spawn;          // its part on the floor; the same WKT gives the same pointer
+    uint32_t listed;               // its members in the table of people
+    uint32_t size;                 // all its members
+    bool fills_run;                // it has a rate alone, so its arrivals last as long as the run
 } Population;
 
 typedef struct {

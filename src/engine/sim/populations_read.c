@@ -4,7 +4,7 @@
 #include "io/table/fields.h"
 
 // The columns that have keys follow, in the keys' order.
-enum { NAME, SPAWN, FIRST_KEYED };
+enum { NAME, SPAWN, LEVEL, FIRST_KEYED };
 
 typedef struct {
     Scenario *scenario;
@@ -76,6 +76,7 @@ static bool read_fields(PopulationReader *reader)
     Field *fields = POOL_NEW(&reader->scratch, Field, count);
     fields[NAME] = (Field){"name", "population", .is_words = true, .is_required = true};
     fields[SPAWN] = (Field){"spawn", .is_words = true};
+    fields[LEVEL] = (Field)LEVEL_FIELD;
     for (size_t k = 0; k < POPULATION_SECTION.key_count; k++) {
         const Key *key = &POPULATION_SECTION.keys[k];
         fields[FIRST_KEYED + k] =
@@ -118,6 +119,7 @@ static bool read_row(PopulationReader *reader, uint32_t row)
     if (!read_name(reader, row))
         return table_fail_at(&reader->table, row, reader->fields[NAME].column, reader->error);
     population->spawn_wkt = keep_words(reader, &reader->fields[SPAWN], row);
+    population->level = keep_words(reader, &reader->fields[LEVEL], row);
     for (size_t k = 0; k < POPULATION_SECTION.key_count; k++) {
         const Key *key = &POPULATION_SECTION.keys[k];
         const FieldValues *field = &reader->fields[FIRST_KEYED + k];

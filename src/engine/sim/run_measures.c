@@ -2,6 +2,27 @@
 
 #include "base/ticks.h"
 
+static bool check_place(Scenario *scenario, NamedPolyline *named, Error *error)
+{
+    const World *world = &scenario->world;
+    const Box box = polyline_box(&named->polyline);
+    if (world->sheets == NULL)
+        return boxes_meet(box, world_plan_bounds(world)) ||
+               FAIL(error, FAULT_DATA,
+                    "%s: it lies outside the walkable area; are its units metres?", named->place);
+    const bool has_own = named->level != NULL && !table_is_missing(named->level);
+    const LevelGiven level = {has_own ? named->level : scenario->measure.level, named->place,
+                              &scenario->notes};
+    const Point middle = {(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2};
+    if (!sheet_for_point(world->sheets, level, middle, &named->sheet, error))
+        return has_own ? FAIL_AT(error, "%s", named->place)
+                       : scenario_fail_at(scenario, "measure", "level", error);
+    const Sheet *sheet = &world->sheets->items[named->sheet];
+    return boxes_meet(box, polyline_box(&sheet->area)) ||
+           FAIL(error, FAULT_DATA, "%s: it lies outside the walkable area%s", named->place,
+                sheet->where);
+}
+
 static bool read_polylines(Scenario *scenario, PolylineKind kind, const Polyline **unnamed,
                            Error *error)
 {
@@ -11,15 +32,11 @@ static bool read_polylines(Scenario *scenario, PolylineKind kind, const Polyline
     if (path != NULL && !named_polylines_read(path, scenario_input(scenario, key), kind,
                                               &scenario->pool, &scenario->notes, &read, error))
         return false;
-    const World *world = &scenario->world;
-    const Box floor = {point_from_local(world->floor.low, world->origin),
-                       point_from_local(world->floor.high, world->origin)};
     for (size_t i = 0; i < read.count; i++) {
-        if (!boxes_meet(polyline_box(&read.items[i].polyline), floor))
-            return FAIL(error, FAULT_DATA,
-                        "%s: it lies outside the walkable area; are its units metres?",
-                        read.items[i].place);
+        if (!check_place(scenario, &read.items[i], error))
+            return false;
     }
+    scenario->measured_sheets[kind] = read.count > 0 ? read.items[0].sheet : 0;
     if (unnamed_polyline(read) != NULL)
         *unnamed = &read.items[0].polyline;
     else if (scenario->run.edition >= EDITION_0_3)
@@ -51,45 +68,72 @@ bool run_measures_prepare(Scenario *scenario, Error *error)
            read_polylines(scenario, POLYLINE_LINE, &setup->line, error);
 }
 
+// Each level or flight has one meter that takes in its people, and the others are attached to that.
+static FlowMeter *add_meter(RunMeasures *measures, const Scenario *scenario, PolylineKind kind,
+                            const Polyline *polyline, uint32_t sheet)
+{
+    if (measures->by_sheet[sheet] == NULL) {
+        FlowMeterSetup setup = scenario->flow_meter;
+        setup.area = setup.line = NULL;
+        measures->by_sheet[sheet] = flow_meter_create(&setup, scenario->people.count);
+    }
+    return flow_meter_attach(measures->by_sheet[sheet], kind == POLYLINE_AREA ? polyline : NULL,
+                             kind == POLYLINE_LINE ? polyline : NULL);
+}
+
 RunMeasures run_measures_create(const Scenario *scenario, Pool *pool)
 {
     const uint32_t count = scenario->people.count;
+    const World *world = &scenario->world;
     if (scenario->measure.area == NULL && scenario->measure.line == NULL)
         return (RunMeasures){0};
-    RunMeasures measures = {flow_meter_create(&scenario->flow_meter, count),
-                            .origin = scenario->world.origin, .x = POOL_NEW(pool, double, count),
+    RunMeasures measures = {.world = world,
+                            .sheet_count = world->sheets != NULL ? sheets_count(world->sheets) : 1,
+                            .people = POOL_NEW(pool, uint32_t, count),
+                            .x = POOL_NEW(pool, double, count),
                             .y = POOL_NEW(pool, double, count)};
-    for (size_t kind = 0; kind < POLYLINE_KINDS; kind++) {
+    measures.by_sheet = POOL_NEW(pool, FlowMeter *, measures.sheet_count);
+    const Polyline *unnamed[] = {
+        [POLYLINE_AREA] = scenario->flow_meter.area, [POLYLINE_LINE] = scenario->flow_meter.line};
+    for (PolylineKind kind = 0; kind < POLYLINE_KINDS; kind++) {
         const NamedPolylines named = scenario->named_polylines[kind];
+        if (unnamed[kind] != NULL)
+            measures.unnamed[kind] = add_meter(&measures, scenario, kind, unnamed[kind],
+                                               scenario->measured_sheets[kind]);
         measures.named[kind] = POOL_NEW(pool, FlowMeter *, named.count);
-        for (size_t i = 0; i < named.count; i++) {
-            const Polyline *polyline = &named.items[i].polyline;
-            measures.named[kind][i] =
-                flow_meter_attach(measures.flow_meter, kind == POLYLINE_AREA ? polyline : NULL,
-                                  kind == POLYLINE_LINE ? polyline : NULL);
-        }
+        for (size_t i = 0; i < named.count; i++)
+            measures.named[kind][i] = add_meter(&measures, scenario, kind, &named.items[i].polyline,
+                                                named.items[i].sheet);
     }
     return measures;
 }
 
 void run_measures_free(RunMeasures *run_measures)
 {
-    flow_meter_destroy(run_measures->flow_meter);
+    for (uint32_t sheet = 0; sheet < run_measures->sheet_count; sheet++)
+        flow_meter_destroy(run_measures->by_sheet[sheet]);
     *run_measures = (RunMeasures){0};
 }
 
 void run_measures_add_step(const RunMeasures *run_measures, uint32_t tick, const Crowd *crowd)
 {
-    if (run_measures->flow_meter == NULL)
-        return;
-    for (uint32_t i = 0; i < crowd->present_count; i++) {
-        const Point at = point_from_local(crowd->position[crowd->present[i]], run_measures->origin);
-        run_measures->x[i] = at.x;
-        run_measures->y[i] = at.y;
+    const World *world = run_measures->world;
+    for (uint32_t sheet = 0; sheet < run_measures->sheet_count; sheet++) {
+        if (run_measures->by_sheet[sheet] == NULL)
+            continue;
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < crowd->present_count; i++) {
+            const Vec2 position = crowd->position[crowd->present[i]];
+            const Point at = world_plan_point(world, position);
+            run_measures->people[count] = crowd->present[i];
+            run_measures->x[count] = at.x;
+            run_measures->y[count] = at.y;
+            count += world->sheets == NULL || sheets_counts_on(world->sheets, sheet, position);
+        }
+        flow_meter_add_frame(run_measures->by_sheet[sheet],
+                             &(FlowMeterFrame){(int32_t)tick, count, run_measures->people,
+                                               run_measures->x, run_measures->y});
     }
-    flow_meter_add_frame(run_measures->flow_meter,
-                         &(FlowMeterFrame){(int32_t)tick, crowd->present_count, crowd->present,
-                                           run_measures->x, run_measures->y});
 }
 
 static void note_line(const FlowMeter *meter, const char *line, Text *notes)
@@ -104,7 +148,7 @@ static void note_line(const FlowMeter *meter, const char *line, Text *notes)
 void run_measures_note(const RunMeasures *run_measures, const Scenario *scenario, Text *notes)
 {
     if (scenario->flow_meter.line != NULL && scenario->run.edition >= EDITION_0_3)
-        note_line(run_measures->flow_meter, "measure.line", notes);
+        note_line(run_measures->unnamed[POLYLINE_LINE], "measure.line", notes);
     const NamedPolylines lines = scenario->named_polylines[POLYLINE_LINE];
     for (size_t i = 0; i < lines.count; i++) {
         Text line = {0};

@@ -9,9 +9,11 @@ MUST_USE bool run_measures_prepare(Scenario *scenario, Error *error);
 
 // Zeroed when there is nothing to measure.
 typedef struct {
-    FlowMeter *flow_meter;
-    FlowMeter **named[POLYLINE_KINDS]; // attached to it
-    Point origin;
+    const World *world;
+    FlowMeter **by_sheet; // NULL where nothing is measured; a flat plan counts as one sheet
+    uint32_t sheet_count;
+    FlowMeter *unnamed[POLYLINE_KINDS], **named[POLYLINE_KINDS]; // attached to those
+    uint32_t *people;
     double *x, *y;
 } RunMeasures;
 

@@ -1,6 +1,7 @@
 #include "engine/sim/scenario.h"
 
 #include "base/suggest.h"
+#include "engine/navigation/sheets_layout.h"
 #include "io/trace/reader.h"
 
 #include <stdlib.h>
@@ -116,6 +117,19 @@ Shape *scenario_shape(Scenario *scenario, const char *path, const char *wkt, Err
     return shape_parse_with(path, wkt, options, error);
 }
 
+Shape *scenario_area(Scenario *scenario, const char *path, const char *wkt, const char *level,
+                     WithoutLevel without, Error *error)
+{
+    Shape *shape = scenario_shape(scenario, path, wkt, error);
+    if (shape == NULL)
+        return NULL;
+    shape = shape_onto_level(scenario->world.sheets, (LevelGiven){level, path, &scenario->notes},
+                             without, shape, error);
+    if (shape == NULL)
+        (void)FAIL_AT(error, "%s", path);
+    return shape;
+}
+
 // A sweep writes out every default, and gives its settings no line of their own.
 bool scenario_has_chosen_count(const Scenario *scenario)
 {
@@ -156,11 +170,24 @@ void scenario_set_seed(Scenario *scenario, uint64_t seed)
     scenario->inputs.items[scenario->inputs.count - 1].text = scenario->resolved.bytes;
 }
 
+Box world_plan_bounds(const World *world)
+{
+    const Sheets *sheets = world->sheets;
+    if (sheets == NULL)
+        return (Box){point_from_local(world->floor.low, world->origin),
+                     point_from_local(world->floor.high, world->origin)};
+    Box bounds = EMPTY_BOX;
+    for (uint32_t i = 0; i < sheets_count(sheets); i++)
+        bounds = box_joined(bounds, polyline_box(&sheets->items[i].area));
+    return bounds;
+}
+
 void scenario_free(Scenario *scenario)
 {
     if (scenario->model != NULL && scenario->model->release != NULL)
         scenario->model->release(scenario);
     shape_free(scenario->world.shape);
+    sheets_free(scenario->world.sheets);
     free(scenario->sections.items);
     free(scenario->inputs.items);
     free((void *)scenario->input_paths.items);

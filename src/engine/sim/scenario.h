@@ -5,6 +5,7 @@
 #include "base/config/settings.h"
 #include "engine/locomotion/motion.h"
 #include "engine/measures/flow_meter.h"
+#include "engine/navigation/on_level.h"
 #include "engine/navigation/roadmap.h"
 #include "engine/sim/keys.h"
 #include "engine/sim/measure_keys.h"
@@ -20,6 +21,9 @@
 
 typedef struct {
     const char *source; // the WKT as it was given, or as the model made it
+    const char *file;   // names the floor in messages
+    // In a building, `shape` and all in local coordinates are its sheets, and `wkt` is its plan.
+    const Sheets *sheets;
     Shape *shape;
     const char *wkt;
     Point origin; // of the local coordinates that the simulation uses
@@ -34,6 +38,12 @@ typedef struct {
 static inline double world_clearance(const World *world)
 {
     return world->roadmap.radius + 2 * world->roadmap.slack;
+}
+
+// Where a simulated position lies in the user's coordinates.
+static inline Point world_plan_point(const World *world, Vec2 position)
+{
+    return sheets_plan_point(world->sheets, world->origin, position);
 }
 
 typedef struct {
@@ -61,12 +71,16 @@ struct Scenario {
     TraitScale trait_scale;
     Populations populations;
     People people;
-    FlowMeterSetup flow_meter; // with the area and the line that have no name
+    FlowMeterSetup flow_meter;                // with the area and the line that have no name
+    uint32_t measured_sheets[POLYLINE_KINDS]; // of those two, in a building
     NamedPolylines named_polylines[POLYLINE_KINDS];
     const MetricInfo *named_metrics;
     Text notes; // a line for each thing that the user should know, though it is no error
     Pool pool;
 };
+
+// In the user's coordinates.
+Box world_plan_bounds(const World *world);
 
 void scenario_free(Scenario *scenario);
 
@@ -117,6 +131,10 @@ MUST_USE bool scenario_table(const Scenario *scenario, const char *key, const ch
 
 // Parses polygons by the rules of the scenario's edition, and notes what was mended or ignored.
 MUST_USE Shape *scenario_shape(Scenario *scenario, const char *path, const char *wkt, Error *error);
+
+// The same, and in a building moves them onto the level of this name, which may be NULL.
+MUST_USE Shape *scenario_area(Scenario *scenario, const char *path, const char *wkt,
+                              const char *level, WithoutLevel without, Error *error);
 
 // Puts the place where a key was set, and its name, before the message; returns false.
 bool scenario_fail_at(const Scenario *scenario, const char *section, const char *key, Error *error);

@@ -3,10 +3,10 @@
 #include "engine/sim/named_metrics.h"
 #include "engine/sim/run_measures.h"
 #include "engine/sim/unused_inputs.h"
+#include "engine/sim/world_levels.h"
 #include "engine/sim/world_terrain.h"
 #include "io/building/objects.h"
 #include "io/table/area_table.h"
-#include "io/table/file.h"
 #include "io/table/output_table.h"
 #include "io/trace/reader.h"
 
@@ -38,7 +38,7 @@ static bool load_input(Scenario *scenario, const TraceHeader *stored, const Sect
             return FAIL(error, FAULT_DATA, "the trace lacks the input %s", input.name);
     } else {
         Text text;
-        if (!table_file_read(path, NULL, (size_t)key->high * MEBIBYTE, &text, error))
+        if (!scenario_file_read(key, path, &text, error))
             return scenario_fail_at(scenario, section->name, key->name, error);
         input.text = pool_adopt(&scenario->pool, text.bytes);
         LIST_PUSH(scenario->input_paths, path);
@@ -63,7 +63,10 @@ static bool fill_section(Scenario *scenario, const TraceHeader *stored, SectionV
 
 static bool check_together(Scenario *scenario, Error *error)
 {
-    if (scenario->world_settings.geometry == NULL && scenario->model->make_floor == NULL)
+    if (!world_check_levels(scenario, error))
+        return false;
+    if (scenario->world_settings.geometry == NULL && scenario->world_settings.levels == NULL &&
+        scenario->model->make_floor == NULL)
         return FAIL(error, FAULT_DATA,
                     "%s: world.geometry is not set; name a WKT file of the walkable area",
                     scenario->settings->file);
@@ -98,18 +101,31 @@ static bool find_floor(Scenario *scenario, Error *error)
     return ok;
 }
 
+static bool load_shape(Scenario *scenario, Error *error)
+{
+    const WorldSettings *settings = &scenario->world_settings;
+    World *world = &scenario->world;
+    if (settings->levels != NULL) {
+        world->file = settings->levels;
+        return world_load_levels(scenario, error);
+    }
+    world->file = settings->geometry != NULL ? settings->geometry : "the floor that the model made";
+    if (!find_floor(scenario, error))
+        return false;
+    world->shape = scenario_shape(scenario, world->file, world->source, error);
+    if (world->shape == NULL)
+        return false;
+    world->wkt = shape_wkt(world->shape, &scenario->pool);
+    world->origin = shape_origin(world->shape);
+    return true;
+}
+
 static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
 {
     World *world = &scenario->world;
     Pool *pool = &scenario->pool;
-    const char *file = scenario->world_settings.geometry;
-    const char *path = file != NULL ? file : "the floor that the model made";
+    const char *path = world->file;
     const float radius = (float)scenario->crowd.radius;
-    world->shape = scenario_shape(scenario, path, world->source, error);
-    if (world->shape == NULL)
-        return false;
-    world->wkt = shape_wkt(world->shape, pool);
-    world->origin = shape_origin(world->shape);
     world->floor = shape_outline(world->shape, world->origin, pool);
     if (world->floor.area < M_PI * radius * radius)
         return FAIL(error, FAULT_DATA,
@@ -120,14 +136,14 @@ static bool build_world(Scenario *scenario, ScenarioSource source, Error *error)
     world->walls =
         motion_wall_grid(&world->floor, &scenario->motion, radius, (float)scenario->run.dt, pool);
     const Scenario *donor = source.donor;
-    if (donor != NULL && donor->world.roadmap.radius == radius &&
-        donor->run.edition == scenario->run.edition &&
+    if (donor != NULL && donor->world.sheets == NULL && world->sheets == NULL &&
+        donor->world.roadmap.radius == radius && donor->run.edition == scenario->run.edition &&
         strcmp(donor->world.source, world->source) == 0 &&
         world_has_same_terrain(scenario, donor)) {
         world->roadmap = donor->world.roadmap;
         return true;
     }
-    if (!roadmap_build(&world->roadmap, &world->floor, NULL, radius, source.threads,
+    if (!roadmap_build(&world->roadmap, &world->floor, world->sheets, radius, source.threads,
                        source.progress, pool, error))
         return FAIL_AT(error, "%s", path);
     world_map_terrain(scenario, source.threads);
@@ -221,7 +237,7 @@ static bool load_places(Scenario *scenario, Error *error)
         return FAIL(error, FAULT_DATA,
                     "%s:1: places need names; make it a table with the columns name and wkt", path);
     Table table;
-    const PlacesFloor floor = {world->shape, world->origin, world_clearance(world)};
+    const PlacesFloor floor = {world->shape, world->sheets, world->origin, world_clearance(world)};
     const bool ok =
         scenario_table(scenario, "world.places", path, &table, error) &&
         places_read(&scenario->places, &table, floor, &scenario->pool, &scenario->notes, error);
@@ -236,8 +252,7 @@ static bool check_objects(Scenario *scenario, Error *error)
     const char *path = scenario->world_settings.objects;
     if (path == NULL)
         return true;
-    const Box plan = {point_from_local(world->floor.low, world->origin),
-                      point_from_local(world->floor.high, world->origin)};
+    const Box plan = world_plan_bounds(world);
     Table table;
     Building building;
     SiteObjects objects = {0};
@@ -298,7 +313,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         return false;
     if (source.settings_only)
         return true;
-    if (!find_floor(scenario, error) || !build_world(scenario, source, error) ||
+    if (!load_shape(scenario, error) || !build_world(scenario, source, error) ||
         !load_places(scenario, error) || !check_objects(scenario, error) ||
         !load_people(scenario, error) || !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||

@@ -3,6 +3,7 @@
 #include "base/ticks.h"
 #include "engine/sim/ground_speed.h"
 #include "engine/sim/narrow_gaps.h"
+#include "engine/sim/stairs.h"
 #include "engine/sim/world_terrain.h"
 
 #include <assert.h>
@@ -117,7 +118,9 @@ static void start_motion(Sim *sim)
                                .kernel = sim->options.kernel,
                                .threads = sim->options.threads,
                                .has_own_radii = scenario->people.radius != NULL,
-                               .largest_radius = people_largest_radius(&scenario->people, 0)};
+                               .largest_radius = people_largest_radius(&scenario->people, 0),
+                               .most_ghosts =
+                                   stairs_start(scenario->world.sheets, &sim->crowd, &sim->pool)};
     sim->crowd.radius = scenario->people.radius;
     if (sim->reaction_ticks != NULL)
         sim->crowd.is_held = POOL_NEW(&sim->pool, bool, count);
@@ -191,6 +194,8 @@ static void decide(void *context, Range range)
             sim->crowd.preferred[agent], places_speed_factor(places, sim->crowd.position[agent]));
     }
     ground_speed_apply(sim->scenario->world.roadmap.ground, &sim->crowd, range);
+    if (sim->scenario->world.sheets != NULL)
+        stairs_set_speeds(&sim->scenario->world.roadmap, &sim->crowd, range);
     for (uint32_t i = range.begin; sim->steered != NULL && i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         if (!isnan(sim->steered[agent].x))
@@ -208,10 +213,16 @@ static void move(Sim *sim)
 {
     sim->crowd.holds_any = sim->tick < sim->reactions_end;
     parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
+    const Sheets *sheets = sim->scenario->world.sheets;
+    if (sheets != NULL)
+        stairs_list_ghosts(sheets, &sim->crowd);
     motion_step(sim->motion, &sim->crowd);
+    if (sheets != NULL)
+        stairs_pass_portals(sheets, &sim->crowd, sim->routes, sim->dt);
     if (sim->crowd.present_count > 1 && sim_is_due(sim, 0, sim->ticks_per_second)) {
-        sim->nearest_sum += motion_nearest_sum(sim->motion);
-        sim->nearest_samples += sim->crowd.present_count;
+        const NearestSum nearest = motion_nearest_sum(sim->motion, sheets);
+        sim->nearest_sum += nearest.metres;
+        sim->nearest_samples += sim->crowd.present_count - nearest.alone;
     }
 }
 
@@ -263,6 +274,7 @@ void sim_review_route(const Sim *sim, const PathContext *path_context, uint32_t 
     const Vec2 velocity = sim->crowd.velocity[agent];
     speed *= places_speed_factor(&sim->scenario->places, position);
     speed *= sim_slope_factor(sim, position, velocity);
+    speed *= sheets_speed_factor(sim->scenario->world.sheets, position, velocity, speed);
     // Someone at rest has not been slowed, but has yet to start.
     if (locomotion_of(&sim->scenario->motion)->spreads_at_corners && speed > 0 &&
         vec_length(velocity) > 0)

@@ -125,6 +125,13 @@ static bool is_free(const Spawner *spawner, Vec2 point, float radius)
     return is_apart && clears_walls(spawner, point, radius);
 }
 
+static bool is_on_own_level(const Spawner *spawner, uint32_t agent, Vec2 point)
+{
+    const Scenario *scenario = spawner->sim->scenario;
+    const uint32_t level = people_level(&scenario->people, agent);
+    return level == NO_LEVEL || sheet_at(scenario->world.sheets, point) == level;
+}
+
 static bool is_accepted(const Spawner *spawner, Vec2 point)
 {
     return spawner->area.accepts == NULL || spawner->area.accepts(spawner->sim, point);
@@ -153,7 +160,8 @@ static bool scatter_one(Spawner *spawner, const SpawnGroup *group, uint32_t agen
     for (uint32_t draws = 0, collisions = 0; draws < MOST_DRAWS && collisions < MOST_COLLISIONS;
          draws++) {
         Vec2 point;
-        if (!spawn_grid_draw(&group->grid, &random, &point))
+        if (!spawn_grid_draw(&group->grid, &random, &point) ||
+            !is_on_own_level(spawner, agent, point))
             continue;
         if ((is_late ? clears_walls(spawner, point, radius) : is_free(spawner, point, radius)) &&
             is_accepted(spawner, point)) {
@@ -199,17 +207,23 @@ static SpawnPointList densest_lattice(Spawner *spawner, const SpawnGroup *group,
     return best;
 }
 
+static bool is_left_off_lattice(const Spawner *spawner, uint32_t agent, float radius)
+{
+    const People *people = &spawner->sim->scenario->people;
+    return is_latecomer(people, agent) || radius_of(spawner, agent) > radius ||
+           people_level(people, agent) != NO_LEVEL;
+}
+
 // Scattering jams at little over half of the densest packing. A random choice of the points of a
 // lattice goes the rest of the way. Bodies over `radius` are scattered first. Returns how many it
 // placed.
 static uint32_t pack(Spawner *spawner, const SpawnGroup *group, float radius)
 {
     Sim *sim = spawner->sim;
-    const People *people = &sim->scenario->people;
     take_back(spawner, group);
     uint32_t placed = 0;
     for (const uint32_t *agent = group->agents; agent < group->agents + group->count; agent++) {
-        if (is_latecomer(people, *agent) || radius_of(spawner, *agent) > radius)
+        if (is_left_off_lattice(spawner, *agent, radius))
             placed += scatter_one(spawner, group, *agent);
     }
     SpawnPointList points = densest_lattice(spawner, group, radius);
@@ -217,7 +231,7 @@ static uint32_t pack(Spawner *spawner, const SpawnGroup *group, float radius)
                         ? member_stream(sim, *group->agents, MEMBER_PACKING)
                         : sim_random(sim, 0, DRAW_PACKING);
     for (const uint32_t *agent = group->agents; agent < group->agents + group->count; agent++) {
-        bool is_placed = is_latecomer(people, *agent) || radius_of(spawner, *agent) > radius;
+        bool is_placed = is_left_off_lattice(spawner, *agent, radius);
         while (!is_placed && points.count > 0) {
             Vec2 *drawn = &points.items[random_below(&random, (uint32_t)points.count)];
             sim->crowd.position[*agent] = *drawn;
@@ -286,7 +300,8 @@ static bool spawn_elsewhere(void *context, uint32_t agent)
     const Vec2 first = *position;
     Random random = stream_of(spawner, agent);
     for (uint32_t draws = 0, tries = 0; draws < MOST_DRAWS && tries < MOST_TRIES; draws++) {
-        if (!spawn_grid_draw(&group->grid, &random, position))
+        if (!spawn_grid_draw(&group->grid, &random, position) ||
+            !is_on_own_level(spawner, agent, *position))
             continue;
         if (entry_queue_has_room(&sim->entry_queue, &sim->crowd, agent, *position) &&
             clears_walls(spawner, *position, radius_of(spawner, agent)) &&

@@ -40,12 +40,13 @@ static void watch_step(SceneWatch *watch)
     const Sim *sim = watch->sim;
     const Crowd *crowd = &sim->crowd;
     const FlowMeterSetup *setup = &sim->scenario->flow_meter;
+    const World *world = &sim->scenario->world;
     const int64_t tick = sim->tick;
     const Polyline *area =
         tick >= setup->first_frame && tick <= setup->last_frame ? setup->area : NULL;
     for (uint32_t i = 0; i < crowd->present_count; i++) {
         const uint32_t agent = crowd->present[i];
-        const Point at = point_from_local(crowd->position[agent], sim->scenario->world.origin);
+        const Point at = world_plan_point(world, crowd->position[agent]);
         const Point before = watch->places[agent];
         watch->places[agent] = at;
         if (isnan(before.x))
@@ -53,9 +54,15 @@ static void watch_step(SceneWatch *watch)
         if (watch->first_move[agent] == 0 && crowd->walked[agent] > 0)
             watch->first_move[agent] = sim->tick;
         watch->last_tick[agent] = sim->tick;
-        watch->wall_crossings += polyline_meets(&watch->walls, (Segment){before, at});
+        // In a building, the walls are those of the sheet where the step ends.
+        const Point in_sheet = point_from_local(crowd->position[agent], world->origin);
+        const Point from = {before.x + (in_sheet.x - at.x), before.y + (in_sheet.y - at.y)};
+        watch->wall_crossings += polyline_meets(&watch->walls, (Segment){from, in_sheet});
         if (area == NULL || !boxes_meet(polyline_box(area), (Box){at, at}) ||
-            !polyline_contains(area, at))
+            !polyline_contains(area, at) ||
+            (world->sheets != NULL &&
+             !sheets_counts_on(world->sheets, sim->scenario->measured_sheets[POLYLINE_AREA],
+                               crowd->position[agent])))
             continue;
         const Vec2 wanted = vec_unit_or(crowd->preferred[agent], (Vec2){0, 0});
         watch->forward_sum +=
@@ -116,9 +123,9 @@ bool scene_run(const Scenario *scenario, uint64_t seed, Summary *summary, Error 
 {
     Sim sim;
     SceneWatch watch = {.sim = &sim};
-    const bool ok =
-        sim_start(&sim, scenario, (SimOptions){seed, KERNEL_AUTO, 1}, error) &&
-        polyline_parse_area("the plan", scenario->world.wkt, &watch.pool, &watch.walls, error);
+    const bool ok = sim_start(&sim, scenario, (SimOptions){seed, KERNEL_AUTO, 1}, error) &&
+                    polyline_parse_area("the plan", shape_wkt(scenario->world.shape, &watch.pool),
+                                        &watch.pool, &watch.walls, error);
     if (ok)
         play(&sim, &watch, summary);
     pool_free(&watch.pool);

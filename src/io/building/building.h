@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *source;
+    bool has_name; // else `name` is its number
     FlightKind kind;
     FlightEnd ends[2];   // by FlightEndName
     FlightEndName entry; // the end on the level `from`, where an escalator starts
@@ -62,7 +63,17 @@ MUST_USE bool building_find_level(const Building *building, const char *name, ui
 // How far a point is from the bottom end toward the top, from 0 to 1.
 double flight_share_at(const Flight *flight, Point point);
 
+// The level of the nearer end.
+static inline uint32_t flight_level_at(const Flight *flight, Point point)
+{
+    return flight->ends[flight_share_at(flight, point) < 0.5 ? FLIGHT_BOTTOM : FLIGHT_TOP].level;
+}
+
 double flight_height_at(const Building *building, const Flight *flight, Point point);
+
+// A line across the flight, parallel to one end and this many metres in from it. Before the end the
+// sides run straight out.
+FlightEnd flight_line_in_from(const Flight *flight, FlightEndName end, double metres);
 
 // On the plan, between the middles of its ends.
 double flight_length(const Flight *flight);

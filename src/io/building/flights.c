@@ -59,6 +59,21 @@ double flight_share_at(const Flight *flight, Point point)
     return behind > 0 ? behind / (behind + ahead) : 0;
 }
 
+FlightEnd flight_line_in_from(const Flight *flight, FlightEndName end, double metres)
+{
+    const FlightEnd own = flight->ends[end];
+    const FlightEnd other = flight->ends[1 - end];
+    if (metres >= 0)
+        return (FlightEnd){
+            own.level, between(own.left, other.left, metres / fabs(beyond(own, other.left))),
+            between(own.right, other.right, metres / fabs(beyond(own, other.right)))};
+    const double share = (end == FLIGHT_BOTTOM ? metres : -metres) / apart(own.left, own.right);
+    const Point step = {(own.left.y - own.right.y) * share, (own.right.x - own.left.x) * share};
+    return (FlightEnd){own.level,
+                       {own.left.x + step.x, own.left.y + step.y},
+                       {own.right.x + step.x, own.right.y + step.y}};
+}
+
 double flight_height_at(const Building *building, const Flight *flight, Point point)
 {
     const double bottom = building->levels[flight->ends[FLIGHT_BOTTOM].level].elevation;
@@ -177,6 +192,7 @@ bool building_read_flights(Building *building, const Table *table, Pool *pool, T
     for (size_t row = 0; row < table_rows(table); row++) {
         Flight *flight = &building->flights[building->flight_count++];
         const char *name = field_words(&fields[NAME], row);
+        flight->has_name = *name != '\0';
         flight->name = *name != '\0' ? pool_copy(pool, name) : pool_print(pool, "%zu", row + 1);
         flight->source =
             pool_print(pool, "%s:%u: '%.60s'", table->name, table->lines.items[row], flight->name);

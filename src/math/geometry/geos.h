@@ -33,9 +33,10 @@ const GEOSGeometry *geos_intersection(Geos *geos, const GEOSGeometry *a, const G
 const GEOSGeometry *geos_difference(Geos *geos, const GEOSGeometry *a, const GEOSGeometry *b);
 const GEOSGeometry *geos_buffer(Geos *geos, const GEOSGeometry *geometry, double metres);
 
-// For this folder alone, so shape.h does not declare it.
+// For this folder alone, so shape.h does not declare them.
 struct Shape;
 const GEOSGeometry *shape_geometry(const struct Shape *shape);
+const GEOSGeometry *shape_part_geometry(const struct Shape *shape, size_t part);
 
 // Of a line, or of an area's outline; NAN for NULL.
 double geos_length(const Geos *geos, const GEOSGeometry *geometry);

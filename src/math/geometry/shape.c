@@ -130,6 +130,31 @@ const GEOSGeometry *shape_geometry(const Shape *shape)
     return shape->geometry;
 }
 
+const GEOSGeometry *shape_part_geometry(const Shape *shape, size_t part)
+{
+    return shape->parts.items[part];
+}
+
+Box shape_bounds(const Shape *shape)
+{
+    return (Box){shape->low, shape->high};
+}
+
+bool shape_subtract(Shape *shape, const Shape *cut, Error *error)
+{
+    const GEOSGeometry *rest = geos_difference(&shape->geos, shape->geometry, cut->geometry);
+    shape->geometry = rest != NULL ? rest : shape->geometry;
+    return rest != NULL ||
+           FAIL(error, FAULT_DATA, "its polygons cannot be cut: %s", shape->geos.complaint);
+}
+
+double shape_part_distance(const Shape *shape, size_t part, const Shape *other)
+{
+    double distance = INFINITY;
+    GEOSDistance_r(shape->geos.context, shape->parts.items[part], other->geometry, &distance);
+    return distance;
+}
+
 Point shape_origin(const Shape *shape)
 {
     return (Point){floor((shape->low.x + shape->high.x) / 2),

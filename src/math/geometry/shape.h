@@ -3,6 +3,7 @@
 #define THRONG_MATH_GEOMETRY_SHAPE_H
 
 #include "base/text.h"
+#include "math/geometry/box.h"
 #include "math/geometry/rings.h"
 
 typedef struct Shape Shape;
@@ -29,6 +30,11 @@ const char *shape_wkt(const Shape *shape, Pool *pool);
 
 Outline shape_outline(const Shape *shape, Point origin, Pool *pool);
 
+Box shape_bounds(const Shape *shape);
+
+// Takes `cut` out of the joined shape. Its parts stay as they were drawn.
+MUST_USE bool shape_subtract(Shape *shape, const Shape *cut, Error *error);
+
 void shape_visit_rings(const Shape *shape, RingVisitor *visit, void *context);
 
 // The part of `part` that lies on `floor`. Fails if there is none.
@@ -44,6 +50,7 @@ MUST_USE bool shape_exit_area(const Shape *exits, const Shape *floor, double cle
 // text's order.
 size_t shape_part_count(const Shape *shape);
 void shape_visit_part_rings(const Shape *shape, size_t part, RingVisitor *visit, void *context);
+double shape_part_distance(const Shape *shape, size_t part, const Shape *other);
 Outline shape_part_outline(const Shape *shape, size_t part, Point origin, Pool *pool);
 MUST_USE bool shape_part_exit_area(const Shape *exits, size_t part, const Shape *floor,
                                    double clearance, Point origin, Pool *pool, Outline *outline,

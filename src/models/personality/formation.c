@@ -191,6 +191,14 @@ static float worst_lag(const Formation *formation, const Vec2 *members)
     return sqrtf(worst_sq);
 }
 
+static void pass_portal(Formation *formation, const Portal *portal)
+{
+    formation->anchor = vec_add(formation->anchor, portal->shift);
+    for (uint32_t i = 0; i < TRAIL_POINTS; i++)
+        formation->trail[i] = vec_add(formation->trail[i], portal->shift);
+    route_pass_portal(&formation->route, portal);
+}
+
 static void move_anchor(Formation *formation, const PathContext *path_context, float speed)
 {
     const PathContext wide = widened(formation, path_context);
@@ -198,12 +206,18 @@ static void move_anchor(Formation *formation, const PathContext *path_context, f
     const Vec2 velocity = route_steer(&formation->route, &wide, formation->anchor, speed);
     formation->pace = vec_length(velocity);
     formation->heading = vec_unit_or(velocity, formation->heading);
-    // The pace stays that of level ground, since the engine slows each member on a slope.
-    const SlopedGround *ground = path_context->search->map->ground;
+    // The pace stays that of level ground, since the engine slows each member on a slope or a
+    // flight.
+    const Roadmap *map = path_context->search->map;
+    const Vec2 before = formation->anchor;
     const float seconds =
         path_context->dt *
-        (ground != NULL ? ground_speed_factor(ground, formation->anchor, velocity) : 1);
-    formation->anchor = vec_step(formation->anchor, velocity, seconds);
+        (map->ground != NULL ? ground_speed_factor(map->ground, before, velocity)
+                             : sheets_speed_factor(map->sheets, before, velocity, formation->pace));
+    formation->anchor = vec_step(before, velocity, seconds);
+    const Portal *portal = sheets_portal_passed(map->sheets, before, formation->anchor);
+    if (portal != NULL)
+        pass_portal(formation, portal);
     formation->past_trail += formation->pace * seconds / scale;
     while (formation->past_trail >= TRAIL_SPACING) {
         formation->past_trail -= TRAIL_SPACING;

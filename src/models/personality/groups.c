@@ -214,13 +214,32 @@ static void review_following(const Sim *sim, const PathContext *path_context, ui
     person->needs_route = false;
 }
 
+static Vec2 follow_across(const Sim *sim, const PathContext *path_context, uint32_t agent,
+                          PersonalityAgent *person, const Formation *formation)
+{
+    if (person->following != FOLLOW_ACROSS || sim_is_due(sim, agent, sim->ticks_per_second))
+        route_to_point(&sim->routes[agent], path_context, sim->crowd.position[agent],
+                       formation->anchor);
+    person->following = FOLLOW_ACROSS;
+    return sim_follow_route(sim, path_context, agent, formation->speed);
+}
+
 Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint32_t agent)
 {
     const PersonalityState *personality = sim->state;
     PersonalityAgent *person = &personality->people[agent];
     const Formation *formation = &personality->groups[person->group].formation;
     const FormationSlot *slot = formation_slot(formation, person->member);
-    if (person->needs_route || sim_is_due(sim, agent, 2 * review_ticks(sim)))
+    const Sheets *sheets = sim->scenario->world.sheets;
+    const Vec2 position = sim->crowd.position[agent];
+    if (sheets_differ(sheets, position, formation->anchor))
+        return follow_across(sim, path_context, agent, person, formation);
+    // One who has come through a portal before its slot waits there, and does not go back.
+    if (sheets_portal_passed(sheets, position, slot->on_trail) != NULL &&
+        vec_dot(vec_sub(slot->at, position), slot->forward) < 0)
+        return (Vec2){0, 0};
+    if (person->needs_route || person->following == FOLLOW_ACROSS ||
+        sim_is_due(sim, agent, 2 * review_ticks(sim)))
         review_following(sim, path_context, agent, person, slot);
     const float fastest = formation->speed + CATCH_UP;
     if (person->following == FOLLOW_ROUTE)
@@ -230,6 +249,5 @@ Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint
     const Vec2 place = vec_step(person->following == FOLLOW_SLOT ? slot->at : slot->on_trail,
                                 with_group, -sim->dt);
     const float pull = min_float(SLOT_PULL, 1 / sim->dt);
-    return vec_limit(vec_step(with_group, vec_sub(place, sim->crowd.position[agent]), pull),
-                     fastest);
+    return vec_limit(vec_step(with_group, vec_sub(place, position), pull), fastest);
 }

@@ -43,8 +43,9 @@ enum { DRAW_TRAITS = DRAW_MODEL, DRAW_CHOICE, DRAW_SPOT, DRAW_STAY, DRAW_EXPRESS
 #define ALONE UINT32_MAX
 #define NEVER UINT32_MAX
 
-// How a group's member finds its place: what it last saw a clear line to.
-typedef enum { FOLLOW_SLOT, FOLLOW_TRAIL, FOLLOW_ROUTE } FollowMode;
+// How a group's member finds its place: what it last saw a clear line to. One who is in another
+// sheet than the anchor follows it across.
+typedef enum { FOLLOW_SLOT, FOLLOW_TRAIL, FOLLOW_ROUTE, FOLLOW_ACROSS } FollowMode;
 
 typedef struct {
     uint32_t target;     // the waypoint it is bound for, or stands at
@@ -128,10 +129,12 @@ static inline uint32_t draw_ticks(const Sim *sim, Random *random, Interval inter
     return (uint32_t)fewest + random_below(random, (uint32_t)fmax(most - fewest + 1, 1));
 }
 
+// As they lie in the anchor's sheet.
 static inline void group_positions(const Sim *sim, const Group *group, Vec2 *positions)
 {
     for (uint32_t i = 0; i < group->formation.size; i++)
-        positions[i] = sim->crowd.position[group->members[i]];
+        positions[i] = sheets_seen_from(sim->scenario->world.sheets, group->formation.anchor,
+                                        sim->crowd.position[group->members[i]]);
 }
 
 // travel.c

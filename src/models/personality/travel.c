@@ -51,6 +51,13 @@ void travel_head_for(Sim *sim, PersonalityState *personality, const Travellers *
         const PathContext path_context = sim_path_context(sim, 0);
         Vec2 positions[MAX_MEMBERS];
         group_positions(sim, party->group, positions);
+        // The new front must be a place in the anchor's own sheet.
+        const Vec2 anchor = party->group->formation.anchor;
+        for (uint32_t i = 0; i < party->count; i++) {
+            if (sheets_differ(sim->scenario->world.sheets, anchor,
+                              sim->crowd.position[party->members[i]]))
+                positions[i] = anchor;
+        }
         formation_set_out(&party->group->formation, &path_context, spot, has_stood, positions);
     }
 }

@@ -118,10 +118,9 @@ void observer_resolve(Sim *sim, StreetState *street)
     if (characters_clear_way(sim, street)) {
         head_for(sim, street, street->stops[street->next_stop].at);
     } else {
-        const Point at =
-            point_from_local(sim->crowd.position[OBSERVER], sim->scenario->world.origin);
-        text_print(&sim->message, "the run stalled with the observer at (%.2f, %.2f)\n", at.x,
-                   at.y);
+        const Point at = world_plan_point(&sim->scenario->world, sim->crowd.position[OBSERVER]);
+        text_print(&sim->message, "the run stalled with the observer at (%.2f, %.2f)%s\n", at.x,
+                   at.y, sheets_where(sim->scenario->world.sheets, sim->crowd.position[OBSERVER]));
         sim->status = STATUS_STALLED;
     }
 }

@@ -7,9 +7,15 @@ static const float SAME_POINT = 0.01F; // m
 
 typedef LIST(PathVertex) PathVertices;
 
-static void add_bend(PathVertices *bends, Vec2 at, bool is_given)
+// Passing into another sheet gives a leg of no length.
+static void add_bend(PathVertices *bends, const Sheets *sheets, Vec2 at, bool is_given)
 {
     PathVertex *last = &bends->items[bends->count - 1];
+    if (sheets_differ(sheets, last->at, at)) {
+        const PathVertex same_place = {at, last->station, is_given};
+        LIST_PUSH(*bends, same_place);
+        return;
+    }
     const float step = vec_distance(last->at, at);
     const PathVertex bend = {at, last->station + step, is_given};
     if (step < SAME_POINT)
@@ -27,8 +33,9 @@ static uint32_t join_points(PathSearch *search, FloorPoints points, ObserverPath
     for (; next < points.count && way_to_point(search, points.at[next - 1], points.at[next]);
          next++) {
         for (size_t i = 0; i < search->nodes.count; i++)
-            add_bend(&bends, search->map->nodes[search->nodes.items[i]].at, false);
-        add_bend(&bends, points.at[next], true);
+            add_bend(&bends, search->map->sheets, search->map->nodes[search->nodes.items[i]].at,
+                     false);
+        add_bend(&bends, search->map->sheets, points.at[next], true);
     }
     *way = (ObserverPath){pool_adopt(pool, bends.items), (uint32_t)bends.count};
     return next;
@@ -37,7 +44,7 @@ static uint32_t join_points(PathSearch *search, FloorPoints points, ObserverPath
 bool way_prepare(Scenario *scenario, PathSearch *search, ObserverPath *way, Error *error)
 {
     const StreetSettings *settings = scenario->model_settings;
-    const char *file = settings->way != NULL ? settings->way : scenario->world_settings.geometry;
+    const char *file = settings->way != NULL ? settings->way : scenario->world.file;
     FloorPoints points;
     if (settings->way != NULL ? !points_read(scenario, "street.way", file, &points, error)
                               : !points_find_ends(scenario, search, &points, error))
@@ -78,6 +85,8 @@ SpawnPoint way_locate(const ObserverPath *way, Vec2 point)
     SpawnPoint spot = {.offset = INFINITY};
     for (uint32_t next = 1; next < way->count; next++) {
         const PathVertex *from = &way->bends[next - 1];
+        if (from->station == way->bends[next].station)
+            continue;
         const Vec2 nearest = edge_nearest((Edge){from->at, way->bends[next].at}, point);
         const float offset = vec_distance(point, nearest);
         if (offset >= spot.offset)

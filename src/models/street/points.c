@@ -8,19 +8,21 @@ enum { FLOOR_SAMPLES = 500, MOST_CELLS = 1000000 };
 
 static bool read_rows(Scenario *scenario, const Table *table, FloorPoints *points, Error *error)
 {
-    enum { X, Y, ID, FIELD_COUNT };
+    enum { X, Y, ID, LEVEL, FIELD_COUNT };
     static const Field FIELDS[FIELD_COUNT] = {
         [X] = {"x", .is_required = true, .low = -INFINITY, .high = INFINITY},
         [Y] = {"y", .is_required = true, .low = -INFINITY, .high = INFINITY},
-        [ID] = {"id", .is_words = true}};
+        [ID] = {"id", .is_words = true},
+        [LEVEL] = LEVEL_FIELD};
     const Roadmap *map = &scenario->world.roadmap;
     Pool *pool = &scenario->pool;
     const size_t count = table_rows(table);
     if (count > MAX_SPAWN_POINTS)
         return FAIL(error, FAULT_DATA, "%s: %zu points are over the limit of %d", table->name,
                     count, MAX_SPAWN_POINTS);
-    FieldValues values[FIELD_COUNT];
-    if (!fields_read(table, FIELDS, FIELD_COUNT, values, pool, &scenario->notes, error))
+    FieldValues values[FIELD_COUNT] = {0};
+    if (!fields_read(table, FIELDS, map->sheets != NULL ? FIELD_COUNT : LEVEL, values, pool,
+                     &scenario->notes, error))
         return false;
     *points = (FloorPoints){POOL_NEW(pool, Vec2, count), POOL_NEW(pool, uint32_t, count),
                             (uint32_t)count};
@@ -28,6 +30,9 @@ static bool read_rows(Scenario *scenario, const Table *table, FloorPoints *point
         const Point point = {values[X].numbers[row], values[Y].numbers[row]};
         points->at[row] = point_to_local(point, scenario->world.origin);
         points->line[row] = table->lines.items[row];
+        const LevelGiven level = {field_words(&values[LEVEL], row), table->name, &scenario->notes};
+        if (!point_onto_level(map->sheets, level, &points->at[row], error))
+            return FAIL_AT(error, "%s:%u", table->name, points->line[row]);
         const bool is_on_floor = roadmap_step_inside(map, &points->at[row]);
         if (!is_on_floor || !roadmap_make_room(map, &points->at[row]))
             return FAIL(error, FAULT_DATA, "%s:%u: the point (%.12g, %.12g) %s; move it",
@@ -63,7 +68,8 @@ static FloorPoints sample_floor(const World *world, float *spacing, Pool *pool)
                 vec_add(world->floor.low, (Vec2){size.x * ((float)column + 0.5F) / (float)columns,
                                                  size.y * ((float)row + 0.5F) / (float)rows});
             if (edge_grid_contains(&world->roadmap.walls, at) &&
-                roadmap_make_room(&world->roadmap, &at))
+                roadmap_make_room(&world->roadmap, &at) &&
+                sheets_flight_at(world->sheets, at) == NO_FLIGHT)
                 LIST_PUSH(samples, at);
         }
     }
@@ -123,7 +129,7 @@ bool points_find_ends(Scenario *scenario, PathSearch *search, FloorPoints *ends,
         return FAIL(error, FAULT_DATA,
                     "%s: no start and end were found on it for the observer; give them in "
                     "street.way",
-                    scenario->world_settings.geometry);
+                    scenario->world.file);
     const float depth = 1.5F * spacing;
     const Vec2 first_try = far_end(search, samples, roomiest(&scenario->world, samples), depth);
     const Vec2 one = far_end(search, samples, first_try, depth);

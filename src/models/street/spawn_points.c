@@ -1,4 +1,5 @@
 // The spawn points: read from a table, or made on both sides of the way.
+#include "io/table/output_table.h"
 #include "models/street/layout.h"
 
 // Between the body of a character on a made point and that of an observer on the way, in turn.
@@ -102,11 +103,19 @@ static bool read_spawn_points(Scenario *scenario, PathSearch *search, const Obse
 static void keep_as_input(Scenario *scenario, const SpawnPoints *spawn_points)
 {
     Text text = {0};
-    text_print(&text, "id,x,y\n");
+    const Sheets *sheets = scenario->world.sheets;
+    OutputTable table = sheets != NULL ? OUTPUT_TABLE_WITH_HEADER("id", "x", "y", "level")
+                                       : OUTPUT_TABLE_WITH_HEADER("id", "x", "y");
     for (uint32_t i = 0; i < spawn_points->count; i++) {
-        const Point at = point_from_local(spawn_points->items[i].at, scenario->world.origin);
-        text_print(&text, "%u,%.3f,%.3f\n", i, at.x, at.y);
+        const Point at = world_plan_point(&scenario->world, spawn_points->items[i].at);
+        output_table_add_number(&table, i);
+        output_table_add_number(&table, round(at.x * 1000) / 1000);
+        output_table_add_number(&table, round(at.y * 1000) / 1000);
+        if (sheets != NULL)
+            output_table_add_words(&table, sheet_name_at(sheets, spawn_points->items[i].at));
     }
+    output_table_print(&table, FORMAT_CSV, &text);
+    output_table_free(&table);
     LIST_PUSH(scenario->inputs,
               (TraceInput){"spawn_points", pool_adopt(&scenario->pool, text.bytes)});
 }

@@ -26,9 +26,9 @@ Feeling needs_appraise(const Sim *sim, const VillageState *village, uint32_t age
     } else if (activity->partner != NO_ONE || activity->is_walking) {
         const Vec2 *position = sim->crowd.position;
         situation.context = CONTEXT_WALKING;
-        situation.distance =
-            vec_distance(position[agent], activity->partner != NO_ONE ? position[activity->partner]
-                                                                      : activity->goal);
+        situation.distance = sheets_guess_distance(
+            sim->scenario->world.sheets, position[agent],
+            activity->partner != NO_ONE ? position[activity->partner] : activity->goal);
     }
     return feeling_appraise(situation);
 }

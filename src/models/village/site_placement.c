@@ -73,7 +73,7 @@ bool sites_place_producers(Scenario *scenario, VillageMap *map, Error *error)
            FAIL(error, FAULT_DATA,
                 "%s: %u citizens call for %u producers, but only %u fit; use fewer agents, a "
                 "larger area or a lower village.producers_per_100",
-                scenario->world_settings.geometry, map->citizens, count, placed);
+                scenario->world.file, map->citizens, count, placed);
 }
 
 // About how many squares of this side it takes to cover the floor, be it broad or long and thin.
@@ -119,5 +119,5 @@ bool sites_place_workplaces(Scenario *scenario, VillageMap *map, Error *error)
     search_free(&search);
     text_free(&said_already);
     waypoints_free(&spread);
-    return ok || FAIL_AT(error, "%s", scenario->world_settings.geometry);
+    return ok || FAIL_AT(error, "%s", scenario->world.file);
 }

@@ -10,7 +10,7 @@ static const char *const KINDS[] = {"merchant", "farmer", "fisher", "workplace",
 static const char *const RESOURCES[] = {"a", "b", "c", NULL};
 static const double USUAL_RADIUS = 3;
 
-enum { KIND, X, Y, RADIUS, HEADING, RESOURCE, NAME, FIELD_COUNT };
+enum { KIND, X, Y, RADIUS, HEADING, RESOURCE, NAME, LEVEL, FIELD_COUNT };
 
 static const Field FIELDS[FIELD_COUNT] = {
     [KIND] = {"kind", "type", .is_words = true, .is_required = true},
@@ -20,10 +20,11 @@ static const Field FIELDS[FIELD_COUNT] = {
     [HEADING] = {"heading", .low = -360, .high = 360},
     [RESOURCE] = {"resource", .is_words = true},
     [NAME] = {"name", "id", .is_words = true},
+    [LEVEL] = LEVEL_FIELD,
 };
 
 typedef struct {
-    const Scenario *scenario;
+    Scenario *scenario;
     VillageMap *map;
     Table table;
     FieldValues fields[FIELD_COUNT];
@@ -47,6 +48,10 @@ static bool locate(SitesReader *reader, size_t row, Site *site)
     const Waypoints *waypoints = &reader->map->waypoints;
     const Point given = {reader->fields[X].numbers[row], reader->fields[Y].numbers[row]};
     site->at = point_to_local(given, world->origin);
+    const LevelGiven level = {field_words(&reader->fields[LEVEL], row), reader->table.name,
+                              &reader->scenario->notes};
+    if (!point_onto_level(world->sheets, level, &site->at, reader->error))
+        return FAIL_AT(reader->error, "%s:%u", reader->table.name, reader->table.lines.items[row]);
     const char *problem = NULL;
     if (!roadmap_step_inside(&world->roadmap, &site->at))
         problem = roadmap_where_off_floor(&world->roadmap, site->at);
@@ -97,8 +102,9 @@ static bool read_rows(Scenario *scenario, SitesReader *reader)
     reader->stands = POOL_NEW(&reader->pool, Vec2, rows);
     reader->taken = spatial_hash_create(reader->stands, rows, 2 * scenario->world.roadmap.radius,
                                         &reader->pool);
-    bool ok = fields_read(&reader->table, FIELDS, FIELD_COUNT, reader->fields, &reader->pool,
-                          &scenario->notes, reader->error);
+    bool ok =
+        fields_read(&reader->table, FIELDS, scenario->world.sheets != NULL ? FIELD_COUNT : LEVEL,
+                    reader->fields, &reader->pool, &scenario->notes, reader->error);
     for (uint32_t row = 0; ok && row < rows; row++)
         ok = read_site(reader, row);
     return ok;
@@ -116,10 +122,10 @@ static bool read_sites(Scenario *scenario, const char *path, VillageMap *map, Er
     return ok;
 }
 
-static void add_rows(OutputTable *output_table, const Sites *sites, Point origin)
+static void add_rows(OutputTable *output_table, const Sites *sites, const World *world)
 {
     for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
-        const Point at = point_from_local(site->at, origin);
+        const Point at = world_plan_point(world, site->at);
         const bool is_workplace = site->kind == SITE_WORKPLACE;
         output_table_add_words(output_table, KINDS[site->kind]);
         output_table_add_number(output_table, round(at.x * 1000) / 1000);
@@ -130,6 +136,8 @@ static void add_rows(OutputTable *output_table, const Sites *sites, Point origin
             output_table,
             is_workplace ? NAN : roundf(portable_degrees(site->facing.x, site->facing.y)));
         output_table_add_words(output_table, is_workplace ? "" : RESOURCES[site->makes]);
+        if (world->sheets != NULL)
+            output_table_add_words(output_table, sheet_name_at(world->sheets, site->at));
     }
 }
 
@@ -141,9 +149,11 @@ bool sites_prepare(Scenario *scenario, VillageMap *map, Error *error)
         (map->workplaces.count == 0 && !sites_place_workplaces(scenario, map, error)))
         return false;
     OutputTable output_table =
-        OUTPUT_TABLE_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource");
-    add_rows(&output_table, &map->producers, scenario->world.origin);
-    add_rows(&output_table, &map->workplaces, scenario->world.origin);
+        scenario->world.sheets != NULL
+            ? OUTPUT_TABLE_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource", "level")
+            : OUTPUT_TABLE_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource");
+    add_rows(&output_table, &map->producers, &scenario->world);
+    add_rows(&output_table, &map->workplaces, &scenario->world);
     Text text = {0};
     output_table_print(&output_table, FORMAT_CSV, &text);
     output_table_free(&output_table);

@@ -55,10 +55,11 @@ static void choose_waypoint(const Sim *sim, VillageState *village, uint32_t agen
 // The nearest by path. A straight line is never longer, which spares most searches.
 static uint32_t nearest_workplace(const Sim *sim, const Sites *workplaces, Vec2 from)
 {
+    const Waypoints *waypoints = sim->scenario->model_map;
     uint32_t nearest = 0;
     for (uint32_t i = 1; i < workplaces->count; i++) {
-        if (vec_distance_sq(from, workplaces->items[i].at) <
-            vec_distance_sq(from, workplaces->items[nearest].at))
+        if (waypoints_remoteness(waypoints, from, workplaces->items[i].at) <
+            waypoints_remoteness(waypoints, from, workplaces->items[nearest].at))
             nearest = i;
     }
     PathSearch *search = sim->searches;
@@ -69,7 +70,10 @@ static uint32_t nearest_workplace(const Sim *sim, const Sites *workplaces, Vec2 
     float shortest = search->length;
     for (uint32_t i = 0; i < workplaces->count; i++) {
         if (i != as_the_crow_flies &&
-            way_least_length(search->map, vec_distance(from, workplaces->items[i].at)) < shortest &&
+            way_least_length(search->map,
+                             vec_distance(from, sheets_seen_from(waypoints->sheets, from,
+                                                                 workplaces->items[i].at))) <
+                shortest &&
             way_to_point(search, from, workplaces->items[i].at) && search->length < shortest) {
             shortest = search->length;
             nearest = i;

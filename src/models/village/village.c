@@ -173,7 +173,9 @@ static void face_partner(Sim *sim, const VillageState *village, uint32_t agent)
     const Crowd *crowd = &sim->crowd;
     const Vec2 facing = vec_unit_or(village->activities[agent].facing, (Vec2){1, 0});
     const Vec2 offset =
-        vec_sub(crowd->position[village->activities[agent].partner], crowd->position[agent]);
+        vec_sub(sheets_seen_from(sim->scenario->world.sheets, crowd->position[agent],
+                                 crowd->position[village->activities[agent].partner]),
+                crowd->position[agent]);
     crowd->facing[agent] =
         vec_turn_toward(facing, vec_unit_or(offset, facing), village->widest_turn);
 }

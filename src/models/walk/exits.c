@@ -2,15 +2,17 @@
 #include "base/ticks.h"
 #include "engine/navigation/doorway.h"
 #include "engine/sim/area_rows.h"
+#include "math/geometry/moved_wkt.h"
 #include "models/walk/state.h"
 
-enum { NAME, WKT, OPENS, CLOSES, FIELD_COUNT };
+enum { NAME, WKT, OPENS, CLOSES, LEVEL, FIELD_COUNT };
 
 static const Field FIELDS[FIELD_COUNT] = {
     [NAME] = {"name", .is_words = true},
     [WKT] = AREA_WKT_FIELD,
     [OPENS] = {"opens", .low = 0, .high = 1e6},
     [CLOSES] = {"closes", .low = 0, .high = 1e6},
+    [LEVEL] = LEVEL_FIELD,
 };
 
 static bool find_area(Scenario *scenario, const Shape *shape, Outline *area, Error *error)
@@ -66,7 +68,8 @@ static void take_polygons(Scenario *scenario, const char *path, const Shape *sha
 
 static bool read_polygons(Scenario *scenario, const char *path, WalkMap *map, Error *error)
 {
-    Shape *shape = scenario_shape(scenario, path, scenario_input(scenario, "walk.exit"), error);
+    Shape *shape = scenario_area(scenario, path, scenario_input(scenario, "walk.exit"), NULL,
+                                 ONTO_ONE_LEVEL, error);
     const bool ok = shape != NULL && (find_area(scenario, shape, &map->all_exits.area, error) ||
                                       FAIL_AT(error, "%s", path));
     if (ok)
@@ -104,35 +107,38 @@ static bool read_times(const Scenario *scenario, const Table *table, const Field
 
 static bool read_rows(Scenario *scenario, const Table *table, WalkMap *map, Error *error)
 {
-    FieldValues fields[FIELD_COUNT];
+    FieldValues fields[FIELD_COUNT] = {0};
+    const Sheets *sheets = scenario->world.sheets;
     const char **names = NULL;
-    if (!fields_read(table, FIELDS, FIELD_COUNT, fields, &scenario->pool, &scenario->notes,
-                     error) ||
+    if (!fields_read(table, FIELDS, sheets != NULL ? FIELD_COUNT : LEVEL, fields, &scenario->pool,
+                     &scenario->notes, error) ||
         !area_rows_check_count(table, MAX_EXITS, "exits", error) ||
         !area_rows_names(table, &fields[NAME], true, &scenario->pool, &names, error))
         return false;
     make_room(scenario, map, table_rows(table));
-    for (size_t row = 0; row < map->exit_count; row++) {
+    Text joined = {0};
+    bool ok = true;
+    for (size_t row = 0; ok && row < map->exit_count; row++) {
         map->targets[row].name = names[row];
-        Shape *shape = area_rows_shape(table, &fields[WKT], row, &scenario->notes, error);
-        const bool ok =
-            shape != NULL &&
-            (find_area(scenario, shape, &map->targets[row].area, error) ||
-             FAIL_AT(error, "%s:%u: '%s'", table->name, table->lines.items[row], names[row]));
+        Shape *shape = area_rows_shape(table, &fields[WKT], &fields[LEVEL], row, sheets,
+                                       &scenario->notes, error);
+        ok = shape != NULL &&
+             (find_area(scenario, shape, &map->targets[row].area, error) ||
+              FAIL_AT(error, "%s:%u: '%s'", table->name, table->lines.items[row], names[row]));
         if (ok)
             narrow_to_doorway(scenario,
                               shape_outline(shape, scenario->world.origin, &scenario->pool),
                               &map->targets[row]);
+        if (ok)
+            moved_wkt_of_shape(shape, (Point){0, 0}, &joined);
         shape_free(shape);
-        if (!ok || !read_times(scenario, table, fields, row, map, error))
-            return false;
+        ok = ok && read_times(scenario, table, fields, row, map, error);
     }
-    Text joined = {0};
-    for (size_t row = 0; row < map->exit_count; row++)
-        text_print(&joined, "%s\n", field_words(&fields[WKT], row));
-    Shape *all = shape_parse_with(table->name, joined.bytes, (ShapeOptions){true, NULL}, error);
-    const bool ok = all != NULL && (find_area(scenario, all, &map->all_exits.area, error) ||
-                                    FAIL_AT(error, "%s", table->name));
+    Shape *all =
+        ok ? shape_parse_with(table->name, text_string(&joined), (ShapeOptions){true, NULL}, error)
+           : NULL;
+    ok = all != NULL && (find_area(scenario, all, &map->all_exits.area, error) ||
+                         FAIL_AT(error, "%s", table->name));
     shape_free(all);
     text_free(&joined);
     return ok;

@@ -170,18 +170,19 @@ static bool refuse_way(const Sim *sim, uint32_t agent, uint32_t target, Error *e
 {
     const Scenario *scenario = sim->scenario;
     const WalkMap *map = scenario->model_map;
-    const Point start = point_from_local(sim->crowd.position[agent], scenario->world.origin);
+    const Point start = world_plan_point(&scenario->world, sim->crowd.position[agent]);
     if (target != NO_TARGET)
         error_set(error, FAULT_DATA, "the %s '%s'", is_place(map, target) ? "place" : "exit",
                   map->targets[target].name);
     else
         error_set(error, FAULT_DATA, "%s that could follow it",
                   is_given(scenario->people.goal, agent) ? "the goal" : "every exit");
-    error_append(error,
-                 " is unreachable from (%.2f, %.2f), where person %d starts, for a radius of %g m; "
-                 "widen the way in %s, or lower crowd.radius",
-                 start.x, start.y, scenario->people.id[agent], scenario->crowd.radius,
-                 scenario->world_settings.geometry);
+    error_append(
+        error,
+        " is unreachable from (%.2f, %.2f)%s, where person %d starts, for a radius of %g m; "
+        "widen the way in %s, or lower crowd.radius",
+        start.x, start.y, sheets_where(scenario->world.sheets, sim->crowd.position[agent]),
+        scenario->people.id[agent], scenario->crowd.radius, scenario->world.file);
     return fail_at_route(&scenario->people.itineraries[scenario->people.itinerary[agent]], error);
 }
 

@@ -77,7 +77,10 @@ bool walk_head_for(Sim *sim, uint32_t agent, uint32_t target)
 static uint32_t nearest_exit(const Sim *sim, uint32_t worker, Vec2 from, uint32_t tick)
 {
     const WalkMap *map = sim->scenario->model_map;
-    const float least_share = way_least_length(&sim->scenario->world.roadmap, 1);
+    // In a building, the distance to another sheet means nothing.
+    const float least_share = sim->scenario->world.sheets != NULL
+                                  ? 0
+                                  : way_least_length(&sim->scenario->world.roadmap, 1);
     float bounds[MAX_EXITS];
     for (uint32_t exit = 0; exit < map->exit_count; exit++) {
         const bool is_open = map->opening[exit].opens <= tick && tick < map->opening[exit].closes;

@@ -69,11 +69,12 @@ static void note_stuck(Sim *sim, const WalkState *walk, uint32_t stuck, uint32_t
         const uint32_t agent = i < present
                                    ? sim->crowd.present[i]
                                    : entry_queue_waiting_agent(&sim->entry_queue, i - present);
-        const Point at = point_from_local(sim->crowd.position[agent], sim->scenario->world.origin);
+        const Point at = world_plan_point(&sim->scenario->world, sim->crowd.position[agent]);
         if (would_move(walk, agent))
-            text_print(&sim->message, "%s agent %d %sat (%.2f, %.2f)", named++ > 0 ? "," : "",
+            text_print(&sim->message, "%s agent %d %sat (%.2f, %.2f)%s", named++ > 0 ? "," : "",
                        sim->scenario->people.id[agent], i < present ? "" : "waiting to enter ",
-                       at.x, at.y);
+                       at.x, at.y,
+                       sheets_where(sim->scenario->world.sheets, sim->crowd.position[agent]));
     }
     text_print(&sim->message, "%s\n", stuck > MOST_NAMED ? " and more" : "");
 }

@@ -54,7 +54,8 @@ static void narrow_names(const Scenario *scenario, Channel *channels,
 static bool read_spawn(Scenario *scenario, const char *path, Outline *outline, Error *error)
 {
     const World *world = &scenario->world;
-    Shape *shape = scenario_shape(scenario, path, scenario_input(scenario, "walk.spawn"), error);
+    Shape *shape = scenario_area(scenario, path, scenario_input(scenario, "walk.spawn"), NULL,
+                                 ONTO_EVERY_LEVEL, error);
     if (shape == NULL)
         return false;
     const bool ok = shape_clip(shape, world->shape, world->origin, &scenario->pool, outline, error);
@@ -161,8 +162,7 @@ static bool create(Sim *sim, Error *error)
         walk->left_at = POOL_NEW(&sim->pool, uint32_t, count);
         sim->crowd.departing = POOL_NEW(&sim->pool, uint32_t, count);
     }
-    const char *area_name =
-        settings->spawn != NULL ? settings->spawn : scenario->world_settings.geometry;
+    const char *area_name = settings->spawn != NULL ? settings->spawn : scenario->world.file;
     if (!spawn_crowd(sim, (SpawnArea){&map->spawn, area_name, NULL}, error) ||
         !itineraries_check_ways(sim, error))
         return false;
@@ -170,13 +170,15 @@ static bool create(Sim *sim, Error *error)
     for (uint32_t agent = 0; agent < count; agent++) {
         if (walk->first_length[agent] < INFINITY)
             continue;
-        const Point start = point_from_local(sim->crowd.position[agent], scenario->world.origin);
+        const Point start = world_plan_point(&scenario->world, sim->crowd.position[agent]);
         const char *exits = map->has_times ? "every exit that opens" : "every exit";
-        error_set(error, FAULT_DATA,
-                  "%s is unreachable from (%.2f, %.2f) for a radius of %g m; widen the way in %s, "
-                  "or lower crowd.radius",
-                  is_given(scenario->people.goal, agent) ? "the goal" : exits, start.x, start.y,
-                  scenario->crowd.radius, scenario->world_settings.geometry);
+        error_set(
+            error, FAULT_DATA,
+            "%s is unreachable from (%.2f, %.2f)%s for a radius of %g m; widen the way in %s, "
+            "or lower crowd.radius",
+            is_given(scenario->people.goal, agent) ? "the goal" : exits, start.x, start.y,
+            sheets_where(scenario->world.sheets, sim->crowd.position[agent]),
+            scenario->crowd.radius, scenario->world.file);
         if (!is_given(scenario->people.goal, agent) &&
             is_area_table(scenario_input(scenario, "walk.exit")))
             itineraries_list_exits(map, error);
