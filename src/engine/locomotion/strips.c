@@ -54,6 +54,26 @@ static void accumulate(uint32_t *counts, uint32_t size)
         counts[i] = total += counts[i];
 }
 
+enum { KEYS_AT_ONCE = 256 };
+
+// The points are gathered first, so that the compiler turns the second loop into vector
+// instructions.
+WIDEST_VECTORS static void find_keys(const Strips *strips, const Vec2 *positions,
+                                     const uint32_t *agents, size_t count, struct StripKey *keys)
+{
+    const Strips s = *strips;
+    Vec2 points[KEYS_AT_ONCE];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        memcpy(&points[i], &positions[agents[i]], sizeof(Vec2));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t strip = strips_row(&s, points[i].y);
+        const uint32_t along = cell_along(points[i].x - s.low.x, s.columns_per_metre, s.columns);
+        const uint32_t column = strip % 2 == 0 ? along : s.columns - 1 - along;
+        keys[i] = (struct StripKey){strip * s.bays + (column >> s.bay_shift), column};
+    }
+}
+
 // Two stable counting sorts, by column and then by bay. Each runs backwards from the ends of its
 // buckets, which leaves the buckets' starts behind.
 WIDEST_VECTORS void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents,
@@ -63,15 +83,14 @@ WIDEST_VECTORS void strips_sort(Strips *strips, const Vec2 *positions, const uin
     const Strips s = *strips;
     memset(s.first, 0, (s.strips * s.bays + 1) * sizeof *s.first);
     memset(s.column_first, 0, s.columns * sizeof *s.column_first);
+    for (uint32_t first = 0; first < count; first += KEYS_AT_ONCE)
+        find_keys(&s, positions, agents + first, min_u32(count - first, KEYS_AT_ONCE),
+                  s.keys + first);
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
-        const Vec2 at = positions[agents[i]];
-        const uint32_t strip = strips_row(&s, at.y);
-        const uint32_t column =
-            strips_orient(&s, strip, strips_columns(&s, (SearchBox){at, at})).first;
-        const uint32_t bay = strip * s.bays + (column >> s.bay_shift);
-        s.keys[i] = (struct StripKey){bay, column};
-        s.first[bay]++;
-        s.column_first[column]++;
+        const struct StripKey key = s.keys[i];
+        s.first[key.bay]++;
+        s.column_first[key.column]++;
     }
     accumulate(s.first, s.strips * s.bays + 1);
     accumulate(s.column_first, s.columns);
