@@ -49,11 +49,18 @@ microseconds() {
     echo $((${EPOCHREALTIME/[.,]/} - start))
 }
 
+processor_microseconds() {
+    local wrapper=(/usr/bin/time -f '%U %S' -o "$work/seconds")
+    run "$@"
+    awk '{ printf "%.0f\n", 1e6 * ($1 + $2) }' "$work/seconds"
+}
+
 median() { printf '%s\n' "$@" | sort -n | sed -n "$((($# + 1) / 2))p"; }
 
 # race ROUNDS FIRST_ARGUMENTS... -- SECOND_ARGUMENTS...
 # Sets `first` and `second` to the median times, and `ratio` to the median of first over second.
-# The two alternate, so that a busy spell falls on both.
+# The two alternate, so that a busy spell falls on both. `timer` names the function that times one.
+timer=microseconds
 race() {
     local rounds=$1 one=() firsts=() others=() ratios=()
     shift
@@ -63,8 +70,8 @@ race() {
     done
     shift
     for ((round = 0; round < rounds; round++)); do
-        firsts+=("$(microseconds "${one[@]}")")
-        others+=("$(microseconds "$@")")
+        firsts+=("$("$timer" "${one[@]}")")
+        others+=("$("$timer" "$@")")
         ratios+=($((1000 * firsts[round] / others[round])))
     done
     first=$(median "${firsts[@]}") second=$(median "${others[@]}")
@@ -125,7 +132,7 @@ waiting_instructions() {
 }
 
 bench_evacuation() {
-    local plan scenario
+    local plan scenario timer=processor_microseconds
     for plan in pillars offices; do
         "$here/evacuation.sh" $plan "$work/$plan"
         scenario=$work/$plan/evacuation.ini
@@ -134,6 +141,10 @@ bench_evacuation() {
         report "  seconds until the last has left" %.0f "$(last evacuation_time)"
         report "  instructions an agent-step over the first 20 s alone" %.0f \
             "$(instructions_a_step "$scenario" --set run.duration=20)"
+        race 5 -j 1 "$scenario" -- -j 1 "$scenario" --set walk.routing=shortest
+        report "  processor seconds" %.1f "$first / 1e6"
+        report "  the same with walk.routing = shortest" %.1f "$second / 1e6"
+        report "  quickest over shortest" %.2f "$ratio" "at most 1.5"
     done
     report "10,000 who wait at one start: instructions, times 1,000's" %.1f \
         "($(waiting_instructions 10000)) / ($(waiting_instructions 1000))" "at most 10"

@@ -27,9 +27,10 @@ static inline float target_least_distance(const Target *target, Vec2 point)
 
 static inline bool target_contains(const Target *target, Vec2 point)
 {
-    return point.x >= target->area.low.x && point.x <= target->area.high.x &&
-           point.y >= target->area.low.y && point.y <= target->area.high.y &&
-           edge_grid_contains(&target->grid, point);
+    // One test for all four sides, each of which alone would often be mispredicted.
+    const Vec2 beyond =
+        vec_max(vec_sub(target->area.low, point), vec_sub(point, target->area.high));
+    return max_float(beyond.x, beyond.y) <= 0 && edge_grid_contains(&target->grid, point);
 }
 
 #endif

@@ -129,16 +129,28 @@ static void review(Sim *sim, uint32_t worker, uint32_t agent, uint32_t node)
 }
 
 // Several at once, so that their waits for memory overlap.
-static void review_in_fields(Sim *sim, uint32_t worker, const uint32_t *agents, uint32_t count)
+static void review_all(Sim *sim, uint32_t worker, const uint32_t *due, uint32_t due_count)
 {
+    const WalkState *walk = sim->state;
     const WalkMap *map = sim->scenario->model_map;
+    uint32_t agents[LOCATED_AT_ONCE];
     Vec2 points[LOCATED_AT_ONCE];
+    uint32_t count = 0;
+    for (const uint32_t *agent = due; agent < due + due_count; agent++) {
+        const Destination *destination = quickest_destination(map, walk, *agent);
+        if (destination != NULL && destination->is_wanted) {
+            agents[count] = *agent;
+            points[count++] = sim->crowd.position[*agent];
+        } else if (!map->has_journeys || walk->action[*agent] == ACTION_WALK) {
+            review(sim, worker, *agent, NO_NODE);
+        }
+    }
+    if (count == 0)
+        return;
     uint32_t nodes[LOCATED_AT_ONCE];
-    for (uint32_t i = 0; i < count; i++)
-        points[i] = sim->crowd.position[agents[i]];
     floor_mesh_locate_all(&map->mesh, points, count, nodes);
     for (uint32_t i = 0; i < count; i++) {
-        const Destination *destination = quickest_destination(map, sim->state, agents[i]);
+        const Destination *destination = quickest_destination(map, walk, agents[i]);
         const size_t node = nodes[i] != NO_NODE ? nodes[i] : 0;
         __builtin_prefetch(&destination->field.ways[node * destination->field.ways_a_node]);
         __builtin_prefetch(&destination->shortest.ways[node]);
@@ -151,29 +163,19 @@ static void review_in_fields(Sim *sim, uint32_t worker, const uint32_t *agents, 
 void detours_review(Sim *sim, Range range)
 {
     const WalkState *walk = sim->state;
-    const WalkMap *map = sim->scenario->model_map;
-    uint32_t agents[LOCATED_AT_ONCE];
+    uint32_t due[LOCATED_AT_ONCE];
     uint32_t count = 0;
     for (uint32_t i = range.begin; i < range.end; i++) {
-        const uint32_t agent = sim->crowd.present[i];
+        const uint32_t agent = due[count] = sim->crowd.present[i];
         const Detour *detour = &walk->quickest->detours[agent];
-        const bool is_stale =
-            (detour->target != NO_TARGET) & (detour->target != walk->target[agent]);
-        if ((sim->tick < detour->review_tick && !is_stale) ||
-            (map->has_journeys && walk->action[agent] != ACTION_WALK))
-            continue;
-        const Destination *destination = quickest_destination(map, walk, agent);
-        if (destination != NULL && destination->is_wanted)
-            agents[count++] = agent;
-        else
-            review(sim, range.worker, agent, NO_NODE);
-        if (count == LOCATED_AT_ONCE) {
-            review_in_fields(sim, range.worker, agents, count);
+        // Without branches, since who is due cannot be predicted.
+        count += (sim->tick >= detour->review_tick) |
+                 ((detour->target != NO_TARGET) & (detour->target != walk->target[agent]));
+        if (count == LOCATED_AT_ONCE || i + 1 == range.end) {
+            review_all(sim, range.worker, due, count);
             count = 0;
         }
     }
-    if (count > 0)
-        review_in_fields(sim, range.worker, agents, count);
 }
 
 // An exit that a node does not list is slower than both that it does, or else far slower than the

@@ -5,9 +5,10 @@
 // The mesh may have so many squares, and one more for each person.
 enum { LEAST_SQUARES = 40000 };
 
-// Ways that may be worked out in a simulated second, and more for each person on the floor. A
+// Ways that may be worked out in a simulated second: the least, and more for each person on the
+// floor up to the limit. Only a crowd larger than the limit raises it, to one way a person. A
 // larger mesh is renewed less often, so the cost follows the crowd.
-enum { LEAST_WAYS = 8000, WAYS_A_PERSON = 2 };
+enum { LEAST_WAYS = 8000, WAYS_A_PERSON = 2, WAYS_LIMIT = 10000 };
 
 // Updating the density at this many nodes costs about as much as working out one way.
 enum { NODES_A_WAY = 8 };
@@ -151,8 +152,9 @@ void quickest_renew(Sim *sim, WalkState *walk)
     uint64_t ways = map->mesh.node_count / NODES_A_WAY;
     for (uint32_t i = 0; i <= map->target_count; i++)
         ways += routing->destinations[i].is_wanted ? routing->destinations[i].work : 0;
-    const uint64_t ticks =
-        ways * sim->ticks_per_second / (LEAST_WAYS + (uint64_t)WAYS_A_PERSON * present);
+    const uint32_t allowed =
+        min_u32(LEAST_WAYS + WAYS_A_PERSON * present, max_u32(WAYS_LIMIT, present));
+    const uint64_t ticks = ways * sim->ticks_per_second / allowed;
     routing->renewed_tick = sim->tick;
     routing->next_tick = sim->tick + max_u32((uint32_t)ticks, sim->ticks_per_second);
 }
