@@ -6,7 +6,7 @@
 
 // Two panels fill a journal's page width.
 static const double PANEL_WIDTH = 3.2;
-static const double COLUMN_WIDTH = 3.4; // the most that a lone panel takes
+static const double COLUMN_WIDTH = 3.4; // the most that a lone panel takes, unless it asks for more
 static const double PANEL_HEIGHT = 2.6;
 static const double CHARACTER_WIDTH = 0.073;
 static const double LINE_HEIGHT = 0.2;
@@ -144,7 +144,7 @@ static FigureArea usual_cell(const Figure *figure)
     }
     if (figure->panels.count == 1 &&
         figure->panels.items[0].category_count <= MOST_NAMES_IN_A_COLUMN)
-        cell.width = fmin(cell.width, COLUMN_WIDTH);
+        cell.width = fmin(cell.width, fmax(COLUMN_WIDTH, figure->panel_width));
     return cell;
 }
 

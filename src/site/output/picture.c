@@ -165,7 +165,7 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
 Figure site_picture(const SitePlan *plan, const SiteFeatures *features, SiteWork *work)
 {
     SitePainter painter = {
-        .figure = {.most_columns = 2, .panel_width = plan->levels.count > 0 ? 4 : 7},
+        .figure = {.most_columns = 2, .panel_width = plan->levels.count > 0 ? 3.2 : 6.4},
         .store = work->store};
     const Box box = geometry_bounds(work->store, plan->floor);
     // Eastings and northings are too long for an axis.

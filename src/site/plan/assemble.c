@@ -1,5 +1,6 @@
 #include "site/plan/assemble.h"
 
+#include "base/number.h"
 #include "site/plan/drawn.h"
 #include "site/plan/heights.h"
 #include "site/plan/osm_ground.h"
@@ -26,6 +27,11 @@ typedef struct {
     const Geometry *extent; // NULL for no limit
 } PlanAssembly;
 
+static NumberText metres(double length)
+{
+    return length < 1000 ? number_significant(length, 3) : number_rounded(round(length));
+}
+
 static bool check_unit(const PlanAssembly *assembly, Error *error)
 {
     const SiteFeatures *features = assembly->inputs.features;
@@ -46,8 +52,8 @@ static bool check_unit(const PlanAssembly *assembly, Error *error)
     const double side = box_longer_side(box);
     const bool is_told = assembly->inputs.request->unit > 0;
     const char *reading = pool_print(
-        &assembly->work->pool, "%s: the drawing is %.4g m by %.4g m if its unit is %g m, %s",
-        drawn->file, box.high.x - box.low.x, box.high.y - box.low.y, features->drawing_unit,
+        &assembly->work->pool, "%s: the drawing is %s m by %s m if its unit is %g m, %s",
+        drawn->file, metres(box.high.x - box.low.x).text, metres(box.high.y - box.low.y).text, features->drawing_unit,
         is_told                    ? "as --unit says"
         : features->is_unit_stated ? "as it states"
                                    : "which it does not state");
@@ -60,8 +66,8 @@ static bool check_unit(const PlanAssembly *assembly, Error *error)
     }
     error_set(error, FAULT_DATA, "%s. Is that unit right? Its length is", reading);
     for (DrawingUnit unit = 0; unit < DRAWING_UNIT_COUNT; unit++)
-        error_append(error, "%s %.6g m with --unit %s", unit > 0 ? "," : "",
-                     side / features->drawing_unit * DRAWING_UNIT_METRES[unit],
+        error_append(error, "%s %s m with --unit %s", unit > 0 ? "," : "",
+                     metres(side / features->drawing_unit * DRAWING_UNIT_METRES[unit]).text,
                      DRAWING_UNIT_NAMES[unit]);
     return false;
 }

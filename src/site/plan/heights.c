@@ -1,5 +1,6 @@
 #include "site/plan/heights.h"
 
+#include "base/number.h"
 #include "site/plan/reach.h"
 
 static Point cell_corner(const HeightGrid *grid, size_t column, size_t row)
@@ -47,8 +48,8 @@ bool heights_check_cover(const HeightGrid *grid, const Geometry *floor, const ch
     const double share = geometry_area(store, bare) / geometry_area(store, floor);
     return FAIL(
         error, FAULT_DATA,
-        "%s: it has no data under %.6g m2 of the walkable area (%.3g%%), as at (%.1f, %.1f); %s",
-        path, round(geometry_area(store, bare) * 100) / 100, 100 * share, at.x, at.y,
+        "%s: it has no data under %s m2 of the walkable area (%.3g%%), as at (%.1f, %.1f); %s",
+        path, number_rounded(greater(round(geometry_area(store, bare)), 1)).text, 100 * share, at.x, at.y,
         share > 0.999 ? "is it of another place, or in another projection?"
                       : "use a raster that covers the site, fill its gaps with gdal_fillnodata, or "
                         "cut the site down with --clip");

@@ -102,6 +102,15 @@ static void sort_scenery(OsmSorter *sorter, const SiteFeature *feature)
         geometry_list_add(store, &sorter->coasts, feature->geometry);
 }
 
+// An outline is open where the extract has lost some of its nodes.
+static const Geometry *footprint_of(GeometryStore *store, const SiteFeature *building)
+{
+    if (building->kind != GEOMETRY_LINES)
+        return feature_area(store, building);
+    const VertexList points = geometry_vertices(store, building->geometry);
+    return geometry_ring(store, points.items, points.count, NULL);
+}
+
 static void sort_feature(OsmSorter *sorter, const SiteFeature *feature)
 {
     GeometryStore *store = sorter->store;
@@ -112,7 +121,7 @@ static void sort_feature(OsmSorter *sorter, const SiteFeature *feature)
     if (weight > 0)
         LIST_PUSH(sorter->plan->attractions,
                   (PlanWaypoint){geometry_inner_point(store, feature->geometry), weight, true});
-    const Geometry *building = osm_is_building(feature) ? feature_area(store, feature) : NULL;
+    const Geometry *building = osm_is_building(feature) ? footprint_of(store, feature) : NULL;
     if (building != NULL) {
         geometry_list_add(store, &sorter->buildings, building);
         plan_add_object(sorter->plan, building, OBJECT_BUILDING, osm_height(feature));

@@ -43,6 +43,8 @@ extern const char *const RASTER_DRIVERS[];
 void gdal_start(void);
 void gdal_finish(void);
 
+bool gdal_has_failed(void);
+
 // The first failure or warning since the last call, or NULL.
 const char *gdal_take_failure(Pool *pool);
 const char *gdal_take_warning(Pool *pool);

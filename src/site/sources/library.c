@@ -85,6 +85,11 @@ static const char *take(char *complaint, Pool *pool)
     return copy;
 }
 
+bool gdal_has_failed(void)
+{
+    return *failure != '\0';
+}
+
 const char *gdal_take_failure(Pool *pool)
 {
     return take(failure, pool);

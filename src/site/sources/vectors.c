@@ -8,9 +8,10 @@
 
 enum { MAX_RECORDS = 2000000 };
 
-// All tags in one field. Closed ways with none of the listed keys come as lines.
-static char osm_settings[] = "closed_ways_are_polygons=building,landuse,leisure,natural,amenity\n"
-                             "report_all_tags=yes\n"
+// All tags in one field. Closed ways with none of the listed keys come as lines. GDAL 3.6
+// never matches the longest entry of that list, so the last is one that we can do without.
+static char osm_settings[] = "closed_ways_are_polygons=building,landuse,leisure,natural,amenity,"
+"public_transport=platform\n"
                              "[points]\nall_tags=yes\nunsignificant=created_by,source\n"
                              "[lines]\nall_tags=yes\n"
                              "[multipolygons]\nall_tags=yes\n"
@@ -145,10 +146,12 @@ static bool read_layers(SiteSources *sources, const char *path, GDALDatasetH fil
     Pool *pool = &sources->work->pool;
     const int count = GDALDatasetGetLayerCount(file);
     bool ok = true;
-    for (int i = 0; ok && i < count; i++) {
+    for (int i = 0; ok && i < count && !gdal_has_failed(); i++) {
         OGRLayerH source = GDALDatasetGetLayer(file, i);
         SourceLayer *layer =
             add_layer(sources, path, strcmp(driver, "DXF") == 0 ? SOURCE_CAD : SOURCE_GIS, source);
+        // A projection that cannot be read counts as none.
+        gdal_take_failure(pool);
         layer->assumes_degrees = strstr(driver, "JSON") != NULL;
         const char *name = pool_copy(pool, OGR_L_GetName(source));
         for (OGRFeatureH record; ok && (record = OGR_L_GetNextFeature(source)) != NULL;) {
