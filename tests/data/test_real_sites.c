@@ -7,7 +7,8 @@
 static double ask_gdal(const char *file, const char *query)
 {
     const Printed *printed =
-        shell("ogrinfo -q %s -dialect sqlite -sql \"%s\" | sed -n 's/.*) = //p'", file, query);
+        shell("ogrinfo -q %s -dialect sqlite -sql \"%s\" | sed -n 's/^  .* ([A-Za-z0-9]*) = //p'",
+              file, query);
     require(*printed->out != '\0' && *printed->out != '(', "no answer: %s", printed->err);
     return strtod(printed->out, NULL);
 }
@@ -55,7 +56,7 @@ static void nobody_in_helsinki_walks_through_a_building(void **state)
     assert_string_equal(words_of(run, "model"), "personality");
     assert_near(number_of(run, "agents"), 5000, 0);
     assert_true(number_of(run, "mean_speed") > 0.8);
-    shell("crowdrun export t.h5 -o steps.csv");
+    shell("crowdrun export t.h5 --to csv -o steps.csv");
     assert_near(ask_gdal("steps.csv", "select count(*) from steps"), 5000 * 21, 0);
     shell("ogr2ogr -update -lco GEOMETRY_NAME=geom -oo X_POSSIBLE_NAMES=x -oo Y_POSSIBLE_NAMES=y "
           "-where \"frame = '20'\" map.gpkg steps.csv -a_srs EPSG:32635");
@@ -93,12 +94,27 @@ static void a_village_runs_on_each_terrain(void **state)
     assert_true(number_of(run_ok("out/site.ini --set run.duration=120"), "meetings") > 0);
 }
 
+static void the_station_empties_from_both_its_lower_levels(void **state)
+{
+    need_gdal();
+    const Printed site = site_ok(SITES "munich_freiheit_underground.osm");
+    assert_near(number_of(&site, "levels"), 3, 0);
+    assert_near(number_of(&site, "flights"),
+                ask_gdal("--config OSM_USE_CUSTOM_INDEXING NO " SITES
+                         "munich_freiheit_underground.osm",
+                         "select count(*) from lines where highway = 'steps' and "
+                         "hstore_get_value(other_tags, 'level') like '%;%'"),
+                0);
+    assert_site_evacuates();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_drawings_have_their_area_and_evacuate),
         cmocka_unit_test(nobody_in_helsinki_walks_through_a_building),
         cmocka_unit_test(a_village_runs_on_each_terrain),
+        cmocka_unit_test(the_station_empties_from_both_its_lower_levels),
     };
     return RUN_TESTS(tests);
 }

@@ -141,10 +141,42 @@ static void a_clip_may_be_in_degrees_or_in_the_plans_metres(void **state)
     assert_refused(65, "crowdrun site cut.osm -o none", "cut.osm");
 }
 
+static void level_tags_give_levels_and_flights(void **state)
+{
+    need_gdal();
+    block("highway=pedestrian area=yes", -5, 80, 120, 120);
+    block("building=roof", 55, 95, 65, 105);
+    block("indoor=corridor level=-1", 70, 90, 100, 110);
+    block("indoor=corridor level=-1", 150, 10, 160, 20);
+    block("railway=platform level=-2", 80, 60, 90, 140);
+    WAY("highway=steps level=-1;0 incline=down width=3", 60, 100, 70, 100);
+    WAY("highway=steps level=0;-1 incline=up conveying=backward", 70, 103, 60, 103);
+    // It has no incline, so the floors at its ends must tell.
+    WAY("highway=steps level=-2;-1", 85, 110, 85, 120);
+    WAY("highway=steps level=-1;0 incline=up", 95, 90, 95, 85, 105, 85);
+    node("highway=elevator level=-1;0", 99, 99);
+    save();
+    Printed site = site_ok("map.osm");
+    assert_string_equal(shell("cut -d, -f1,2 out/levels.csv")->out,
+                        "level,elevation\n0,0\n-1,-4\n-2,-8\n");
+    assert_string_equal(shell("cut -d, -f1-3 out/stairs.csv | sed 's/_[0-9]*//' | sort")->out,
+                        "escalator,0,-1\nname,from,to\nstairs,-1,0\nstairs,-2,-1\n");
+    assert_mentions(site.err, "flights that bend");
+    assert_mentions(site.err, "lifts are not simulated (1)");
+    assert_mentions(site.err, "100 m2 of other levels were dropped");
+    assert_false(is_walkable(65, 100));
+    assert_true(is_on("out/level_-2.wkt", 85, 70));
+    assert_site_evacuates();
+    site = site_ok("map.osm --levels ground");
+    assert_near(number_of(&site, "levels"), 1, 0);
+    assert_near(number_of(&site, "area"), 120 * 40 - 100, 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_decide_where_people_walk),
+        cmocka_unit_test(level_tags_give_levels_and_flights),
         cmocka_unit_test(a_clip_may_be_in_degrees_or_in_the_plans_metres),
     };
     return RUN_TESTS(tests);

@@ -144,6 +144,9 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
         box = box_joined(box, geometry_bounds(painter->store, plan->exits.items[i].area));
     for (size_t i = 1; level > 0 && i < plan->levels.count; i++)
         box = box_joined(box, geometry_bounds(painter->store, plan->levels.items[i].area));
+    for (size_t i = 0; i < plan->flights.count; i++)
+        box = box_joined(
+            box, box_between(plan->flights.items[i].middles[0], plan->flights.items[i].middles[1]));
     box = box_with_margin(box, 0.02 * box_longer_side(box));
     const Point origin = painter->origin;
     const HeatMap heat = level == 0 ? heights_of(&plan->terrain, origin, pool) : (HeatMap){0};
@@ -165,7 +168,7 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
 Figure site_picture(const SitePlan *plan, const SiteFeatures *features, SiteWork *work)
 {
     SitePainter painter = {
-        .figure = {.most_columns = 2, .panel_width = plan->levels.count > 0 ? 3.2 : 6.4},
+        .figure = {.most_columns = 3, .panel_width = plan->levels.count > 0 ? 3.2 : 6.4},
         .store = work->store};
     const Box box = geometry_bounds(work->store, plan->floor);
     // Eastings and northings are too long for an axis.

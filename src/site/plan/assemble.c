@@ -14,6 +14,9 @@ static const double SMALLEST_DRAWING = 3, LARGEST_DRAWING = 1000;
 // m. Open ground reaches this far beyond the buildings that stand on it.
 static const double SURROUNDINGS = 10;
 
+// m. A larger map is of a town, whose few mapped interiors would only mislead.
+static const double LARGEST_STATION = 800;
+
 static const double LARGEST_VILLAGE = 1000; // m
 
 // m. The depth of the exit along the edge of a map.
@@ -25,6 +28,7 @@ typedef struct {
     SiteWork *work;
     SitePlan *plan;
     const Geometry *extent; // NULL for no limit
+    bool has_levels;
 } PlanAssembly;
 
 static NumberText metres(double length)
@@ -51,12 +55,13 @@ static bool check_unit(const PlanAssembly *assembly, Error *error)
         return true;
     const double side = box_longer_side(box);
     const bool is_told = assembly->inputs.request->unit > 0;
-    const char *reading = pool_print(
-        &assembly->work->pool, "%s: the drawing is %s m by %s m if its unit is %g m, %s",
-        drawn->file, metres(box.high.x - box.low.x).text, metres(box.high.y - box.low.y).text, features->drawing_unit,
-        is_told                    ? "as --unit says"
-        : features->is_unit_stated ? "as it states"
-                                   : "which it does not state");
+    const char *reading =
+        pool_print(&assembly->work->pool, "%s: the drawing is %s m by %s m if its unit is %g m, %s",
+                   drawn->file, metres(box.high.x - box.low.x).text,
+                   metres(box.high.y - box.low.y).text, features->drawing_unit,
+                   is_told                    ? "as --unit says"
+                   : features->is_unit_stated ? "as it states"
+                                              : "which it does not state");
     if (is_told ? side >= 1 && side <= MAX_PLAN_METRES
                 : side >= SMALLEST_DRAWING && side <= LARGEST_DRAWING) {
         if (!is_told || side < SMALLEST_DRAWING || side > LARGEST_DRAWING)
@@ -140,6 +145,21 @@ static bool infer_ground(PlanAssembly *assembly, const Geometry *obstacles, cons
     return true;
 }
 
+static bool takes_levels(const PlanAssembly *assembly, const Geometry *mapped)
+{
+    GeometryStore *store = assembly->work->store;
+    const LevelChoice choice = assembly->inputs.request->levels;
+    if (choice == LEVELS_GROUND || !osm_has_levels(&assembly->roles.osm, assembly->extent, store))
+        return false;
+    if (choice == LEVELS_ALL ||
+        (box_longer_side(geometry_bounds(store, mapped)) <= LARGEST_STATION &&
+         sources_terrain_path(assembly->inputs.sources) == NULL))
+        return true;
+    text_print(&assembly->work->notes,
+               "the map has other levels; give --levels all to have them\n");
+    return false;
+}
+
 static bool read_map(PlanAssembly *assembly, OsmGround *map, Error *error)
 {
     GeometryStore *store = assembly->work->store;
@@ -150,7 +170,9 @@ static bool read_map(PlanAssembly *assembly, OsmGround *map, Error *error)
     assembly->plan->is_from_osm = true;
     if (!check_size(geometry_bounds(store, assembly->extent), assembly->inputs.request, error))
         return false;
-    *map = osm_ground(&assembly->roles.osm, assembly->extent, assembly->work, assembly->plan);
+    assembly->has_levels = takes_levels(assembly, mapped);
+    *map = osm_ground(&assembly->roles.osm, assembly->extent, assembly->has_levels, assembly->work,
+                      assembly->plan);
     return true;
 }
 
@@ -168,8 +190,8 @@ static void tidy_map(PlanAssembly *assembly)
                    "of streets, as courtyards are\n",
                    lost > 0.25 * geometry_area(store, whole) ? "warning: " : "", lost,
                    100 * lost / geometry_area(store, whole));
-    osm_add_levels(&assembly->roles.osm, assembly->extent, assembly->inputs.request->levels,
-                   assembly->work, plan);
+    if (assembly->has_levels && plan->floor != NULL)
+        osm_add_levels(&assembly->roles.osm, assembly->extent, assembly->work, plan);
     const Geometry *rim = geometry_without(store, assembly->extent,
                                            geometry_grown(store, assembly->extent, -EDGE_DEPTH));
     const Geometry *edge = reach_opened(store, geometry_within(store, plan->floor, rim), false);

@@ -223,13 +223,30 @@ static void add_parts(SitePlan *plan, const Geometry *area, ObjectKind kind, Geo
         plan_add_object(plan, parts.items[i], kind, NAN);
 }
 
-OsmGround osm_ground(const FeatureList *features, const Geometry *extent, SiteWork *work,
-                     SitePlan *plan)
+static bool is_roof_over_stairs(const SiteFeature *roof, const FeatureList *features,
+                                GeometryStore *store)
+{
+    if (!feature_is(roof, "building", "roof"))
+        return false;
+    for (size_t i = 0; i < features->count; i++) {
+        double levels[MOST_OSM_LEVELS];
+        if (feature_is(features->items[i], "highway", "steps") &&
+            osm_levels(features->items[i], levels) == 2 &&
+            geometry_meets(store, roof->geometry, features->items[i]->geometry))
+            return true;
+    }
+    return false;
+}
+
+OsmGround osm_ground(const FeatureList *features, const Geometry *extent, bool has_levels,
+                     SiteWork *work, SitePlan *plan)
 {
     GeometryStore *store = work->store;
     OsmSorter sorter = {store, extent, .plan = plan};
-    for (size_t i = 0; i < features->count; i++)
-        sort_feature(&sorter, features->items[i]);
+    for (size_t i = 0; i < features->count; i++) {
+        if (!has_levels || !is_roof_over_stairs(features->items[i], features, store))
+            sort_feature(&sorter, features->items[i]);
+    }
     add_barriers(&sorter, features);
     add_sea(&sorter);
     const Geometry *buildings = geometry_union_all(store, sorter.buildings);

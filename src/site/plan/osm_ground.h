@@ -13,8 +13,9 @@ typedef struct {
 // The box round a map's streets, buildings and attractions.
 Box osm_bounds(const FeatureList *features, GeometryStore *store);
 
-// Also adds the objects and attractions within `extent` to the plan.
-OsmGround osm_ground(const FeatureList *features, const Geometry *extent, SiteWork *work,
-                     SitePlan *plan);
+// Also adds the objects and attractions within `extent` to the plan. With `has_levels`, a roof
+// over stairs to another level is no obstacle.
+OsmGround osm_ground(const FeatureList *features, const Geometry *extent, bool has_levels,
+                     SiteWork *work, SitePlan *plan);
 
 #endif

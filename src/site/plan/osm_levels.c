@@ -11,14 +11,11 @@ static const double LEVEL_HEIGHT = 4, STAIRS_WIDTH = 2, ESCALATOR_WIDTH = 1, LAN
 // m. Flights side by side are narrowed to keep a balustrade between them.
 static const double BALUSTRADE = 0.2, NARROWEST_FLIGHT = 0.8, SHORTEST_FLIGHT = 1;
 
-// m. A larger map is a town, whose few mapped interiors would only mislead.
-static const double LARGEST_STATION = 800;
-
 typedef struct {
     double number;
     GeometryList axes; // its ways as they are mapped, which share their nodes with its flights
-    GeometryList surfaces;
-    const Geometry *area;
+    GeometryList halls, corridors, corridor_axes; // mapped as areas, and as lines
+    const Geometry *mapped, *area;
     GeometryList parts, reached;
 } MappedLevel;
 
@@ -62,14 +59,27 @@ static void add_surface(LevelBuilder *builder, const SiteFeature *feature)
         return;
     const size_t index = level_numbered(builder, is_outdoors ? 0 : numbers[0]);
     MappedLevel *level = &builder->levels.items[index];
+    const bool is_hall = osm_is_area(store, feature);
     if (!may_be_flight(feature))
-        geometry_list_add(store, &level->axes,
-                          feature_is(feature, "area", "yes") ||
-                                  feature_is(feature, "indoor", "area corridor")
-                              ? surface
-                              : feature->geometry);
-    if (!is_outdoors)
-        geometry_list_add(store, &level->surfaces, surface);
+        geometry_list_add(store, &level->axes, is_hall ? surface : feature->geometry);
+    if (is_outdoors)
+        return;
+    geometry_list_add(store, is_hall ? &level->halls : &level->corridors, surface);
+    geometry_list_add(store, &level->corridor_axes, is_hall ? NULL : feature->geometry);
+}
+
+// A line across a platform is only there for route planners, and its strip would overhang the edge.
+static void join_surfaces(GeometryStore *store, MappedLevel *level)
+{
+    const Geometry *halls = geometry_union_all(store, level->halls);
+    const Geometry *near = geometry_grown(store, halls, 1);
+    GeometryList all = {0};
+    geometry_list_add(store, &all, halls);
+    for (size_t i = 0; i < level->corridors.count; i++) {
+        if (!geometry_surrounds(store, near, level->corridor_axes.items[i]))
+            geometry_list_add(store, &all, level->corridors.items[i]);
+    }
+    level->mapped = geometry_union_all(store, all);
 }
 
 static bool touches(const LevelBuilder *builder, size_t level, Point end)
@@ -149,7 +159,7 @@ static void add_flight(LevelBuilder *builder, const SiteFeature *feature)
                      {levels[!rises], levels[rises]},
                      {ends[!rises], ends[rises]},
                      feature_size(feature, "width", 30, moves ? ESCALATOR_WIDTH : STAIRS_WIDTH),
-                     rises != is_backward ? FLIGHT_BOTTOM : FLIGHT_TOP});
+                     !moves || rises != is_backward ? FLIGHT_BOTTOM : FLIGHT_TOP});
 }
 
 static const Geometry *flight_axis(GeometryStore *store, const PlanFlight *flight)
@@ -204,9 +214,8 @@ static void shape_level(LevelBuilder *builder, size_t index, const Geometry *str
         }
     }
     // At street level a landing might reach into a building, so the map must show the ground.
-    const Geometry *area =
-        geometry_union(store, geometry_union_all(store, level->surfaces),
-                       index == 0 ? street : geometry_union_all(store, landings));
+    const Geometry *area = geometry_union(
+        store, level->mapped, index == 0 ? street : geometry_union_all(store, landings));
     if (index > 0)
         area = geometry_grown(store, geometry_grown(store, area, 0.5), -0.5);
     area = geometry_without(store, geometry_within(store, area, extent),
@@ -366,11 +375,21 @@ static void build(LevelBuilder *builder, const FeatureList *features, const Geom
     } while (drop_flights(builder, true));
 }
 
-void osm_add_levels(const FeatureList *features, const Geometry *extent, LevelChoice choice,
-                    SiteWork *work, SitePlan *plan)
+bool osm_has_levels(const FeatureList *features, const Geometry *extent, GeometryStore *store)
 {
-    if (choice == LEVELS_GROUND || plan->floor == NULL)
-        return;
+    for (size_t i = 0; i < features->count; i++) {
+        const SiteFeature *feature = features->items[i];
+        double levels[MOST_OSM_LEVELS];
+        if (osm_levels(feature, levels) == 1 && levels[0] != 0 && !osm_is_forbidden(feature) &&
+            geometry_meets(store, extent, osm_surface(store, feature)))
+            return true;
+    }
+    return false;
+}
+
+void osm_add_levels(const FeatureList *features, const Geometry *extent, SiteWork *work,
+                    SitePlan *plan)
+{
     LevelBuilder builder = {.store = work->store};
     level_numbered(&builder, 0);
     for (size_t i = 0; i < features->count; i++) {
@@ -378,16 +397,10 @@ void osm_add_levels(const FeatureList *features, const Geometry *extent, LevelCh
             geometry_meets(work->store, extent, features->items[i]->geometry))
             add_surface(&builder, features->items[i]);
     }
-    if (builder.levels.count > 1 && choice == LEVELS_AUTO &&
-        box_longer_side(geometry_bounds(work->store, extent)) > LARGEST_STATION) {
-        text_print(&work->notes,
-                   "the map has other levels, which are left out of a site over %g m across; give "
-                   "--levels all to have them\n",
-                   LARGEST_STATION);
-    } else if (builder.levels.count > 1) {
-        build(&builder, features, extent, plan->floor);
-        hand_over(&builder, work, plan);
-    }
+    for (size_t i = 0; i < builder.levels.count; i++)
+        join_surfaces(work->store, &builder.levels.items[i]);
+    build(&builder, features, extent, plan->floor);
+    hand_over(&builder, work, plan);
     free(builder.levels.items);
     free(builder.flights.items);
 }

@@ -5,9 +5,11 @@
 #include "site/plan/plan.h"
 #include "site/plan/roles.h"
 
+bool osm_has_levels(const FeatureList *features, const Geometry *extent, GeometryStore *store);
+
 // Adds the levels that flights join to the plan's floor, and cuts the stairwells out of that floor.
 // If there are none, the plan stays as it is.
-void osm_add_levels(const FeatureList *features, const Geometry *extent, LevelChoice choice,
-                    SiteWork *work, SitePlan *plan);
+void osm_add_levels(const FeatureList *features, const Geometry *extent, SiteWork *work,
+                    SitePlan *plan);
 
 #endif

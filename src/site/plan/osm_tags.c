@@ -116,24 +116,34 @@ double osm_way_width(const SiteFeature *feature)
     return greater(feature_size(feature, "width", 60, WAYS[kind].width), 1);
 }
 
+static bool is_open_space(const SiteFeature *feature)
+{
+    return feature_is(feature, "place", "square") ||
+           feature_is(feature, "amenity", "marketplace") ||
+           feature_is(feature, "leisure", "park garden playground common") ||
+           feature_is(feature, "landuse", "village_green recreation_ground") ||
+           feature_is(feature, "natural", "beach") ||
+           feature_is(feature, "indoor", "area corridor") ||
+           feature_is(feature, "area:highway", "footway pedestrian path steps");
+}
+
+bool osm_is_area(GeometryStore *store, const SiteFeature *feature)
+{
+    // A closed street or path is a loop, unless it says otherwise.
+    const bool may_be = is_open_space(feature) || feature->kind == GEOMETRY_AREAS ||
+                        feature_is(feature, "area", "yes") || !feature_has(feature, "highway") ||
+                        feature_is(feature, "highway", "platform");
+    return may_be && feature_area(store, feature) != NULL;
+}
+
 const Geometry *osm_surface(GeometryStore *store, const SiteFeature *feature)
 {
-    if (feature->kind == GEOMETRY_POINTS)
-        return NULL;
     const double width = osm_way_width(feature);
-    const bool is_open_space =
-        feature_is(feature, "place", "square") || feature_is(feature, "amenity", "marketplace") ||
-        feature_is(feature, "leisure", "park garden playground common") ||
-        feature_is(feature, "landuse", "village_green recreation_ground") ||
-        feature_is(feature, "natural", "beach") || feature_is(feature, "indoor", "area corridor") ||
-        feature_is(feature, "area:highway", "footway pedestrian path steps");
-    // A closed street or path is a loop, unless it says otherwise.
-    const bool may_be_area =
-        is_open_space || feature->kind == GEOMETRY_AREAS || feature_is(feature, "area", "yes") ||
-        !feature_has(feature, "highway") || feature_is(feature, "highway", "platform");
-    const Geometry *area =
-        (is_open_space || width > 0) && may_be_area ? feature_area(store, feature) : NULL;
-    return area != NULL || width == 0 ? area : geometry_grown(store, feature->geometry, width / 2);
+    if (feature->kind == GEOMETRY_POINTS || (width == 0 && !is_open_space(feature)))
+        return NULL;
+    if (osm_is_area(store, feature))
+        return feature_area(store, feature);
+    return width > 0 ? geometry_grown(store, feature->geometry, width / 2) : NULL;
 }
 
 bool osm_is_building(const SiteFeature *feature)

@@ -21,6 +21,9 @@ double osm_way_width(const SiteFeature *feature);
 // Of a street's carriageway alone. 0 for any other way.
 double osm_road_width(const SiteFeature *feature);
 
+// Whether it stands for an area, and not for the middle line of a way.
+bool osm_is_area(GeometryStore *store, const SiteFeature *feature);
+
 // The ground of a way, square, park or platform, or else NULL.
 const Geometry *osm_surface(GeometryStore *store, const SiteFeature *feature);
 
