@@ -323,7 +323,7 @@ static void exports_and_imports_keep_z(void **state)
         "crowdrun export t.h5 --to chaos -o chaos >log && head -qn 1 chaos/*.csv && "
         "crowdrun export t.h5 --to csv -o t.csv >log && crowdrun import t.csv -o a.h5 >log && "
         "crowdrun import t.h5 -o b.h5 >log && crowdrun info b.h5 --input world.terrain | head -1");
-    assert_mentions(printed->out, "\t10.0\t50.0\t101.0\n0.0,10.0,50.0,101.0\nncols 60\n");
+    assert_mentions(printed->out, "\t10\t50\t101\n0,10,50,101\nncols 60\n");
     assert_null(strstr(printed->err, "height"));
     double highest[3];
     const double mean = mean_height("t.h5", ramp, &highest[0]);

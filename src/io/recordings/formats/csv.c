@@ -317,12 +317,8 @@ static void warn_of_height(CsvRecordingReader *reader)
     axis_spreads_warn(&spreads, reader->import_buffer);
 }
 
-// An export of a trace has its heading next.
-static size_t own_channel(const Table *table, const char *name)
+static size_t channel_column(const Table *table, const char *name)
 {
-    if (!is_own_export(table) || table->column_count <= ROLE_COUNT ||
-        strcmp(table->columns[ROLE_COUNT].name, "heading") != 0)
-        return NO_COLUMN;
     for (size_t column = ROLE_COUNT; column < table->column_count; column++) {
         if (strcmp(table->columns[column].name, name) == 0)
             return column;
@@ -330,14 +326,15 @@ static size_t own_channel(const Table *table, const char *name)
     return NO_COLUMN;
 }
 
+// Only from an export of a trace, which always has a heading and an action.
 static bool take_heights(CsvRecordingReader *reader, Error *error)
 {
     const Table *table = &reader->table;
     ImportBuffer *import_buffer = reader->import_buffer;
-    const size_t column = own_channel(table, "z");
-    if (column == NO_COLUMN || import_buffer->options.up == UP_Y)
+    const size_t column = channel_column(table, "z");
+    if (column == NO_COLUMN || !is_own_export(table) || import_buffer->options.up == UP_Y || channel_column(table, "heading") == NO_COLUMN || channel_column(table, "action") == NO_COLUMN)
         return true;
-    if (own_channel(table, "level") != NO_COLUMN)
+    if (channel_column(table, "level") != NO_COLUMN)
         text_print(import_buffer->notes,
                    "warning: %s: the column 'level' is not read, so all its rows count as one "
                    "floor; use the trace, or keep only the rows of one level\n",
@@ -385,10 +382,12 @@ static bool read_table(CsvRecordingReader *reader, Error *error)
                                (ArchiveRow){values[ID][row], frame, values[X][row], values[Y][row]},
                                reader->table.lines.items[row], error);
     }
+    ok = ok && take_heights(reader, error);
     if (ok)
         note_unread(reader);
-    return ok && take_heights(reader, error) &&
-           (values[TIME] == NULL || take_times(reader, error)) &&
+    if (ok && !import_buffer->has_heights)
+        warn_of_height(reader);
+    return ok && (values[TIME] == NULL || take_times(reader, error)) &&
            import_buffer_require_scale(import_buffer, error);
 }
 
