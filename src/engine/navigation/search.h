@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     const Roadmap *map;
     NodeVisit *visits, *slope_visits;
-    uint32_t serial;
+    uint32_t serial, slope_serial;
     LIST(OpenNode) heap;
     LIST(uint32_t) nodes; // of the path, in order
     float length;         // of the path

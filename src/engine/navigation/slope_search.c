@@ -111,9 +111,9 @@ static void open_node(SlopeQuery *query, uint32_t node, uint32_t via, float time
 {
     PathSearch *search = query->search;
     NodeVisit *visit = &search->slope_visits[node];
-    if (visit->opened == search->serial && visit->length <= time)
+    if (visit->opened == search->slope_serial && visit->length <= time)
         return;
-    *visit = (NodeVisit){time, via, search->serial, visit->closed};
+    *visit = (NodeVisit){time, via, search->slope_serial, visit->closed};
     const float estimate =
         time + slope_least_time(vec_distance(search->map->nodes[node].at, query->goal),
                                 query->goal_height - search->map->slopes->heights[node]);
@@ -131,11 +131,12 @@ static void open_first_legs(SlopeQuery *query, Vec2 from)
 {
     PathSearch *search = query->search;
     const SlopeGraph *graph = search->map->slopes;
-    // The serial starts again after it has run out.
-    if (search->slope_visits == NULL || search->serial == 1) {
+    if (search->slope_visits == NULL || search->slope_serial == UINT32_MAX) {
         free(search->slope_visits);
         search->slope_visits = NEW(NodeVisit, graph->node_count);
+        search->slope_serial = 0;
     }
+    search->slope_serial++;
     search->heap.count = 0;
     const LatticeBlock block = slope_graph_around(graph, from, LEG_REACH);
     for (uint32_t row = block.south; row <= block.north; row++) {
@@ -161,9 +162,9 @@ static void find_quickest(SlopeQuery *query, Vec2 from)
         const uint32_t node = search->heap.items[0].node;
         HEAP_REMOVE_FIRST(search->heap, is_sooner);
         NodeVisit *visit = &search->slope_visits[node];
-        if (visit->closed == search->serial)
+        if (visit->closed == search->slope_serial)
             continue;
-        visit->closed = search->serial;
+        visit->closed = search->slope_serial;
         const Vec2 at = map->nodes[node].at;
         if (node == last_corner ||
             vec_distance(at, query->goal) < (LEG_REACH + 1) * graph->spacing) {
@@ -173,7 +174,7 @@ static void find_quickest(SlopeQuery *query, Vec2 from)
         }
         for (uint32_t k = graph->first_link[node]; k < graph->first_link[node + 1]; k++) {
             const SlopeLink link = graph->links[k];
-            if (search->slope_visits[link.to].closed != search->serial)
+            if (search->slope_visits[link.to].closed != search->slope_serial)
                 open_node(query, link.to, node, visit->length + link.time);
         }
     }
