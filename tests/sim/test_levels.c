@@ -299,11 +299,12 @@ static void a_sweep_keeps_the_files_of_its_levels(void **state)
 {
     write_building(6, "stairs");
     write_file("p.csv", "x,y,goal_x,goal_y\n5,5,25,5\n");
-    const Printed *run =
-        shell("printf '[crowd]\\npeople = p.csv\\n[sweep]\\nworld.stairs_up_speed = 0.3, 0.6\\n' "
-              ">>s.ini && crowdrun sweep s.ini -o out >/dev/null && rm *.wkt *.csv && "
-              "crowdrun replay out --run 1 -o again.h5 && crowdrun verify again.h5");
+    const Printed *run = shell(
+        "printf '[crowd]\\npeople = p.csv\\n[sweep]\\nworld.stairs_up_speed = 0.3, 0.6\\n' "
+        ">>s.ini && crowdrun sweep s.ini -o out >/dev/null && rm *.wkt *.csv && "
+        "crowdrun sweep out/experiment.ini -o again >/dev/null && cmp out/runs.csv again/runs.csv");
     require(run->status == 0, "%s", run->err);
+    assert_string_equal(shell("grep -c finished again/runs.csv")->out, "2\n");
 }
 
 #define RUN "crowdrun run s.ini --set crowd.people=p.csv"

@@ -61,7 +61,7 @@ static void add_notes(const char *name, const WktContents *contents, Repairs rep
         text_print(
             notes,
             "%s: its Z values, from %g to %g m, are ignored, since a plan is one flat floor; "
-            "areas above one another are joined\n",
+            "areas above one another are joined, unless world.levels keeps them apart\n",
             name, contents->lowest, contents->highest);
     if (repairs.count > 0)
         text_print(
