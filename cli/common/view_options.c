@@ -18,7 +18,8 @@ enum {
     OPTION_COLOUR,
     OPTION_FRAMES,
     OPTION_POSES,
-    OPTION_HEAD_LOG
+    OPTION_HEAD_LOG,
+    OPTION_LEVEL
 };
 enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 8192 };
 
@@ -34,6 +35,8 @@ static const struct argp_option OPTIONS[] = {
      "orbit (the default), top, walk, follow:ID or eye:ID; an ID may be `observer`", 0},
     {"colour", OPTION_COLOUR, "CHANNEL", 0, "Colour the clothes by a channel or a trait", 0},
     {"color", OPTION_COLOUR, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},
+    {"level", OPTION_LEVEL, "NAME", 0, "Show only this level of a building; with --vr, start on it",
+     0},
     {"frames", OPTION_FRAMES, "N", 0, "Leave after this many frames; --png writes the last", 0},
     {"poses", OPTION_POSES, "POSES.csv", 0, "Add to the built-in poses, or replace some", 0},
     {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
@@ -124,7 +127,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
                                   [OPTION_SHEET - OPTION_VR] = &request->sheet,
                                   [OPTION_COLOUR - OPTION_VR] = &request->playback.colour,
                                   [OPTION_POSES - OPTION_VR] = &request->playback.poses,
-                                  [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log};
+                                  [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log,
+                                  [OPTION_LEVEL - OPTION_VR] = &request->playback.level};
     switch (key) {
     case ARGP_KEY_INIT:
         *options = (ViewOptions){.request = {{.time = NAN, .speed = 1},
@@ -142,6 +146,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_COLOUR:
     case OPTION_POSES:
     case OPTION_HEAD_LOG:
+    case OPTION_LEVEL:
         *paths[key - OPTION_VR] = value;
         return 0;
     case OPTION_TIME:

@@ -91,6 +91,40 @@ static void seats_come_from_a_file_or_from_the_people(void **state)
     assert_refused(65, RUN " --set audience.seats=seats.csv", "seats.csv:3", "whole number");
 }
 
+static void assert_heights(const char *arguments, const double expected[4])
+{
+    LoadedTrace recording = seat(arguments);
+    Frame frame;
+    Error error;
+    require(trace_read_frame(&recording.trace, 1, &frame, &error), "%s", error.message);
+    for (uint32_t member = 0; member < 4; member++)
+        assert_near(channel_at(&recording.trace.header, &frame, "z", member), expected[member],
+                    1e-6);
+    loaded_trace_free(&recording);
+}
+
+static void seats_rise_by_row_or_by_their_own_z(void **state)
+{
+    write_audience(4, BRIEF);
+    assert_heights("--set audience.rows=4 --set audience.row_rise=0.3",
+                   (double[]){0, 0.3, 0.6, 0.9});
+    write_file("seats.csv", "x,y,row,z\n0,0,3,\n0,1,4,2.5\n0,2,5,\n1,2,5,0\n");
+    assert_heights("--set audience.seats=seats.csv", (double[]){0, 2.5, 0, 0});
+    assert_heights("--set audience.seats=seats.csv --set audience.row_rise=0.2",
+                   (double[]){0, 2.5, 0.4, 0});
+    const char *const flat[] = {"", "--set audience.row_rise=0"};
+    for (size_t i = 0; i < COUNT_OF(flat); i++) {
+        LoadedTrace recording = seat(flat[i]);
+        assert_null(trace_channel(&recording.trace.header, "z"));
+        loaded_trace_free(&recording);
+    }
+    write_file("seats.csv", "x,y,z\n0,0,-1\n");
+    assert_refused(65, RUN " --set audience.seats=seats.csv", "seats.csv:2", "z");
+    write_file("seats.csv", "x,y,row\n0,0,1\n0,1,500\n");
+    assert_refused(65, RUN " --set audience.seats=seats.csv --set audience.row_rise=1", "row_rise",
+                   "499 m up");
+}
+
 static void the_shipped_attitudes_are_the_built_in_ones(void **state)
 {
     write_audience(1, BRIEF);
@@ -204,6 +238,7 @@ int main(void)
         cmocka_unit_test(a_number_alone_gets_rows_in_a_room),
         cmocka_unit_test(rows_go_round_the_walls_of_a_plan),
         cmocka_unit_test(seats_come_from_a_file_or_from_the_people),
+        cmocka_unit_test(seats_rise_by_row_or_by_their_own_z),
         cmocka_unit_test(the_shipped_attitudes_are_the_built_in_ones),
         cmocka_unit_test(a_table_changes_and_adds_attitudes),
         cmocka_unit_test(a_cue_reaches_whom_it_names_at_once_or_gradually),

@@ -87,7 +87,7 @@ static void limbs_keep_their_lengths_and_stay_joined_in_any_posture(void **state
         for (Joint joint = 0; joint < JOINT_COUNT; joint++)
             joints.of[joint] = random_below(&random, 2) ? uniform_between(&random, -60, 60) : 0;
         PersonFigure figure;
-        skeleton_pose(&joints, (BodyPlacement){{3, 4}, seed, 0.4F, 0.4F, 0.9F, 1.1F}, &figure);
+        skeleton_pose(&joints, (BodyPlacement){{3, 4}, seed, 0.4F, 0.4F, 0.9F, 1.1F, 0}, &figure);
         const float lengths[] = {ARM_LENGTH, THIGH_LENGTH, SHIN_LENGTH};
         const Bone bones[] = {BONE_ARM, BONE_THIGH, BONE_SHIN};
         for (int i = 0; i < 6; i++) {

@@ -1,5 +1,6 @@
 // The window, driven by xdotool on an Xvfb of the test's own. Its title tells its state.
 #include "base/clock.h"
+#include "support/standers.h"
 #include "viewer/support/scene.h"
 
 #include <signal.h>
@@ -147,6 +148,20 @@ static void the_camera_pans_zooms_and_survives_a_resize(void **state)
     assert_ends_with(75);
 }
 
+static void keys_step_through_the_levels(void **state)
+{
+    open_display();
+    write_storeys("storeys.h5");
+    viewer = launch("exec crowdview storeys.h5 --size 160x90 --level ground 2>viewer.log");
+    EVENTUALLY(title_has("paused at 1.00 s, speed 1, camera orbit, level ground"));
+    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    act("mousemove 80 20 key Page_Up", "level upper");
+    act("key Page_Up", "camera orbit - crowdview");
+    act("key Page_Up", "level cellar");
+    act("key l", "camera orbit - crowdview");
+    act("key Page_Down", "level upper");
+}
+
 static void it_leaves_after_so_many_frames(void **state)
 {
     open_display();
@@ -159,6 +174,7 @@ int main(void)
         cmocka_unit_test_teardown(time_answers_the_keys_and_the_bar, close_display),
         cmocka_unit_test_teardown(a_click_picks_someone_to_follow, close_display),
         cmocka_unit_test_teardown(the_camera_pans_zooms_and_survives_a_resize, close_display),
+        cmocka_unit_test_teardown(keys_step_through_the_levels, close_display),
         cmocka_unit_test_teardown(it_leaves_after_so_many_frames, close_display),
     };
     return RUN_SCENE_TESTS(tests);

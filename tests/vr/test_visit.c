@@ -1,4 +1,5 @@
 // What the controllers do, with no headset.
+#include "support/standers.h"
 #include "support/testing.h"
 #include "view/vr/head_log.h"
 
@@ -67,7 +68,7 @@ static int end(void **state)
 
 static void stand(double x, double y, float heading)
 {
-    visitor_place(&visit.visitor, (Standpoint){local(x, y), heading});
+    visitor_place(&visit.visitor, (Standpoint){local(x, y), heading, 0});
 }
 
 static void assert_at(double x, double y, double tolerance)
@@ -126,7 +127,8 @@ static void a_teleport_passes_no_wall_and_leaves_no_floor(void **state)
         assert_at(tries[i][0], 10, 0.001);
     }
     const Tracked through = pose(vec3_at(local(1020.4, 10), 1.2F), 0, 0);
-    assert_false(pointing_arc(&playback.scene, local(1019.8, 10), &through.axes).can_land);
+    assert_false(
+        pointing_arc(&playback.scene, vec3_at(local(1019.8, 10), 0), &through.axes).can_land);
     stand(999, 10, 0);
     click(BUTTON_TELEPORT, 0);
     assert_true(visit.did[VR_ACTION_TELEPORT]);
@@ -216,13 +218,13 @@ static void a_visit_starts_clear_of_people_and_facing_them(void **state)
         run_ok("\"$ROOT/configs/%s.ini\" --set run.duration=2 -o start.h5", scenarios[i]);
         begin("start.h5", (Ride){0});
         const Standpoint start = visitor_standpoint(&visit.visitor);
-        assert_true(standpoint_fits(&playback.scene, start.at));
+        assert_true(standpoint_fits(&playback.scene, standpoint_feet(start)));
         uint32_t seen = 0;
         for (uint32_t k = 0; k < playback.replay.count; k++) {
             const Vec2 at = playback.replay.agent_samples[k].at;
             assert_between(vec_distance(at, start.at), 0.69, INFINITY);
             seen += vec_dot(vec_sub(at, start.at), vec_at_degrees(start.heading)) > 0 &&
-                    standpoint_sees(&playback.scene, start.at, at);
+                    sightline_is_open(&playback.scene, standpoint_feet(start), vec3_at(at, 0));
         }
         const AgentSample *observer =
             replay_agent_sample(&playback.replay, playback.animator.observer);
@@ -256,9 +258,94 @@ static void begin_facing_person_7(void)
     tracking.head = pose(tracking.head.axes.origin, 40, -10);
 }
 
+// In the trace's own terms.
+static void stand_at_height(double x, double y, double z, float heading)
+{
+    visitor_place(&visit.visitor, (Standpoint){local(x, y), heading, z - playback.scene.ground});
+    step(0);
+}
+
+static double head_height(void)
+{
+    return visitor_head(&visit.visitor).origin.z + playback.scene.ground;
+}
+
+// The metres after which a level toss, from `height` above a slope that rises from there, meets it.
+static double toss_onto(double height, double slope)
+{
+    const double fall = 9.81 / (2 * 11 * 11);
+    return (sqrt(slope * slope + 4 * fall * height) - slope) / (2 * fall);
+}
+
+// Along y = 2020, the hillside rises evenly by 0.2 toward the east.
+static void the_visitor_keeps_to_the_terrain(void **state)
+{
+    write_hillside("hill.h5");
+    begin("hill.h5", (Ride){0});
+    const Point start =
+        point_from_local(visitor_standpoint(&visit.visitor).at, playback.replay.origin);
+    assert_near(head_height(), hillside_height(start.x, start.y) + 1.7, 0.011);
+    for (int way = -1; way <= 1; way += 2) {
+        stand_at_height(1045, 2020, 309, 90 - 90 * way);
+        click(BUTTON_TELEPORT, 0);
+        const double x = 1045 + way * toss_onto(1.2, 0.2 * way);
+        assert_at(x, 2020, 0.06);
+        assert_near(head_height(), hillside_height(x, 2020) + 1.7, 0.02);
+    }
+    stand_at_height(1040, 2020, 308, 0);
+    tracking.head.axes.origin = vec3_add(tracking.head.axes.origin, vec3_at(vec_at_degrees(40), 0));
+    step(0);
+    assert_near(head_height(), 308.2 + 1.7, 0.011);
+    Text row = {0};
+    head_log_add(&row, (FrameTime){0}, &visit, &tracking);
+    assert_mentions(head_log_header(&playback.scene), ",action,floor\n");
+    assert_mentions(row.bytes, ",2020.0000,1.7000,");
+    assert_near(strtod(strrchr(row.bytes, ',') + 1, NULL), 308.2, 0.011);
+    text_free(&row);
+}
+
+static void a_teleport_lands_on_the_floor_or_flight_pointed_at(void **state)
+{
+    write_storeys("storeys.h5");
+    begin("storeys.h5", (Ride){0});
+    stand_at_height(2.5, 2, -3 + 3 / 16.0, 0);
+    assert_false(figure_is_shown(playback_figure(&playback, 2)));
+    click(BUTTON_TELEPORT, 0);
+    const double x = 2.5 + toss_onto(1.2, 3 / 8.0);
+    assert_at(x, 2, 0.01);
+    assert_near(head_height(), -3 + 3 * (x - 2) / 8 + 1.7, 0.01);
+
+    // From the top of the stairs, the floor above is reached, and not the two beneath it.
+    stand_at_height(8.4, 8, 3.06, 0);
+    click(BUTTON_TELEPORT, -30);
+    assert_true(visit.did[VR_ACTION_TELEPORT]);
+    assert_near(head_height(), 3.4 + 1.7, 1e-4);
+    assert_true(figure_is_shown(playback_figure(&playback, 2)));
+
+    // The ceiling and the wall are in the way.
+    for (int pitch = 0; pitch <= 60; pitch += 60) {
+        stand_at_height(9, 5, 0, 0);
+        click(BUTTON_TELEPORT, pitch);
+        assert_true(visit.did[VR_ACTION_REFUSED]);
+        assert_near(head_height(), 1.7, 1e-4);
+    }
+}
+
+static void only_people_on_the_visitors_floor_are_pointed_at(void **state)
+{
+    write_storeys("storeys.h5");
+    begin("storeys.h5", (Ride){0});
+    stand_at_height(1, 5, 0, 0);
+    click(BUTTON_RIDE, 0);
+    assert_int_equal(visit.visitor.ride.agent, 1);
+    end(state);
+    begin("storeys.h5", (Ride){.kind = RIDE_EYE, .agent = 2});
+    assert_near(head_height(), 3.4 + 1.7, 1e-4);
+}
+
 static void the_log_is_in_the_plans_own_terms(void **state)
 {
-    assert_string_equal(HEAD_LOG_HEADER,
+    assert_string_equal(head_log_header(&(SceneMesh){0}),
                         "frame,real_time,unix_time,trace_time,x,y,z,heading,pitch,roll,facing,"
                         "nearest,nearest_distance,riding,focused,paused,speed,action\n");
     begin_facing_person_7();
@@ -333,6 +420,9 @@ int main(void)
         cmocka_unit_test_teardown(a_ride_carries_the_head_and_never_turns_it, end),
         cmocka_unit_test_teardown(a_follower_keeps_behind, end),
         cmocka_unit_test(a_visit_starts_clear_of_people_and_facing_them),
+        cmocka_unit_test_teardown(the_visitor_keeps_to_the_terrain, end),
+        cmocka_unit_test_teardown(a_teleport_lands_on_the_floor_or_flight_pointed_at, end),
+        cmocka_unit_test_teardown(only_people_on_the_visitors_floor_are_pointed_at, end),
         cmocka_unit_test_teardown(the_log_is_in_the_plans_own_terms, end),
         cmocka_unit_test_teardown(an_inferred_pose_is_not_logged_as_measured, end),
         cmocka_unit_test_teardown(a_known_recentring_leaves_only_the_true_movement, end),

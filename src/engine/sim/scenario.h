@@ -62,6 +62,7 @@ struct Scenario {
     TraceSettings trace;
     const Model *model;
     void *model_settings, *model_map;
+    const float *seat_heights;    // by agent, above the ground; NULL unless seats are raked
     LIST(SectionValues) sections; // in the order in which they are stored
     LIST(TraceInput) inputs;
     Text resolved;                  // the settings, as a trace keeps them

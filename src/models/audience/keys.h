@@ -13,6 +13,7 @@ typedef struct {
     const char *seats;
     uint32_t rows, columns; // 0 if not set
     double row_spacing, seat_spacing, front_distance;
+    double row_rise;             // NAN if not set
     double speaker_x, speaker_y; // NAN if not set
 } AudienceSettings;
 

@@ -38,7 +38,8 @@ static bool check_whole(const Table *table, const FieldValues *field, Error *err
     return true;
 }
 
-enum { X, Y, ID, ROW, COLUMN, FIELD_COUNT };
+enum { X, Y, ID, ROW, COLUMN, Z, FIELD_COUNT };
+enum { HIGHEST_SEAT = 200 }; // m
 
 // The people reader checks the ids and the points. Its notes are about walkers, and are dropped.
 static bool read_rows(Scenario *scenario, const Table *table, FieldValues *values, Error *error)
@@ -48,13 +49,16 @@ static bool read_rows(Scenario *scenario, const Table *table, FieldValues *value
         [Y] = {"y", .is_required = true, .low = -INFINITY, .high = INFINITY},
         [ID] = {"id", .is_words = true},
         [ROW] = {"row", .low = 0, .high = MAX_AGENTS},
-        [COLUMN] = {"column", "seat", .low = 0, .high = MAX_AGENTS}};
+        [COLUMN] = {"column", "seat", .low = 0, .high = MAX_AGENTS},
+        [Z] = {"z", .low = 0, .high = HIGHEST_SEAT}};
+    // Runs of the first edition left a column z unread.
+    const size_t fields = scenario->run.edition >= EDITION_0_3 ? FIELD_COUNT : Z;
     const PeopleFloor floor = {&scenario->world.roadmap, scenario->world.origin,
                                .max_speed = INFINITY};
     People people;
     Text dropped = {0};
     const bool ok =
-        fields_read(table, FIELDS, FIELD_COUNT, values, &scenario->pool, &scenario->notes, error) &&
+        fields_read(table, FIELDS, fields, values, &scenario->pool, &scenario->notes, error) &&
         check_whole(table, &values[ROW], error) && check_whole(table, &values[COLUMN], error) &&
         people_read(&people, table, floor, &scenario->pool, &dropped, error);
     text_free(&dropped);
@@ -146,6 +150,36 @@ static bool lay_out(Scenario *scenario, Seating *seating, Error *error)
            rows_lay_out(scenario, seating, error);
 }
 
+// A seat's own z overrules the rise of its row.
+static bool rake(Scenario *scenario, const Seating *seating, const FieldValues *z, Error *error)
+{
+    const AudienceSettings *settings = scenario->model_settings;
+    const uint32_t count = scenario->people.count;
+    const double rise = isnan(settings->row_rise) ? 0 : settings->row_rise;
+    double front = INFINITY;
+    for (uint32_t member = 0; member < count; member++)
+        front = fmin(front, seating->seats[member].row);
+    float *heights = POOL_NEW(&scenario->pool, float, count);
+    uint32_t given = 0;
+    for (uint32_t member = 0; member < count; member++) {
+        const double row = seating->seats[member].row;
+        heights[member] = (float)field_number_or(z, member, rise * (row - front));
+        given += isnan(field_number_or(z, member, NAN)) ? 0U : 1U;
+        if (heights[member] > HIGHEST_SEAT) {
+            error_set(error, FAULT_DATA,
+                      "row %g would be %g m up, over the limit of %d m; lower the rise", row,
+                      heights[member], HIGHEST_SEAT);
+            return scenario_fail_at(scenario, "audience", "row_rise", error);
+        }
+        if (heights[member] > 0)
+            scenario->seat_heights = heights;
+    }
+    if (rise > 0 && given == count)
+        text_print(&scenario->notes, "%s gives every seat's z, so audience.row_rise is not used\n",
+                   scenario->people.file);
+    return true;
+}
+
 bool seats_prepare(Scenario *scenario, Seating *seating, Error *error)
 {
     const AudienceSettings *settings = scenario->model_settings;
@@ -158,7 +192,8 @@ bool seats_prepare(Scenario *scenario, Seating *seating, Error *error)
                    scenario->people.file);
     scenario->people.start_time = NULL;
     if (!(scenario->people.start != NULL ? take_given(scenario, values, seating, error)
-                                         : lay_out(scenario, seating, error)))
+                                         : lay_out(scenario, seating, error)) ||
+        !rake(scenario, seating, &values[Z], error))
         return false;
     const Point speaker = point_from_local(seating->speaker, scenario->world.origin);
     LIST_PUSH(scenario->inputs,

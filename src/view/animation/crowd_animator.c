@@ -10,6 +10,8 @@ static const float BLEND_SECONDS = 0.45F;
 static const float PACE_SECONDS = 0.2F; // smooths the steps from frame to frame
 static const double LONGEST_STEP = 0.5; // s; more is a jump
 static const float WIDEST_GLANCE = 80;  // degrees
+static const float SEATED_EYES = 0.77F; // m above the seat, on a body of BODY_HEIGHT
+static const float STEEPEST_GAZE = 50;  // degrees
 
 static bool value_of(const Channel *channel, const char *word, double *value)
 {
@@ -229,9 +231,66 @@ static BodyPlacement footing_of(const CrowdAnimator *animator, const Replay *rep
     const double z =
         animator->z != NO_CHANNEL ? replay_value(replay, agent_sample, animator->z) : NAN;
     BodyPlacement footing = {agent_sample->at, agent_sample->heading, .seat = USUAL_SEAT_HEIGHT};
-    if (isfinite(z))
-        footing.ground = footing.seat = (float)z - animator->ground;
+    const UnevenGround *uneven = &animator->uneven;
+    const float height = isfinite(z) ? (float)z - animator->ground : 0;
+    if (uneven->heights_at != NULL)
+        footing.floor = uneven->has_speaker
+                            ? height
+                            : uneven->heights_at(uneven->context, footing.at, height).slope;
+    else if (isfinite(z))
+        footing.ground = footing.seat = height;
     return footing;
+}
+
+static void look_to_speaker(Vec3 speaker, BodyPlacement footing, float scale, Joints *joints)
+{
+    const float eyes = footing.floor + footing.seat + scale * SEATED_EYES;
+    const float distance = vec_distance(footing.at, (Vec2){speaker.x, speaker.y});
+    joints->of[JOINT_HEAD_NOD] +=
+        clamp_float(portable_degrees(distance, eyes - speaker.z), -STEEPEST_GAZE, STEEPEST_GAZE);
+}
+
+// Each foot goes onto the ground under it, and the hips come down far enough for the lower one.
+// Returns the slope between the feet.
+static Vec2 plant_feet(const UnevenGround *uneven, BodyPlacement footing, float scale,
+                       Joints *joints)
+{
+    const float metres = scale / 100; // in a centimetre of a joint
+    const Vec2 forward = vec_at_degrees(footing.heading);
+    float lowest = 0;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        float *limb = &joints->of[limb_joint(side, 0)];
+        const float out =
+            (side == SIDE_LEFT ? 1.0F : -1.0F) * (100 * HIP_HALF_WIDTH + limb[LIMB_FOOT_OUT]);
+        const Vec2 foot = vec_step(vec_step(footing.at, forward, metres * limb[LIMB_FOOT_FORWARD]),
+                                   vec_left(forward), metres * out);
+        const float rise =
+            uneven->heights_at(uneven->context, foot, footing.floor).tread - footing.floor;
+        limb[LIMB_FOOT_UP] += rise / metres;
+        lowest = min_float(lowest, rise);
+    }
+    joints->of[JOINT_CROUCH] -= lowest / metres;
+    const float step = 0.1F;
+    const float east =
+        uneven->heights_at(uneven->context, vec_add(footing.at, (Vec2){step, 0}), footing.floor)
+            .slope;
+    const float north =
+        uneven->heights_at(uneven->context, vec_add(footing.at, (Vec2){0, step}), footing.floor)
+            .slope;
+    return (Vec2){(east - footing.floor) / step, (north - footing.floor) / step};
+}
+
+static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
+                         const Appearance *look, BodyPlacement footing, PersonFigure *figure)
+{
+    const UnevenGround *uneven = &animator->uneven;
+    Vec2 slope = {0, 0};
+    if (uneven->has_speaker)
+        look_to_speaker(uneven->speaker, footing, look->scale, &posture->joints);
+    else if (uneven->heights_at != NULL)
+        slope = plant_feet(uneven, footing, look->scale, &posture->joints);
+    animator_make_figure(posture->joints, posture->holds, look, footing, figure);
+    figure->slope = slope;
 }
 
 void animator_update(CrowdAnimator *animator, const Replay *replay)
@@ -251,7 +310,7 @@ void animator_update(CrowdAnimator *animator, const Replay *replay)
         look_at_observer(animator, replay, agent_sample, seconds, &posture);
         blend(person, &posture, (float)fabs(elapsed), is_continuous);
         walk(person, agent_sample, seconds, (float)elapsed, is_continuous, &posture.joints);
-        animator_make_figure(posture.joints, posture.holds, &person->look,
-                             footing_of(animator, replay, agent_sample), &animator->figures[i]);
+        place_figure(animator, &posture, &person->look, footing_of(animator, replay, agent_sample),
+                     &animator->figures[i]);
     }
 }

@@ -26,14 +26,29 @@ typedef struct {
     float phase;
 } AnimatedPerson;
 
+// The height of a surface, and of the tread on it where a foot would rest.
+typedef struct {
+    float slope, tread;
+} FootHeights;
+
+// For a place that is not flat. Its channel z is then the height of the floor, and not of a seat.
+typedef struct {
+    // For someone whose feet are near `z`. NULL in a flat place.
+    FootHeights (*heights_at)(const void *context, Vec2 at, float z);
+    const void *context;
+    bool has_speaker; // everyone is seated, and looks up or down to these eyes
+    Vec3 speaker;
+} UnevenGround;
+
 typedef struct {
     LIST(PoseRule) rules; // those of `action` come last
     const Pose *looking, *ignoring;
     size_t z, look_at, active; // channels, or NO_CHANNEL
     uint32_t observer;         // of a street, or NO_AGENT
     float ground;              // the value of z that is drawn at 0
-    AnimatedPerson *people;    // by agent
-    PersonFigure *figures;     // in the order of the replay's samples
+    UnevenGround uneven;
+    AnimatedPerson *people; // by agent
+    PersonFigure *figures;  // in the order of the replay's samples
     uint64_t updates;
     double time;
     Pool pool;

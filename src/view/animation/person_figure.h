@@ -4,6 +4,8 @@
 
 #include "math/geometry/vec3.h"
 
+#include <stdbool.h>
+
 // A bone's origin is its joint, and a limb runs down its -z.
 typedef enum {
     BONE_PELVIS,
@@ -69,6 +71,9 @@ static inline Colour colour_of(uint32_t hex)
 // Whole groups of four floats, since a shader reads it as it is.
 typedef struct {
     Axes3 bones[BONE_COUNT];
+    float floor; // the height of the ground or floor under it
+    Vec2 slope;  // of that, in metres a metre along x and y
+    float unused;
     Colour top;
     float parts; // a bit for each FigurePart; a float holds 24 exactly
     Colour bottom;
@@ -78,6 +83,12 @@ typedef struct {
     Colour hair;
     float brow;
 } PersonFigure;
+
+// One on a level that is cut away has no parts.
+static inline bool figure_is_shown(const PersonFigure *figure)
+{
+    return figure->parts != 0;
+}
 
 static inline Vec3 figure_eyes(const PersonFigure *figure)
 {

@@ -95,7 +95,7 @@ static Axes3 body_frame(const Joints *joints, BodyPlacement footing)
 {
     const float lying = clamp_float(joints->of[JOINT_LYING], 0, 1);
     const float seated = clamp_float(joints->of[JOINT_SEATED], 0, 1);
-    Axes3 frame = rotated(vec3_at(footing.at, footing.ground * (1 - seated)),
+    Axes3 frame = rotated(vec3_at(footing.at, footing.floor + footing.ground * (1 - seated)),
                           footing.heading + 180 * lying, -90 * lying, 0);
     frame.origin = vec3_step(frame.origin, frame.z, -lying * footing.scale * BODY_HEIGHT / 2);
     frame.origin.z += lying * footing.scale * (ABOVE_SEAT + 0.02F);
@@ -141,6 +141,8 @@ void skeleton_pose(const Joints *joints, BodyPlacement footing, PersonFigure *fi
             widen(&bones[bone], footing.girth);
         figure->bones[bone] = axes_nest(&frame, &bones[bone]);
     }
+    figure->floor = footing.floor;
+    figure->slope = (Vec2){0, 0};
     figure->smile = clamp_float(of[JOINT_SMILE], -1, 1);
     figure->mouth = clamp_float(of[JOINT_MOUTH], 0, 1);
     figure->brow = clamp_float(of[JOINT_BROW], -1, 1);

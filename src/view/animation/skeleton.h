@@ -10,6 +10,7 @@ typedef struct {
     float heading;      // degrees; for someone lying, toward the head
     float ground, seat; // the heights of what the person would stand or lie on, and sit on
     float scale, girth; // of the height, and of the width and depth beyond that
+    float floor;        // the height from which `ground` and `seat` count
 } BodyPlacement;
 
 // Sets the figure's bones and face.

@@ -1,20 +1,54 @@
 #include "view/playback/playback.h"
 #include "view/scenery/assemble.h"
+#include "view/scenery/surfaces.h"
+
+static const float SPEAKER_EYE_HEIGHT = 1.63F; // m
+
+static FootHeights heights_in_scene(const void *scene, Vec2 at, float z)
+{
+    const Surface surface = scene_surface_near(scene, at, z);
+    return (FootHeights){surface.z, surface.tread};
+}
+
+static UnevenGround uneven_ground_of(const SceneMesh *scene)
+{
+    const bool has_speaker = scene->seats.count > 0;
+    const Vec3 speaker =
+        vec3_at(scene->speaker, relief_height(&scene->relief, scene->speaker) + SPEAKER_EYE_HEIGHT);
+    return (UnevenGround){heights_in_scene, scene, has_speaker, speaker};
+}
+
+static bool find_level(const Playback *playback, const char *name, uint32_t *level, Error *error)
+{
+    if (!scene_has_levels(&playback->scene))
+        return FAIL(error, FAULT_USAGE, "%s has no levels, so leave out --level",
+                    playback->replay.path);
+    if (building_find_level(&playback->scene.building, name, level, error))
+        return true;
+    error->fault = FAULT_USAGE;
+    return FAIL_AT(error, "%s", playback->replay.path);
+}
 
 bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, Error *error)
 {
-    *playback = (Playback){.speed = setup->speed};
+    *playback = (Playback){.speed = setup->speed, .level = NO_LEVEL};
     Replay *replay = &playback->replay;
     if (!replay_open_with_progress(replay, setup->trace, setup->progress, error) ||
         !poses_load(&playback->library, setup->poses, notes, error) ||
         (setup->colour != NULL &&
          !colouring_create(&playback->colouring, replay, setup->colour, error)) ||
-        !scene_build(&playback->scene, replay, error))
+        !scene_build(&playback->scene, replay, error) ||
+        (setup->level != NULL && !find_level(playback, setup->level, &playback->level, error)))
         return false;
+    scene_show_level(&playback->scene, playback->level);
     if (setup->time < replay->start - 1e-6 || setup->time > replay->end + 1e-6)
         text_print(notes, "%s runs from %g to %g s, so %g s is shown at the nearer end\n",
                    setup->trace, replay->start, replay->end, setup->time);
     playback->animator = animator_create(replay, &playback->library, playback->scene.ground, notes);
+    // An audience's z is that of its floor even if every seat is at 0.
+    if (!scene_is_flat(&playback->scene) ||
+        (playback->scene.seats.count > 0 && playback->animator.z != NO_CHANNEL))
+        playback->animator.uneven = uneven_ground_of(&playback->scene);
     return playback_seek(playback, isnan(setup->time) ? replay->start : setup->time, error);
 }
 
@@ -27,12 +61,62 @@ void playback_close(Playback *playback)
     replay_close(&playback->replay);
 }
 
+// The trace's own level stands in where the agent is on no floor, as between frames far apart.
+static Surface surface_under(const Playback *playback, const AgentSample *agent_sample)
+{
+    const Replay *replay = &playback->replay;
+    const Surface surface = scene_surface_near(&playback->scene, agent_sample->at,
+                                               playback_feet(playback, agent_sample).z);
+    const size_t channel = replay_channel(replay, "level");
+    if (surface.is_walkable || channel == NO_CHANNEL)
+        return surface;
+    const double last = playback->scene.building.level_count - 1;
+    const uint32_t level =
+        (uint32_t)fmin(fmax(replay_value(replay, agent_sample, channel), 0), last);
+    return (Surface){.level = level, .other_level = level};
+}
+
+static void pose_figures(Playback *playback)
+{
+    const LevelSet *cut_away = &playback->scene.cut_away;
+    animator_update(&playback->animator, &playback->replay);
+    colouring_apply(&playback->colouring, &playback->replay, playback->animator.figures);
+    for (uint32_t i = 0; scene_has_levels(&playback->scene) && i < playback->replay.count; i++) {
+        const Surface surface = surface_under(playback, &playback->replay.agent_samples[i]);
+        if (level_set_has(cut_away, surface.level) && level_set_has(cut_away, surface.other_level))
+            playback->animator.figures[i].parts = 0;
+    }
+}
+
+void playback_show_level(Playback *playback, uint32_t level)
+{
+    playback->level = level;
+    scene_show_level(&playback->scene, level);
+    pose_figures(playback);
+}
+
+void playback_cut_above(Playback *playback, uint32_t level)
+{
+    playback->level = level;
+    scene_cut_above(&playback->scene, level);
+    pose_figures(playback);
+}
+
+void playback_keep_in_view(Playback *playback, uint32_t agent)
+{
+    const AgentSample *agent_sample = replay_agent_sample(&playback->replay, agent);
+    if (playback->level == NO_LEVEL || agent_sample == NULL)
+        return;
+    const uint32_t level = surface_under(playback, agent_sample).level;
+    if (level != playback->level)
+        playback_show_level(playback, level);
+}
+
 bool playback_seek(Playback *playback, double time, Error *error)
 {
     if (!replay_seek(&playback->replay, time, error))
         return false;
-    animator_update(&playback->animator, &playback->replay);
-    colouring_apply(&playback->colouring, &playback->replay, playback->animator.figures);
+    pose_figures(playback);
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *trace;
     const char *poses;  // a table of further poses, or NULL
     const char *colour; // a channel or a trait to colour the clothes by, or NULL
+    const char *level;  // the one level of a building to show, or NULL
     double time;        // to start at; NAN for the trace's start
     double speed;
     Progress progress; // of the check for damage
@@ -24,6 +25,7 @@ typedef struct {
     Colouring colouring;
     double speed; // simulated seconds a second
     bool is_paused;
+    uint32_t level; // the one that is shown, or NO_LEVEL for all
 } Playback;
 
 // It needs playback_close even after a failure.
@@ -34,6 +36,22 @@ void playback_close(Playback *playback);
 // Each poses the figures. A playback stays on its first or last frame when it gets there.
 MUST_USE bool playback_seek(Playback *playback, double time, Error *error);
 MUST_USE bool playback_advance(Playback *playback, double real_seconds, Error *error);
+
+// Cuts a building away to one level, or with NO_LEVEL shows all.
+void playback_show_level(Playback *playback, uint32_t level);
+
+// Cuts away what is above a level, for someone who stands on it.
+void playback_cut_above(Playback *playback, uint32_t level);
+
+// If one level is shown, it becomes the one that the agent is on.
+void playback_keep_in_view(Playback *playback, uint32_t agent);
+
+// Where the feet are of one of the replay's samples.
+static inline Vec3 playback_feet(const Playback *playback, const AgentSample *agent_sample)
+{
+    return vec3_at(agent_sample->at,
+                   playback->animator.figures[agent_sample - playback->replay.agent_samples].floor);
+}
 
 // NULL if the agent is not there now.
 const PersonFigure *playback_figure(const Playback *playback, uint32_t agent);

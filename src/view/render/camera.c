@@ -2,13 +2,15 @@
 
 #include "base/number.h"
 #include "view/render/framing.h"
-#include "view/render/sightline.h"
+#include "view/scenery/sightline.h"
+#include "view/scenery/surfaces.h"
 
 static const float FOLLOW_FIELD = 50;       // degrees
 static const float WALL_GAP = 0.35F;        // m, kept between the camera and a wall
 static const float FAIR_DISTANCE = 2.8F;    // m, to follow from
 static const float NEAR_SHADOW_REACH = 32;  // m
 static const float SLOWEST_WALKING = 0.15F; // m/s
+static const float CLIMB_FOLLOWED = 0.7F;   // of a slope, by which the view tilts with it
 
 bool camera_find_subject(const Playback *playback, const char *name, uint32_t *agent, Error *error)
 {
@@ -81,7 +83,7 @@ static Vec3 steady_eyes(const Playback *playback, const AgentSample *agent_sampl
         return (Vec3){
             0, 0, STANDING_EYE_HEIGHT * playback->animator.people[agent_sample->agent].look.scale};
     return vec3_sub(figure_eyes(playback_figure(playback, agent_sample->agent)),
-                    vec3_at(agent_sample->at, 0));
+                    playback_feet(playback, agent_sample));
 }
 
 // The share of the wanted distance that walls leave, so many degrees further round the subject.
@@ -120,8 +122,22 @@ static void keep_out_of_walls(ViewCamera *camera, const SceneMesh *scene, float 
     camera->viewpoint.distance = pursuit->distance * pursuit->room;
 }
 
+// An orbit that would dip into a hill looks down more steeply instead.
+static void keep_above_terrain(Viewpoint *viewpoint, const Relief *relief)
+{
+    while (relief->heights != NULL && viewpoint->pitch > -88) {
+        const Vec3 eye = viewpoint_lens(viewpoint, 1).axes.origin;
+        if (eye.z >
+            relief_height(relief, (Vec2){eye.x, eye.y}) + WALL_GAP + viewpoint->distance / 50)
+            return;
+        viewpoint->pitch -= 0.25F;
+    }
+}
+
 void camera_update(ViewCamera *camera, const Playback *playback)
 {
+    if (camera->kind == CAMERA_ORBIT)
+        keep_above_terrain(&camera->viewpoint, &playback->scene.relief);
     const AgentSample *agent_sample = replay_agent_sample(&playback->replay, camera->subject);
     if (agent_sample == NULL)
         return;
@@ -135,9 +151,15 @@ void camera_update(ViewCamera *camera, const Playback *playback)
                   easing(elapsed, 0.6F));
     pursuit->heading += remainderf(agent_sample->heading - pursuit->heading, 360) *
                         easing(elapsed, is_eye ? 0.35F : 0.9F);
-    camera->viewpoint = (Viewpoint){vec3_add(vec3_at(agent_sample->at, 0), pursuit->offset),
-                                    pursuit->heading + pursuit->turn, pursuit->pitch,
-                                    .field = is_eye ? GROUND_LEVEL_FIELD : FOLLOW_FIELD};
+    const Vec2 slope = playback_figure(playback, camera->subject)->slope;
+    const float climb =
+        portable_degrees(1, vec_dot(slope, vec_at_degrees(pursuit->heading + pursuit->turn)));
+    pursuit->climb += (climb - pursuit->climb) * easing(elapsed, 0.9F);
+    camera->viewpoint =
+        (Viewpoint){vec3_add(playback_feet(playback, agent_sample), pursuit->offset),
+                    pursuit->heading + pursuit->turn,
+                    clamp_float(pursuit->pitch + CLIMB_FOLLOWED * pursuit->climb, -89, 89),
+                    .field = is_eye ? GROUND_LEVEL_FIELD : FOLLOW_FIELD};
     if (!is_eye)
         keep_out_of_walls(camera, &playback->scene, elapsed);
 }
@@ -162,15 +184,17 @@ RenderFrame camera_render_frame(const ViewCamera *camera, const Playback *playba
                                 playback->replay.count,
                                 is_in_head ? playback_figure(playback, camera->subject) : NULL,
                                 vec3_step(viewpoint->target, lens.axes.x, -viewpoint->distance),
-                                vec_mix(floor->low, floor->high, 0.5F),
+                                vec3_at(vec_mix(floor->low, floor->high, 0.5F), 0),
                                 whole};
     const float reach =
         lens.is_flat ? max_float(in_view, 4) : max_float(in_view, NEAR_SHADOW_REACH);
     if (lens.is_flat)
-        render_frame.eye.z = viewpoint->distance;
+        render_frame.eye.z =
+            scene_ground_under(&playback->scene, viewpoint->target) + viewpoint->distance;
     if (reach < whole) {
         const Vec3 focus = vec3_step(viewpoint->target, lens.axes.x, NEAR_SHADOW_REACH / 2);
-        render_frame.focus = (Vec2){focus.x, focus.y};
+        render_frame.focus = (Vec3){focus.x, focus.y, viewpoint->target.z};
+        render_frame.focus.z = scene_ground_under(&playback->scene, render_frame.focus);
         render_frame.reach = reach;
     }
     return render_frame;

@@ -10,6 +10,7 @@ typedef struct {
     double time;                 // when it last saw the subject; NAN until it first has
     Vec3 offset;                 // of the target from the subject's feet, smoothed
     float heading;               // the subject's, smoothed
+    float climb;                 // degrees by which the ground rises ahead of it, smoothed
     float swerve;                // degrees round the subject, away from a wall behind it
     float room;                  // the share of the distance that walls leave
     float turn, pitch, distance; // as the user would have them

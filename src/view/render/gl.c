@@ -32,6 +32,12 @@ bool gl_program(const char *const *vertex, const char *const *fragment, GLuint *
            FAIL(error, FAULT_UNAVAILABLE, "the OpenGL driver refuses a shader: %s", log);
 }
 
+const void *gl_offset(uintptr_t bytes)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+    return (const void *)bytes;
+}
+
 GlMesh gl_mesh(const void *vertices, size_t bytes, const GLint *widths)
 {
     GlMesh mesh;
@@ -46,8 +52,7 @@ GlMesh gl_mesh(const void *vertices, size_t bytes, const GLint *widths)
     uintptr_t offset = 0;
     for (GLuint i = 0; widths[i] != 0; i++) {
         glEnableVertexAttribArray(i);
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-        glVertexAttribPointer(i, widths[i], GL_FLOAT, GL_FALSE, stride, (const void *)offset);
+        glVertexAttribPointer(i, widths[i], GL_FLOAT, GL_FALSE, stride, gl_offset(offset));
         offset += (uintptr_t)widths[i] * sizeof(float);
     }
     return mesh;

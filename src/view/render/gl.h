@@ -24,6 +24,9 @@ typedef struct {
 GlMesh gl_mesh(const void *vertices, size_t bytes, const GLint *widths);
 void gl_mesh_free(GlMesh *mesh);
 
+// A place in a buffer, in the form that OpenGL takes it.
+const void *gl_offset(uintptr_t bytes);
+
 // Every draw goes through these two, whose calls the benchmark counts.
 void gl_draw(GLenum mode, size_t vertices, uint32_t instances);
 void gl_draw_indexed(size_t indices, uint32_t instances);

@@ -2,11 +2,14 @@
 
 const Vec3 SUN = {0.36F, -0.48F, 0.8F};
 
+_Static_assert(LEVEL_SET_SIZE == 8 * 32, "the shaders repeat the size of a set of levels");
+
 // clang-format off
 const char PASS_GLSL[] = GLSL(
     uniform mat4 to_clip, to_shadow;
     uniform vec3 eye, sun;
-    uniform float haze;
+    uniform float haze, eye_ground;
+    uniform uint cut_away[8];
 );
 
 const char LIGHT_GLSL[] = GLSL(
@@ -49,6 +52,9 @@ void pass_use(const RenderPass *pass, GLuint program)
     glUniform3f(glGetUniformLocation(program, "eye"), pass->eye.x, pass->eye.y, pass->eye.z);
     glUniform3f(glGetUniformLocation(program, "sun"), SUN.x, SUN.y, SUN.z);
     glUniform1f(glGetUniformLocation(program, "haze"), pass->haze);
+    glUniform1f(glGetUniformLocation(program, "eye_ground"), pass->eye_ground);
+    glUniform1uiv(glGetUniformLocation(program, "cut_away"), COUNT_OF(pass->cut_away.bits),
+                  pass->cut_away.bits);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), UNIT_SHADOW_MAP);
     glUniform1i(glGetUniformLocation(program, "figures"), UNIT_FIGURES);
 }

@@ -3,6 +3,7 @@
 #define THRONG_VIEW_RENDER_LIGHT_H
 
 #include "view/render/gl.h"
+#include "view/scenery/scene_mesh.h"
 
 enum { UNIT_SHADOW_MAP, UNIT_FIGURES, UNIT_GLYPHS };
 
@@ -13,7 +14,9 @@ extern const Vec3 SUN;
 typedef struct {
     mat4 to_clip, to_shadow; // from the plan's local coordinates
     Vec3 eye;
-    float haze; // a metre
+    float haze;       // a metre
+    float eye_ground; // the height of the ground under the eye
+    LevelSet cut_away;
 } RenderPass;
 
 // Declares the pass's uniforms, for both stages.

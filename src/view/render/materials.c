@@ -3,14 +3,15 @@
 #include "view/render/gl.h"
 #include "view/scenery/scene_mesh.h"
 
-_Static_assert(MATERIAL_PAVING == 1 && MATERIAL_COTTAGE == 13,
+_Static_assert(MATERIAL_PAVING == 1 && MATERIAL_COTTAGE == 14,
                "the shader repeats the list of finishes");
 
 // Every pattern is averaged over its pixel, or fades to its mean, so that nothing shimmers.
 // clang-format off
 const char MATERIAL_NAMES_GLSL[] = GLSL(
     const int PAVING = 1, COBBLES = 2, BOARDS = 3, STONE = 4, TILES = 5, PLASTER = 6, FOLIAGE = 7,
-              WATER = 8, ROOM_WALL = 9, CEILING = 10, SECTION = 11, FACADE = 12, COTTAGE = 13;
+              WATER = 8, ROOM_WALL = 9, CEILING = 10, SECTION = 11, GRASS = 12, FACADE = 13,
+              COTTAGE = 14;
 );
 
 const char MATERIALS_GLSL[] = GLSL(
@@ -114,6 +115,11 @@ const char MATERIALS_GLSL[] = GLSL(
     vec3 finished(int material, vec3 colour, vec2 uv, vec2 blur) {
         if (material == 0 || material == SECTION)
             return colour;
+        if (material == GRASS)
+            return grass(uv, blur);
+        // On a slope, a building stands on a stone base.
+        if (material >= FACADE && uv.y < -blur.y)
+            return vec3(0.66, 0.62, 0.55) * courses(uv, blur, vec2(0.23, 0.3), LOOKS[3]);
         if (material <= TILES) {
             if (material == TILES) {
                 uv = uv.yx;

@@ -61,11 +61,15 @@ static const char CONTACT_VERTEX[] = GLSL(
         vec3 left = bone_of(gl_InstanceID, FOOT)[3], right = bone_of(gl_InstanceID, FOOT + 1)[3];
         mat4x3 pelvis = bone_of(gl_InstanceID, 0);
         float scale = length(pelvis[2]);
-        float ground = max(min(left.z, right.z) - 0.09 * scale, 0.0);
+        vec3 floor_and_slope = look_of(gl_InstanceID, -1).xyz;
+        float ground = max(min(left.z, right.z) - floor_and_slope.x - 0.09 * scale, 0.0);
         ground = (ground < 0.12 ? 0.0 : ground) + 0.012 + 2e-4 * distance(eye, left);
         from_middle = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
         vec2 middle = (left.xy + right.xy + pelvis[3].xy) / 3.0;
-        gl_Position = to_clip * vec4(middle + 0.5 * scale * from_middle, ground, 1.0);
+        vec2 corner = middle + 0.5 * scale * from_middle;
+        ground += floor_and_slope.x + dot(floor_and_slope.yz, corner - pelvis[3].xy);
+        bool is_there = look_of(gl_InstanceID, 0).a != 0.0;
+        gl_Position = is_there ? to_clip * vec4(corner, ground, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
     }
 );
 
@@ -73,6 +77,37 @@ static const char CONTACT_FRAGMENT[] = GLSL(
     in vec2 from_middle;
     out vec4 pixel;
     void main() { pixel = vec4(0.0, 0.0, 0.02, 0.34 * smoothstep(0.0, 1.0, 1.0 - length(from_middle))); }
+);
+
+// It is brought forward by its own size, so that the ground and the body do not cut into it.
+static const char DOT_VERTEX[] = GLSL(
+    uniform vec2 radius;
+    out vec2 from_middle;
+    flat out vec3 colour;
+    void main() {
+        vec4 top = look_of(gl_InstanceID, 0);
+        vec3 at = bone_of(gl_InstanceID, 1)[3];
+        mat3 rows = transpose(mat3(to_clip));
+        vec4 middle = to_clip * vec4(at, 1.0);
+        float metres = radius.y * middle.w / length(rows[1]);
+        vec4 nearer = to_clip * vec4(at - normalize(rows[2]) * (0.8 + metres), 1.0);
+        from_middle = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
+        colour = top.rgb;
+        gl_Position = top.a != 0.0 && middle.w > 0.0
+            ? vec4(middle.xy / middle.w + radius * from_middle, nearer.z / nearer.w, 1.0)
+            : vec4(2.0, 2.0, 2.0, 1.0);
+    }
+);
+
+static const char DOT_FRAGMENT[] = GLSL(
+    in vec2 from_middle;
+    flat in vec3 colour;
+    out vec4 pixel;
+    void main() {
+        float far = length(from_middle), blur = fwidth(from_middle.x);
+        float rim = clamp((far - 0.66) / blur + 0.5, 0.0, 1.0);
+        pixel = vec4(colour * (1.0 - 0.8 * rim), clamp((1.0 - far) / blur, 0.0, 1.0));
+    }
 );
 // clang-format on
 
@@ -113,7 +148,9 @@ bool people_create(CrowdDrawing *people, Error *error)
                       error) &&
            gl_program(body, GLSL_PARTS("void main() {}"), &people->shadows, error) &&
            gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES, CONTACT_VERTEX),
-                      GLSL_PARTS(CONTACT_FRAGMENT), &people->contacts, error);
+                      GLSL_PARTS(CONTACT_FRAGMENT), &people->contacts, error) &&
+           gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES, DOT_VERTEX), GLSL_PARTS(DOT_FRAGMENT),
+                      &people->dots, error);
 }
 
 void people_free(CrowdDrawing *people)
@@ -129,6 +166,7 @@ void people_free(CrowdDrawing *people)
     glDeleteProgram(people->bodies);
     glDeleteProgram(people->shadows);
     glDeleteProgram(people->contacts);
+    glDeleteProgram(people->dots);
 }
 
 bool people_load(CrowdDrawing *people, const PersonFigure *figures, uint32_t count,
@@ -144,7 +182,7 @@ bool people_load(CrowdDrawing *people, const PersonFigure *figures, uint32_t cou
         const Vec3 offset = vec3_sub(figures[i].bones[BONE_CHEST].origin, eye);
         DetailBatch *rank =
             &people->ranks[vec3_dot(offset, offset) < near * near ? DETAIL_NEAR : DETAIL_FAR];
-        if (&figures[i] != hidden)
+        if (&figures[i] != hidden && figure_is_shown(&figures[i]))
             LIST_PUSH(rank->chosen, (int32_t)i);
     }
     for (const DetailBatch *rank = people->ranks; rank < people->ranks + DETAIL_COUNT; rank++) {
@@ -185,9 +223,8 @@ void people_draw(const CrowdDrawing *people, const RenderPass *pass)
     }
 }
 
-void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass)
+static void blend_squares(const CrowdDrawing *people)
 {
-    pass_use(pass, people->contacts);
     bind_everyone(people);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -195,4 +232,20 @@ void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass)
     gl_draw(GL_TRIANGLE_STRIP, 4, people->count);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
+}
+
+void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass)
+{
+    pass_use(pass, people->contacts);
+    blend_squares(people);
+}
+
+void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels)
+{
+    GLfloat viewport[4];
+    glGetFloatv(GL_VIEWPORT, viewport);
+    pass_use(pass, people->dots);
+    glUniform2f(glGetUniformLocation(people->dots, "radius"), 2 * pixels / viewport[2],
+                2 * pixels / viewport[3]);
+    blend_squares(people);
 }

@@ -16,7 +16,7 @@ typedef struct {
     DetailBatch ranks[DETAIL_COUNT];
     GLuint figures, figure_buffer; // a buffer texture
     uint32_t count, most;
-    GLuint bodies, shadows, contacts; // programs
+    GLuint bodies, shadows, contacts, dots; // programs
 } CrowdDrawing;
 
 // It needs people_free even after a failure.
@@ -30,6 +30,9 @@ MUST_USE bool people_load(CrowdDrawing *people, const PersonFigure *figures, uin
 
 void people_cast_shadows(const CrowdDrawing *people, const RenderPass *pass);
 void people_draw(const CrowdDrawing *people, const RenderPass *pass);
+
+// A disc on each, in the colour of their top, which the scenery may hide. Its radius is `pixels`.
+void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels);
 
 // The soft patch under each; after all that is opaque.
 void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass);

@@ -1,5 +1,7 @@
 #include "view/render/renderer.h"
 
+#include "view/scenery/surfaces.h"
+
 enum { SHADOW_SIZE = 2048 };
 
 static const float FINE_WITHIN = 28;        // m
@@ -24,7 +26,7 @@ static void create_shadow_map(Renderer *renderer)
 
 bool renderer_create(Renderer *renderer, const SceneMesh *scene, Error *error)
 {
-    *renderer = (Renderer){.tallest = scene->tallest};
+    *renderer = (Renderer){.scene = scene};
     create_shadow_map(renderer);
     return scenery_create(&renderer->scenery, scene, error) &&
            people_create(&renderer->people, error);
@@ -47,7 +49,9 @@ static void aim_sun(const RenderFrame *render_frame, float tallest, mat4 to_clip
     mat4 view;
     glm_lookat((vec3){SUN.x, SUN.y, SUN.z}, (vec3){0, 0, 0}, (vec3){0, 0, 1}, view);
     vec3 middle;
-    glm_mat4_mulv3(view, (vec3){render_frame->focus.x, render_frame->focus.y, 0}, 1, middle);
+    glm_mat4_mulv3(view,
+                   (vec3){render_frame->focus.x, render_frame->focus.y, render_frame->focus.z}, 1,
+                   middle);
     const float texel = 2 * render_frame->reach / SHADOW_SIZE;
     const float x = roundf(middle[0] / texel) * texel;
     const float y = roundf(middle[1] / texel) * texel;
@@ -77,7 +81,9 @@ bool renderer_prepare(Renderer *renderer, const RenderFrame *render_frame, Error
         return false;
     RenderPass *pass = &renderer->pass;
     pass->eye = render_frame->eye; // what sinks out of its way casts a shorter shadow
-    aim_sun(render_frame, renderer->tallest, pass->to_clip);
+    pass->eye_ground = scene_ground_under(renderer->scene, pass->eye);
+    pass->cut_away = renderer->scene->cut_away;
+    aim_sun(render_frame, renderer->scene->tallest, pass->to_clip);
     mat4 to_texture = {{0.5F, 0, 0, 0}, {0, 0.5F, 0, 0}, {0, 0, 0.5F, 0}, {0.5F, 0.5F, 0.5F, 1}};
     glm_mat4_mul(to_texture, pass->to_clip, pass->to_shadow);
     // Thinner for a view from afar, which would otherwise show nothing but haze.
@@ -100,6 +106,7 @@ void renderer_draw(Renderer *renderer, Eye eye)
     RenderPass *pass = &renderer->pass;
     glm_mat4_mul(eye.projection, eye.view, pass->to_clip);
     pass->eye = eye.position;
+    pass->eye_ground = scene_ground_under(renderer->scene, pass->eye);
     set_state(renderer);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     people_draw(&renderer->people, pass);

@@ -11,7 +11,7 @@ typedef struct {
     uint32_t count;
     const PersonFigure *hidden; // the one whose eyes are being used, or NULL
     Vec3 eye;                   // people near it get the finer mesh
-    Vec2 focus;                 // the sun casts shadows within `reach` of it
+    Vec3 focus;                 // the sun casts shadows within `reach` of it
     float reach;
 } RenderFrame;
 
@@ -25,11 +25,11 @@ typedef struct {
     SceneryDrawing scenery;
     CrowdDrawing people;
     GLuint shadow_map, shadow_framebuffer;
-    float tallest;
+    const SceneMesh *scene;
     RenderPass pass;
 } Renderer;
 
-// It needs renderer_free even after a failure.
+// The scene must outlast it. It needs renderer_free even after a failure.
 MUST_USE bool renderer_create(Renderer *renderer, const SceneMesh *scene, Error *error);
 void renderer_free(Renderer *renderer);
 

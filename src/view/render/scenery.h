@@ -10,7 +10,7 @@ typedef struct {
     size_t sizes[LAYER_COUNT]; // in vertices
     GLuint seats;              // a buffer
     uint32_t seat_count;
-    bool is_outdoors;
+    bool is_outdoors, is_built_up;
     GLuint surfaces, shadows, shade, sky; // programs
 } SceneryDrawing;
 

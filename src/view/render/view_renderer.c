@@ -78,7 +78,11 @@ bool view_renderer_draw(ViewRenderer *view_renderer, const Playback *playback,
     target_bind(&view_renderer->target);
     renderer_draw(&view_renderer->renderer,
                   viewpoint_eye(&camera->viewpoint, view_renderer_aspect(view_renderer)));
-    if (view_renderer_has_dots(view_renderer, &camera->viewpoint, letters))
+    const bool has_dots = view_renderer_has_dots(view_renderer, &camera->viewpoint, letters);
+    if (has_dots && view_renderer_hides_dots(&playback->scene))
+        people_draw_dots(&view_renderer->renderer.people, &view_renderer->renderer.pass,
+                         dot_side(letters) / 2 + 1);
+    else if (has_dots)
         add_dots(view_renderer, playback, &camera->viewpoint, dot_side(letters));
     legend_add(view_renderer->overlay, &playback->colouring, &view_renderer->target, letters);
     overlay_flush_over(view_renderer->overlay, &view_renderer->target);
@@ -93,6 +97,7 @@ bool view_renderer_draw_frame(ViewRenderer *view_renderer, Playback *playback, V
             return false;
         camera_update(camera, playback);
     }
+    playback_keep_in_view(playback, camera->subject);
     const float letters = max_float((float)view_renderer->target.height / 38, 12);
     return view_renderer_draw(view_renderer, playback, camera, letters, error);
 }

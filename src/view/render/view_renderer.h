@@ -28,6 +28,12 @@ Vec3 view_renderer_pixel(const ViewRenderer *view_renderer, const Lens *lens, Ve
 bool view_renderer_has_dots(const ViewRenderer *view_renderer, const Viewpoint *viewpoint,
                             float letters);
 
+// Where things have their true heights, a dot drawn over them would seem to be on a roof.
+static inline bool view_renderer_hides_dots(const SceneMesh *scene)
+{
+    return scene->has_objects || !scene_is_flat(scene);
+}
+
 // Draws the scene and its legend, whose letters are `letters` pixels high.
 MUST_USE bool view_renderer_draw(ViewRenderer *view_renderer, const Playback *playback,
                                  const ViewCamera *camera, float letters, Error *error);

@@ -3,6 +3,7 @@
 #include "models/registry.h"
 #include "synthesis/placement/problem.h"
 #include "view/scenery/scene_builder.h"
+#include "view/scenery/sightline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -34,7 +35,16 @@ static bool read_hints(SceneMesh *scene, const TraceHeader *header, Error *error
     return true;
 }
 
-static Locale locale_of(const SceneBuilder *builder)
+static bool has_object(const SceneBuilder *builder, ObjectKind kind)
+{
+    for (size_t i = 0; i < builder->objects.count; i++) {
+        if (builder->objects.items[i].kind == kind)
+            return true;
+    }
+    return false;
+}
+
+static Locale locale_of_plan(const SceneBuilder *builder)
 {
     const Vec2 size = vec_sub(builder->scene->floor.high, builder->scene->floor.low);
     static const Locale CHOSEN[] = {[SURROUNDINGS_ROOM] = LOCALE_ROOM,
@@ -45,9 +55,32 @@ static Locale locale_of(const SceneBuilder *builder)
     if (has_made_up_box(&builder->replay->info.summary))
         return LOCALE_OPEN;
     const bool is_town =
+        has_object(builder, OBJECT_BUILDING) || has_object(builder, OBJECT_ROAD) ||
         min_float(size.x, size.y) > WIDEST_ROOM * 3 ||
         (max_float(size.x, size.y) > WIDEST_ROOM && obstacles_include_buildings(&builder->blocks));
-    return is_town ? LOCALE_TOWN : LOCALE_ROOM;
+    if (is_town)
+        return LOCALE_TOWN;
+    return has_object(builder, OBJECT_TREE) || has_object(builder, OBJECT_GRASS) ? LOCALE_PARK
+                                                                                 : LOCALE_ROOM;
+}
+
+// Levels are always indoors, and a terrain never is.
+static Locale locale_of(const SceneBuilder *builder)
+{
+    if (scene_has_levels(builder->scene))
+        return LOCALE_ROOM;
+    const Locale locale = locale_of_plan(builder);
+    return locale == LOCALE_ROOM && builder->scene->relief.heights != NULL ? LOCALE_PARK : locale;
+}
+
+static void paint_areas(SceneBuilder *builder, const NamedAreas *areas, SceneLayer layer,
+                        uint32_t colour)
+{
+    for (size_t i = 0; i < areas->count; i++) {
+        if (areas->items[i].level == builder->level)
+            mesh_cap(scene_builder_mesh(builder, layer, colour, MATERIAL_PAVING),
+                     &areas->items[i].outline, 0);
+    }
 }
 
 static void lay_ground(SceneBuilder *builder)
@@ -58,11 +91,9 @@ static void lay_ground(SceneBuilder *builder)
     else if (builder->locale == LOCALE_ROOM && builder->scene->floor.area < 150 &&
              builder->scene->hints.surroundings == SURROUNDINGS_ROOM)
         floor = mesh_with(floor, 0xc2a37c, MATERIAL_BOARDS);
-    mesh_cap(floor, &builder->scene->floor, 0);
-    mesh_cap(scene_builder_mesh(builder, LAYER_WATER, 0x55808e, MATERIAL_WATER),
-             &builder->water.outline, 0);
-    mesh_cap(scene_builder_mesh(builder, LAYER_MARKS, 0x7fb389, MATERIAL_PAVING),
-             &builder->exits.outline, 0);
+    mesh_cap(floor, &builder->floor, 0);
+    paint_areas(builder, &builder->places, LAYER_OVERLAY, 0x93a9c9);
+    paint_areas(builder, &builder->exits, LAYER_MARKS, 0x7fb389);
 }
 
 static void join_layers(SceneBuilder *builder)
@@ -70,59 +101,109 @@ static void join_layers(SceneBuilder *builder)
     SceneMesh *scene = builder->scene;
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++) {
         scene->starts[layer] = scene->vertices.count;
-        LIST_RESERVE(scene->vertices, scene->vertices.count + builder->layers[layer].count + 1);
-        for (size_t i = 0; i < builder->layers[layer].count; i++) {
-            const SceneVertex *vertex = &builder->layers[layer].items[i];
+        LIST_RESERVE(scene->vertices, scene->vertices.count + builder->placed[layer].count + 1);
+        for (size_t i = 0; i < builder->placed[layer].count; i++) {
+            const SceneVertex *vertex = &builder->placed[layer].items[i];
             scene->vertices.items[scene->vertices.count++] = *vertex;
             scene->tallest = max_float(scene->tallest, vertex->at.z);
         }
     }
+    sightline_prepare(scene);
 }
 
 static bool read_plan(SceneBuilder *builder, Error *error)
 {
     SceneMesh *scene = builder->scene;
-    const Replay *replay = builder->replay;
-    Shape *shape = shape_parse("wkt_geometry", replay->info.header.wkt, error);
-    if (shape == NULL)
+    if (!scene_builder_read_floor(builder, "wkt_geometry", builder->replay->info.header.wkt,
+                                  &scene->floor, &builder->blocks, error))
         return false;
-    scene->floor = shape_outline(shape, replay->origin, &scene->pool);
-    builder->blocks = blocks_of(shape, replay->origin, &builder->pool);
-    shape_free(shape);
-    if (builder->blocks.rim.count == 0)
-        return FAIL(error, FAULT_DATA, "the floor is too small to draw");
-    scene->walls = edge_grid_build(&scene->floor, 1, 4, &scene->pool);
+    builder->floor = scene->floor;
+    builder->walls = scene->walls = edge_grid_build(&scene->floor, 1, 4, &scene->pool);
+    if (!levels_read(builder, error) || !scene_builder_read_terrain(builder, error) ||
+        !scene_builder_read_objects(builder, error))
+        return false;
+    scene->has_objects = builder->objects.count > 0;
     builder->locale = locale_of(builder);
-    return scene_builder_read_area(builder, scene->hints.exits, &builder->exits, error) &&
+    if (builder->locale != LOCALE_ROOM)
+        coverage_of_surroundings(builder);
+    return scene_builder_read_marks(builder, scene->hints.exits, &builder->exits, error) &&
+           scene_builder_read_marks(builder, "world.places", &builder->places, error) &&
            scene_builder_read_area(builder, scene->hints.water, &builder->water, error);
+}
+
+static bool furnish(SceneBuilder *builder, Error *error)
+{
+    const Furnishing furnishing = builder->scene->hints.furnishing;
+    mesh_cap(scene_builder_mesh(builder, LAYER_WATER, WATER_COLOUR, MATERIAL_WATER),
+             &builder->water.outline, 0);
+    return furniture_place(builder, error) &&
+           (furnishing != FURNISHING_AUDITORIUM || auditorium_furnish(builder, error)) &&
+           (furnishing != FURNISHING_MARKET || market_furnish(builder, error));
+}
+
+static void build_floor(SceneBuilder *builder)
+{
+    const bool guesses_surroundings = builder->locale != LOCALE_OPEN && !builder->has_surroundings;
+    builder->barriers = coverage_barriers(builder);
+    objects_add(builder);
+    lay_ground(builder);
+    obstacles_add(builder);
+    if (guesses_surroundings)
+        boundary_add(builder);
+    if (guesses_surroundings && builder->locale != LOCALE_ROOM)
+        garden_scatter_trees(builder);
+}
+
+// What the model adds goes on the level nearest to the ground.
+static bool build_levels(SceneBuilder *builder, Error *error)
+{
+    const SceneMesh *scene = builder->scene;
+    const uint32_t furnished = levels_choose(scene, NULL);
+    for (uint32_t level = 0; level < scene->building.level_count; level++) {
+        levels_enter(builder, level);
+        if (level == furnished && !furnish(builder, error))
+            return false;
+        build_floor(builder);
+        levels_add_slab(builder);
+        grounding_settle(builder, scene->levels[level].elevation, level, level);
+    }
+    flights_add(builder);
+    return true;
+}
+
+static bool build_ground(SceneBuilder *builder, Error *error)
+{
+    if (!furnish(builder, error))
+        return false;
+    build_floor(builder);
+    grounding_settle(builder, 0, 0, 0);
+    grounding_lay_land(builder);
+    return true;
 }
 
 static bool build(SceneBuilder *builder, Error *error)
 {
-    const ViewHints *hints = &builder->scene->hints;
     if (!read_hints(builder->scene, &builder->replay->info.header, error) ||
-        !read_plan(builder, error) || !furniture_place(builder, error) ||
-        (hints->furnishing == FURNISHING_AUDITORIUM && !auditorium_furnish(builder, error)) ||
-        (hints->furnishing == FURNISHING_MARKET && !market_furnish(builder, error)))
+        !read_plan(builder, error) ||
+        !(scene_has_levels(builder->scene) ? build_levels : build_ground)(builder, error))
         return FAIL_AT(error, "%s", builder->replay->path);
     builder->scene->is_outdoors = builder->locale != LOCALE_ROOM;
-    lay_ground(builder);
-    obstacles_add(builder);
-    if (builder->locale != LOCALE_OPEN)
-        boundary_add(builder);
-    if (builder->locale != LOCALE_OPEN && builder->scene->is_outdoors)
-        garden_scatter_trees(builder);
     join_layers(builder);
     return true;
 }
 
 bool scene_build(SceneMesh *scene, Replay *replay, Error *error)
 {
-    *scene = (SceneMesh){0};
-    SceneBuilder builder = {scene, .replay = replay};
+    *scene = (SceneMesh){.origin = replay->origin};
+    SceneBuilder builder = {scene, .replay = replay, .wall_height = ROOM_HEIGHT};
     const bool ok = replay_seek(replay, replay->start, error) && build(&builder, error);
-    for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++)
+    for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++) {
         free(builder.layers[layer].items);
+        free(builder.placed[layer].items);
+    }
+    free(builder.exits.items);
+    free(builder.places.items);
+    free(builder.objects.items);
     pool_free(&builder.pool);
     return ok;
 }

@@ -51,10 +51,10 @@ static void add_lectern(SceneBuilder *builder, GroundRectangle speaker)
 static void add_board(SceneBuilder *builder, GroundRectangle speaker)
 {
     const SweptDisc back = sweep_between(speaker.middle, plot_point(speaker, -4, 0), 0.01F);
-    const uint32_t hit = edge_grid_obstacle(&builder->scene->walls, &back);
+    const uint32_t hit = edge_grid_obstacle(&builder->walls, &back);
     if (hit == NO_EDGE)
         return;
-    const Edge wall = builder->scene->floor.edges[hit];
+    const Edge wall = builder->floor.edges[hit];
     const Vec2 middle = edge_nearest(wall, speaker.middle);
     const float half = min_float(
         1.8F, min_float(vec_distance(middle, wall.from), vec_distance(middle, wall.to)) - 0.2F);
@@ -80,19 +80,27 @@ bool auditorium_furnish(SceneBuilder *builder, Error *error)
                                   error))
         return false;
     const Replay *replay = builder->replay;
+    const size_t heights = replay_channel(replay, "z");
     Vec2 middle = {0, 0};
     for (uint32_t i = 0; i < replay->count; i++) {
         const AgentSample *member = &replay->agent_samples[i];
-        LIST_PUSH(builder->scene->seats, (SceneSeat){member->at, vec_at_degrees(member->heading)});
+        const double z = heights != NO_CHANNEL ? replay_value(replay, member, heights) : NAN;
+        LIST_PUSH(builder->scene->seats,
+                  (SceneSeat){member->at, vec_at_degrees(member->heading),
+                              isfinite(z) ? (float)z - builder->scene->ground : 0});
         middle = vec_mix(middle, member->at, 1 / (float)(i + 1));
     }
     model_chair(builder);
+    if (heights != NO_CHANNEL && !scene_has_levels(builder->scene))
+        tiers_add(builder);
     if (rows > 0) {
         const Vec2 at =
             point_to_local((Point){values[0].numbers[0], values[1].numbers[0]}, replay->origin);
         const GroundRectangle speaker = {at, vec_unit_or(vec_sub(middle, at), (Vec2){0, 1}), 0, 0};
+        builder->scene->speaker = at;
         add_lectern(builder, speaker);
-        add_board(builder, speaker);
+        if (builder->scene->relief.heights == NULL)
+            add_board(builder, speaker);
     }
     return true;
 }

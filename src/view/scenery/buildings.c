@@ -13,6 +13,7 @@ static const float WIDEST_GABLE = 12; // m; a wider block has a flat roof
 typedef struct {
     MeshBuilder walls, roof;
     float eaves;
+    float height; // of the roof's top, if that is known; else 0
     Random random;
 } BuildingStyle;
 
@@ -38,7 +39,17 @@ static MeshBuilder plaster_of(const BuildingStyle *design)
     return mesh_with(design->walls, design->walls.colour, MATERIAL_PLASTER);
 }
 
-// A whole number of bays, so that no window is cut by a corner.
+// Returns how far the roof rises. Under a known height, the eaves come down to make room for it.
+static float fit_roof(BuildingStyle *design, float rise)
+{
+    if (design->height == 0)
+        return rise;
+    const float fitted = min_float(rise, 0.3F * design->height);
+    design->eaves = design->height - fitted;
+    return fitted;
+}
+
+// A whole number of bays and storeys, so that no window is cut by a corner or the eaves.
 static void add_facade(BuildingStyle *design, Edge edge)
 {
     const float bays = floorf(vec_distance(edge.from, edge.to) / BAY_WIDTH + 0.25F);
@@ -46,8 +57,13 @@ static void add_facade(BuildingStyle *design, Edge edge)
     SceneVertices *layer = design->walls.layer;
     const size_t start = layer->count;
     mesh_wall(bays > 0 ? design->walls : plaster_of(design), edge, 0, design->eaves);
-    for (SceneVertex *vertex = layer->items + start; vertex < layer->items + layer->count; vertex++)
+    for (SceneVertex *vertex = layer->items + start; vertex < layer->items + layer->count;
+         vertex++) {
         vertex->bay = first + (vertex->at.x == edge.to.x && vertex->at.y == edge.to.y ? bays : 0);
+        if (design->height > 0 && vertex->at.z > 0)
+            vertex->height =
+                max_float(roundf(design->eaves / STOREY_HEIGHT - 0.2F), 1) * STOREY_HEIGHT;
+    }
 }
 
 // The eaves overhang above everyone's head.
@@ -67,7 +83,7 @@ static void add_slope(const BuildingStyle *design, Edge wall, Edge ridge, float 
 static void add_house(BuildingStyle *design, const Vec2 at[4])
 {
     const Edge ridge = {vec_mix(at[3], at[0], 0.5F), vec_mix(at[1], at[2], 0.5F)};
-    const float rise = 0.22F * vec_distance(at[1], at[2]);
+    const float rise = fit_roof(design, 0.22F * vec_distance(at[1], at[2]));
     for (size_t i = 0; i < 4; i++)
         add_facade(design, (Edge){at[i], at[(i + 1) % 4]});
     add_slope(design, (Edge){at[0], at[1]}, ridge, rise);
@@ -97,8 +113,7 @@ static bool suits_gables(const Outline *block, Vec2 corners[4])
            WIDEST_GABLE;
 }
 
-// A tiled slope round a flat top, as wide as the block has room for.
-static void add_mansard(BuildingStyle *design, const Outline *block, Pool *pool)
+static float mansard_width(const Outline *block, Pool *pool)
 {
     const EdgeGrid grid = edge_grid_build(block, 1, 1, pool);
     float inset = 2.4F;
@@ -110,8 +125,18 @@ static void add_mansard(BuildingStyle *design, const Outline *block, Pool *pool)
         inset = fits ? inset : inset - min_float(inset, 0.9F);
         i = fits ? i + 1 : 0;
     }
+    return inset;
+}
+
+// The roof is a tiled slope round a flat top, as wide as the block has room for.
+static void add_town_block(BuildingStyle *design, const Outline *block, Pool *pool)
+{
+    const float inset = mansard_width(block, pool);
+    const float rise = fit_roof(design, 0.5F * inset);
+    for (uint32_t i = 0; i < block->count; i++)
+        add_facade(design, block->edges[i]);
     Outline top = {.edges = POOL_NEW(pool, Edge, block->count), .count = block->count};
-    const float height = design->eaves + 0.5F * inset;
+    const float height = design->eaves + rise;
     for (uint32_t i = 0; i < block->count; i++) {
         top.edges[i] = edge_inset(block, i, inset);
         if (inset > 0)
@@ -123,17 +148,31 @@ static void add_mansard(BuildingStyle *design, const Outline *block, Pool *pool)
              &top, height);
 }
 
+static void add_building(SceneBuilder *builder, BuildingStyle design, const Outline *block)
+{
+    const size_t start = design.walls.layer->count;
+    Pool scratch = {0};
+    Vec2 corners[4];
+    if (suits_gables(block, corners))
+        add_house(&design, corners);
+    else
+        add_town_block(&design, block, &scratch);
+    pool_free(&scratch);
+    grounding_stand(builder, start);
+}
+
 void building_add(SceneBuilder *builder, const Outline *block)
 {
+    add_building(builder, design_at(builder, block->low), block);
+}
+
+// It never sinks.
+void building_add_to_height(SceneBuilder *builder, const Outline *block, float height)
+{
     BuildingStyle design = design_at(builder, block->low);
-    Vec2 corners[4];
-    if (suits_gables(block, corners)) {
-        add_house(&design, corners);
-        return;
-    }
-    for (uint32_t i = 0; i < block->count; i++)
-        add_facade(&design, block->edges[i]);
-    add_mansard(&design, block, &builder->pool);
+    design.height = max_float(height, 0.1F);
+    design.walls.sinks = design.roof.sinks = 0;
+    add_building(builder, design, block);
 }
 
 void building_line_street(SceneBuilder *builder, const Vec2 corners[4], Frontage frontage)
@@ -141,5 +180,7 @@ void building_line_street(SceneBuilder *builder, const Vec2 corners[4], Frontage
     BuildingStyle design = design_at(builder, corners[0]);
     design.walls.sinks = design.roof.sinks = INFINITY;
     design.walls.frontage = design.roof.frontage = frontage;
+    const size_t start = design.walls.layer->count;
     add_house(&design, corners);
+    grounding_stand(builder, start);
 }

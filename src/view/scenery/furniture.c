@@ -13,7 +13,8 @@ typedef struct {
     GroundRectangle plot;
     float height; // above the floor
     MeshBuilder body;
-    Vec2 faces; // the way that a seat looks when nobody is on it
+    Vec2 faces;      // the way that a seat looks when nobody is on it
+    uint32_t people; // how many of the replay's first samples may be on it
 } FurnitureItem;
 
 typedef struct {
@@ -55,8 +56,8 @@ static bool is_in_use(const FurnitureItem *item, Edge edge)
 {
     const Replay *replay = item->builder->replay;
     const Vec2 out = vec_right(edge_direction(edge));
-    for (const AgentSample *one = replay->agent_samples;
-         one < replay->agent_samples + replay->count; one++) {
+    for (const AgentSample *one = replay->agent_samples; one < replay->agent_samples + item->people;
+         one++) {
         const Vec2 gap = vec_sub(edge_nearest(edge, one->at), one->at);
         const bool looks_out = vec_dot(vec_at_degrees(one->heading), out) > 0.45F;
         const bool is_inside = vec_dot(gap, out) > 0;
@@ -72,7 +73,7 @@ static uint32_t rear_of(const FurnitureItem *item)
     const Replay *replay = item->builder->replay;
     const EdgeGrid grid = edge_grid_build(&item->outline, 1, 1, &item->builder->pool);
     Vec2 faces = item->faces;
-    for (uint32_t i = 0; i < replay->count; i++) {
+    for (uint32_t i = 0; i < item->people; i++) {
         if (edge_grid_contains(&grid, replay->agent_samples[i].at))
             faces = vec_at_degrees(replay->agent_samples[i].heading);
     }
@@ -91,7 +92,7 @@ static bool is_against_wall(const FurnitureItem *item, Edge edge)
 {
     const Vec2 beyond =
         vec_step(vec_mix(edge.from, edge.to, 0.5F), vec_right(edge_direction(edge)), 0.25F);
-    return !scene_is_walkable(item->builder->scene, beyond);
+    return !is_on_floor(item->builder, beyond);
 }
 
 static GroundRectangle plot_along(Edge edge, float thickness)
@@ -152,7 +153,7 @@ static void make_bed(const FurnitureItem *item)
     if (item->outline.area < 3.8 * bed.depth * bed.width)
         return;
     Vec2 head = vec_scale(item->faces, -1);
-    for (uint32_t i = 0; i < replay->count; i++) {
+    for (uint32_t i = 0; i < item->people; i++) {
         if (vec_distance(replay->agent_samples[i].at, bed.middle) < bed.width + 0.1F)
             head = vec_at_degrees(replay->agent_samples[i].heading);
     }
@@ -259,10 +260,11 @@ static const FurnitureKind *pattern_named(const char *name)
     return found;
 }
 
+static const FurnitureKind BLOCK = {"", make_block, 0xb5b0a6, false};
+
 // People on a piece need a flat top at its height, whatever it is called.
 static const FurnitureKind *pattern_of(const Furniture *piece)
 {
-    static const FurnitureKind BLOCK = {"", make_block, 0xb5b0a6, false};
     const FurnitureKind *named = pattern_named(piece->name);
     const bool bears = piece->supports[POSTURE_STAND] || piece->supports[POSTURE_SIT] ||
                        piece->supports[POSTURE_LIE];
@@ -318,19 +320,10 @@ static Vec2 natural_facing(const Room *room, const Furniture *seat)
     return vec_unit_or(point_to_local(target, middle), (Vec2){0, 1});
 }
 
-static void place_piece(SceneBuilder *builder, const Room *room, const Furniture *piece)
+static void add_item(FurnitureItem item, const FurnitureKind *pattern)
 {
-    const FurnitureKind *pattern = pattern_of(piece);
-    FurnitureItem item = {
-        builder,
-        outline_of(&piece->footprint, point_minus(builder->replay->origin, room->origin),
-                   &builder->pool),
-        .height = (float)(piece->height - room_floor(room)->height),
-        .body = scene_builder_mesh(builder, LAYER_SOLID, pattern->colour, MATERIAL_PLAIN),
-        .faces = natural_facing(room, piece)};
-    builder->locale = pattern->is_outdoors ? LOCALE_PARK : builder->locale;
-    if (item.outline.count == 0)
-        return;
+    SceneBuilder *builder = item.builder;
+    item.body = scene_builder_mesh(builder, LAYER_SOLID, pattern->colour, MATERIAL_PLAIN);
     item.plot = plot_around(&item.outline);
     if (item.height < 0.015F) {
         mesh_cap(scene_builder_mesh(builder, LAYER_MARKS, pattern->colour,
@@ -338,10 +331,34 @@ static void place_piece(SceneBuilder *builder, const Room *room, const Furniture
                  &item.outline, 0);
         return;
     }
+    const size_t start = item.body.layer->count;
     pattern->make(&item);
+    grounding_stand(builder, start);
     if (pattern->make != make_table && pattern->make != make_chair && pattern->make != make_bed &&
         pattern->make != make_screen)
         obstacle_shade(builder, &item.outline, min_float(item.height / 2, 0.2F));
+}
+
+void furniture_add(SceneBuilder *builder, const char *name, const Outline *outline, float height,
+                   Vec2 faces)
+{
+    const FurnitureKind *pattern = pattern_named(name);
+    add_item((FurnitureItem){builder, *outline, .height = height, .faces = faces},
+             pattern != NULL ? pattern : &BLOCK);
+}
+
+static void place_piece(SceneBuilder *builder, const Room *room, const Furniture *piece)
+{
+    const FurnitureKind *pattern = pattern_of(piece);
+    const FurnitureItem item = {
+        builder,
+        outline_of(&piece->footprint, point_minus(builder->replay->origin, room->origin),
+                   &builder->pool),
+        .height = (float)(piece->height - room_floor(room)->height),
+        .faces = natural_facing(room, piece), .people = builder->replay->count};
+    builder->locale = pattern->is_outdoors ? LOCALE_PARK : builder->locale;
+    if (item.outline.count > 0)
+        add_item(item, pattern);
 }
 
 bool furniture_place(SceneBuilder *builder, Error *error)

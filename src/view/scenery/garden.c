@@ -1,10 +1,11 @@
 // Trees, lamps, planters and basins.
 #include "view/scenery/scene_builder.h"
 
-enum { SCATTERED_TREES = 260 };
+enum { SCATTERED_TREES = 260, MOST_BRANCHED_TREES = 600, MOST_ROUND_TREES = 10000 };
 
 static const uint32_t GREENS[] = {0x5c7f42, 0x6a8a48, 0x51753f, 0x748c50};
 static const uint32_t STONE = 0xbdb5a5;
+static const uint32_t BARK = 0x6b5643;
 static const uint32_t IRON = 0x3a3f44;
 static const float HEADROOM = 2.3F; // m under a crown
 
@@ -18,8 +19,9 @@ void garden_tree(SceneBuilder *builder, Vec2 at, float trunk, float height)
     const float radius = is_tall ? 0.95F * rise : trunk;
     const MeshBuilder leaves =
         scene_builder_mesh(builder, LAYER_SOLID, RANDOM_ITEM(&random, GREENS), MATERIAL_FOLIAGE);
-    mesh_post(mesh_with(leaves, 0x6b5643, MATERIAL_PLASTER), at, min_float(trunk, 0.04F * height),
-              0, base + rise);
+    const size_t start = leaves.layer->count;
+    mesh_post(mesh_with(leaves, BARK, MATERIAL_PLASTER), at, min_float(trunk, 0.04F * height), 0,
+              base + rise);
     mesh_ball(leaves, vec3_at(at, base + rise), radius, rise);
     const double turn = 360 * random_uniform(&random);
     for (uint32_t i = 0; is_tall && i < 3; i++) {
@@ -27,14 +29,43 @@ void garden_tree(SceneBuilder *builder, Vec2 at, float trunk, float height)
         const Vec2 bough = vec_step(at, vec_at_degrees(turn + 120 * i), 0.65F * radius);
         mesh_ball(leaves, vec3_at(bough, base + 1.1F * size), 1.1F * size, size);
     }
+    grounding_stand(builder, start);
+}
+
+void garden_tree_among(SceneBuilder *builder, Vec2 at, float height, size_t count)
+{
+    if (count <= MOST_BRANCHED_TREES) {
+        garden_tree(builder, at, min_float(0.3F * height, 0.3F + max_float(3.3F - height, 0)),
+                    height);
+        return;
+    }
+    Random random = random_at(at);
+    const float base = min_float(HEADROOM, 0.4F * height);
+    const float rise = (height - base) / 2;
+    const bool is_round = count <= MOST_ROUND_TREES;
+    const MeshBuilder leaves =
+        scene_builder_mesh(builder, LAYER_SOLID, RANDOM_ITEM(&random, GREENS), MATERIAL_FOLIAGE);
+    const size_t start = leaves.layer->count;
+    const double turn = 360 * random_uniform(&random);
+    for (uint32_t i = 0; i < 3; i++)
+        mesh_triangle(
+            mesh_with(leaves, BARK, MATERIAL_PLAIN),
+            vec3_at(vec_step(at, vec_at_degrees(turn + 120 * i), 0.04F * height), 0),
+            vec3_at(vec_step(at, vec_at_degrees(turn + 120 * (i + 1)), 0.04F * height), 0),
+            vec3_at(at, height - rise / 2));
+    mesh_coarse_ball(leaves, vec3_at(at, base + rise), rise * random_between(&random, 0.9F, 1.2F),
+                     rise, is_round ? 7 : 4, is_round ? 4 : 2);
+    grounding_stand(builder, start);
 }
 
 void garden_lamp(SceneBuilder *builder, Vec2 at, float height)
 {
     const MeshBuilder iron = scene_builder_mesh(builder, LAYER_SOLID, IRON, MATERIAL_PLAIN);
+    const size_t start = iron.layer->count;
     mesh_post(iron, at, 0.04F, 0, 0.9F * height);
     mesh_ball(mesh_with(iron, 0xfff6dc, MATERIAL_PLAIN), vec3_at(at, 0.94F * height),
               0.06F * height, 0.06F * height);
+    grounding_stand(builder, start);
 }
 
 // A wall round a bed, whose surface lies a little lower.
@@ -79,13 +110,12 @@ void garden_planter(SceneBuilder *builder, const Outline *outline, float height)
     }
 }
 
-void garden_basin(SceneBuilder *builder, const Outline *outline, float height, bool has_jet)
+static void add_jet(SceneBuilder *builder, const Outline *outline, float height)
 {
-    add_trough(builder, outline, height, 0x5a8fa3, MATERIAL_WATER);
     const EdgeGrid grid = edge_grid_build(outline, 1, 1, &builder->pool);
     const Vec2 middle = plot_around(outline).middle;
     const float size = room_at(&grid, middle, 2.2F);
-    if (!has_jet || size < 0.5F)
+    if (size < 0.5F)
         return;
     const MeshBuilder stone = scene_builder_mesh(builder, LAYER_SOLID, 0xd2ccbe, MATERIAL_PLASTER);
     mesh_post(stone, middle, 0.09F * size, 0, height + 0.75F * size);
@@ -93,6 +123,15 @@ void garden_basin(SceneBuilder *builder, const Outline *outline, float height, b
     mesh_ball(stone, vec3_at(middle, height + 0.72F * size), 0.22F * size, 0.05F * size);
     mesh_ball(mesh_with(stone, 0xd8ecf4, MATERIAL_PLAIN), vec3_at(middle, height + 0.85F * size),
               0.04F * size, 0.16F * size);
+}
+
+void garden_basin(SceneBuilder *builder, const Outline *outline, float height, bool has_jet)
+{
+    const size_t start = builder->layers[LAYER_SOLID].count;
+    add_trough(builder, outline, height, 0x5a8fa3, MATERIAL_WATER);
+    if (has_jet)
+        add_jet(builder, outline, height);
+    grounding_stand(builder, start);
 }
 
 void garden_scatter_trees(SceneBuilder *builder)

@@ -19,9 +19,7 @@ static const uint32_t WOOD = 0x86643f;
 
 static float room_round(const SceneBuilder *builder, Vec2 at, float most)
 {
-    return scene_is_walkable(builder->scene, at)
-               ? edge_grid_clearance(&builder->scene->walls, at, most, NULL)
-               : 0;
+    return is_on_floor(builder, at) ? edge_grid_clearance(&builder->walls, at, most, NULL) : 0;
 }
 
 static void add_awning(MeshBuilder cloth, GroundRectangle site)

@@ -54,9 +54,9 @@ Edge edge_inset(const Outline *outline, uint32_t edge, float metres)
 
 static void add_vertex(MeshBuilder mesh, Vec3 at, Vec3 normal)
 {
-    LIST_PUSH(*mesh.layer,
-              (SceneVertex){at, normal, colour_of(mesh.colour), (float)mesh.material, 0,
-                            clamp_float(at.z - STUB_HEIGHT, 0, mesh.sinks), mesh.frontage});
+    LIST_PUSH(*mesh.layer, (SceneVertex){at, normal, colour_of(mesh.colour), (float)mesh.material,
+                                         0, clamp_float(at.z - STUB_HEIGHT, 0, mesh.sinks),
+                                         mesh.frontage, .height = at.z});
 }
 
 static void add_facet(MeshBuilder mesh, Vec3 a, Vec3 b, Vec3 c, Vec3 normal)
@@ -164,20 +164,27 @@ void mesh_disc(MeshBuilder mesh, Vec2 at, float radius, float z)
     add_fan(mesh, at, radius, z, DISC_SIDES);
 }
 
-void mesh_ball(MeshBuilder mesh, Vec3 middle, float radius, float rise)
+void mesh_coarse_ball(MeshBuilder mesh, Vec3 middle, float radius, float rise, uint32_t sides,
+                      uint32_t bands)
 {
     static const uint32_t CORNERS[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
-    for (uint32_t facet = 0; facet < BALL_BANDS * BALL_SIDES; facet++) {
-        const uint32_t side = facet % BALL_SIDES;
-        const uint32_t band = facet / BALL_SIDES;
-        for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
-            const Vec2 round = vec_at_degrees(360.0 * (side + CORNERS[i][0]) / BALL_SIDES);
-            const Vec2 up = vec_at_degrees(180.0 * (band + CORNERS[i][1]) / BALL_BANDS - 90);
+    for (uint32_t facet = 0; facet < bands * sides; facet++) {
+        const uint32_t side = facet % sides;
+        const uint32_t band = facet / sides;
+        // At a pole, one of the two triangles has no area.
+        for (size_t i = band == 0 ? 3 : 0; i < (band + 1 == bands ? 3 : COUNT_OF(CORNERS)); i++) {
+            const Vec2 round = vec_at_degrees(360.0 * (side + CORNERS[i][0]) / sides);
+            const Vec2 up = vec_at_degrees(180.0 * (band + CORNERS[i][1]) / bands - 90);
             add_vertex(mesh,
                        vec3_add(middle, vec3_at(vec_scale(round, up.x * radius), up.y * rise)),
                        vec3_at(vec_scale(round, up.x), up.y));
         }
     }
+}
+
+void mesh_ball(MeshBuilder mesh, Vec3 middle, float radius, float rise)
+{
+    mesh_coarse_ball(mesh, middle, radius, rise, BALL_SIDES, BALL_BANDS);
 }
 
 void mesh_shade(SceneVertices *layer, Vec2 before, Edge edge, float width)

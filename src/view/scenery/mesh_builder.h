@@ -22,12 +22,6 @@ static inline MeshBuilder mesh_with(MeshBuilder mesh, uint32_t colour, Material 
     return mesh;
 }
 
-// A rectangle on the ground. `depth` is half its size along `facing`, and `width` half across.
-typedef struct {
-    Vec2 middle, facing;
-    float depth, width;
-} GroundRectangle;
-
 static inline Vec2 plot_point(GroundRectangle plot, float ahead, float left)
 {
     return vec_step(vec_step(plot.middle, plot.facing, ahead), vec_left(plot.facing), left);
@@ -78,6 +72,8 @@ void mesh_disc(MeshBuilder mesh, Vec2 at, float radius, float z);
 
 // An ellipsoid, whose half height is `rise`.
 void mesh_ball(MeshBuilder mesh, Vec3 middle, float radius, float rise);
+void mesh_coarse_ball(MeshBuilder mesh, Vec3 middle, float radius, float rise, uint32_t sides,
+                      uint32_t bands);
 
 // Darkens the ground to the edge's right, and round its start if the ring turns left there.
 void mesh_shade(SceneVertices *layer, Vec2 before, Edge edge, float width);

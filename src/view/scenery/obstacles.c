@@ -43,9 +43,9 @@ static void add_indoor_obstacle(SceneBuilder *builder, const Outline *block, Obs
     }
     MeshBuilder wall =
         scene_builder_mesh(builder, LAYER_SHELL, ROOM_WALL_COLOUR, MATERIAL_ROOM_WALL);
-    wall.sinks = PARTITION_SINKS;
-    mesh_sides(wall, block, 0, ROOM_HEIGHT);
-    mesh_cap(mesh_with(wall, SECTION_COLOUR, MATERIAL_SECTION), block, ROOM_HEIGHT);
+    wall.sinks = partition_sinks(builder);
+    mesh_sides(wall, block, 0, builder->wall_height);
+    mesh_cap(mesh_with(wall, SECTION_COLOUR, MATERIAL_SECTION), block, builder->wall_height);
 }
 
 // A thick one is a town wall.
@@ -73,9 +73,9 @@ static void add_pillar(SceneBuilder *builder, const Outline *block)
     const GroundRectangle plot = plot_around(block);
     mesh_prism(scene_builder_mesh(builder, LAYER_SOLID, 0xb0a999, MATERIAL_PLASTER), block, 0,
                0.45F);
-    if (scene_is_walkable(builder->scene, plot.middle))
+    if (is_on_floor(builder, plot.middle))
         return;
-    const float room = edge_grid_clearance(&builder->scene->walls, plot.middle, 1, NULL);
+    const float room = edge_grid_clearance(&builder->walls, plot.middle, 1, NULL);
     Random random = random_at(plot.middle);
     if (room > 0.22F)
         garden_tree(builder, plot.middle, room, random_between(&random, 5, 6));
@@ -106,8 +106,15 @@ static void add_outdoor_obstacle(SceneBuilder *builder, const Outline *block, Ob
 
 void obstacles_add(SceneBuilder *builder)
 {
+    const bool *is_covered = coverage_of_blocks(builder);
     for (size_t i = 0; i < builder->blocks.count; i++) {
         const Outline *block = &builder->blocks.items[i];
+        if (scene_has_levels(builder->scene) && levels_is_stairwell(builder, block)) {
+            boundary_add_stairwell(builder, block);
+            continue;
+        }
+        if (is_covered[i])
+            continue;
         const ObstacleKind build = build_of(block);
         if (builder->locale == LOCALE_ROOM)
             add_indoor_obstacle(builder, block, build);

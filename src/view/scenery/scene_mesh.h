@@ -2,10 +2,12 @@
 #ifndef THRONG_VIEW_SCENERY_SCENE_MESH_H
 #define THRONG_VIEW_SCENERY_SCENE_MESH_H
 
+#include "io/building/building.h"
 #include "io/trace/view_hints.h"
 #include "math/geometry/edge_grid.h"
 #include "view/animation/person_figure.h"
 #include "view/frames/replay.h"
+#include "view/scenery/relief.h"
 
 // The pattern that the renderer lays over a surface's colour.
 typedef enum {
@@ -21,16 +23,25 @@ typedef enum {
     MATERIAL_ROOM_WALL,
     MATERIAL_CEILING,
     MATERIAL_SECTION, // where a wall is cut through
+    MATERIAL_GRASS,   // of the open land, whatever its colour
     MATERIAL_FACADE,
     MATERIAL_COTTAGE,
 } Material;
 
 #define STOREY_HEIGHT 3.0F // m, as a facade's windows are drawn
 
-// The first four lie flat at z = 0, each over the one before.
+#define FLIGHT_THRESHOLD 0.1F // m; the end of a flight may be this far from its floor
+
+enum { BUILT_UP_COLOUR = 0x9d9b95 }; // of the land between a city's buildings
+
+// Those up to the shade lie on the ground, each over the one before. Within the underlay and the
+// overlay, so does each triangle.
 typedef enum {
+    LAYER_LAND, // a terrain
+    LAYER_UNDERLAY,
     LAYER_WATER,
     LAYER_FLOOR,
+    LAYER_OVERLAY,
     LAYER_MARKS,
     LAYER_SHADE, // darkens the ground, the more the blacker it is
     LAYER_SHELL, // a room's outer walls and ceiling, which cast no shadow
@@ -54,13 +65,63 @@ typedef struct {
     // frontage, it sinks only for one who is behind that.
     float sinks;
     Frontage frontage;
+    float height; // above its own ground or floor, for the patterns of walls
+    float levels; // one level times LEVEL_SET_SIZE, plus another; it shows while either does
 } SceneVertex;
 
 typedef LIST(SceneVertex) SceneVertices;
 
 typedef struct {
     Vec2 at, facing;
+    float z;
 } SceneSeat;
+
+// A rectangle on the ground. `depth` is half its size along `facing`, and `width` half across.
+typedef struct {
+    Vec2 middle, facing;
+    float depth, width;
+} GroundRectangle;
+
+// The part of a tier that is under one seat.
+typedef struct {
+    GroundRectangle plot;
+    float z;
+} SceneTier;
+
+typedef struct {
+    float elevation;
+    Outline floor;
+    EdgeGrid walls;
+} SceneLevel;
+
+typedef struct {
+    Vec2 corners[4]; // anticlockwise from the bottom left, for someone who goes up
+    float bottom, top;
+    uint32_t risers; // 0 for an even slope
+} SceneFlight;
+
+enum { LEVEL_SET_SIZE = 256 };
+
+typedef struct {
+    uint32_t bits[LEVEL_SET_SIZE / 32];
+} LevelSet;
+
+static inline bool level_set_has(const LevelSet *set, uint32_t level)
+{
+    return (set->bits[level / 32] >> level % 32 & 1) != 0;
+}
+
+static inline void level_set_put(LevelSet *set, uint32_t level, bool is_in)
+{
+    set->bits[level / 32] &= ~(1U << level % 32);
+    set->bits[level / 32] |= (uint32_t)is_in << level % 32;
+}
+
+// A run of vertices that may hide something, and the box round them.
+typedef struct {
+    size_t first, end;
+    Vec3 low, high;
+} SceneBatch;
 
 typedef struct {
     SceneVertices vertices;     // three a triangle, anticlockwise from outside
@@ -68,9 +129,20 @@ typedef struct {
     LIST(SceneSeat) seats;
     ViewHints hints;
     bool is_outdoors;
-    Outline floor;  // the walkable area, which is drawn at z = 0
-    EdgeGrid walls; // of the floor
-    float ground;   // the floor's height in the trace's own terms
+    bool is_built_up; // the land is paved, not grass
+    bool has_objects; // of world.objects
+    Point origin;     // of the local coordinates
+    Outline floor;    // the walkable area; of a building, all of it as seen from above
+    EdgeGrid walls;   // of the floor
+    float ground;     // the height in the trace's own terms that is drawn at z = 0
+    Relief relief;
+    LIST(SceneTier) tiers;
+    Vec2 speaker; // of an audience
+    Building building;
+    SceneLevel *levels; // in the building's order, as are the flights
+    SceneFlight *flights;
+    LevelSet cut_away; // the one thing that changes once the scene is built
+    LIST(SceneBatch) batches;
     float tallest;
     Pool pool;
 } SceneMesh;
@@ -83,7 +155,18 @@ static inline size_t scene_layer_size(const SceneMesh *scene, SceneLayer layer)
            scene->starts[layer];
 }
 
-// Whether someone could stand there.
+static inline bool scene_has_levels(const SceneMesh *scene)
+{
+    return scene->building.level_count > 0;
+}
+
+// Whether all that there is to stand on is at z = 0.
+static inline bool scene_is_flat(const SceneMesh *scene)
+{
+    return !scene_has_levels(scene) && scene->relief.heights == NULL && scene->tiers.count == 0;
+}
+
+// Whether someone could stand there, at some height.
 bool scene_is_walkable(const SceneMesh *scene, Vec2 point);
 
 #endif

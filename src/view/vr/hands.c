@@ -74,19 +74,25 @@ static void add_rod(HandsDrawing *hands, Vec3 from, Vec3 to, float radius, uint3
     }
 }
 
-static void add_ring(HandsDrawing *hands, Vec2 centre, float radius)
+static Vec3 point_of_ring(const SceneMesh *scene, Vec3 centre, float radius, int side)
 {
-    Vec3 last = {centre.x + radius, centre.y, 0.02F};
+    const Vec2 at =
+        vec_step(ground_under(centre), vec_at_degrees(360.0 * side / RING_SIDES), radius);
+    return vec3_at(at, scene_surface_near(scene, at, centre.z).tread + 0.02F);
+}
+
+static void add_ring(HandsDrawing *hands, const SceneMesh *scene, Vec3 centre, float radius)
+{
+    Vec3 last = point_of_ring(scene, centre, radius, 0);
     for (int side = 1; side <= RING_SIDES; side++) {
-        const Vec3 next =
-            vec3_at(vec_step(centre, vec_at_degrees(360.0 * side / RING_SIDES), radius), last.z);
+        const Vec3 next = point_of_ring(scene, centre, radius, side);
         add_rod(hands, last, next, 0.025F, ALLOWED);
         last = next;
     }
 }
 
 // It thickens with distance, so that its far end can be seen.
-static void add_arc(HandsDrawing *hands, const Arc *arc)
+static void add_arc(HandsDrawing *hands, const SceneMesh *scene, const Arc *arc)
 {
     for (uint32_t i = 1; i < arc->count; i++) {
         const float distance = vec3_length(vec3_sub(arc->points[i], arc->points[0]));
@@ -94,17 +100,18 @@ static void add_arc(HandsDrawing *hands, const Arc *arc)
                 arc->can_land ? ALLOWED : REFUSED);
     }
     if (arc->can_land)
-        add_ring(hands, ground_under(arc->points[arc->count - 1]), 0.35F);
+        add_ring(hands, scene, arc->points[arc->count - 1], 0.35F);
 }
 
-static void add_ray(HandsDrawing *hands, const Axes3 *aim, const AgentSample *chosen)
+static void add_ray(HandsDrawing *hands, const Playback *playback, const Axes3 *aim,
+                    const AgentSample *chosen)
 {
     const float length =
         chosen != NULL ? vec_distance(chosen->at, ground_under(aim->origin)) : IDLE_RAY;
     add_rod(hands, aim->origin, vec3_step(aim->origin, aim->x, length), LINE_RADIUS,
             chosen != NULL ? ALLOWED : REFUSED);
     if (chosen != NULL)
-        add_ring(hands, chosen->at, 0.45F);
+        add_ring(hands, &playback->scene, playback_feet(playback, chosen), 0.45F);
 }
 
 void hands_prepare(HandsDrawing *hands, const Visit *visit, const Tracking *tracking)
@@ -118,10 +125,11 @@ void hands_prepare(HandsDrawing *hands, const Visit *visit, const Tracking *trac
         add_rod(hands, axes_place(&aim, (Vec3){-0.12F, 0, -0.05F}), neck, 0.017F, CASING);
         add_rod(hands, neck, aim.origin, 0.011F, TIP);
         if (side == SIDE_LEFT && visit->is_choosing)
-            add_ray(hands, &aim, replay_agent_sample(&visit->playback->replay, visit->chosen));
+            add_ray(hands, visit->playback, &aim,
+                    replay_agent_sample(&visit->playback->replay, visit->chosen));
     }
     if (visit->is_aiming)
-        add_arc(hands, &visit->arc);
+        add_arc(hands, &visit->playback->scene, &visit->arc);
     glBindBuffer(GL_ARRAY_BUFFER, hands->mesh.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(hands->vertices.count * sizeof(HandVertex)),
                  hands->vertices.items, GL_STREAM_DRAW);

@@ -2,9 +2,16 @@
 
 #include <inttypes.h>
 
-const char HEAD_LOG_HEADER[] =
-    "frame,real_time,unix_time,trace_time,x,y,z,heading,pitch,roll,facing,nearest,"
-    "nearest_distance,riding,focused,paused,speed,action\n";
+#define COLUMNS                                                                                    \
+    "frame,real_time,unix_time,trace_time,x,y,z,heading,pitch,roll,facing,nearest,"                \
+    "nearest_distance,riding,focused,paused,speed,action"
+
+static const float SAME_STOREY = 2; // m; nobody who stands farther above or below is near
+
+const char *head_log_header(const SceneMesh *scene)
+{
+    return scene_is_flat(scene) ? COLUMNS "\n" : COLUMNS ",floor\n";
+}
 
 static void add_undefined(Text *rows, int columns)
 {
@@ -20,13 +27,17 @@ static void add_agent(Text *rows, const Replay *replay, uint32_t agent)
         text_print(rows, ",%d", replay->info.header.ids[agent]);
 }
 
-static void add_nearest(Text *rows, const Replay *replay, Vec2 at, uint32_t skipped)
+static void add_nearest(Text *rows, const Playback *playback, Vec3 feet, uint32_t skipped)
 {
+    const Replay *replay = &playback->replay;
     uint32_t nearest = NO_AGENT;
     float least = INFINITY;
     for (uint32_t i = 0; i < replay->count; i++) {
-        const float squared = vec_distance_sq(replay->agent_samples[i].at, at);
-        if (squared < least && replay->agent_samples[i].agent != skipped) {
+        const float squared = vec_distance_sq(replay->agent_samples[i].at, ground_under(feet));
+        const bool is_on_other_storey =
+            scene_has_levels(&playback->scene) &&
+            fabsf(playback->animator.figures[i].floor - feet.z) > SAME_STOREY;
+        if (squared < least && !is_on_other_storey && replay->agent_samples[i].agent != skipped) {
             least = squared;
             nearest = replay->agent_samples[i].agent;
         }
@@ -48,7 +59,7 @@ static void add_head(Text *rows, const Visit *visit, const Tracked *tracked)
     const bool has_position = has_measured_position(tracked);
     const bool has_orientation = has_measured_orientation(tracked);
     if (has_position)
-        text_print(rows, ",%.4f,%.4f,%.4f", at.x, at.y, head.origin.z);
+        text_print(rows, ",%.4f,%.4f,%.4f", at.x, at.y, head.origin.z - visit->visitor.floor);
     else
         add_undefined(rows, 3);
     if (has_orientation)
@@ -61,7 +72,8 @@ static void add_head(Text *rows, const Visit *visit, const Tracked *tracked)
               has_position && has_orientation ? pointing_agent(visit->playback, &head, host)
                                               : NO_AGENT);
     if (has_position)
-        add_nearest(rows, replay, ground_under(head.origin), host);
+        add_nearest(rows, visit->playback, vec3_at(ground_under(head.origin), visit->visitor.floor),
+                    host);
     else
         add_undefined(rows, 2);
 }
@@ -82,5 +94,8 @@ void head_log_add(Text *rows, FrameTime moment, const Visit *visit, const Tracki
             separator = " ";
         }
     }
-    text_print(rows, "%s\n", *separator == '\0' ? "none" : "");
+    text_print(rows, "%s", *separator == '\0' ? "none" : "");
+    if (!scene_is_flat(&playback->scene))
+        text_print(rows, ",%.4f", playback->scene.ground + visit->visitor.floor);
+    text_print(rows, "\n");
 }

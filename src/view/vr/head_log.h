@@ -10,7 +10,8 @@ typedef struct {
     double unix_time;
 } FrameTime;
 
-extern const char HEAD_LOG_HEADER[];
+// A scene that is not flat adds the column `floor`.
+const char *head_log_header(const SceneMesh *scene);
 
 // After the frame's visit_step.
 void head_log_add(Text *rows, FrameTime moment, const Visit *visit, const Tracking *tracking);

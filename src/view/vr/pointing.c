@@ -1,5 +1,6 @@
 #include "view/vr/pointing.h"
 
+#include "view/scenery/sightline.h"
 #include "view/vr/standpoint.h"
 #include "view/vr/tracking.h"
 
@@ -7,28 +8,59 @@ static const float TOSS_SPEED = 11; // m/s, which carries some 13 m
 static const float GRAVITY = 9.81F;
 static const float BODY_RADIUS = 0.3F;
 static const float ABOVE_EYES = 0.2F;
+static const float LONGEST_FLIGHT = 4;   // s
+static const float FLIGHT_STEP = 0.02F;  // s
+static const float NEAR_SURFACE = 0.15F; // m; nearer than a ceiling is to the floor above
 
-Arc pointing_arc(const SceneMesh *scene, Vec2 body, const Axes3 *hand)
+static Vec3 toss_at(const Axes3 *hand, float time)
 {
-    const Vec3 velocity = vec3_scale(hand->x, TOSS_SPEED);
-    const float height = max_float(hand->origin.z, 0);
-    const float flight =
-        (velocity.z + sqrtf(velocity.z * velocity.z + 2 * GRAVITY * height)) / GRAVITY;
+    Vec3 at = vec3_step(hand->origin, hand->x, TOSS_SPEED * time);
+    at.z -= GRAVITY * time * time / 2;
+    return at;
+}
+
+// The share of a short way that passes before the ground, or in a building anything, is hit.
+static float share_in_air(const SceneMesh *scene, Vec3 from, Vec3 to)
+{
+    if (scene_has_levels(scene))
+        return sightline_clear(scene, from, to);
+    const float before = max_float(from.z - scene_surface(scene, from).z, 0);
+    const float after = to.z - scene_surface(scene, to).z;
+    return after < 0 ? before / (before - after) : 1;
+}
+
+static float seconds_in_air(const SceneMesh *scene, const Axes3 *hand)
+{
+    for (int step = 0; (float)step * FLIGHT_STEP < LONGEST_FLIGHT; step++) {
+        const float time = (float)step * FLIGHT_STEP;
+        const float share =
+            share_in_air(scene, toss_at(hand, time), toss_at(hand, time + FLIGHT_STEP));
+        if (share < 1)
+            return time + share * FLIGHT_STEP;
+    }
+    return LONGEST_FLIGHT;
+}
+
+Arc pointing_arc(const SceneMesh *scene, Vec3 body, const Axes3 *hand)
+{
+    const float flight = seconds_in_air(scene, hand);
     // Someone who has walked off the floor in the real room must be able to get back onto it.
-    const bool do_walls_count = scene_is_walkable(scene, body);
+    const bool do_walls_count = scene_surface_near(scene, ground_under(body), body.z).is_walkable;
     Arc arc = {.points = {hand->origin}, .count = 1};
-    if (do_walls_count && !standpoint_sees(scene, body, ground_under(hand->origin)))
+    if (do_walls_count &&
+        !sightline_is_open(scene, body, vec3_at(ground_under(hand->origin), body.z)))
         return arc;
     for (; arc.count < MAX_ARC_POINTS; arc.count++) {
-        const float time = flight * (float)arc.count / (MAX_ARC_POINTS - 1);
-        Vec3 next = vec3_step(hand->origin, velocity, time);
-        next.z -= GRAVITY * time * time / 2;
-        if (do_walls_count &&
-            !standpoint_sees(scene, ground_under(arc.points[arc.count - 1]), ground_under(next)))
+        const Vec3 next = toss_at(hand, flight * (float)arc.count / (MAX_ARC_POINTS - 1));
+        if (do_walls_count && !scene_has_levels(scene) &&
+            !sightline_is_open(scene, arc.points[arc.count - 1], next))
             return arc;
         arc.points[arc.count] = next;
     }
-    arc.can_land = standpoint_fits(scene, ground_under(arc.points[arc.count - 1]));
+    Vec3 *end = &arc.points[arc.count - 1];
+    const Vec3 feet = standpoint_step(scene, ground_under(*end), end->z);
+    arc.can_land = fabsf(end->z - feet.z) < NEAR_SURFACE && standpoint_fits(scene, feet);
+    *end = arc.can_land ? feet : *end;
     return arc;
 }
 
@@ -47,14 +79,21 @@ uint32_t pointing_agent(const Playback *playback, const Axes3 *pointer, uint32_t
             person->agent == skipped)
             continue;
         const float height = pointer->origin.z + slope * ahead;
-        if (height >= 0 && height <= figure_eyes(&playback->animator.figures[i]).z + ABOVE_EYES) {
+        const PersonFigure *figure = &playback->animator.figures[i];
+        if (figure_is_shown(figure) && height >= figure->floor &&
+            height <= figure_eyes(figure).z + ABOVE_EYES) {
             found = person;
             nearest = ahead;
         }
     }
-    // Someone seated or lying may be off the floor, and is then always behind one of its edges.
-    if (found == NULL || (scene_is_walkable(&playback->scene, found->at) &&
-                          !standpoint_sees(&playback->scene, from, found->at)))
+    if (found == NULL)
         return NO_AGENT;
-    return found->agent;
+    const SceneMesh *scene = &playback->scene;
+    const Vec3 hit = vec3_at(found->at, pointer->origin.z + slope * nearest);
+    // Someone seated or lying may be off the floor, and is then always behind one of its edges.
+    const bool is_hidden = scene_has_levels(scene)
+                               ? sightline_clear(scene, pointer->origin, hit) < 1
+                               : scene_is_walkable(scene, found->at) &&
+                                     !sightline_is_open(scene, pointer->origin, hit);
+    return is_hidden ? NO_AGENT : found->agent;
 }

@@ -13,8 +13,8 @@ typedef struct {
     bool can_land; // at its last point
 } Arc;
 
-// `body` is where the one who points stands.
-Arc pointing_arc(const SceneMesh *scene, Vec2 body, const Axes3 *hand);
+// `body` is where the feet are of the one who points.
+Arc pointing_arc(const SceneMesh *scene, Vec3 body, const Axes3 *hand);
 
 // The nearest agent on the line and not behind a wall, or NO_AGENT. `skipped` may be NO_AGENT.
 uint32_t pointing_agent(const Playback *playback, const Axes3 *pointer, uint32_t skipped);

@@ -11,41 +11,43 @@ static const float RING_SPACING = 0.25F;
 static const float SIGHT = 25;
 static const float COSINE_IN_VIEW = 0.75F;
 
-bool standpoint_fits(const SceneMesh *scene, Vec2 at)
+Vec3 standpoint_step(const SceneMesh *scene, Vec2 to, float z)
 {
-    return scene_is_walkable(scene, at) &&
-           edge_grid_clearance(&scene->walls, at, WALL_ROOM, NULL) >= WALL_ROOM;
+    return vec3_at(to, scene_surface_near(scene, to, z).z);
 }
 
-bool standpoint_sees(const SceneMesh *scene, Vec2 from, Vec2 to)
+bool standpoint_fits(const SceneMesh *scene, Vec3 feet)
 {
-    const SweptDisc sweep = sweep_between(from, to, 0.01F);
-    return edge_grid_obstacle(&scene->walls, &sweep) == NO_EDGE;
+    return scene_has_room(scene, feet, WALL_ROOM);
 }
 
-static bool is_free(const Playback *playback, Vec2 at)
+static bool is_free(const Playback *playback, Vec3 feet)
 {
     for (uint32_t i = 0; i < playback->replay.count; i++) {
-        if (vec_distance_sq(playback->replay.agent_samples[i].at, at) <
-            PERSONAL_ROOM * PERSONAL_ROOM)
+        const Vec3 other = playback_feet(playback, &playback->replay.agent_samples[i]);
+        if (vec_distance_sq(ground_under(other), ground_under(feet)) <
+                PERSONAL_ROOM * PERSONAL_ROOM &&
+            fabsf(other.z - feet.z) < BODY_HEIGHT)
             return false;
     }
-    return standpoint_fits(&playback->scene, at);
+    return standpoint_fits(&playback->scene, feet);
 }
 
-Vec2 standpoint_free_near(const Playback *playback, Standpoint wanted)
+Vec3 standpoint_free_near(const Playback *playback, Standpoint wanted)
 {
-    const bool is_on_floor = scene_is_walkable(&playback->scene, wanted.at);
+    const SceneMesh *scene = &playback->scene;
+    const bool is_on_floor = scene_surface_near(scene, wanted.at, wanted.z).is_walkable;
     for (int ring = 0; ring < RINGS; ring++) {
         for (int i = 0; i < DIRECTIONS; i++) {
             const Vec2 outward = vec_at_degrees(wanted.heading + 90 + 360.0 * i / DIRECTIONS);
-            const Vec2 at = vec_step(wanted.at, outward, (float)ring * RING_SPACING);
-            if (is_free(playback, at) &&
-                (!is_on_floor || standpoint_sees(&playback->scene, wanted.at, at)))
-                return at;
+            const Vec3 feet = standpoint_step(
+                scene, vec_step(wanted.at, outward, (float)ring * RING_SPACING), wanted.z);
+            if (is_free(playback, feet) &&
+                (!is_on_floor || sightline_is_open(scene, standpoint_feet(wanted), feet)))
+                return feet;
         }
     }
-    return wanted.at;
+    return standpoint_feet(wanted);
 }
 
 static uint32_t sample_stride(const Replay *replay)
@@ -54,15 +56,17 @@ static uint32_t sample_stride(const Replay *replay)
 }
 
 // Near people count for more than far ones, and faces for more than backs.
-static float worth_of_view(const Playback *playback, Vec2 at, Vec2 facing)
+static float worth_of_view(const Playback *playback, Vec3 feet, Vec2 facing)
 {
+    const Vec2 at = ground_under(feet);
     float worth = 0;
     for (uint32_t i = 0; i < playback->replay.count; i += sample_stride(&playback->replay)) {
         const AgentSample *person = &playback->replay.agent_samples[i];
         const float distance = vec_distance(person->at, at);
         if (distance < SIGHT &&
             vec_dot(vec_sub(person->at, at), facing) > COSINE_IN_VIEW * distance &&
-            standpoint_sees(&playback->scene, at, person->at))
+            figure_is_shown(&playback->animator.figures[i]) &&
+            sightline_is_open(&playback->scene, feet, playback_feet(playback, person)))
             worth += (3 - vec_dot(vec_at_degrees(person->heading), facing)) / (distance + 10);
     }
     return worth;
@@ -71,7 +75,10 @@ static float worth_of_view(const Playback *playback, Vec2 at, Vec2 facing)
 // For a floor with nobody on it, or no room: beside its longest wall, facing away from it.
 static Standpoint by_a_wall(const Playback *playback)
 {
-    const Outline *floor = &playback->scene.floor;
+    const SceneMesh *scene = &playback->scene;
+    const uint32_t level =
+        playback->level != NO_LEVEL ? playback->level : scene_next_level(scene, NO_LEVEL, true);
+    const Outline *floor = level != NO_LEVEL ? &scene->levels[level].floor : &scene->floor;
     Edge longest = floor->edges[0];
     for (uint32_t i = 1; i < floor->count; i++) {
         const Edge edge = floor->edges[i];
@@ -80,7 +87,7 @@ static Standpoint by_a_wall(const Playback *playback)
     }
     const Vec2 inward = vec_unit_or(vec_left(vec_sub(longest.to, longest.from)), (Vec2){1, 0});
     return (Standpoint){vec_step(vec_mix(longest.from, longest.to, 0.5F), inward, 1.5F * WALL_ROOM),
-                        heading_of(inward)};
+                        heading_of(inward), level != NO_LEVEL ? scene->levels[level].elevation : 0};
 }
 
 static Standpoint best_view(const Playback *playback)
@@ -91,12 +98,16 @@ static Standpoint best_view(const Playback *playback)
     for (uint32_t i = 0; i < playback->replay.count; i += sample_stride(&playback->replay)) {
         for (size_t k = 0; k < DIRECTIONS * COUNT_OF(DISTANCES); k++) {
             const Vec2 facing = vec_at_degrees(360.0 * (double)k / DIRECTIONS);
-            const Vec2 at =
-                vec_step(playback->replay.agent_samples[i].at, facing, -DISTANCES[k / DIRECTIONS]);
-            const float worth = is_free(playback, at) ? worth_of_view(playback, at, facing) : 0;
+            const Vec3 person = playback_feet(playback, &playback->replay.agent_samples[i]);
+            const Vec2 at = vec_step(ground_under(person), facing, -DISTANCES[k / DIRECTIONS]);
+            const Surface surface = scene_surface_near(&playback->scene, at, person.z);
+            const Vec3 feet = vec3_at(at, surface.z);
+            if (level_set_has(&playback->scene.cut_away, surface.level))
+                continue;
+            const float worth = is_free(playback, feet) ? worth_of_view(playback, feet, facing) : 0;
             if (worth > most) {
                 most = worth;
-                best = (Standpoint){at, heading_of(facing)};
+                best = (Standpoint){at, heading_of(facing), feet.z};
             }
         }
     }
@@ -144,10 +155,11 @@ bool standpoint_first(Playback *playback, Standpoint *first, Error *error)
     const AgentSample *observer =
         replay_agent_sample(&playback->replay, playback->animator.observer);
     if (observer != NULL)
-        *first = (Standpoint){observer->at, observer->heading};
+        *first = (Standpoint){observer->at, observer->heading, playback_feet(playback, observer).z};
     else if (!(speaker != NULL ? find_speaker(&playback->replay, speaker, first, error)
                                : find_view(playback, first, error)))
         return false;
-    first->at = standpoint_free_near(playback, *first);
+    const Vec3 feet = standpoint_free_near(playback, *first);
+    *first = (Standpoint){ground_under(feet), first->heading, feet.z};
     return true;
 }

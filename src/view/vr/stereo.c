@@ -42,6 +42,7 @@ static const PersonFigure *figure_in_the_way(const Visit *visit, Vec3 head)
     for (uint32_t i = 0; found == NULL && i < playback->replay.count; i++) {
         if (vec_distance_sq(playback->replay.agent_samples[i].at, ground_under(head)) <
                 HEAD_ROOM * HEAD_ROOM &&
+            head.z > playback->animator.figures[i].floor &&
             head.z < figure_eyes(&playback->animator.figures[i]).z + HEAD_ROOM)
             found = &playback->animator.figures[i];
     }
@@ -72,7 +73,7 @@ bool stereo_draw(Stereo *stereo, const Visit *visit, const Tracking *tracking,
                                       .count = visit->playback->replay.count,
                                       .hidden = figure_in_the_way(visit, head),
                                       .eye = head,
-                                      .focus = ground_under(head),
+                                      .focus = vec3_at(ground_under(head), visit->visitor.floor),
                                       .reach = SHADOW_REACH};
     glfwMakeContextCurrent(stereo->window);
     if (!renderer_prepare(&stereo->renderer, &render_frame, error))

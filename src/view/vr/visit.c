@@ -34,7 +34,12 @@ bool visit_begin(Visit *visit, Playback *playback, Ride ride, Error *error)
                      .visitor.ride = ride,
                      .head_state = FULLY_TRACKED,
                      .chosen = NO_AGENT};
-    return standpoint_first(playback, &visit->first, error);
+    if (!standpoint_first(playback, &visit->first, error))
+        return false;
+    if (scene_has_levels(&playback->scene))
+        playback_cut_above(
+            playback, scene_surface_near(&playback->scene, visit->first.at, visit->first.z).level);
+    return true;
 }
 
 void visit_free(Visit *visit)
@@ -64,7 +69,8 @@ static void teleport(Visit *visit, const Tracking *tracking)
         return;
     if (tracking->is_down[BUTTON_TELEPORT]) {
         const Axes3 hand = visitor_in_plan(visitor, &tracking->aims[SIDE_RIGHT].axes);
-        visit->arc = pointing_arc(&visit->playback->scene, visitor_standpoint(visitor).at, &hand);
+        visit->arc = pointing_arc(&visit->playback->scene,
+                                  standpoint_feet(visitor_standpoint(visitor)), &hand);
         return;
     }
     // The arc last shown counts, since letting go jerks the hand.
@@ -75,9 +81,9 @@ static void teleport(Visit *visit, const Tracking *tracking)
     }
     if (visitor->ride.kind != RIDE_NONE)
         alight(visit);
-    const Vec2 landing = ground_under(visit->arc.points[visit->arc.count - 1]);
+    const Vec3 landing = visit->arc.points[visit->arc.count - 1];
     visitor_move(visitor, landing);
-    const Point at = point_from_local(landing, visit->playback->replay.origin);
+    const Point at = point_from_local(ground_under(landing), visit->playback->replay.origin);
     tell(visit, VR_ACTION_TELEPORT, "to (%.2f, %.2f)", at.x, at.y);
 }
 
@@ -226,7 +232,9 @@ bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Err
         return false;
     if (!visit->is_choosing)
         visit->chosen = NO_AGENT;
-    if (visit->is_placed)
+    if (visit->is_placed) {
         visitor_keep_up(&visit->visitor, visit->playback);
+        visitor_settle(&visit->visitor, visit->playback);
+    }
     return true;
 }

@@ -230,7 +230,8 @@ static bool open_log(VrLoop *viewing, Error *error)
 {
     if (viewing->request->head_log == NULL)
         return true;
-    viewing->log = log_file_open(viewing->request->head_log, HEAD_LOG_HEADER, error);
+    viewing->log = log_file_open(viewing->request->head_log,
+                                 head_log_header(&viewing->visit.playback->scene), error);
     return viewing->log != NULL;
 }
 

@@ -1,5 +1,9 @@
 #include "view/window/camera_controls.h"
 
+#include "view/render/framing.h"
+#include "view/scenery/sightline.h"
+#include "view/scenery/surfaces.h"
+
 static const float DEGREES_A_DRAG = 150;
 static const float WALKING_PACE = 2.2F; // m/s
 static const float WALKER_RADIUS = 0.25F;
@@ -25,6 +29,16 @@ static void slide(Viewpoint *viewpoint, Vec2 drag)
     viewpoint->target = vec3_add(viewpoint->target, vec3_at(on_ground(viewpoint, way), 0));
 }
 
+// The target of an orbit keeps its height above the terrain.
+static void slide_over(Viewpoint *viewpoint, const Relief *relief, Vec2 drag)
+{
+    const float before = relief_height(relief, (Vec2){viewpoint->target.x, viewpoint->target.y});
+    slide(viewpoint, drag);
+    if (!viewpoint->is_flat)
+        viewpoint->target.z +=
+            relief_height(relief, (Vec2){viewpoint->target.x, viewpoint->target.y}) - before;
+}
+
 void steer_turn(ViewCamera *camera, Vec2 drag)
 {
     Viewpoint *viewpoint = &camera->viewpoint;
@@ -39,12 +53,12 @@ void steer_turn(ViewCamera *camera, Vec2 drag)
                          camera_is_first_person(camera) ? 80 : -1);
 }
 
-void steer_pan(ViewCamera *camera, Vec2 drag)
+void steer_pan(ViewCamera *camera, const SceneMesh *scene, Vec2 drag)
 {
     if (camera->kind == CAMERA_WALK || is_tied(camera))
         steer_turn(camera, drag);
     else
-        slide(&camera->viewpoint, drag);
+        slide_over(&camera->viewpoint, &scene->relief, drag);
 }
 
 void steer_zoom(ViewCamera *camera, const SceneMesh *scene, float steps)
@@ -67,18 +81,41 @@ static Vec2 step_within(const SceneMesh *scene, Vec2 from, Vec2 step)
     return scene_is_walkable(scene, to) ? to : from;
 }
 
+// Against a wall or a drop, it takes the least turn aside that has room.
+static Vec3 step_in_building(const SceneMesh *scene, Vec3 feet, Vec2 step)
+{
+    static const float TURNS[] = {0, 25, -25, 50, -50, 75, -75};
+    for (size_t i = 0; i < COUNT_OF(TURNS); i++) {
+        const Vec2 turn = vec_at_degrees(TURNS[i]);
+        const Vec2 at = vec_step((Vec2){feet.x, feet.y},
+                                 vec_step(vec_scale(step, turn.x), vec_left(step), turn.y), turn.x);
+        const Vec3 next = vec3_at(at, scene_surface_near(scene, at, feet.z).z);
+        if (scene_has_room(scene, next, WALKER_RADIUS) && sightline_is_open(scene, feet, next))
+            return next;
+    }
+    return feet;
+}
+
+static Vec3 take_step(const SceneMesh *scene, Vec3 feet, Vec2 step)
+{
+    if (scene_has_levels(scene))
+        return step_in_building(scene, feet, step);
+    const Vec2 at = step_within(scene, (Vec2){feet.x, feet.y}, step);
+    return vec3_at(at, scene_surface_near(scene, at, feet.z).z);
+}
+
 void steer_move(ViewCamera *camera, const SceneMesh *scene, Vec2 way)
 {
     Viewpoint *viewpoint = &camera->viewpoint;
     if (camera->kind != CAMERA_WALK) {
         if (!is_tied(camera))
-            slide(viewpoint, vec_scale((Vec2){way.y, way.x}, 0.6F));
+            slide_over(viewpoint, &scene->relief, vec_scale((Vec2){way.y, way.x}, 0.6F));
         return;
     }
     const Vec2 whole = on_ground(viewpoint, vec_scale(way, WALKING_PACE));
     const int steps = (int)ceilf(vec_length(whole) / LONGEST_STEP);
-    Vec2 at = {viewpoint->target.x, viewpoint->target.y};
+    Vec3 feet = vec3_add(viewpoint->target, (Vec3){0, 0, -STANDING_EYE_HEIGHT});
     for (int i = 0; i < steps; i++)
-        at = step_within(scene, at, vec_scale(whole, 1 / (float)steps));
-    viewpoint->target = vec3_at(at, viewpoint->target.z);
+        feet = take_step(scene, feet, vec_scale(whole, 1 / (float)steps));
+    viewpoint->target = vec3_add(feet, (Vec3){0, 0, STANDING_EYE_HEIGHT});
 }

@@ -8,7 +8,7 @@
 void steer_turn(ViewCamera *camera, Vec2 drag);
 
 // Drags the ground along; a camera that is tied to someone turns.
-void steer_pan(ViewCamera *camera, Vec2 drag);
+void steer_pan(ViewCamera *camera, const SceneMesh *scene, Vec2 drag);
 
 // Steps above 0 go nearer.
 void steer_zoom(ViewCamera *camera, const SceneMesh *scene, float steps);

@@ -1,5 +1,6 @@
 #include "view/window/controls.h"
 
+#include "view/scenery/surfaces.h"
 #include "view/window/camera_controls.h"
 #include "view/window/hud.h"
 #include "view/window/pick.h"
@@ -87,6 +88,26 @@ static void use_camera(WindowState *window_state, CameraKind kind)
                                             view_renderer_aspect(&window_state->view_renderer));
 }
 
+// The walk camera starts again on the new level, and the orbit rises or falls with it.
+static void change_level(WindowState *window_state, int key)
+{
+    Playback *playback = window_state->playback;
+    const SceneMesh *scene = &playback->scene;
+    ViewCamera *camera = &window_state->camera;
+    if (!scene_has_levels(scene)) {
+        hud_say(window_state, "This plan has no levels");
+        return;
+    }
+    const uint32_t level = key == GLFW_KEY_L
+                               ? NO_LEVEL
+                               : scene_next_level(scene, playback->level, key == GLFW_KEY_PAGE_UP);
+    playback_show_level(playback, level);
+    if (level != NO_LEVEL && camera->kind == CAMERA_ORBIT)
+        camera->viewpoint.target.z = scene->levels[level].elevation + 1;
+    else if (camera->kind == CAMERA_ORBIT || (level != NO_LEVEL && camera->kind != CAMERA_TOP))
+        use_camera(window_state, camera->kind == CAMERA_WALK ? CAMERA_WALK : CAMERA_ORBIT);
+}
+
 static void pick_next(WindowState *window_state)
 {
     const Replay *replay = &window_state->playback->replay;
@@ -134,6 +155,8 @@ static void on_key(GLFWwindow *window, int place, int scancode, int action, int 
         window_state->camera = camera_start(window_state->camera.kind, window_state->camera.subject,
                                             window_state->playback,
                                             view_renderer_aspect(&window_state->view_renderer));
+    else if (key == GLFW_KEY_L || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN)
+        change_level(window_state, key);
     else if (key == GLFW_KEY_SPACE)
         toggle_pause(window_state);
     else if (key == GLFW_KEY_N)
@@ -202,7 +225,7 @@ static void on_pointer(GLFWwindow *window, double x, double y)
     if (window_state->drag == DRAG_TURN)
         steer_turn(&window_state->camera, drag);
     else if (window_state->drag == DRAG_PAN)
-        steer_pan(&window_state->camera, drag);
+        steer_pan(&window_state->camera, &window_state->playback->scene, drag);
     else if (window_state->drag == DRAG_TIME)
         seek_to_pointer(window_state);
 }
@@ -249,5 +272,11 @@ bool controls_move(WindowState *window_state, float seconds)
         held(window_state, GLFW_KEY_LEFT_SHIFT) + held(window_state, GLFW_KEY_RIGHT_SHIFT) > 0;
     steer_move(&window_state->camera, &window_state->playback->scene,
                vec_scale(vec_limit(way, 1), is_hurried ? 3 * seconds : seconds));
+    // Someone who walks up or down takes the cutaway along.
+    Playback *playback = window_state->playback;
+    const Surface surface = scene_surface(&playback->scene, window_state->camera.viewpoint.target);
+    if (window_state->camera.kind == CAMERA_WALK && playback->level != NO_LEVEL &&
+        surface.is_walkable && surface.level != playback->level)
+        playback_show_level(playback, surface.level);
     return true;
 }

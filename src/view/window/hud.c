@@ -22,6 +22,7 @@ static const char *const HELP[][2] = {
     {"Drag, Right drag, Wheel", "turn, pan, zoom"},
     {"W, A, S, D", "move; with Shift, faster"},
     {"R", "reset the camera"},
+    {"Page Up, Page Down, L", "show the level above or below, or all"},
     {"Other", NULL},
     {"Click, N", "pick a person, pick the next"},
     {"P", "save a picture"},
@@ -64,6 +65,10 @@ void hud_describe(const WindowState *window_state, Text *text)
     if (subject != NO_AGENT)
         text_print(text, ":%d%s", ids[subject],
                    replay_agent_sample(replay, subject) == NULL ? " (not there now)" : "");
+    if (window_state->playback->level != NO_LEVEL)
+        text_print(
+            text, ", level %.40s",
+            window_state->playback->scene.building.levels[window_state->playback->level].name);
     if (window_state->picked != NO_AGENT)
         text_print(text, ", agent %d picked", ids[window_state->picked]);
 }
@@ -174,7 +179,8 @@ static void add_mark(const WindowState *window_state)
 {
     enum { SLICES = 10 };
     const PersonFigure *figure = playback_figure(window_state->playback, window_state->picked);
-    if (figure == NULL || window_state->picked == window_state->camera.subject)
+    if (figure == NULL || !figure_is_shown(figure) ||
+        window_state->picked == window_state->camera.subject)
         return;
     const Lens lens = viewpoint_lens(&window_state->camera.viewpoint,
                                      view_renderer_aspect(&window_state->view_renderer));

@@ -1,6 +1,6 @@
 #include "view/window/pick.h"
 
-#include "view/render/sightline.h"
+#include "view/scenery/sightline.h"
 
 static const float BODY_RADIUS = 0.25F; // m
 
@@ -21,14 +21,14 @@ uint32_t pick_agent(const WindowState *window_state, Vec2 pixel, float slack)
         const Vec3 head = view_renderer_pixel(view_renderer, &lens, eyes);
         const Vec3 foot =
             view_renderer_pixel(view_renderer, &lens, figure->bones[BONE_FOOT].origin);
-        if (min_float(head.z, foot.z) < BODY_RADIUS)
+        if (min_float(head.z, foot.z) < BODY_RADIUS || !figure_is_shown(figure))
             continue;
         const Edge body = {{head.x, head.y}, {foot.x, foot.y + 0.01F}};
         const float radius =
             BODY_RADIUS * lens_scale(&lens, head.z) * (float)view_renderer->target.height;
         const float miss = max_float(vec_distance(pixel, edge_nearest(body, pixel)) - radius, 0);
         if ((miss < best_miss || (miss == best_miss && head.z < best_depth)) &&
-            (lens.is_flat || has_dots ||
+            (lens.is_flat || (has_dots && !view_renderer_hides_dots(&playback->scene)) ||
              sightline_sees(&playback->scene, lens.axes.origin, eyes))) {
             best = playback->replay.agent_samples[i].agent;
             best_miss = miss;

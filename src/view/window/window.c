@@ -85,6 +85,7 @@ static void update_title(const WindowState *window_state, Text *shown)
 
 static bool draw(WindowState *window_state, Error *error)
 {
+    playback_keep_in_view(window_state->playback, window_state->camera.subject);
     camera_update(&window_state->camera, window_state->playback);
     if (!view_renderer_draw(&window_state->view_renderer, window_state->playback,
                             &window_state->camera, window_state->letters, error))
