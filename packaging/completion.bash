@@ -46,6 +46,14 @@ _throng_fitted_key() {
         "$1" keys walk --format csv 2>/dev/null | awk -F, '$3 ~ /^.?-?[0-9].* to / { print $1 }')
 }
 
+# _throng_role TOOL TYPED: a layer's role after the last comma.
+_throng_role() {
+    local role=${2##*,}
+    compopt -o nospace 2>/dev/null
+    _throng_offer "$role" "${2%"$role"}" = < <(
+        "$1" site --layers '?=?' --help 2>&1 | sed -n 's/.* is not one of \([^;]*\).*/\1/p' | tr -s ', ' '\n')
+}
+
 _throng_models() {
     "$1" keys '?' 2>&1 | sed -n 's/.*the models are //p' | tr -s ', ' '\n'
 }
@@ -109,6 +117,8 @@ _throng() {
         _throng_offer "$typed" < <(awk '{ sub(/=$/, ""); print $NF }' <<<"$options")
     elif [[ $option == --fit ]]; then
         _throng_fitted_key "$tool" "$typed"
+    elif [[ $option == --layers ]]; then
+        _throng_role "$tool" "$typed"
     elif [[ $option == --set ]]; then
         _throng_setting "$tool" "$typed"
     elif [[ -z $option && ${command[1]-} =~ ^(keys|metrics)$ ]]; then

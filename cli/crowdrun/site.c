@@ -26,10 +26,9 @@ bool command_site(int argc, char **argv, Error *error)
     if (!ok || status == EXIT_SUCCESS)
         return ok;
     if (status == CANNOT_LOAD)
-        return FAIL(
-            error, FAULT_UNAVAILABLE,
-            "`crowdrun site` needs GDAL 3.4 or later, through the program crowdrun-site; install "
-            "libgdal-dev (`make deps-all` does) and build Throng again");
+        return FAIL(error, FAULT_UNAVAILABLE,
+                    "`crowdrun site` needs GDAL 3.4 or later: install libgdal-dev, as `make "
+                    "deps-all` does, and build Throng again, or install the package throng-site");
     if (status > KILLED)
         return FAIL(error, FAULT_INCOMPLETE, "crowdrun-site was ended by a signal: %s",
                     strsignal(status - KILLED));

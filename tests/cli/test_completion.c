@@ -26,6 +26,8 @@ static void an_options_choices_are_offered(void **state)
 {
     assert_string_equal(offered("crowdrun run --kernel "), "auto avx2 neon scalar sse2");
     assert_string_equal(offered("crowdcluster tree --linkage=w"), "ward");
+    assert_string_equal(offered("crowdrun site --unit m"), "m mm");
+    assert_string_equal(offered("crowdrun site --layers s"), "spawn= stop=");
     assert_string_equal(offered("crowdrun keys v"), "village");
     assert_string_equal(offered("statsreport describe --format="), "csv latex markdown text");
 }

@@ -160,6 +160,11 @@ static void the_unit_is_read_or_questioned(void **state)
                    "20 m with --unit m");
     Printed site = site_ok("small.dxf --unit m");
     assert_near(number_of(&site, "area"), 196, 1e-9);
+    hall(100);
+    save("cm.dxf", CENTIMETRES);
+    shell("tr '\\n' '\\r' <cm.dxf >mac.dxf");
+    site = site_ok("mac.dxf");
+    assert_near(number_of(&site, "area"), 196, 1e-9);
     hall(1000);
     save("large.dxf", NO_UNIT);
     assert_refused(65, "crowdrun site large.dxf -o none", "20000 m by 10000 m",

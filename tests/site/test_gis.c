@@ -88,6 +88,17 @@ static void a_role_may_be_in_a_files_or_a_layers_name(void **state)
     run_ok("out/site.ini --set run.model=personality --set run.duration=5");
 }
 
+static void footprints_alone_stand_on_open_ground(void **state)
+{
+    need_gdal();
+    write_file("export.csv", "wkt,building\n\"POLYGON ((500000 5800000, 500030 5800000, 500030 "
+                             "5800010, 500000 5800010, 500000 5800000))\",yes\n");
+    convert("export.gpkg export.csv " CRS);
+    const Printed site = site_ok("export.gpkg");
+    assert_near(number_of(&site, "area"), 50 * 30 - 300, 1e-6);
+    assert_mentions(shell("cat out/objects.csv")->out, ",building,");
+}
+
 static void an_unknown_projection_is_an_error_until_it_is_named(void **state)
 {
     need_gdal();
@@ -213,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_format_and_projection_gives_the_same_metres),
         cmocka_unit_test(feet_become_metres),
+        cmocka_unit_test(footprints_alone_stand_on_open_ground),
         cmocka_unit_test(a_role_may_be_in_a_files_or_a_layers_name),
         cmocka_unit_test(an_unknown_projection_is_an_error_until_it_is_named),
         cmocka_unit_test(a_raster_in_degrees_lands_under_the_plan),

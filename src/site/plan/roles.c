@@ -51,7 +51,8 @@ bool feature_is_called(const SiteFeature *feature, const char *words)
         if (has_word(feature_tag(feature, KIND_KEYS[i]), words))
             return true;
     }
-    return has_word(feature->layer, words);
+    return has_word(feature->layer, words) ||
+           (has_word("building", words) && feature_has(feature, "building"));
 }
 
 static bool has_part(const char *name, LayerRole role)
@@ -119,6 +120,7 @@ static LayerRole own_role(const SiteRequest *request, const SiteFeature *feature
     for (size_t i = 0; role == NO_ROLE && i + 1 < COUNT_OF(KIND_KEYS); i++)
         role = role_in(feature_tag(feature, KIND_KEYS[i]));
     role = role != NO_ROLE ? role : role_in(feature->layer);
+    role = role == NO_ROLE && feature_has(feature, "building") ? LAYER_OBSTACLE : role;
     return role != NO_ROLE ? role : role_in(feature_tag(feature, "name"));
 }
 
@@ -202,18 +204,19 @@ static size_t assign_file(FeatureRoles *roles, const SiteRequest *request,
 {
     const SiteFeature *all = features->list.items;
     bool has_roles = false;
-    bool has_streets = all[first].source == SOURCE_OSM;
+    bool has_streets = false;
     size_t end = first;
     for (; end < features->list.count && all[end].file == all[first].file; end++) {
-        has_roles = has_roles || own_role(request, &all[end]) < LAYER_IGNORED;
+        has_roles = has_roles ||
+                    (all[end].source == SOURCE_CAD && own_role(request, &all[end]) < LAYER_IGNORED);
         has_streets = has_streets || feature_has(&all[end], "highway");
     }
     // In a drawing that names its layers, the rest are not what the file's name says.
-    const LayerRole of_file = has_roles && all[first].source == SOURCE_CAD
-                                  ? NO_ROLE
-                                  : role_in(path_name(all[first].file));
+    const LayerRole of_file = has_roles ? NO_ROLE : role_in(path_name(all[first].file));
     for (const SiteFeature *feature = all + first; feature < all + end; feature++) {
-        if (has_streets && (feature->source == SOURCE_OSM || request->layers.count == 0)) {
+        // GIS files that were exported from OpenStreetMap keep its tags.
+        if (feature->source == SOURCE_OSM ||
+            (has_streets && request->layers.count == 0 && !feature_has(feature, "role"))) {
             LIST_PUSH(roles->osm, feature);
             continue;
         }

@@ -3,7 +3,6 @@
 #include "base/number.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 double dxf_stated_unit(const char *path)
@@ -15,17 +14,15 @@ double dxf_stated_unit(const char *path)
     FILE *file = fopen(path, "r");
     if (file == NULL)
         return 0;
-    char *line = NULL;
-    size_t size = 0;
+    char word[64];
     uint64_t code = 0;
-    for (int lines_to_go = -1; getline(&line, &size, file) > 0; lines_to_go--) {
-        const char *word = text_trim_in_place(line);
+    // The name is followed by a group code, and then by the value.
+    for (int words_to_go = -1; fscanf(file, "%63s", word) == 1; words_to_go--) {
         if (strcmp(word, "$INSUNITS") == 0)
-            lines_to_go = 2;
-        if ((lines_to_go == 0 && number_parse_unsigned(word, &code)) || strcmp(word, "ENDSEC") == 0)
+            words_to_go = 2;
+        if ((words_to_go == 0 && number_parse_unsigned(word, &code)) || strcmp(word, "ENDSEC") == 0)
             break;
     }
-    free(line);
     fclose(file);
     return code < COUNT_OF(METRES) ? METRES[code] : 0;
 }

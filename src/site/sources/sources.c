@@ -111,11 +111,11 @@ static bool read_file(SiteSources *sources, const char *path, Error *error)
         return false;
     if (!is_known)
         return raster_open(sources, path, &is_known, error) &&
-               (is_known ||
-                FAIL(error, FAULT_DATA,
-                     "%s: it is not DXF, OpenStreetMap, GeoJSON, a GeoPackage, a shapefile or a "
-                     "raster of heights. Save a DWG or a binary DXF as ASCII DXF",
-                     path));
+               (is_known || FAIL(error, FAULT_DATA,
+                                 "%s: it is not a well-formed DXF, OpenStreetMap or GeoJSON file, "
+                                 "GeoPackage, shapefile or raster of heights. Export it again; a "
+                                 "DWG or a binary DXF must be saved as ASCII DXF",
+                                 path));
     for (size_t i = first; i < sources->layers.count; i++) {
         if (sources->layers.items[i].bounds.low.x < INFINITY)
             return true;
