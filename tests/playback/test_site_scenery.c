@@ -260,6 +260,15 @@ static void raked_seats_stand_on_tiers_and_look_to_the_speaker(void **state)
     assert_near(playback.scene.tallest, 2.5 + 3, 1e-5);
 }
 
+static void heights_are_read_with_the_decimal_mark_of_the_run(void **state)
+{
+    write_file("things.csv", "wkt\tkind\theight\nPOINT (2 1)\tblock\t1,250\n");
+    write_file("comma.ini", "[run]\nmodel = audience\nduration = 1\ndecimal_mark = "
+                            "comma\n[world]\nobjects = things.csv\n");
+    open_at_level("comma.ini", NULL);
+    assert_near(top_at(LAYER_SOLID, 2.05, 1.1), 1.25, 1e-6);
+}
+
 static void a_damaged_site_is_an_error(void **state)
 {
     static const TraceInput INPUTS[] = {{"world.objects", "wkt,kind\nPOINT (1),tree\n"},
@@ -324,6 +333,7 @@ int main(void)
         SITE_TEST(stairs_have_steps_and_are_open_only_at_their_ends),
         cmocka_unit_test(a_cutaway_keeps_one_level_with_its_flights_and_people),
         SITE_TEST(raked_seats_stand_on_tiers_and_look_to_the_speaker),
+        SITE_TEST(heights_are_read_with_the_decimal_mark_of_the_run),
         cmocka_unit_test(a_damaged_site_is_an_error),
         cmocka_unit_test(the_index_finds_what_a_full_search_does),
     };

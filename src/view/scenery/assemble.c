@@ -114,13 +114,13 @@ static void join_layers(SceneBuilder *builder)
 static bool read_plan(SceneBuilder *builder, Error *error)
 {
     SceneMesh *scene = builder->scene;
-    if (!scene_builder_read_floor(builder, "wkt_geometry", builder->replay->info.header.wkt,
-                                  &scene->floor, &builder->blocks, error))
+    if (!levels_read_floor(builder, "wkt_geometry", builder->replay->info.header.wkt, &scene->floor,
+                           &builder->blocks, error))
         return false;
     builder->floor = scene->floor;
     builder->walls = scene->walls = edge_grid_build(&scene->floor, 1, 4, &scene->pool);
-    if (!levels_read(builder, error) || !scene_builder_read_terrain(builder, error) ||
-        !scene_builder_read_objects(builder, error))
+    if (!scene_builder_read_options(builder, error) || !levels_read(builder, error) ||
+        !scene_builder_read_terrain(builder, error) || !scene_builder_read_objects(builder, error))
         return false;
     scene->has_objects = builder->objects.count > 0;
     builder->locale = locale_of(builder);

@@ -1,9 +1,28 @@
 // The tables and areas that a trace keeps among its inputs.
+#include "base/choice.h"
+#include "engine/navigation/on_level.h"
+#include "engine/sim/scenario.h"
 #include "io/table/area_table.h"
 #include "view/scenery/scene_builder.h"
 
 static const float SHORTEST_STRETCH = 0.01F;              // m of a line
 static const float FARTHEST_OBJECT = 2 * MAX_PLAN_METRES; // from the middle of the plan
+
+// Objects and levels are stored with their numbers as the user typed them.
+bool scene_builder_read_options(SceneBuilder *builder, Error *error)
+{
+    const char *text = trace_input(&builder->replay->info.header, SETTINGS_INPUT);
+    if (text == NULL)
+        return true;
+    Settings settings = {0};
+    bool ok = settings_read_text(&settings, SETTINGS_INPUT, text, error);
+    const Setting *setting = ok ? settings_find(&settings, "run", "decimal_mark") : NULL;
+    unsigned mark = DECIMAL_AUTO;
+    ok = ok && (setting == NULL || choice_parse(setting->value, DECIMAL_NAMES, &mark, error));
+    builder->table_options.decimal = mark;
+    settings_free(&settings);
+    return ok;
+}
 
 bool scene_builder_read_table(SceneBuilder *builder, const char *name, const Field *fields,
                               size_t count, FieldValues *values, size_t *rows, Error *error)
@@ -43,25 +62,14 @@ bool scene_builder_read_area(SceneBuilder *builder, const char *name, NamedArea 
     return true;
 }
 
-bool scene_builder_read_floor(SceneBuilder *builder, const char *name, const char *wkt,
-                              Outline *floor, Blocks *blocks, Error *error)
-{
-    Shape *shape = shape_parse(name, wkt, error);
-    if (shape == NULL)
-        return false;
-    *floor = shape_outline(shape, builder->replay->origin, &builder->scene->pool);
-    *blocks = blocks_of(shape, builder->replay->origin, &builder->pool);
-    shape_free(shape);
-    return blocks->rim.count > 0 || FAIL(error, FAULT_DATA, "the floor is too small to draw");
-}
-
 // Each polygon goes on the level that is named, or else on the one that it touches.
 static bool add_polygons(SceneBuilder *builder, const char *name, const char *wkt,
                          const char *level_name, NamedAreas *areas, Error *error)
 {
     const SceneMesh *scene = builder->scene;
     uint32_t level = NO_LEVEL;
-    if (*level_name != '\0' && !building_find_level(&scene->building, level_name, &level, error))
+    if (!table_is_missing(level_name) &&
+        !building_find_level(&scene->building, level_name, &level, error))
         return FAIL_AT(error, "%s", name);
     Shape *shape = shape_parse(name, wkt, error);
     if (shape == NULL)
@@ -80,7 +88,7 @@ static bool add_polygons(SceneBuilder *builder, const char *name, const char *wk
 bool scene_builder_read_marks(SceneBuilder *builder, const char *name, NamedAreas *areas,
                               Error *error)
 {
-    static const Field FIELDS[] = {AREA_WKT_FIELD, {"level", .is_words = true}};
+    static const Field FIELDS[] = {AREA_WKT_FIELD, LEVEL_FIELD};
     const char *text = name != NULL ? trace_input(&builder->replay->info.header, name) : NULL;
     if (text == NULL)
         return true;
@@ -174,7 +182,7 @@ bool scene_builder_read_objects(SceneBuilder *builder, Error *error)
     Table table;
     SiteObjects objects = {0};
     Text notes = {0};
-    const bool ok = table_parse(&table, OBJECTS_INPUT, text, (TableOptions){0}, error) &&
+    const bool ok = table_parse(&table, OBJECTS_INPUT, text, builder->table_options, error) &&
                     objects_read(&objects, &table, &scene->building, plan, &notes, error);
     for (size_t i = 0; ok && i < objects.count; i++)
         take_parts(builder, &objects.items[i], &objects.drawing);

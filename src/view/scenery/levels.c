@@ -10,7 +10,6 @@ static const float SLAB_THICKNESS = 0.2F;
 static const float LOWEST_STOREY = 2.2F; // a level that is less far above another is a landing
 static const float HIGHEST_STOREY = 6.5F;
 static const float DEEPEST_DROP = 15; // from a gallery to the floor that it overlooks
-static const float TOUCHING = 0.1F;
 
 static SceneFlight flight_in_scene(const SceneMesh *scene, const Flight *plan)
 {
@@ -28,13 +27,25 @@ static SceneFlight flight_in_scene(const SceneMesh *scene, const Flight *plan)
     return flight;
 }
 
+bool levels_read_floor(SceneBuilder *builder, const char *name, const char *wkt, Outline *floor,
+                       Blocks *blocks, Error *error)
+{
+    Shape *shape = shape_parse(name, wkt, error);
+    if (shape == NULL)
+        return false;
+    *floor = shape_outline(shape, builder->replay->origin, &builder->scene->pool);
+    *blocks = blocks_of(shape, builder->replay->origin, &builder->pool);
+    shape_free(shape);
+    return blocks->rim.count > 0 || FAIL(error, FAULT_DATA, "the floor is too small to draw");
+}
+
 bool levels_read(SceneBuilder *builder, Error *error)
 {
     SceneMesh *scene = builder->scene;
     const TraceHeader *header = &builder->replay->info.header;
     Building building;
     if (!building_parse(&building, trace_input(header, "world.levels"),
-                        trace_input(header, "world.stairs"), (TableOptions){0}, &scene->pool,
+                        trace_input(header, "world.stairs"), builder->table_options, &scene->pool,
                         error))
         return false;
     for (uint32_t i = 0; i < building.level_count; i++) {
@@ -46,8 +57,8 @@ bool levels_read(SceneBuilder *builder, Error *error)
     for (uint32_t i = 0; i < building.level_count; i++) {
         SceneLevel *level = &scene->levels[i];
         level->elevation = (float)building.levels[i].elevation - scene->ground;
-        if (!scene_builder_read_floor(builder, building.levels[i].source, building.levels[i].wkt,
-                                      &level->floor, &builder->level_blocks[i], error))
+        if (!levels_read_floor(builder, building.levels[i].source, building.levels[i].wkt,
+                               &level->floor, &builder->level_blocks[i], error))
             return false;
         level->walls = edge_grid_build(&level->floor, 1, 4, &scene->pool);
     }
@@ -64,12 +75,12 @@ static bool boxes_overlap(const Outline *a, const Outline *b, float margin)
            a->low.y < b->high.y + margin && b->low.y < a->high.y + margin;
 }
 
-static bool touches_level(const SceneLevel *level, const Outline *shape)
+static bool touches_level(const SceneLevel *level, const Outline *shape, float reach)
 {
-    if (!boxes_overlap(&level->floor, shape, TOUCHING))
+    if (!boxes_overlap(&level->floor, shape, reach))
         return false;
     for (const Edge *edge = shape->edges; edge < shape->edges + shape->count; edge++) {
-        const SweptDisc sweep = sweep_between(edge->from, edge->to, TOUCHING);
+        const SweptDisc sweep = sweep_between(edge->from, edge->to, reach);
         if (edge_grid_contains(&level->walls, edge->from) ||
             edge_grid_obstacle(&level->walls, &sweep) != NO_EDGE)
             return true;
@@ -81,20 +92,29 @@ static bool touches_level(const SceneLevel *level, const Outline *shape)
     return surrounds;
 }
 
-uint32_t levels_choose(const SceneMesh *scene, const Outline *shape)
+// NO_LEVEL if none is within reach. Without a shape, all are.
+static uint32_t nearest_to_ground(const SceneMesh *scene, const Outline *shape, float reach)
 {
     const Level *levels = scene->building.levels;
-    uint32_t best = 0;
-    bool is_touched = false;
+    uint32_t best = NO_LEVEL;
     for (uint32_t i = 0; i < scene->building.level_count; i++) {
-        const bool touches = shape != NULL && touches_level(&scene->levels[i], shape);
-        if (touches != is_touched ? touches
-                                  : fabs(levels[i].elevation) < fabs(levels[best].elevation)) {
+        if ((best == NO_LEVEL || fabs(levels[i].elevation) < fabs(levels[best].elevation)) &&
+            (shape == NULL || touches_level(&scene->levels[i], shape, reach)))
             best = i;
-            is_touched = touches;
-        }
     }
     return best;
+}
+
+// As in the simulation, an exit just beyond a floor belongs to the nearest.
+uint32_t levels_choose(const SceneMesh *scene, const Outline *shape)
+{
+    static const float REACHES[] = {0.02F, 0.1F, 0.3F, 1};
+    if (!scene_has_levels(scene))
+        return 0;
+    uint32_t level = NO_LEVEL;
+    for (size_t i = 0; level == NO_LEVEL && i < COUNT_OF(REACHES); i++)
+        level = nearest_to_ground(scene, shape, REACHES[i]);
+    return level != NO_LEVEL ? level : nearest_to_ground(scene, NULL, 0);
 }
 
 void levels_enter(SceneBuilder *builder, uint32_t index)

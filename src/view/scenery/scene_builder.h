@@ -39,7 +39,8 @@ typedef enum { CLOSURE_NONE, CLOSURE_RAILING, CLOSURE_WALL } Closure;
 
 typedef struct {
     SceneMesh *scene;
-    Replay *replay; // at its first frame
+    Replay *replay;             // at its first frame
+    TableOptions table_options; // as the run read its tables
     Locale locale;
     NamedAreas exits, places;
     NamedArea water;
@@ -115,8 +116,7 @@ MUST_USE bool scene_builder_read_area(SceneBuilder *builder, const char *name, N
 
 MUST_USE bool scene_builder_read_marks(SceneBuilder *builder, const char *name, NamedAreas *areas,
                                        Error *error);
-MUST_USE bool scene_builder_read_floor(SceneBuilder *builder, const char *name, const char *wkt,
-                                       Outline *floor, Blocks *blocks, Error *error);
+MUST_USE bool scene_builder_read_options(SceneBuilder *builder, Error *error);
 MUST_USE bool scene_builder_read_terrain(SceneBuilder *builder, Error *error);
 MUST_USE bool scene_builder_read_objects(SceneBuilder *builder, Error *error);
 
@@ -129,6 +129,8 @@ void grounding_stand(SceneBuilder *builder, size_t start);
 void grounding_settle(SceneBuilder *builder, float elevation, uint32_t level, uint32_t other_level);
 
 // levels.c
+MUST_USE bool levels_read_floor(SceneBuilder *builder, const char *name, const char *wkt,
+                                Outline *floor, Blocks *blocks, Error *error);
 MUST_USE bool levels_read(SceneBuilder *builder, Error *error);
 // Of the levels that the shape touches, or else of all, the one nearest an elevation of 0. The
 // shape may be NULL.
