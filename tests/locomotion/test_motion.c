@@ -142,7 +142,8 @@ static void compare_with_scalar(MotionSetup setup, Kernel kernel, const char *pl
                     0,
                 "%s differs in style %u, trial %u, step %d", KERNEL_NAMES[kernel],
                 setup.settings.style, seed, step);
-        assert_near(motion_nearest_sum(stages[1].motion), motion_nearest_sum(stages[0].motion), 0);
+        assert_near(motion_nearest_sum(stages[1].motion, NULL).metres,
+                    motion_nearest_sum(stages[0].motion, NULL).metres, 0);
     }
     stage_free(&stages[0]);
     stage_free(&stages[1]);
