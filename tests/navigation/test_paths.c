@@ -171,11 +171,12 @@ static void no_first_leg_to_an_exit_is_passed_over(void **state)
 // Large plans search so. Crowded plans have many parts, and ways that are far from straight.
 static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **state)
 {
+    static const double SIZES[] = {25, 120, 1500};
     Random random = random_stream(7, 0, 0);
     int outcomes[2] = {0};
     for (int plan = 0; plan < 12; plan++) {
         Pool pool = {0};
-        Text wkt = random_plan(&random, plan % 2 == 0 ? 25 : 120, 2 + 10 * plan);
+        Text wkt = random_plan(&random, SIZES[plan % 3], 2 + 10 * plan);
         const Outline floor = outline_of_wkt(wkt.bytes, &pool);
         const Outline exits = outline_of_wkt("POLYGON ((1 1, 9 1, 9 9, 1 9, 1 1))", &pool);
         const Roadmap map = roadmap_of(&floor, RADIUS, &pool);
@@ -193,7 +194,8 @@ static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **
             assert_int_equal(search_can_reach(&nearby, from, to), has_way);
             assert_int_equal(search_to_point(&nearby, from, to), has_way);
             if (has_way)
-                assert_near(nearby.length, plain.length, 1e-3);
+                assert_between(nearby.length, plain.length - 1e-3,
+                               plain.length * (plain.length > 300 ? 1.001 : 1) + 1e-3);
             const bool has_exit = search_to_exit(&plain, &field, from);
             assert_int_equal(search_to_exit(&nearby, &field, from), has_exit);
             if (has_exit)
@@ -205,6 +207,61 @@ static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **
         pool_free(&pool);
     }
     assert_true(outcomes[false] > 100 && outcomes[true] > 100);
+}
+
+// A town of `side` by `side` blocks, 30 m apart, each a little out of line.
+static Text block_town(Random *random, int side)
+{
+    Text wkt = {0};
+    text_print(&wkt, "POLYGON ((0 0, %d 0, %d %d, 0 %d, 0 0)", 30 * side, 30 * side, 30 * side,
+               30 * side);
+    for (int row = 0; row < side; row++) {
+        for (int column = 0; column < side; column++) {
+            const double x = 30 * column + uniform_between(random, 1, 7);
+            const double y = 30 * row + uniform_between(random, 1, 7);
+            text_print(&wkt, ", (%g %g, %g %g, %g %g, %g %g, %g %g)", x, y, x + 22, y, x + 22,
+                       y + 22, x, y + 22, x, y);
+        }
+    }
+    text_print(&wkt, ")");
+    return wkt;
+}
+
+static void a_long_route_by_milestones_is_as_short_as_the_path(void **state)
+{
+    Random random = random_stream(8, 0, 0);
+    Pool pool = {0};
+    Text wkt = block_town(&random, 40);
+    const Outline floor = outline_of_wkt(wkt.bytes, &pool);
+    const Roadmap map = roadmap_of(&floor, RADIUS, &pool);
+    assert_true(map.searches_nearby);
+    Roadmap small = map;
+    small.searches_nearby = false;
+    PathSearch plain = {.map = &small};
+    PathSearch search = {.map = &map};
+    const PathContext path_context = {.search = &search, .dt = 0.5F};
+    uint32_t most_milestones = 0;
+    for (int trial = 0; trial < 40; trial++) {
+        Vec2 at = random_free_point(&random, &floor, &map.walls, 2 * RADIUS);
+        const Vec2 to = random_free_point(&random, &floor, &map.walls, 2 * RADIUS);
+        Route route;
+        assert_true(search_to_point(&plain, at, to));
+        assert_true(route_to_point(&route, &path_context, at, to));
+        most_milestones = max_u32(most_milestones, route.milestones);
+        for (double walked = 0; vec_distance(at, to) > 0.01F;) {
+            const Vec2 velocity = route_steer(&route, &path_context, at, 1);
+            route_check(&route, &path_context, at, velocity);
+            at = vec_step(at, velocity, path_context.dt);
+            walked += max_float(vec_length(velocity) * path_context.dt, 1e-3F);
+            assert_between(walked, 0, 1.002 * plain.length + 0.5);
+            assert_true(edge_grid_contains(&map.walls, at));
+        }
+    }
+    assert_between(most_milestones, 2, MOST_MILESTONES);
+    search_free(&plain);
+    search_free(&search);
+    text_free(&wkt);
+    pool_free(&pool);
 }
 
 static size_t count_reachable(const Waypoints *waypoints, uint32_t from, bool *seen)
@@ -264,6 +321,7 @@ int main(void)
         cmocka_unit_test(the_nearest_exit_is_the_nearest_by_path),
         cmocka_unit_test(no_first_leg_to_an_exit_is_passed_over),
         cmocka_unit_test(searching_nearby_finds_ways_as_short_as_searching_everywhere),
+        cmocka_unit_test(a_long_route_by_milestones_is_as_short_as_the_path),
         cmocka_unit_test(made_waypoints_are_spread_connected_and_on_the_floor),
     };
     return RUN_TESTS(tests);

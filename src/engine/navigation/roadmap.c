@@ -1,5 +1,6 @@
 #include "engine/navigation/roadmap.h"
 
+#include "engine/navigation/landmarks.h"
 #include "engine/navigation/links.h"
 #include "engine/navigation/parts.h"
 #include "engine/navigation/patches.h"
@@ -167,5 +168,6 @@ bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, flo
     if (!links_build(map, threads, progress, pool, error))
         return false;
     parts_label(map, pool);
+    map->landmarks = landmarks_create(map->node_count, pool);
     return true;
 }

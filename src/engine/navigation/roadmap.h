@@ -33,6 +33,7 @@ typedef struct {
     uint32_t first_half;
 } NodePatch;
 
+typedef struct Landmarks Landmarks;
 typedef struct SlopeGraph SlopeGraph;
 
 typedef struct {
@@ -50,6 +51,7 @@ typedef struct {
     // Whether searches leave distant nodes alone. That is quicker on a large plan, but may choose
     // another of two equally short paths than version 0.2.0 did.
     bool searches_nearby;
+    Landmarks *landmarks;
     NodePatch *patches; // the last holds all nodes
     uint32_t patch_count;
     uint32_t *by_patch;   // the nodes

@@ -125,13 +125,26 @@ static size_t nodes_before_portal(const PathSearch *search)
     return search->nodes.count;
 }
 
+enum { NODES_BESIDE_MILESTONES = ROUTE_NODES - MOST_MILESTONES };
+
+// Each new one halves the way to the one before it.
+static void add_milestones(Route *route, const PathSearch *search)
+{
+    for (size_t index = search->nodes.count / 2;
+         index > ROUTE_NODES && route->milestones < MOST_MILESTONES; index /= 2)
+        route->nodes[ROUTE_NODES - ++route->milestones] = search->nodes.items[index];
+}
+
 static void adopt_path(Route *route, const PathContext *path_context, Vec2 from)
 {
     const PathSearch *search = path_context->search;
     route->next = 0;
     const size_t ahead = nodes_before_portal(search);
-    route->count = (uint8_t)min_size(ahead, ROUTE_NODES);
-    route->is_partial = ahead > ROUTE_NODES;
+    if (search->map->searches_nearby && route->exit_edge == NO_EDGE)
+        add_milestones(route, search);
+    const size_t room = route->milestones > 0 ? NODES_BESIDE_MILESTONES : ROUTE_NODES;
+    route->count = (uint8_t)min_size(ahead, room);
+    route->is_partial = ahead > room;
     route->ends_at_portal = ahead < search->nodes.count && !route->is_partial;
     for (uint8_t i = 0; i < route->count; i++)
         route->nodes[i] = search->nodes.items[i];
@@ -158,17 +171,36 @@ bool route_to_exit(Route *route, const PathContext *path_context, Vec2 from)
     const size_t count = search->nodes.count;
     const Vec2 last = count > 0 ? search->map->nodes[search->nodes.items[count - 1]].at : from;
     route->exit_edge = search->exit_edge;
+    route->milestones = 0;
     route->goal = edge_nearest(path_context->exits->area->edges[route->exit_edge], last);
     adopt_path(route, path_context, from);
     return true;
+}
+
+// Drops the milestones that are so near that the stretch would reach them.
+static bool route_to_milestone(Route *route, const PathContext *path_context, Vec2 from)
+{
+    PathSearch *search = path_context->search;
+    if (route->milestones == 0 || !roadmap_make_room(search->map, &from))
+        return false;
+    for (; route->milestones > 0; route->milestones--) {
+        const Vec2 milestone = node_of(route, path_context, ROUTE_NODES - route->milestones)->at;
+        if (way_to_point(search, from, milestone) && search->nodes.count > ROUTE_NODES) {
+            adopt_path(route, path_context, from);
+            return true;
+        }
+    }
+    return false;
 }
 
 // A walker wedged where no path starts keeps the old route until the next check.
 static void plan_again(Route *route, const PathContext *path_context, Vec2 position)
 {
     Route fresh = *route;
-    if (route->exit_edge != NO_EDGE ? route_to_exit(&fresh, path_context, position)
-                                    : route_to_point(&fresh, path_context, position, route->goal)) {
+    if (route->exit_edge != NO_EDGE
+            ? route_to_exit(&fresh, path_context, position)
+            : route_to_milestone(&fresh, path_context, position) ||
+                  route_to_point(&fresh, path_context, position, route->goal)) {
         fresh.hindrance = route->hindrance;
         *route = fresh;
     }

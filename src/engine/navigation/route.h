@@ -7,6 +7,10 @@
 // A longer path is kept a stretch at a time, so that a route has a fixed size.
 enum { ROUTE_NODES = 10, MOST_HINDRANCE = 255 };
 
+// On a large plan, the last so many of a long route's nodes are milestones: nodes farther along the
+// path, the farthest last. The next stretch is then sought only as far as a milestone.
+enum { MOST_MILESTONES = 3 };
+
 typedef struct {
     Vec2 aim; // the point to head for now
     Vec2 goal;
@@ -17,7 +21,8 @@ typedef struct {
     bool is_partial : 1; // more nodes follow those kept
     bool ends_at_portal : 1; // its last node is to be walked through, and the rest planned from
                              // there
-    uint32_t exit_edge;      // NO_EDGE when the goal is a fixed point
+    unsigned milestones : 2;
+    uint32_t exit_edge; // NO_EDGE when the goal is a fixed point
     uint32_t nodes[ROUTE_NODES];
 } Route;
 

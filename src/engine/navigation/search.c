@@ -2,8 +2,16 @@
 
 #include "base/heap.h"
 #include "engine/navigation/parts.h"
+#include "engine/navigation/visibility.h"
 
 #include <stdlib.h>
+
+// m. On a large plan, the search for a goal beyond this uses the landmarks.
+static const float FAR_GOAL = 300;
+
+// A grid of streets has a great many ways of nearly one length. With this weight on what is left of
+// a way, a search follows one of them, which is longer than the shortest by this factor at most.
+static const float HASTE = 1.001F;
 
 static bool comes_before(OpenNode a, OpenNode b)
 {
@@ -44,18 +52,26 @@ void search_free(PathSearch *search)
     *search = (PathSearch){0};
 }
 
-static inline void open_link(PathSearch *search, uint32_t node, RoadmapLink link, const Vec2 *goal)
+// A lower bound on the rest of the way from a node, but for HASTE.
+static inline float rest_from(const PathSearch *search, uint32_t node, Vec2 goal)
 {
     const Roadmap *map = search->map;
+    const Vec2 at = map->nodes[node].at;
+    const float straight = vec_distance(at, sheets_seen_from(map->sheets, at, goal));
+    return search->bounds != NULL
+               ? HASTE * max_float(straight, goal_least_length(search->bounds, node))
+               : straight;
+}
+
+static inline void open_link(PathSearch *search, uint32_t node, RoadmapLink link, const Vec2 *goal)
+{
     NodeVisit *visit = &search->visits[link.to];
     const float length = search->visits[node].length + link.length;
     if (visit->closed == search->serial ||
         (visit->opened == search->serial && visit->length <= length))
         return;
     *visit = (NodeVisit){length, node, search->serial, visit->closed};
-    const Vec2 at = map->nodes[link.to].at;
-    const float rest =
-        goal != NULL ? vec_distance(at, sheets_seen_from(map->sheets, at, *goal)) : 0;
+    const float rest = goal != NULL ? rest_from(search, link.to, *goal) : 0;
     if (length + rest <= search->limit)
         push(search, (OpenNode){length + rest, link.to, node});
 }
@@ -166,13 +182,11 @@ static void open_patch(PathSearch *search, const FirstLegs *legs, uint32_t index
     }
 }
 
-static bool search_within(PathSearch *search, const FirstLegs *legs, Vec2 to, float limit)
+// A*, from the first legs that have been offered.
+static bool find_path(PathSearch *search, const FirstLegs *legs, Vec2 to)
 {
     const Roadmap *map = search->map;
     const Vec2 from = legs->from;
-    begin(search);
-    search->limit = limit;
-    offer_all_patches(search, legs);
     while (search->heap.count > 0) {
         const OpenNode next = pop(search);
         if (next.via == WHOLE_PATCH) {
@@ -192,13 +206,50 @@ static bool search_within(PathSearch *search, const FirstLegs *legs, Vec2 to, fl
         visit->closed = search->serial;
         // The estimate is exact if the goal is in view, and no other is lower.
         if (roadmap_may_join(map, node, to) && roadmap_is_clear(map, to, node->at)) {
-            search->length = next.estimate;
+            search->length =
+                search->bounds != NULL ? visit->length + vec_distance(node->at, to) : next.estimate;
             trace_back(search, next.node);
             return true;
         }
         open_neighbours(search, next.node, &to);
     }
     return false;
+}
+
+static bool search_within(PathSearch *search, const FirstLegs *legs, Vec2 to, float limit)
+{
+    begin(search);
+    search->limit = limit;
+    offer_all_patches(search, legs);
+    return find_path(search, legs, to);
+}
+
+typedef struct {
+    PathSearch *search;
+    const FirstLegs *legs;
+} FarSearch;
+
+static bool offer_first_leg(void *context, uint32_t index)
+{
+    const FarSearch *far = context;
+    PathSearch *search = far->search;
+    const RoadmapNode *node = &search->map->nodes[index];
+    if (roadmap_may_join(search->map, node, far->legs->from))
+        push(search, (OpenNode){vec_distance(far->legs->from, node->at) +
+                                    rest_from(search, index, far->legs->toward),
+                                index, NO_NODE});
+    return true;
+}
+
+static bool search_far(PathSearch *search, const FirstLegs *legs)
+{
+    const GoalBounds bounds = landmarks_bound_goal(search->map, legs->toward);
+    begin(search);
+    search->bounds = &bounds;
+    visibility_visit(search->map, legs->from, offer_first_leg, &(FarSearch){search, legs});
+    const bool is_found = find_path(search, legs, legs->toward);
+    search->bounds = NULL;
+    return is_found;
 }
 
 bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
@@ -210,6 +261,8 @@ bool search_to_point(PathSearch *search, Vec2 from, Vec2 to)
         return true;
     // First legs stay in the sheet where they start.
     const FirstLegs legs = {from, sheets_seen_from(map->sheets, from, to), NULL};
+    if (map->searches_nearby && map->sheets == NULL && search->length > FAR_GOAL)
+        return parts_join_points(map, from, to) && search_far(search, &legs);
     if (map->searches_nearby) {
         // Most ways are nearly straight, which rules out the links that lead far down a street.
         if (search_within(search, &legs, to, 1.5F * vec_distance(from, legs.toward) + 10))

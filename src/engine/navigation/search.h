@@ -2,7 +2,7 @@
 #ifndef THRONG_ENGINE_NAVIGATION_SEARCH_H
 #define THRONG_ENGINE_NAVIGATION_SEARCH_H
 
-#include "engine/navigation/roadmap.h"
+#include "engine/navigation/landmarks.h"
 
 #define NO_NODE UINT32_MAX
 
@@ -27,10 +27,11 @@ typedef struct {
     NodeVisit *visits, *slope_visits;
     uint32_t serial, slope_serial;
     LIST(OpenNode) heap;
-    LIST(uint32_t) nodes; // of the path, in order
-    float length;         // of the path
-    float limit;          // on the length of the paths that are tried
-    uint32_t exit_edge;   // where a path to an exit ends
+    LIST(uint32_t) nodes;     // of the path, in order
+    float length;             // of the path
+    float limit;              // on the length of the paths that are tried
+    const GoalBounds *bounds; // during a search for a far goal
+    uint32_t exit_edge;       // where a path to an exit ends
 } PathSearch;
 
 void search_free(PathSearch *search);
