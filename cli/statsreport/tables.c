@@ -1,8 +1,12 @@
 // The subcommands that read a table. They differ only in their options and their analysis.
+#include "analysis/statistics/relations/relations.h"
 #include "analysis/statistics/score.h"
+#include "base/number.h"
 #include "common/input_path.h"
 #include "common/progress.h"
 #include "statsreport/commands.h"
+
+#include <string.h>
 
 enum {
     OPTION_COLUMNS = 0x100,
@@ -12,6 +16,8 @@ enum {
     OPTION_MEASURE,
     OPTION_SKIP,
     OPTION_RANKS,
+    OPTION_EQUIVALENCE,
+    OPTION_ON,
     OPTION_KEY,
     OPTION_RANGE,
     OPTION_KEEP_ITEMS,
@@ -26,14 +32,16 @@ enum {
 };
 
 // clang-format off
-#define TABLE_OPTIONS \
+#define READING_OPTIONS \
     {"where", OPTION_WHERE, "COL=VALUE", 0, "Keep only these rows; may be repeated", 0}, \
     {"split", OPTION_SPLIT, "COL", 0, "One report for each value of this column", 0}, \
     {"recode", OPTION_RECODE, "OLD=NEW,...", 0, "Replace values in the analysed columns, all at once", 0}, \
     {"decimal", OPTION_DECIMAL, "MARK", 0, "point or comma, for numbers such as 1,250", 0}, \
     {"header", OPTION_HEADER, "LINE", 0, "The line of the column names, where titles hide it", 0}, \
     {"sheet", OPTION_SHEET, "NAME", 0, "Which sheet of a workbook to read", 0}, \
-    {"plot", OPTION_PLOT, "FILE", 0, "Draw a figure: .svg, .png or .pdf", 0}, \
+    {"plot", OPTION_PLOT, "FILE", 0, "Draw a figure: .svg, .png or .pdf", 0}
+#define TABLE_OPTIONS \
+    READING_OPTIONS, \
     {"plot-kind", OPTION_PLOT_KIND, "KIND", 0, "paired, box, qq or histogram", 0}, \
     {0}
 #define GROUP_OPTIONS \
@@ -44,6 +52,8 @@ enum {
 #define MATCHED_OPTIONS \
     {"columns", OPTION_COLUMNS, "X,Y,...", 0, "A wide table's column for each condition; repeat it for more measures", 0}, \
     {"id", OPTION_ID, "COL", 0, "The column that names each row's person, in a long table", 0}
+#define EQUIVALENCE_OPTION \
+    {"equivalence", OPTION_EQUIVALENCE, "BOUND", 0, "Test that the difference is smaller than this; 0.5d gives it as Cohen's d", 0}
 // clang-format on
 
 static const struct argp_option PAIRED[] = {
@@ -51,9 +61,20 @@ static const struct argp_option PAIRED[] = {
     GROUP_OPTIONS,
     {"ranks", OPTION_RANKS, "M,...", 0,
      "Report these measures, or `all`, by Wilcoxon's test and not t", 0},
+    EQUIVALENCE_OPTION,
     TABLE_OPTIONS};
 static const struct argp_option REPEATED[] = {MATCHED_OPTIONS, GROUP_OPTIONS, TABLE_OPTIONS};
 static const struct argp_option GROUPS[] = {GROUP_OPTIONS, TABLE_OPTIONS};
+static const struct argp_option INDEPENDENT[] = {GROUP_OPTIONS, EQUIVALENCE_OPTION, TABLE_OPTIONS};
+static const struct argp_option CORRELATE[] = {
+    {"columns", OPTION_COLUMNS, "X,Y,...", 0, "The columns; every two are correlated", 0},
+    READING_OPTIONS,
+    {0}};
+static const struct argp_option REGRESS[] = {
+    {"measure", OPTION_MEASURE, "Y,...", 0, "The columns to explain, one at a time", 0},
+    {"on", OPTION_ON, "X1,X2,...", 0, "The predictors; X1:X2 is their product", 0},
+    READING_OPTIONS,
+    {0}};
 static const struct argp_option SCORE[] = {
     {"key", OPTION_KEY, "KEY", 0, "ipq, panas, sam, sps, vhpq, or a key file; may be repeated", 0},
     {"range", OPTION_RANGE, "LOW:HIGH", 0, "The range of every item, in place of the key's", 0},
@@ -92,6 +113,8 @@ static const char **word_for(TableRequest *request, int key)
         return &request->id;
     case OPTION_LEVELS:
         return &request->levels;
+    case OPTION_ON:
+        return &request->predictors;
     case OPTION_RANGE:
         return &request->range;
     case OPTION_SPLIT:
@@ -105,6 +128,20 @@ static const char **word_for(TableRequest *request, int key)
     default:
         return NULL;
     }
+}
+
+static EquivalenceBound parse_bound(const struct argp_state *state, const char *value)
+{
+    const size_t length = strlen(value);
+    EquivalenceBound bound = {.is_standardised = length > 0 && value[length - 1] == 'd'};
+    Text number = {0};
+    text_add(&number, value, length - bound.is_standardised);
+    const bool ok = number_parse(text_string(&number), &bound.size) && bound.size > 0;
+    text_free(&number);
+    if (!ok)
+        argp_error(state, "--equivalence '%.60s' is not a number above 0, such as 2 or 0.5d",
+                   value);
+    return bound;
 }
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
@@ -122,6 +159,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         *word = value;
     else if (key == OPTION_KEEP_ITEMS)
         request->keeps_items = true;
+    else if (key == OPTION_EQUIVALENCE)
+        request->equivalence = parse_bound(state, value);
     else if (key == OPTION_HEADER)
         request->header_line = tool_count(state, "--header", value, 1, UINT32_MAX);
     else if (key == OPTION_DECIMAL)
@@ -142,9 +181,15 @@ static const char *command_as_typed(int argc, char **argv, Pool *pool)
     return pool_adopt(pool, command.bytes);
 }
 
-// With no `analysis`, it scores. The tables are printed first, so they need no gnuplot.
-static bool run(const Analysis *analysis, const struct argp_option *options, const char *help,
-                int argc, char **argv, Error *error)
+// One of the two.
+typedef struct {
+    const Analysis *analysis;
+    bool (*run)(const TableRequest *request, Report *report, Error *error);
+} TableCommand;
+
+// The tables are printed first, so they need no gnuplot.
+static bool run(TableCommand command, const struct argp_option *options, const char *help, int argc,
+                char **argv, Error *error)
 {
     Pool pool = {0};
     TableRequest request = {.command = command_as_typed(argc, argv, &pool)};
@@ -155,8 +200,8 @@ static bool run(const Analysis *analysis, const struct argp_option *options, con
     request.file = common.operand;
     request.progress = progress_open(&bar, "analysing", false);
     bool ok = find_table(&request.file, &pool, error) &&
-              (analysis != NULL ? analysis_run(analysis, &request, &report, error)
-                                : score_run(&request, &report, error));
+              (command.analysis != NULL ? analysis_run(command.analysis, &request, &report, error)
+                                        : command.run(&request, &report, error));
     progress_close(&bar);
     if (ok)
         print_report(&report);
@@ -169,7 +214,7 @@ static bool run(const Analysis *analysis, const struct argp_option *options, con
 
 bool command_paired(int argc, char **argv, Error *error)
 {
-    return run(&PAIRED_ANALYSIS, PAIRED,
+    return run((TableCommand){.analysis = &PAIRED_ANALYSIS}, PAIRED,
                "Compares two conditions in the same people. Differences are X - Y.\vExamples:\n"
                "  statsreport paired wide.csv --columns before,after\n"
                "  statsreport paired runs.csv --by run.model --id seed --plot paired.pdf",
@@ -178,7 +223,7 @@ bool command_paired(int argc, char **argv, Error *error)
 
 bool command_repeated(int argc, char **argv, Error *error)
 {
-    return run(&REPEATED_ANALYSIS, REPEATED,
+    return run((TableCommand){.analysis = &REPEATED_ANALYSIS}, REPEATED,
                "Compares several conditions in the same people, with sphericity corrections, "
                "Wilks' lambda and post hoc tests.\vExample:\n"
                "  statsreport repeated ratings.csv --columns low,medium,high",
@@ -187,7 +232,7 @@ bool command_repeated(int argc, char **argv, Error *error)
 
 bool command_independent(int argc, char **argv, Error *error)
 {
-    return run(&INDEPENDENT_ANALYSIS, GROUPS,
+    return run((TableCommand){.analysis = &INDEPENDENT_ANALYSIS}, INDEPENDENT,
                "Compares two separate groups. Differences are X - Y.\vExample:\n"
                "  statsreport independent scores.csv --by position --split condition",
                argc, argv, error);
@@ -196,7 +241,7 @@ bool command_independent(int argc, char **argv, Error *error)
 bool command_anova(int argc, char **argv, Error *error)
 {
     return run(
-        &ANOVA_ANALYSIS, GROUPS,
+        (TableCommand){.analysis = &ANOVA_ANALYSIS}, GROUPS,
         "Compares several separate groups, with Levene's test and post hoc tests.\vExample:\n"
         "  statsreport anova scores.csv --by group --measure presence",
         argc, argv, error);
@@ -204,7 +249,7 @@ bool command_anova(int argc, char **argv, Error *error)
 
 bool command_describe(int argc, char **argv, Error *error)
 {
-    return run(&DESCRIBE_ANALYSIS, GROUPS,
+    return run((TableCommand){.analysis = &DESCRIBE_ANALYSIS}, GROUPS,
                "Describes each numeric column, for everyone or for each group.\vExample:\n"
                "  statsreport describe scores.csv --by condition --plot scores.png",
                argc, argv, error);
@@ -212,8 +257,25 @@ bool command_describe(int argc, char **argv, Error *error)
 
 bool command_score(int argc, char **argv, Error *error)
 {
-    return run(NULL, SCORE,
+    return run((TableCommand){.run = score_run}, SCORE,
                "Scores questionnaires, and gives each scale's Cronbach's alpha.\vExample:\n"
                "  statsreport score export.csv --key ipq --key sam -o scores.csv",
                argc, argv, error);
+}
+
+bool command_correlate(int argc, char **argv, Error *error)
+{
+    return run((TableCommand){.run = correlate_run}, CORRELATE,
+               "Gives Pearson's and Spearman's correlations between columns.\vExample:\n"
+               "  statsreport correlate scores.csv --columns REAL,SP,INV --plot scatter.png",
+               argc, argv, error);
+}
+
+bool command_regress(int argc, char **argv, Error *error)
+{
+    return run(
+        (TableCommand){.run = regress_run}, REGRESS,
+        "Fits a linear regression, and checks its assumptions.\vExample:\n"
+        "  statsreport regress scores.csv --measure SP --on REAL,condition --plot checks.png",
+        argc, argv, error);
 }

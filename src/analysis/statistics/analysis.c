@@ -15,6 +15,7 @@ static bool analyse_measure(const AnalysisJob *job, const RowGroups *arrangement
     Pool scratch = {0};
     bool ok = arrange_measure(arrangement, source, measure, &scratch, pool, report, error);
     if (ok) {
+        measure->equivalence = job->request->equivalence;
         measure->result = pool_adopt(pool, memory_new(1, job->analysis->result_size));
         const size_t cautions = report->cautions.count;
         job->analysis->analyse(measure, pool, report);

@@ -46,6 +46,7 @@ typedef struct {
     const char *label;      // in a table: the name, or in text the label of a sweep's metric
     const char *heading;    // the same, with the name beside a label
     const char *factor;     // for an axis: the label of the swept key that has the levels, or NULL
+    EquivalenceBound equivalence;
     bool is_wide, is_matched;
     Skip skip;
 } Measure;

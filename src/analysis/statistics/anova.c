@@ -3,11 +3,14 @@
 #include "analysis/statistics/phrases.h"
 #include "math/stats/decimal.h"
 #include "math/stats/normality.h"
+#include "math/stats/rank_anovas.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
-    Anova anova, levene;
+    Anova anova, welch, levene;
+    RankAnova ranks;
     Shapiro normality; // of the residuals
     TTest *post_hoc;
 } AnovaResults;
@@ -31,19 +34,24 @@ static void analyse(Measure *measure, Pool *pool, Report *report)
 {
     AnovaResults *result = measure->result;
     *result = (AnovaResults){anova_between(measure->moments, measure->level_count),
+                             anova_welch(measure->moments, measure->level_count),
                              levene_on_medians(measure->samples, measure->level_count),
-                             test_residuals(measure), POOL_NEW(pool, TTest, level_pairs(measure))};
+                             kruskal_wallis(measure->samples, measure->level_count),
+                             test_residuals(measure),
+                             POOL_NEW(pool, TTest, level_pairs(measure))};
     for (size_t a = 0, i = 0; a < measure->level_count; a++) {
         for (size_t b = a + 1; b < measure->level_count; b++)
             result->post_hoc[i++] =
                 anova_contrast(result->anova, measure->moments[a], measure->moments[b]);
     }
     report_undefined(report, measure->name, "F", result->anova.why);
+    if (result->anova.why == NULL)
+        report_undefined(report, measure->name, "Welch's F", result->welch.why);
     report_undefined(report, measure->name, "Shapiro-Wilk", result->normality.why);
-    caution_levene(measure, result->levene, "compare pairs by Welch's t, with `independent`",
+    caution_levene(measure, result->levene, "use Welch's F, and compare pairs with `independent`",
                    report);
     caution_check(report, measure->name, "the residuals are not normal", "Shapiro-Wilk",
-                  result->normality.p, NULL);
+                  result->normality.p, "consider Kruskal-Wallis");
 }
 
 static void present_one(const Measure *measure, Report *report)
@@ -58,6 +66,12 @@ static void present_one(const Measure *measure, Report *report)
     give_levene(measure, levene, report);
     REPORT_VALUES(report, measure->name, "shapiro", {"W", result->normality.w},
                   {"p", result->normality.p});
+    const Anova welch = result->welch;
+    const RankAnova ranks = result->ranks;
+    REPORT_VALUES(report, measure->name, "welch", {"F", welch.f}, {"df1", welch.df1},
+                  {"df2", welch.df2}, {"p", welch.p});
+    REPORT_VALUES(report, measure->name, "kruskal_wallis", {"chi2", ranks.chi2}, {"df", ranks.df},
+                  {"p", ranks.p}, {"epsilon2", ranks.effect});
     report_heading(report, "One-way ANOVA: %s", measure->heading);
     report_levels(measure, report);
     if (anova.why == NULL)
@@ -65,6 +79,13 @@ static void present_one(const Measure *measure, Report *report)
                    anova.p < SIGNIFICANT ? "differed" : "did not differ",
                    phrase_f_test(&pool, anova.f, anova.df1, anova.df2, anova.p),
                    style_share(anova.eta2).text);
+    if (welch.why == NULL)
+        report_say(report, "Without assuming equal variances: Welch's %s.",
+                   phrase_f_test(&pool, welch.f, welch.df1, welch.df2, welch.p));
+    if (!isnan(ranks.p))
+        report_say(report, "By ranks: Kruskal-Wallis %s, epsilon squared = %s.",
+                   phrase_chi2_test(&pool, ranks.chi2, ranks.df, ranks.p),
+                   style_share(ranks.effect).text);
     if (levene.why == NULL)
         report_say(report, "Levene's test, on medians: %s.",
                    phrase_f_test(&pool, levene.f, levene.df1, levene.df2, levene.p));

@@ -1,4 +1,5 @@
 // Two separate groups: Student's, Welch's and Mann and Whitney's tests, with their assumptions.
+#include "analysis/statistics/equivalence.h"
 #include "analysis/statistics/overview.h"
 #include "analysis/statistics/phrases.h"
 #include "math/stats/corrections.h"
@@ -163,6 +164,12 @@ static void drop_last_columns(OutputTable *table, size_t count)
     table->columns -= count;
 }
 
+static TTest welch_test_of(const Measure *measure)
+{
+    const IndependentResults *result = measure->result;
+    return result->welch;
+}
+
 static void present(const Measure *measures, size_t count, Report *report)
 {
     Pool pool = {0};
@@ -209,6 +216,7 @@ static void present(const Measure *measures, size_t count, Report *report)
                report->format == FORMAT_TEXT ? " The first table gives the chosen test; beside U, "
                                                "the 95% interval is Welch's and r is rank-biserial."
                                              : "");
+    equivalence_report(measures, count, welch_test_of, "Welch's t", report);
     pool_free(&pool);
 }
 

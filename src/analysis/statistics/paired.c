@@ -1,4 +1,5 @@
 // Two matched conditions: the t test, Wilcoxon's, and the normality of the differences.
+#include "analysis/statistics/equivalence.h"
 #include "analysis/statistics/overview.h"
 #include "analysis/statistics/phrases.h"
 #include "math/stats/corrections.h"
@@ -166,6 +167,12 @@ static void say_conventions(bool shows_ranks, size_t count, Report *report)
             : "");
 }
 
+static TTest t_test_of(const Measure *measure)
+{
+    const PairedResults *paired = measure->result;
+    return paired->t;
+}
+
 static void present(const Measure *measures, size_t count, Report *report)
 {
     Pool pool = {0};
@@ -204,6 +211,7 @@ static void present(const Measure *measures, size_t count, Report *report)
     if (count == 1)
         say_result(measures, report);
     say_conventions(has_ranks || count == 1, count, report);
+    equivalence_report(measures, count, t_test_of, "paired t", report);
     pool_free(&pool);
 }
 

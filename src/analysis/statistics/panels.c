@@ -127,7 +127,7 @@ static void add_box(Panel *panel, size_t level, Sample sample)
     free(beyond);
 }
 
-static void add_qq(Figure *figure, const char *title, const char *quantity, Sample sample,
+void panels_add_qq(Figure *figure, const char *title, const char *quantity, Sample sample,
                    size_t colour)
 {
     Panel *panel = figure_add_panel(
@@ -146,6 +146,24 @@ static void add_qq(Figure *figure, const char *title, const char *quantity, Samp
                   (MarkPosition){.x = normal_score(rank, sample.count), .y = sorted[rank]});
     }
     free(sorted);
+}
+
+// Thinning would hide the outliers that a scatter plot is there to show, so it keeps many more.
+void panels_add_scatter(Figure *figure, Panel panel, Sample x, Sample y, double intercept,
+                        double slope)
+{
+    enum { MOST_DOTS = 5000 };
+    Panel *added = figure_add_panel(figure, panel);
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (size_t i = 0; i < x.count; i++) {
+        low = fmin(low, x.values[i]);
+        high = fmax(high, x.values[i]);
+        if (i * MOST_DOTS % x.count < MOST_DOTS)
+            panel_add(added, MARK_DOTS, 0, (MarkPosition){.x = x.values[i], .y = y.values[i]});
+    }
+    panel_add(added, MARK_LINES, COLOUR_INK,
+              (MarkPosition){low, intercept + slope * low, high, intercept + slope * high});
 }
 
 typedef struct {
@@ -212,7 +230,7 @@ static void add_distributions(Figure *figure, PlotKind kind, const char *title,
         text_print(&own, "%s%s%s", title, *title != '\0' && *names[i] != '\0' ? ": " : "",
                    names[i]);
         if (kind == PLOT_QQ)
-            add_qq(figure, own.bytes, quantity, samples[i], i % PALETTE_SIZE);
+            panels_add_qq(figure, own.bytes, quantity, samples[i], i % PALETTE_SIZE);
         else
             add_histogram(figure, own.bytes, quantity, samples[i], bins, i % PALETTE_SIZE);
         text_free(&own);

@@ -10,4 +10,11 @@ enum { MAX_PANELS = 60 };
 MUST_USE bool panels_add(Report *report, PlotKind kind, const Measure *measure, bool is_matched,
                          Error *error);
 
+void panels_add_qq(Figure *figure, const char *title, const char *quantity, Sample sample,
+                   size_t colour);
+
+// Dots for the pairs, with the line y = intercept + slope x unless that is undefined.
+void panels_add_scatter(Figure *figure, Panel panel, Sample x, Sample y, double intercept,
+                        double slope);
+
 #endif

@@ -42,6 +42,12 @@ const char *phrase_f_test(Pool *pool, double f, double df1, double df2, double p
                       style_count(df2).text, style_fixed(f, 2).text, style_p_is(p).text);
 }
 
+const char *phrase_chi2_test(Pool *pool, double chi2, double df, double p)
+{
+    return pool_print(pool, "chi-squared(%s) = %s, " ITALIC("p") " %s", style_count(df).text,
+                      style_fixed(chi2, 2).text, style_p_is(p).text);
+}
+
 int level_decimals(const Measure *measure)
 {
     double spread = 0;

@@ -16,6 +16,7 @@ void phrase_t_test(Text *sentence, TTest test, int decimals);
 
 // "F(df1, df2) = , p = "
 const char *phrase_f_test(Pool *pool, double f, double df1, double df2, double p);
+const char *phrase_chi2_test(Pool *pool, double chi2, double df, double p);
 
 // Decimals that suit the spread within the measure's levels.
 int level_decimals(const Measure *measure);

@@ -5,24 +5,51 @@
 
 #include <math.h>
 
+const char *const POWER_DESIGN_NAMES[] = {"paired",   "independent", "anova",
+                                          "repeated", "mixed",       NULL};
+
+static const char *test_in_words(PowerStudy study, Pool *pool)
+{
+    switch (study.design) {
+    case POWER_PAIRED:
+        return "A two-sided paired " ITALIC("t") " test";
+    case POWER_INDEPENDENT:
+        return "A two-sided independent-samples " ITALIC("t") " test";
+    case POWER_ANOVA:
+        return pool_print(pool, "The test of an effect with %g df among %g groups", study.df,
+                          study.groups);
+    case POWER_REPEATED:
+        return pool_print(pool, "A repeated-measures ANOVA of %g conditions", study.conditions);
+    default:
+        return pool_print(pool, "The test of the interaction of %g groups and %g conditions",
+                          study.groups, study.conditions);
+    }
+}
+
 bool planning_power(PowerRequest request, Report *report, Error *error)
 {
-    const bool is_paired = request.design == POWER_PAIRED;
-    const double n =
-        power_sample_size(request.design, request.effect, request.alpha, request.power);
+    const PowerStudy study = request.study;
+    const double n = power_sample_size(study, request.power);
     if (isnan(n))
         return FAIL(error, FAULT_DATA, "an effect of %g needs over the limit of %.0f people",
-                    request.effect, MAX_POWER_SIZE);
-    const double achieved = power_of(request.design, request.effect, request.alpha, n);
-    REPORT_VALUES(report, is_paired ? "paired" : "independent", "power", {"n", n},
-                  {"achieved", achieved}, {"total", is_paired ? n : 2 * n});
+                    study.effect, MAX_POWER_SIZE);
+    const double achieved = power_of(study, n);
+    REPORT_VALUES(report, POWER_DESIGN_NAMES[study.design], "power", {"n", n},
+                  {"achieved", achieved}, {"total", n * study.groups});
+    const char *unit = study.design == POWER_PAIRED ? "pairs" : "people";
     report_say(report,
-               "A two-sided %s " ITALIC("t") " test at alpha = %g needs " ITALIC(
-                   "n") " = %.0f %s to find an effect of " ITALIC("d") " = %g with a power of %g. "
-                                                                       "The power achieved is %s.",
-               is_paired ? "paired" : "independent-samples", request.alpha, n,
-               is_paired ? "pairs" : "in each group", request.effect, request.power,
+               "%s at alpha = %g needs " ITALIC("n") " = %.0f %s to find an effect of " ITALIC(
+                   "%s") " = %g "
+                         "with a power of %g. The power achieved is %s.",
+               test_in_words(study, &report->pool), study.alpha, n,
+               study.groups > 1 ? "in each group" : unit,
+               study.design <= POWER_INDEPENDENT ? "d" : "f", study.effect, request.power,
                style_fixed(achieved, 3).text);
+    if (study.design >= POWER_REPEATED)
+        report_say(
+            report,
+            "This assumes sphericity, and a correlation of %g between a person's conditions.",
+            study.correlation);
     return true;
 }
 

@@ -6,9 +6,12 @@
 #include "math/stats/power.h"
 
 typedef struct {
-    PowerDesign design;
-    double effect, alpha, power;
+    PowerStudy study;
+    double power;
 } PowerRequest;
+
+// In the order of PowerDesign; ends with NULL.
+extern const char *const POWER_DESIGN_NAMES[];
 
 MUST_USE bool planning_power(PowerRequest request, Report *report, Error *error);
 

@@ -2,11 +2,14 @@
 #include "math/stats/repeated.h"
 #include "analysis/statistics/overview.h"
 #include "analysis/statistics/phrases.h"
+#include "math/stats/rank_anovas.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
     RepeatedAnova anova;
+    RankAnova ranks;
     TTest *post_hoc;
 } RepeatedResults;
 
@@ -14,6 +17,7 @@ static void analyse(Measure *measure, Pool *pool, Report *report)
 {
     RepeatedResults *result = measure->result;
     *result = (RepeatedResults){anova_repeated(measure->samples, measure->level_count),
+                                friedman(measure->samples, measure->level_count),
                                 POOL_NEW(pool, TTest, level_pairs(measure))};
     for (size_t a = 0, i = 0; a < measure->level_count; a++) {
         for (size_t b = a + 1; b < measure->level_count; b++) {
@@ -80,6 +84,9 @@ static void present_one(const Measure *measure, Report *report)
     REPORT_VALUES(report, measure->name, "wilks", {"lambda", anova->wilks.lambda},
                   {"F", anova->wilks.f}, {"df1", anova->wilks.df1}, {"df2", anova->wilks.df2},
                   {"p", anova->wilks.p}, {"eta_p2", anova->wilks.eta_p2});
+    const RankAnova ranks = result->ranks;
+    REPORT_VALUES(report, measure->name, "friedman", {"chi2", ranks.chi2}, {"df", ranks.df},
+                  {"p", ranks.p}, {"kendall_W", ranks.effect});
     report_heading(report, "Repeated-measures ANOVA: %s", measure->heading);
     report_levels(measure, report);
     OutputTable output_table = OUTPUT_TABLE_WITH_HEADER("Correction", "Epsilon", "F", "df1", "df2",
@@ -89,6 +96,10 @@ static void present_one(const Measure *measure, Report *report)
     add_test(&output_table, "Huynh-Feldt", anova->eps_hf, anova, anova->p_hf);
     report_table(report, &output_table);
     say_results(anova, report);
+    if (!isnan(ranks.p))
+        report_say(report, "By ranks: Friedman's %s, Kendall's " ITALIC("W") " = %s.",
+                   phrase_chi2_test(&report->pool, ranks.chi2, ranks.df, ranks.p),
+                   style_share(ranks.effect).text);
     report_post_hoc(measure, result->post_hoc, report);
 }
 

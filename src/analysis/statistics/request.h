@@ -10,6 +10,12 @@ enum { MAX_PARTS = 1000 }; // of --split
 
 typedef enum { PLOT_USUAL, PLOT_PAIRED, PLOT_BOX, PLOT_QQ, PLOT_HISTOGRAM } PlotKind;
 
+// The largest difference that would not matter; 0 for no test of equivalence.
+typedef struct {
+    double size;
+    bool is_standardised; // Cohen's d, and not the measure's own unit
+} EquivalenceBound;
+
 // Starts zeroed. A list is the comma-separated text of its option; one that may be repeated has an
 // entry for each time.
 typedef struct {
@@ -21,6 +27,8 @@ typedef struct {
     const char *split, *by, *id, *levels;
     const char *range, *output; // of `score`
     bool keeps_items;
+    const char *predictors; // of `regress`
+    EquivalenceBound equivalence;
     const char *plot;
     PlotKind plot_kind;
     Progress progress;

@@ -39,6 +39,44 @@ Anova anova_between(const Moments *groups, size_t count)
     return anova;
 }
 
+Anova anova_welch(const Moments *groups, size_t count)
+{
+    Anova anova = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NULL};
+    const Moments *base = NULL;
+    double k = 0;
+    double weights = 0;
+    double sum = 0;
+    for (const Moments *group = groups; group < groups + count; group++) {
+        if (group->n == 0)
+            continue;
+        if (!(group->se > 0))
+            anova.why = "a group has a single value, or does not vary";
+        base = base != NULL ? base : group;
+        k++;
+        weights += 1 / (group->se * group->se);
+        sum += moments_difference(*group, *base) / (group->se * group->se);
+    }
+    if (base == NULL || k < 2)
+        anova.why = "there are too few values";
+    if (anova.why != NULL)
+        return anova;
+    double between = 0;
+    double unevenness = 0;
+    for (const Moments *group = groups; group < groups + count; group++) {
+        if (group->n == 0)
+            continue;
+        const double weight = 1 / (group->se * group->se);
+        const double deviation = moments_difference(*group, *base) - sum / weights;
+        between += weight * deviation * deviation;
+        unevenness += (1 - weight / weights) * (1 - weight / weights) / (group->n - 1);
+    }
+    anova.df1 = k - 1;
+    anova.df2 = (k * k - 1) / (3 * unevenness);
+    anova.f = between / anova.df1 / (1 + 2 * (k - 2) / (k * k - 1) * unevenness);
+    anova.p = f_upper(anova.f, anova.df1, anova.df2);
+    return anova;
+}
+
 TTest anova_contrast(Anova anova, Moments a, Moments b)
 {
     const double sd = sqrt(anova.ss_within / anova.df2);

@@ -11,6 +11,9 @@ typedef struct {
 
 Anova anova_between(const Moments *groups, size_t count);
 
+// Welch's test, which does not assume equal variances. It gives only F, its df and p.
+Anova anova_welch(const Moments *groups, size_t count);
+
 // Compares two of the groups, with the error pooled over all.
 TTest anova_contrast(Anova anova, Moments a, Moments b);
 

@@ -50,3 +50,26 @@ TTest t_test_welch(Moments x, Moments y)
     return t_test_from(moments_difference(x, y), sqrt(variance),
                        sqrt((x.sd * x.sd + y.sd * y.sd) / 2), df);
 }
+
+static double t_upper_tail(double t, double df)
+{
+    const double half = t_two_sided(t, df) / 2;
+    return t > 0 ? half : 1 - half;
+}
+
+Equivalence t_test_equivalence(TTest test, double bound)
+{
+    const double se = test.why == NULL ? test.se : NAN;
+    const double t_lower = (test.difference + bound) / se;
+    const double t_upper = (test.difference - bound) / se;
+    const double p_lower = t_upper_tail(t_lower, test.df);
+    const double p_upper = t_upper_tail(-t_upper, test.df);
+    const double margin = t_critical(0.1, test.df) * se;
+    return (Equivalence){t_lower,
+                         p_lower,
+                         t_upper,
+                         p_upper,
+                         fmax(p_lower, p_upper),
+                         test.difference - margin,
+                         test.difference + margin};
+}

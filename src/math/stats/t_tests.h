@@ -19,4 +19,13 @@ TTest t_test_welch(Moments x, Moments y);
 // From a difference, its standard error, and the SD for d.
 TTest t_test_from(double difference, double se, double sd, double df);
 
+// Two one-sided tests, that the difference is above -bound and that it is below +bound.
+typedef struct {
+    double t_lower, p_lower, t_upper, p_upper;
+    double p;               // the larger
+    double ci_low, ci_high; // 90%
+} Equivalence;
+
+Equivalence t_test_equivalence(TTest test, double bound);
+
 #endif
