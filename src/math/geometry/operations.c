@@ -1,7 +1,6 @@
 #include "math/geometry/operations.h"
 
 #include "base/hash_table.h"
-#include "base/number.h"
 #include "math/geometry/geos.h"
 
 #include <stdlib.h>
@@ -416,38 +415,4 @@ bool geometry_holds(GeometryStore *store, const Geometry *indexed, Point point)
     const bool is_held = geometry_meets(store, indexed, probe);
     GEOSGeom_destroy_r(store->geos.context, probe);
     return is_held;
-}
-
-static void print_vertices(const GeometryStore *store, const Geometry *part, Text *out)
-{
-    const GEOSCoordSequence *sequence = sequence_in(store, part);
-    for (unsigned i = 0; i < size_of(store, sequence); i++) {
-        const Point point = vertex_at(store, sequence, i);
-        text_print(out, "%s%s %s", i > 0 ? ", " : "(",
-                   number_significant(round(point.x * 1000) / 1000, 14).text,
-                   number_significant(round(point.y * 1000) / 1000, 14).text);
-    }
-    text_print(out, ")");
-}
-
-void geometry_print(GeometryStore *store, const Geometry *geometry, Text *out)
-{
-    static const char *const NAMES[] = {"POINT", "LINESTRING", "POLYGON"};
-    GEOSContextHandle_t context = store->geos.context;
-    const GeometryKind kind = geometry_kind(store, geometry);
-    const GeometryList parts = geometry_parts(store, geometry, kind);
-    text_print(out, parts.count > 1 ? "MULTI%s (" : "%s ", NAMES[kind]);
-    for (size_t i = 0; i < parts.count; i++) {
-        const Geometry *part = parts.items[i];
-        text_print(out, "%s%s", i > 0 ? ", " : "", kind == GEOMETRY_AREAS ? "(" : "");
-        print_vertices(store, part, out);
-        if (kind != GEOMETRY_AREAS)
-            continue;
-        for (int hole = 0; hole < GEOSGetNumInteriorRings_r(context, part); hole++) {
-            text_print(out, ", ");
-            print_vertices(store, GEOSGetInteriorRingN_r(context, part, hole), out);
-        }
-        text_print(out, ")");
-    }
-    text_print(out, "%s", parts.count > 1 ? ")" : "");
 }

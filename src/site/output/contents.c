@@ -186,6 +186,17 @@ static void print_provenance(const SiteWriter *writer, const char *mark, Text *o
                    mark, mark);
 }
 
+// Under another model its keys would only earn a note, so they are then comments.
+static void print_walk(const SitePlan *plan, bool evacuates, Text *out)
+{
+    if (has_exits(plan) || plan->spawn != NULL)
+        text_print(out, "\n[walk]\n%s", evacuates ? "" : "; For run.model = walk:\n");
+    if (has_exits(plan))
+        text_print(out, "%sexit = exits.csv\n", evacuates ? "" : "; ");
+    if (plan->spawn != NULL)
+        text_print(out, "%sspawn = spawn.wkt\n", evacuates ? "" : "; ");
+}
+
 static void add_scenario(SiteWriter *writer)
 {
     const SitePlan *plan = writer->plan;
@@ -212,12 +223,7 @@ static void add_scenario(SiteWriter *writer)
                                                                : plan->floor;
     text_print(out, "\n[crowd]\nagents = %.0f\n%s", crowd_for(writer, start),
                has_levels ? "populations = populations.csv\n" : "");
-    if (has_exits(plan) || plan->spawn != NULL)
-        text_print(out, "\n[walk]\n%s", evacuates ? "" : "; For run.model = walk:\n");
-    if (has_exits(plan))
-        text_print(out, "%sexit = exits.csv\n", evacuates ? "" : "; ");
-    if (plan->spawn != NULL)
-        text_print(out, "%sspawn = spawn.wkt\n", evacuates ? "" : "; ");
+    print_walk(plan, evacuates, out);
     if (plan->is_from_osm || plan->is_open_country)
         text_print(out, "\n[trace]\nfps = 5\n");
 }
