@@ -1,13 +1,12 @@
 #include "analysis/figures/sweep/runs.h"
 
 #include "analysis/statistics/column_labels.h"
-#include "base/input.h"
 #include "base/number.h"
+#include "experiment/runs_text.h"
 #include "io/table/output_table.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { COLUMN_RUN, COLUMN_SEED, COLUMN_STATUS, COLUMN_FIRST_KEY, COLUMNS_AFTER_METRICS = 2 };
 enum { MOST_NAMED = 8 };
@@ -62,38 +61,6 @@ static Factor factor_of(const Axis *axis, Pool *pool)
     for (size_t i = 0; i < count; i++)
         factor.level_of_value[i] = find_level(&factor, given[i]);
     return factor;
-}
-
-static size_t count_lines(const Text *text)
-{
-    size_t lines = 0;
-    for (size_t i = 0; i < text->length; i++)
-        lines += text->bytes[i] == '\n';
-    return lines;
-}
-
-// From the journal, which runs.csv may lag behind; but a folder may have been copied without it.
-static bool gather_rows(const SweepFolder *folder, Text *rows, Pool *pool, Error *error)
-{
-    Journal journal;
-    bool ok = journal_read(&journal, folder, error);
-    text_print(rows, "%s\n", folder->header);
-    for (uint64_t run = 0; ok && run < experiment_runs(&folder->experiment); run++) {
-        JournalEntry entry = {.row = ""};
-        ok = journal_outcome(&journal, run) == OUTCOME_MISSING ||
-             journal_entry(&journal, run, &entry, error);
-        text_add(rows, entry.row, strlen(entry.row));
-    }
-    const char *path = folder_file(folder, "runs.csv", pool);
-    if (ok && journal.counts[OUTCOME_MISSING] > 0 && access(path, F_OK) == 0) {
-        Text table = {0};
-        ok = input_read_text(path, (size_t)MAX_TABLE_MEBIBYTES * MEBIBYTE, &table, error);
-        const bool has_more = ok && count_lines(&table) > count_lines(rows);
-        text_free(has_more ? rows : &table);
-        *rows = has_more ? table : *rows;
-    }
-    journal_free(&journal);
-    return ok;
 }
 
 static bool has_the_sweeps_columns(const SweepRuns *sweep, const Table *table)
@@ -188,7 +155,7 @@ static bool read_rows(SweepRuns *sweep, const Text *rows, Text *notes, Error *er
     uint8_t *outcomes = POOL_NEW(&sweep->pool, uint8_t, experiment_runs(&sweep->folder.experiment));
     Table table = {0};
     const char *name = folder_file(&sweep->folder, "runs.csv", &sweep->pool);
-    const bool has_rows = count_lines(rows) > 1;
+    const bool has_rows = runs_text_count(rows) > 0;
     bool ok = !has_rows || table_parse(&table, name, rows->bytes,
                                        (TableOptions){DECIMAL_POINT, .header_line = 1}, error);
     if (ok && has_rows && !has_the_sweeps_columns(sweep, &table))
@@ -207,7 +174,7 @@ bool sweep_runs_read(SweepRuns *sweep, const char *path, Text *notes, Error *err
     *sweep = (SweepRuns){0};
     Text rows = {0};
     const bool ok = folder_open(&sweep->folder, path, error) &&
-                    gather_rows(&sweep->folder, &rows, &sweep->pool, error) &&
+                    runs_text_read(&sweep->folder, &rows, &sweep->pool, error) &&
                     read_rows(sweep, &rows, notes, error);
     text_free(&rows);
     for (size_t i = 0; ok && i < sweep->folder.experiment.axes.count; i++) {
