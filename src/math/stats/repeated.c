@@ -3,14 +3,12 @@
 #include "base/maths.h"
 #include "math/stats/decimal.h"
 #include "math/stats/distributions.h"
+#include "math/stats/sphericity.h"
 
 #include <gsl/gsl_blas.h>
-#include <gsl/gsl_linalg.h>
+#include <gsl/gsl_math.h>
 #include <gsl/gsl_statistics_double.h>
 #include <stdbool.h>
-
-// A contrast whose variance the others explain to within this share adds nothing to them.
-static const double DEPENDENT_WITHIN = 1e-12;
 
 // A row a person, of orthonormal Helmert contrasts, less their `means`.
 static gsl_matrix *centred_contrasts(const Sample *conditions, size_t count, gsl_vector *means)
@@ -37,29 +35,12 @@ static gsl_matrix *centred_contrasts(const Sample *conditions, size_t count, gsl
 
 static void correct_for_sphericity(RepeatedAnova *result, const gsl_matrix *products, double n)
 {
-    const double p = result->df1;
-    double squares = 0;
-    for (size_t i = 0; i < products->size1; i++) {
-        for (size_t j = 0; j < products->size2; j++)
-            squares += gsl_pow_2(gsl_matrix_get(products, i, j) / result->ss_error);
-    }
-    result->eps_gg = fmin(1 / (p * squares), 1);
-    const double room = n - 1 - p * result->eps_gg;
-    result->eps_hf = room > 1e-9 ? fmin((n * p * result->eps_gg - 2) / (p * room), 1) : 1;
+    const Epsilons epsilons =
+        sphericity_epsilons(products->data, products->size1, result->df1, n - 1);
+    result->eps_gg = epsilons.gg;
+    result->eps_hf = epsilons.hf;
     result->p_gg = f_upper(result->f, result->df1 * result->eps_gg, result->df2 * result->eps_gg);
     result->p_hf = f_upper(result->f, result->df1 * result->eps_hf, result->df2 * result->eps_hf);
-}
-
-// Box's chi-squared approximation, to its second term.
-static double mauchly_p(double log_w, double p, double df)
-{
-    const double rho = 1 - (2 * p * p + p + 2) / (6 * p * df);
-    const double second = (p + 2) * (p - 1) * (p - 2) * (2 * p * p * p + 6 * p * p + 3 * p + 2) /
-                          (288 * gsl_pow_2(df * p * rho));
-    const double statistic = fmax(-df * rho * log_w, 0);
-    const double freedom = p * (p + 1) / 2 - 1;
-    const double first = chi_squared_upper(statistic, freedom);
-    return fmin(first + second * (chi_squared_upper(statistic, freedom + 4) - first), 1);
 }
 
 // Overwrites `products` and `means`.
@@ -67,14 +48,8 @@ static void test_multivariate(RepeatedAnova *result, gsl_matrix *products, gsl_v
                               double n)
 {
     const double p = result->df1;
-    bool is_regular = n > p && gsl_linalg_cholesky_decomp1(products) == GSL_SUCCESS;
-    double log_w = 0;
-    for (size_t i = 0; is_regular && i < products->size1; i++) {
-        const double share = gsl_pow_2(gsl_matrix_get(products, i, i)) * p / result->ss_error;
-        is_regular = share > DEPENDENT_WITHIN;
-        log_w += log(share);
-    }
-    if (!is_regular) {
+    const double log_w = n > p ? sphericity_factorise(products->data, products->size1) : NAN;
+    if (isnan(log_w)) {
         result->why_no_mauchly = result->wilks.why =
             n > p ? "some conditions follow exactly from the others"
                   : "it needs at least as many people as conditions";
