@@ -10,6 +10,7 @@ bool command_paired(int argc, char **argv, Error *error);
 bool command_repeated(int argc, char **argv, Error *error);
 bool command_independent(int argc, char **argv, Error *error);
 bool command_anova(int argc, char **argv, Error *error);
+bool command_factorial(int argc, char **argv, Error *error);
 bool command_correlate(int argc, char **argv, Error *error);
 bool command_regress(int argc, char **argv, Error *error);
 bool command_describe(int argc, char **argv, Error *error);

@@ -6,6 +6,7 @@ static const Command COMMANDS[] = {
     {"repeated", "Several conditions, the same people: repeated-measures ANOVA", command_repeated},
     {"independent", "Two groups: Student, Welch and Mann-Whitney tests", command_independent},
     {"anova", "Several groups: one-way ANOVA", command_anova},
+    {"factorial", "Up to four factors, or a sweep's folder: factorial ANOVA", command_factorial},
     {"correlate", "Pearson's and Spearman's correlations", command_correlate},
     {"regress", "Linear regression, with checks of its assumptions", command_regress},
     {"describe", "Means, spreads and quartiles", command_describe},

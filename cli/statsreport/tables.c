@@ -1,4 +1,5 @@
 // The subcommands that read a table. They differ only in their options and their analysis.
+#include "analysis/statistics/factorial/factorial.h"
 #include "analysis/statistics/relations/relations.h"
 #include "analysis/statistics/score.h"
 #include "base/number.h"
@@ -18,6 +19,9 @@ enum {
     OPTION_RANKS,
     OPTION_EQUIVALENCE,
     OPTION_ON,
+    OPTION_BETWEEN,
+    OPTION_WITHIN,
+    OPTION_INCLUDE,
     OPTION_KEY,
     OPTION_RANGE,
     OPTION_KEEP_ITEMS,
@@ -47,6 +51,8 @@ enum {
 #define GROUP_OPTIONS \
     {"by", OPTION_BY, "COL", 0, "The column that names each row's condition or group", 0}, \
     {"levels", OPTION_LEVELS, "X,Y,...", 0, "Which of its values, in this order (default: all, sorted)", 0}, \
+    MEASURE_OPTIONS
+#define MEASURE_OPTIONS \
     {"measure", OPTION_MEASURE, "M,...", 0, "The columns to analyse (default: every numeric one)", 0}, \
     {"skip", OPTION_SKIP, "COL,...", 0, "Numeric columns to leave out", 0}
 #define MATCHED_OPTIONS \
@@ -66,6 +72,17 @@ static const struct argp_option PAIRED[] = {
 static const struct argp_option REPEATED[] = {MATCHED_OPTIONS, GROUP_OPTIONS, TABLE_OPTIONS};
 static const struct argp_option GROUPS[] = {GROUP_OPTIONS, TABLE_OPTIONS};
 static const struct argp_option INDEPENDENT[] = {GROUP_OPTIONS, EQUIVALENCE_OPTION, TABLE_OPTIONS};
+static const struct argp_option FACTORIAL[] = {
+    {"between", OPTION_BETWEEN, "A,B,...", 0, "The factors of which each person has one level", 0},
+    {"within", OPTION_WITHIN, "C,D,...", 0,
+     "The factors of which each person has every level (default for a sweep: its keys)", 0},
+    {"id", OPTION_ID, "COL", 0,
+     "The column that names each row's person (default for a sweep: seed)", 0},
+    {"include", OPTION_INCLUDE, "STATUS,...", 0,
+     "Also count a sweep's runs that ended as timeout or stalled", 0},
+    MEASURE_OPTIONS,
+    READING_OPTIONS,
+    {0}};
 static const struct argp_option CORRELATE[] = {
     {"columns", OPTION_COLUMNS, "X,Y,...", 0, "The columns; every two are correlated", 0},
     READING_OPTIONS,
@@ -93,6 +110,10 @@ static Words *list_for(TableRequest *request, int key)
         return &request->skipped;
     case OPTION_RANKS:
         return &request->ranks;
+    case OPTION_BETWEEN:
+        return &request->between;
+    case OPTION_WITHIN:
+        return &request->within;
     case OPTION_KEY:
         return &request->keys;
     case OPTION_WHERE:
@@ -113,6 +134,8 @@ static const char **word_for(TableRequest *request, int key)
         return &request->id;
     case OPTION_LEVELS:
         return &request->levels;
+    case OPTION_INCLUDE:
+        return &request->counted;
     case OPTION_ON:
         return &request->predictors;
     case OPTION_RANGE:
@@ -181,10 +204,11 @@ static const char *command_as_typed(int argc, char **argv, Pool *pool)
     return pool_adopt(pool, command.bytes);
 }
 
-// One of the two.
+// An analysis or a function.
 typedef struct {
     const Analysis *analysis;
     bool (*run)(const TableRequest *request, Report *report, Error *error);
+    bool takes_folder; // of a sweep, whose notes on dropped runs may explain a failure
 } TableCommand;
 
 // The tables are printed first, so they need no gnuplot.
@@ -193,8 +217,9 @@ static bool run(TableCommand command, const struct argp_option *options, const c
 {
     Pool pool = {0};
     TableRequest request = {.command = command_as_typed(argc, argv, &pool)};
-    const CommonOptions common =
-        tool_parse(&(Syntax){options, parse_option, "FILE", help}, argc, argv, &request);
+    const CommonOptions common = tool_parse(
+        &(Syntax){options, parse_option, command.takes_folder ? "FILE|SWEEP_DIR" : "FILE", help},
+        argc, argv, &request);
     ProgressBar bar;
     Report report = {.format = common.format};
     request.file = common.operand;
@@ -205,6 +230,8 @@ static bool run(TableCommand command, const struct argp_option *options, const c
     progress_close(&bar);
     if (ok)
         print_report(&report);
+    else if (command.takes_folder)
+        tool_note(text_string(&report.notes));
     ok = ok && (request.plot == NULL || figure_draw(&report.figure, request.plot, error));
     report_free(&report);
     request_free(&request);
@@ -244,6 +271,17 @@ bool command_anova(int argc, char **argv, Error *error)
         (TableCommand){.analysis = &ANOVA_ANALYSIS}, GROUPS,
         "Compares several separate groups, with Levene's test and post hoc tests.\vExample:\n"
         "  statsreport anova scores.csv --by group --measure presence",
+        argc, argv, error);
+}
+
+bool command_factorial(int argc, char **argv, Error *error)
+{
+    return run(
+        (TableCommand){.run = factorial_run, .takes_folder = true}, FACTORIAL,
+        "Tests up to four factors and their interactions, between people, within them or both. In "
+        "a sweep, the swept keys are the factors and the seeds are the people.\vExamples:\n"
+        "  statsreport factorial scores.csv --between order --within condition --id id\n"
+        "  statsreport factorial study --measure mean_speed --plot speed.pdf",
         argc, argv, error);
 }
 

@@ -262,7 +262,7 @@ static void add_pair_panels(Figure *figure, PlotKind kind, const char *title,
     free(values);
 }
 
-static const char *title_of_part(Report *report)
+const char *panels_title_of_part(Report *report)
 {
     if (report->part == NULL || !report->is_of_sweep)
         return report->part != NULL ? report->part : "";
@@ -275,7 +275,7 @@ bool panels_add(Report *report, PlotKind kind, const Measure *measure, bool is_m
                 Error *error)
 {
     Figure *figure = &report->figure;
-    const char *title = title_of_part(report);
+    const char *title = panels_title_of_part(report);
     if (kind == PLOT_BOX) {
         Panel *panel = add_level_panel(figure, title, NULL, measure);
         for (size_t level = 0; level < measure->level_count; level++)
@@ -294,7 +294,12 @@ bool panels_add(Report *report, PlotKind kind, const Measure *measure, bool is_m
         add_distributions(figure, kind, title, measure->quantity, measure->samples, names,
                           measure->level_count);
     }
-    return figure->panels.count <= MAX_PANELS ||
+    return panels_check_room(figure->panels.count, error);
+}
+
+bool panels_check_room(size_t count, Error *error)
+{
+    return count <= MAX_PANELS ||
            FAIL(error, FAULT_USAGE,
                 "the plot would have over the limit of %d panels; choose fewer with --measure or "
                 "--where",

@@ -10,6 +10,11 @@ enum { MAX_PANELS = 60 };
 MUST_USE bool panels_add(Report *report, PlotKind kind, const Measure *measure, bool is_matched,
                          Error *error);
 
+MUST_USE bool panels_check_room(size_t count, Error *error);
+
+// Names the part of --split; "" without one.
+const char *panels_title_of_part(Report *report);
+
 void panels_add_qq(Figure *figure, const char *title, const char *quantity, Sample sample,
                    size_t colour);
 

@@ -82,12 +82,15 @@ void pooling_caution(TestedRows rows, const TableRequest *request, Report *repor
                        "These results pool the runs over what the sweep also varied: %s. That "
                        "variation counts as noise, which can hide a real effect.",
                        pooling.pooled);
-        const char *advice = pool_print(&pool, "To pool nothing, run: %s", pooling.command);
+        const char *advice = pool_print(&pool,
+                                        "To test the factors together, run: statsreport factorial "
+                                        "%s\nTo pool nothing, run: %s\n",
+                                        shell_quoted(request->file, &pool), pooling.command);
         // LaTeX would set an option's two hyphens as a dash.
         if (report->format == FORMAT_LATEX)
-            text_print(&report->notes, "%s\n", advice);
+            text_print(&report->notes, "%s", advice);
         else
-            report_caution(report, "%s", advice);
+            report_cautions(report, advice);
     }
     if (pooling.confounded != NULL)
         report_caution(report,
@@ -103,8 +106,10 @@ bool pooling_explain(TestedRows rows, const TableRequest *request, Error *error)
     const Pooling pooling = find_pooling(rows, request, &pool);
     const bool pools = pooling.pooled != NULL;
     if (pools)
-        error_append(error, "; the sweep also varied %s. To pool nothing, run: %s", pooling.pooled,
-                     pooling.command);
+        error_append(error,
+                     "; the sweep also varied %s, and statsreport factorial tests several factors "
+                     "together. To pool nothing, run: %s",
+                     pooling.pooled, pooling.command);
     pool_free(&pool);
     return pools;
 }

@@ -10,8 +10,9 @@ enum { MOST_DROPPED_NAMED = 30 };
 
 void request_free(TableRequest *request)
 {
-    Words *lists[] = {&request->where,   &request->recode, &request->columns, &request->measures,
-                      &request->skipped, &request->ranks,  &request->keys};
+    Words *lists[] = {&request->where,    &request->recode,  &request->columns,
+                      &request->measures, &request->skipped, &request->ranks,
+                      &request->keys,     &request->between, &request->within};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free((void *)lists[i]->items);
 }
@@ -119,8 +120,8 @@ bool request_parse(const TableRequest *request, const char *text, Table *table, 
     for (size_t i = 0; ok && i < request->where.count; i++)
         ok = keep_where(table, request->where.items[i], error);
     report->is_of_sweep = ok && table_is_runs(table);
-    return ok && (!report->is_of_sweep || chooses_by_status(request, table) ||
-                  keep_finished(table, report, error));
+    return ok && (!report->is_of_sweep || request->keeps_unfinished ||
+                  chooses_by_status(request, table) || keep_finished(table, report, error));
 }
 
 bool request_load(const TableRequest *request, Table *table, Report *report, Error *error)
