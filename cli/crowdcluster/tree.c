@@ -25,6 +25,24 @@ static const struct argp_option OPTIONS[] = {
     {0}};
 // clang-format on
 
+double parse_height(const struct argp_state *state, const char *value)
+{
+    double height = 0;
+    if (!number_parse(value, &height) || height < 0)
+        argp_error(state, "--height '%.60s' is not a number from 0 up", value);
+    return height;
+}
+
+bool deliver_clusters(Report *report, OutputFormat format, const char *plot_path, Error *error)
+{
+    tool_note(text_string(&report->notes));
+    tool_print(report->values, format);
+    report->values = (OutputTable){0};
+    const bool ok = plot_path == NULL || figure_draw(&report->figure, plot_path, error);
+    report_free(report);
+    return ok;
+}
+
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     TreeRequest *request = state->input;
@@ -43,8 +61,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         request->count = tool_count(state, "-k", value, 1, UINT32_MAX);
         return 0;
     case OPTION_HEIGHT:
-        if (!number_parse(value, &request->height) || request->height < 0)
-            argp_error(state, "--height '%.60s' is not a number from 0 up", value);
+        request->height = parse_height(state, value);
         return 0;
     case 'o':
         request->labels_path = value;
@@ -84,14 +101,8 @@ bool command_tree(int argc, char **argv, Error *error)
     request->data.table.file = common.operand;
     request->effort = (TreeResources){.threads = common.threads,
                                       .progress = progress_open(&bar, "clustering", false)};
-    bool ok = one_tree_run(request, &report, error);
+    const bool ok = one_tree_run(request, &report, error);
     progress_close(&bar);
-    tool_note(text_string(&report.notes));
-    tool_print(report.values, common.format);
-    report.values = (OutputTable){0};
-    ok = ok &&
-         (request->plot_path == NULL || figure_draw(&report.figure, request->plot_path, error));
-    report_free(&report);
     request_free(&request->data.table);
-    return ok;
+    return deliver_clusters(&report, common.format, ok ? request->plot_path : NULL, error) && ok;
 }

@@ -1,5 +1,6 @@
 #include "analysis/statistics/measure.h"
 #include "base/number.h"
+#include "common/frames_option.h"
 #include "common/progress.h"
 #include "common/source_options.h"
 #include "statsreport/commands.h"
@@ -62,33 +63,6 @@ static uint32_t parse_count(const struct argp_state *state, const char *option, 
     return (uint32_t)count;
 }
 
-// No text leaves the frame as it is.
-static bool parse_frame(const char *start, size_t length, int32_t *frame)
-{
-    Text text = {0};
-    text_add(&text, start, length);
-    double number = *frame;
-    const bool ok = (length == 0 || number_parse(text.bytes, &number)) && number == floor(number) &&
-                    number >= INT32_MIN && number <= INT32_MAX;
-    *frame = ok ? (int32_t)number : 0;
-    text_free(&text);
-    return ok;
-}
-
-static void parse_frames(const struct argp_state *state, const char *value, MeasureRequest *request)
-{
-    const char *colon = strchr(value, ':');
-    request->first_frame = INT32_MIN;
-    request->last_frame = INT32_MAX;
-    if (colon == NULL || !parse_frame(value, (size_t)(colon - value), &request->first_frame) ||
-        !parse_frame(colon + 1, strlen(colon + 1), &request->last_frame) ||
-        request->first_frame > request->last_frame)
-        argp_error(
-            state,
-            "--frames '%.60s' is not FIRST:LAST, two frame numbers in order, such as 200:800",
-            value);
-}
-
 static void check_needs(const struct argp_state *state, const MeasureRequest *request)
 {
     if (request->line == NULL && (request->crossings_path != NULL || request->trim > 0))
@@ -115,7 +89,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         request->line = value;
         return 0;
     case OPTION_FRAMES:
-        parse_frames(state, value, request);
+        frames_option_parse(state, value, &request->first_frame, &request->last_frame);
         return 0;
     case OPTION_FRAME_STEP:
         request->frame_step = parse_count(state, "--frame-step", value, 1, MAX_FRAME_STEP);

@@ -16,7 +16,7 @@ static const struct {
     {"models", 4, " . "},
     {"experiment", 5, " . validation calibration "},
     {"site", 5, " . sources plan output "},
-    {"analysis", 6, " statistics linkage_study optimiser_runs figures validation "},
+    {"analysis", 6, " statistics linkage_study track_clusters optimiser_runs figures validation "},
     {"view", 6, " frames animation scenery playback render window vr "},
     {"api", 7, " . "},
 };
