@@ -123,6 +123,21 @@ static void tags_decide_where_people_walk(void **state)
     assert_near(number_of(run, "exit_edge"), 20, 0);
 }
 
+static void an_embankment_does_not_cut_a_street(void **state)
+{
+    need_gdal();
+    write_town();
+    Text rows = {0};
+    for (int i = 0; i < 44 * 44; i++)
+        text_print(&rows, "%d%c", i % 44 < 22 ? 10 : 20, i % 44 < 43 ? ' ' : '\n');
+    write_file("step.asc", "ncols 44\nnrows 44\nxllcorner 499990\nyllcorner -10\ncellsize 5\n%s",
+               rows.bytes);
+    text_free(&rows);
+    const Printed site = site_ok("map.osm --terrain step.asc");
+    assert_near(number_of(&site, "stops"), 2, 0);
+    assert_null(strstr(run_ok("out/site.ini --set run.duration=5")->err, "too steep"));
+}
+
 static void a_clip_may_be_in_degrees_or_in_the_plans_metres(void **state)
 {
     need_gdal();
@@ -176,6 +191,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_decide_where_people_walk),
+        cmocka_unit_test(an_embankment_does_not_cut_a_street),
         cmocka_unit_test(level_tags_give_levels_and_flights),
         cmocka_unit_test(a_clip_may_be_in_degrees_or_in_the_plans_metres),
     };
