@@ -168,6 +168,21 @@ static void no_first_leg_to_an_exit_is_passed_over(void **state)
     }
 }
 
+// No clear line to the area is shorter than the field's way, which ends on the edge that it names.
+static void check_last_legs(const Roadmap *map, const ExitField *field)
+{
+    for (uint32_t node = 0; node < map->node_count; node++) {
+        const Vec2 at = map->nodes[node].at;
+        for (uint32_t i = 0; i < field->area->count; i++) {
+            const Vec2 end = edge_nearest(field->area->edges[i], at);
+            if (roadmap_is_clear(map, at, end))
+                assert_between(field->length[node], 0, vec_distance(at, end));
+        }
+        if (field->onward[node] != NO_NODE)
+            assert_int_equal(field->edge[node], field->edge[field->onward[node]]);
+    }
+}
+
 // Large plans search so. Crowded plans have many parts, and ways that are far from straight.
 static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **state)
 {
@@ -184,6 +199,8 @@ static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **
         Roadmap large = map;
         large.searches_nearby = true;
         assert_false(map.searches_nearby);
+        const ExitField large_field = exit_field_build(&large, &exits, &pool);
+        check_last_legs(&large, &large_field);
         PathSearch plain = {.map = &map};
         PathSearch nearby = {.map = &large};
         for (int trial = 0; trial < 150; trial++) {
@@ -197,7 +214,7 @@ static void searching_nearby_finds_ways_as_short_as_searching_everywhere(void **
                 assert_between(nearby.length, plain.length - 1e-3,
                                plain.length * (plain.length > 300 ? 1.001 : 1) + 1e-3);
             const bool has_exit = search_to_exit(&plain, &field, from);
-            assert_int_equal(search_to_exit(&nearby, &field, from), has_exit);
+            assert_int_equal(search_to_exit(&nearby, &large_field, from), has_exit);
             if (has_exit)
                 assert_near(nearby.length, plain.length, 1e-3);
         }

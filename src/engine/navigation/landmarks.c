@@ -1,6 +1,6 @@
 #include "engine/navigation/landmarks.h"
 
-#include "base/heap.h"
+#include "engine/navigation/dijkstra.h"
 #include "engine/navigation/visibility.h"
 
 #include <pthread.h>
@@ -11,11 +11,6 @@ struct Landmarks {
     bool is_ready;
     LandmarkLengths *of_node;
 };
-
-typedef struct {
-    float length;
-    uint32_t node;
-} ReachedNode;
 
 Landmarks *landmarks_create(uint32_t node_count, Pool *pool)
 {
@@ -42,34 +37,6 @@ static uint32_t node_on_rim(const Roadmap *map, Vec2 direction)
     return nearest;
 }
 
-static bool is_nearer(ReachedNode a, ReachedNode b)
-{
-    return a.length < b.length;
-}
-
-static void find_lengths(const Roadmap *map, uint32_t start, float *lengths)
-{
-    for (uint32_t i = 0; i < map->node_count; i++)
-        lengths[i] = INFINITY;
-    lengths[start] = 0;
-    LIST(ReachedNode) heap = {0};
-    LIST_PUSH(heap, (ReachedNode){0, start});
-    while (heap.count > 0) {
-        const ReachedNode next = heap.items[0];
-        HEAP_REMOVE_FIRST(heap, is_nearer);
-        if (next.length > lengths[next.node])
-            continue;
-        for (uint32_t k = map->first_link[next.node]; k < map->first_link[next.node + 1]; k++) {
-            const ReachedNode onward = {next.length + map->links[k].length, map->links[k].to};
-            if (onward.length >= lengths[onward.node])
-                continue;
-            lengths[onward.node] = onward.length;
-            HEAP_PUSH(heap, onward, is_nearer);
-        }
-    }
-    free(heap.items);
-}
-
 static const LandmarkLengths *lengths_of_nodes(const Roadmap *map)
 {
     static const Vec2 DIRECTIONS[LANDMARKS] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
@@ -79,7 +46,10 @@ static const LandmarkLengths *lengths_of_nodes(const Roadmap *map)
     if (!landmarks->is_ready) {
         float *lengths = NEW(float, map->node_count);
         for (int landmark = 0; landmark < LANDMARKS; landmark++) {
-            find_lengths(map, node_on_rim(map, DIRECTIONS[landmark]), lengths);
+            for (uint32_t i = 0; i < map->node_count; i++)
+                lengths[i] = INFINITY;
+            lengths[node_on_rim(map, DIRECTIONS[landmark])] = 0;
+            dijkstra_spread(map, lengths, NULL, NULL);
             for (uint32_t i = 0; i < map->node_count; i++)
                 landmarks->of_node[i].to[landmark] = lengths[i];
         }

@@ -83,10 +83,14 @@ static float measure_room(const Roadmap *map, Vec2 at, Vec2 outward, float from_
 {
     float low = 0;
     float high = MOST_ROOM;
+    // In the open, this one look shows that every step has room.
+    const float at_most =
+        edge_grid_clearance(&map->walls, vec_step(at, outward, high), from_corner + high, NULL);
     for (int halving = 0; halving < 8; halving++) {
         const float middle = (low + high) / 2;
         const float wanted = 0.9F * (from_corner + middle);
-        if (edge_grid_clearance(&map->walls, vec_step(at, outward, middle), wanted, NULL) >= wanted)
+        if (at_most - (MOST_ROOM - middle) > wanted + 2 * map->slack ||
+            edge_grid_clearance(&map->walls, vec_step(at, outward, middle), wanted, NULL) >= wanted)
             low = middle;
         else
             high = middle;
@@ -162,6 +166,7 @@ bool roadmap_build(Roadmap *map, const Outline *floor, const Sheets *sheets, flo
                      .radius = radius,
                      .sheets = sheets,
                      .slack = 1e-3F + 3e-7F * vec_distance(floor->low, floor->high)};
+    edge_grid_fill(&map->walls, pool);
     find_nodes(map, floor, pool);
     patches_build(map, pool);
     map->searches_nearby = map->node_count >= NODES_OF_LARGE_PLAN;

@@ -282,100 +282,36 @@ bool search_can_reach(PathSearch *search, Vec2 from, Vec2 to)
                                : parts_join_points(map, from, to);
 }
 
-// The length of the shortest clear line to the area, if that is under `limit`.
-static float straight_to_area(const Roadmap *map, const Outline *area, Vec2 from, float limit,
-                              uint32_t *edge)
+void search_spread_field(const Roadmap *map, const ExitField *field)
 {
-    for (uint32_t i = 0; i < area->count; i++) {
-        const Vec2 nearest = edge_nearest(area->edges[i], from);
-        if (vec_distance(from, nearest) < limit && roadmap_is_clear(map, from, nearest)) {
-            limit = vec_distance(from, nearest);
-            *edge = i;
-        }
-    }
-    return limit;
-}
-
-static DistanceBound fit_slope(const Roadmap *map, const ExitField *field, const NodePatch *patch)
-{
-    Vec2 sum = {0, 0};
-    for (uint32_t k = patch->begin; k < patch->end; k++) {
-        const uint32_t node = map->by_patch[k];
-        // Toward the exit itself, since that is how the legs that could be shortest point.
-        if (field->length[node] < INFINITY) {
-            const Vec2 at = map->nodes[node].at;
-            const Vec2 end = edge_nearest(field->area->edges[field->edge[node]], at);
-            sum = vec_add(sum, vec_unit_or(vec_sub(end, at), (Vec2){0, 0}));
-        }
-    }
-    DistanceBound slope = {vec_unit_or(sum, (Vec2){1, 0}), INFINITY};
-    for (uint32_t k = patch->begin; k < patch->end; k++) {
-        const uint32_t node = map->by_patch[k];
-        const float down = vec_dot(slope.downhill, vec_sub(map->nodes[node].at, patch->centre));
-        slope.length = min_float(slope.length, field->length[node] + down - map->slack);
-    }
-    return slope;
-}
-
-static DistanceBound slope_under_halves(const Roadmap *map, const ExitField *field, uint32_t index)
-{
-    const uint32_t halves[] = {map->patches[index].first_half, index - 1};
-    const Vec2 sum = vec_add(field->slopes[halves[0]].downhill, field->slopes[halves[1]].downhill);
-    DistanceBound slope = {vec_unit_or(sum, (Vec2){1, 0}), INFINITY};
-    for (size_t i = 0; i < COUNT_OF(halves); i++) {
-        const NodePatch *half = &map->patches[halves[i]];
-        const DistanceBound own = field->slopes[halves[i]];
-        const float down =
-            vec_dot(slope.downhill, vec_sub(half->centre, map->patches[index].centre));
-        const float tilt = vec_distance(slope.downhill, own.downhill) * half->radius;
-        slope.length = min_float(slope.length, own.length + down - tilt - map->slack);
-    }
-    return slope;
-}
-
-ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool)
-{
-    const ExitField field = {area,
-                             POOL_NEW(pool, float, map->node_count),
-                             POOL_NEW(pool, uint32_t, map->node_count),
-                             POOL_NEW(pool, uint32_t, map->node_count),
-                             POOL_NEW(pool, DistanceBound, map->patch_count),
-                             NULL};
     PathSearch search = {.map = map};
     begin(&search);
     for (uint32_t i = 0; i < map->node_count; i++) {
-        const float length =
-            straight_to_area(map, area, map->nodes[i].at, INFINITY, &field.edge[i]);
-        search.visits[i] = (NodeVisit){length, NO_NODE, search.serial, 0};
-        if (length < INFINITY)
-            push(&search, (OpenNode){length, i, NO_NODE});
+        search.visits[i] = (NodeVisit){field->length[i], NO_NODE, search.serial, 0};
+        if (field->length[i] < INFINITY)
+            push(&search, (OpenNode){field->length[i], i, NO_NODE});
     }
     while (search.heap.count > 0) {
         const uint32_t node = pop(&search).node;
         if (search.visits[node].closed != search.serial) {
             if (search.visits[node].via != NO_NODE)
-                field.edge[node] = field.edge[search.visits[node].via];
+                field->edge[node] = field->edge[search.visits[node].via];
             search.visits[node].closed = search.serial;
             open_neighbours(&search, node, NULL);
         }
     }
     for (uint32_t i = 0; i < map->node_count; i++) {
-        field.length[i] = search.visits[i].length;
-        field.onward[i] = search.visits[i].via;
+        field->length[i] = search.visits[i].length;
+        field->onward[i] = search.visits[i].via;
     }
     search_free(&search);
-    for (uint32_t i = 0; i < map->patch_count; i++)
-        field.slopes[i] = map->patches[i].first_half == NO_PATCH
-                              ? fit_slope(map, &field, &map->patches[i])
-                              : slope_under_halves(map, &field, i);
-    return field;
 }
 
 bool search_to_exit(PathSearch *search, const ExitField *field, Vec2 from)
 {
     const Roadmap *map = search->map;
     begin(search);
-    search->length = straight_to_area(map, field->area, from, INFINITY, &search->exit_edge);
+    search->length = exit_straight_length(map, field->area, from, true, &search->exit_edge);
     search->limit = search->length;
     const FirstLegs legs = {from, from, field};
     offer_all_patches(search, &legs);

@@ -62,6 +62,14 @@ typedef struct {
 
 ExitField exit_field_build(const Roadmap *map, const Outline *area, Pool *pool);
 
+// The length of the shortest clear line to the area, and the edge that it meets; INFINITY with
+// none. If none of the area's corners is in view, the line can only meet an edge at a right angle.
+float exit_straight_length(const Roadmap *map, const Outline *area, Vec2 from, bool may_see_corner,
+                           uint32_t *edge);
+
+// As dijkstra_spread, but it chooses among equally short ways as version 0.2.0 did.
+void search_spread_field(const Roadmap *map, const ExitField *field);
+
 MUST_USE bool search_to_exit(PathSearch *search, const ExitField *field, Vec2 from);
 
 #endif

@@ -122,7 +122,7 @@ bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
     return is_ray_inside(grid, point);
 }
 
-float edge_grid_clearance(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest)
+static float clearance_within(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest)
 {
     const float reach = max_float(limit - grid->margin, 0);
     const uint32_t first_column = edge_grid_column(grid, point.x - reach);
@@ -142,6 +142,19 @@ float edge_grid_clearance(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *n
         }
     }
     return least_sq < limit * limit ? sqrtf(least_sq) : limit;
+}
+
+float edge_grid_clearance(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest)
+{
+    // Near cells first. That could change which of two equally near points is given.
+    float near = grid->cell_size;
+    while (nearest == NULL && 2 * near < limit) {
+        const float clearance = clearance_within(grid, point, near, NULL);
+        if (clearance < near)
+            return clearance;
+        near *= 2;
+    }
+    return clearance_within(grid, point, limit, nearest);
 }
 
 SweptDisc sweep_between(Vec2 from, Vec2 to, float radius)

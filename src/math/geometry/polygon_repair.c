@@ -24,17 +24,42 @@ static const GEOSGeometry *area_within(Geos *geos, const GEOSGeometry *ring)
                                                    GEOSGeom_clone_r(geos->context, ring), NULL, 0));
 }
 
-// A hole outside the outline, or clear inside another, may have been meant as more floor.
-static bool is_plainly_an_obstacle(const Geos *geos, const GEOSGeometry *hole,
-                                   const GEOSPreparedGeometry *shell, const Polygons *holes)
+typedef struct {
+    const Geos *geos;
+    const GEOSGeometry *hole;
+    bool is_inside_another;
+} HoleQuery;
+
+static void compare_holes(void *other, void *context)
 {
-    bool is_plain = GEOSPreparedIntersects_r(geos->context, shell, hole) == 1 &&
-                    (GEOSPreparedCovers_r(geos->context, shell, hole) == 1 ||
-                     GEOSPreparedOverlaps_r(geos->context, shell, hole) == 1);
-    for (size_t i = 0; is_plain && i < holes->count; i++)
-        is_plain = GEOSContains_r(geos->context, holes->items[i], hole) != 1 ||
-                   GEOSRelatePattern_r(geos->context, holes->items[i], hole, "T**FF*FF*") != 1;
-    return is_plain;
+    HoleQuery *query = context;
+    GEOSContextHandle_t geos = query->geos->context;
+    query->is_inside_another |= other != query->hole &&
+                                GEOSContains_r(geos, other, query->hole) == 1 &&
+                                GEOSRelatePattern_r(geos, other, query->hole, "T**FF*FF*") == 1;
+}
+
+// A hole outside the outline, or clear inside another, may have been meant as more floor.
+static bool are_plainly_obstacles(const Geos *geos, const GEOSGeometry *shell,
+                                  const Polygons *holes)
+{
+    enum { NODE_CAPACITY = 10 };
+    GEOSContextHandle_t context = geos->context;
+    const GEOSPreparedGeometry *outline = GEOSPrepare_r(context, shell);
+    GEOSSTRtree *tree = GEOSSTRtree_create_r(context, NODE_CAPACITY);
+    for (size_t i = 0; i < holes->count; i++)
+        GEOSSTRtree_insert_r(context, tree, holes->items[i], (void *)holes->items[i]);
+    bool are_plain = true;
+    for (size_t i = 0; are_plain && i < holes->count; i++) {
+        HoleQuery query = {geos, holes->items[i], false};
+        GEOSSTRtree_query_r(context, tree, query.hole, compare_holes, &query);
+        are_plain =
+            !query.is_inside_another && (GEOSPreparedCovers_r(context, outline, query.hole) == 1 ||
+                                         GEOSPreparedOverlaps_r(context, outline, query.hole) == 1);
+    }
+    GEOSSTRtree_destroy_r(context, tree);
+    GEOSPreparedGeom_destroy_r(context, outline);
+    return are_plain;
 }
 
 // NULL if the meaning is not plain, which leaves the error as it is or makes it more exact.
@@ -48,10 +73,7 @@ static const GEOSGeometry *outline_less_holes(Geos *geos, const GEOSGeometry *po
         LIST_PUSH(holes, area_within(geos, GEOSGetInteriorRingN_r(geos->context, polygon, i)));
         ok = check_valid(geos, holes.items[i], &at, error);
     }
-    const GEOSPreparedGeometry *prepared = GEOSPrepare_r(geos->context, shell);
-    for (size_t i = 0; ok && i < holes.count; i++)
-        ok = is_plainly_an_obstacle(geos, holes.items[i], prepared, &holes);
-    GEOSPreparedGeom_destroy_r(geos->context, prepared);
+    ok = ok && are_plainly_obstacles(geos, shell, &holes);
     const GEOSGeometry *rest = ok ? geos_difference(geos, shell, geos_union(geos, &holes)) : NULL;
     free(holes.items);
     return rest != NULL && GEOSisEmpty_r(geos->context, rest) == 0 ? rest : NULL;
