@@ -15,6 +15,8 @@ bool command_correlate(int argc, char **argv, Error *error);
 bool command_regress(int argc, char **argv, Error *error);
 bool command_describe(int argc, char **argv, Error *error);
 bool command_score(int argc, char **argv, Error *error);
+bool command_sensitivity(int argc, char **argv, Error *error);
+bool command_replications(int argc, char **argv, Error *error);
 bool command_power(int argc, char **argv, Error *error);
 bool command_latin(int argc, char **argv, Error *error);
 bool command_figures(int argc, char **argv, Error *error);

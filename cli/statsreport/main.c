@@ -13,6 +13,8 @@ static const Command COMMANDS[] = {
     {"score", "Questionnaire scales and their reliability", command_score},
     {"power", "The sample size that a t test or an ANOVA needs", command_power},
     {"latin", "Counterbalanced orders of conditions", command_latin},
+    {"sensitivity", "Which keys of a sweep matter most", command_sensitivity},
+    {"replications", "How many seeds a sweep needs", command_replications},
     {"measure", "Speed, density and flow in a trace or an experiment", command_measure},
     {"figures", "Every figure and table of a sweep, a folder of runs or a trace", command_figures},
 };

@@ -50,7 +50,9 @@ static bool start_axis(Experiment *experiment, const char *name, bool is_designe
     const char *section_name = strsep(&key_name, ".");
     if (key_name == NULL)
         return FAIL(error, FAULT_DATA,
-                    "'%.60s' is not seeds, points, or a SECTION.KEY such as crowd.agents", name);
+                    "'%.60s' is not seeds, points, design, samples, design_seed, or a SECTION.KEY "
+                    "such as crowd.agents",
+                    name);
     size_t count = 0;
     const Section **sections =
         pool_adopt(&experiment->pool, (void *)scenario_sections(MODELS, &count));
@@ -134,6 +136,43 @@ static bool add_range(Experiment *experiment, Axis *axis, const char *range, Err
     return true;
 }
 
+// LOW..HIGH, which leaves the axis without values until they are sampled.
+static bool set_domain(Experiment *experiment, Axis *axis, const char *range, Error *error)
+{
+    char *low = pool_copy(&experiment->pool, range);
+    char *dots = strstr(low, "..");
+    *dots = '\0';
+    const char *const ends[] = {text_trim_in_place(low), text_trim_in_place(dots + 2)};
+    AxisDomain *domain = &axis->domain;
+    if (!axis_is_numeric(axis))
+        return FAIL(error, FAULT_DATA,
+                    "'%.60s' is a range, and this key takes no numbers; list its values", range);
+    // 0...5 could end at 5 or at .5
+    if (strstr(range, "...") != NULL || !number_parse(ends[0], &domain->low) ||
+        !number_parse(ends[1], &domain->high))
+        return FAIL(error, FAULT_DATA,
+                    "'%.60s' is not a range; write LOW..HIGH alone on its line, with two dots and "
+                    "decimal points, as in 0.5..1.6",
+                    range);
+    if (domain->low > domain->high)
+        return FAIL(error, FAULT_DATA, "the range '%.60s' is reversed; write %.30s..%.30s", range,
+                    ends[1], ends[0]);
+    if (domain->low == domain->high)
+        return FAIL(error, FAULT_DATA, "the range '%.60s' has no width; write the one value",
+                    range);
+    if (!add_value(experiment, axis, ends[0], error) ||
+        !add_value(experiment, axis, ends[1], error))
+        return FAIL_AT(error, "the range '%.60s'", range);
+    axis->values.count = 0;
+    if (axis->key->type == KEY_COUNT)
+        domain->levels = (uint32_t)fmin(domain->high - domain->low + 1, UINT32_MAX);
+    return experiment->sampling.design != SWEEP_CROSSING ||
+           FAIL(error, FAULT_DATA,
+                "the range '%.60s' needs a design to sample it; add `design = lhs` (or morris or "
+                "sobol) and `samples`, or write steps as FROM:TO:STEP",
+                range);
+}
+
 static int compare_strings(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -164,7 +203,11 @@ static bool add_list(Experiment *experiment, const Settings *settings, const Set
                      Error *error)
 {
     Axis *axis = &experiment->axes.items[experiment->axes.count - 1];
-    const bool is_number = axis->key->type == KEY_REAL || axis->key->type == KEY_COUNT;
+    const bool is_number = axis_is_numeric(axis);
+    if (axis->key->type != KEY_FILE && axis->key->type != KEY_WORD &&
+        strstr(setting->value, "..") != NULL)
+        return set_domain(experiment, axis, setting->value, error) ||
+               FAIL_AT(error, "%s", axis->name);
     Words items = {0};
     words_split(setting->value, &items, &experiment->pool);
     pool_adopt(&experiment->pool, (void *)items.items);
@@ -187,7 +230,7 @@ static bool add_column(Experiment *experiment, const Table *table, size_t column
     if (!start_axis(experiment, table->columns[column].name, true, error))
         return FAIL_AT(error, "%s: column %zu", table->name, column + 1);
     Axis *axis = &experiment->axes.items[experiment->axes.count - 1];
-    const bool is_number = axis->key->type == KEY_REAL || axis->key->type == KEY_COUNT;
+    const bool is_number = axis_is_numeric(axis);
     const char **cells = pool_adopt(scratch, (void *)table_strings(table, column));
     double *numbers = POOL_NEW(scratch, double, table_rows(table));
     if (is_number && !table_numbers(table, column, numbers, error))

@@ -1,6 +1,7 @@
 #include "experiment/commented_values.h"
 
 #include "engine/sim/scenario.h"
+#include "experiment/sampling.h"
 #include "models/registry.h"
 
 #include <unistd.h>
@@ -44,6 +45,7 @@ void note_commented_values(const Settings *settings, Text *notes)
     for (size_t i = 0; i < settings->list.count; i++) {
         const Setting *setting = &settings->list.items[i];
         if (setting->comment == NULL || !text_same_name(setting->section, "sweep") ||
+            sampling_has_key(setting->key) ||
             settings_find(settings, "sweep", setting->key) != setting)
             continue;
         char *rest = pool_copy(&pool, setting->comment + strspn(setting->comment, " \t\""));

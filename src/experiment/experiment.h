@@ -12,7 +12,21 @@ enum { MAX_RUNS = 100000000, MAX_AXIS_VALUES = 200000 };
 #define INPUTS_FOLDER "inputs/"
 #define DESIGN_FILE "points.csv"
 
-// A swept key. The columns of a design file move together; all else is crossed.
+typedef enum { SWEEP_CROSSING, SWEEP_LHS, SWEEP_MORRIS, SWEEP_SOBOL } SweepDesign;
+
+typedef struct {
+    SweepDesign design;
+    uint64_t samples, seed; // unless it is a crossing
+} Sampling;
+
+// What a sampled key's values are drawn from.
+typedef struct {
+    double low, high;           // of a range
+    const char *const *choices; // of a list; NULL for a range
+    uint32_t levels;            // the choices, or the whole numbers of a range; 0 if continuous
+} AxisDomain;
+
+// A swept key. Sampled keys and the columns of a design file move together; all else is crossed.
 typedef struct {
     const Section *section;
     const Key *key;
@@ -21,11 +35,14 @@ typedef struct {
     LIST(const char *) values;
     bool is_designed;
     uint64_t stride; // points from one value to the next
+    AxisDomain domain;
+    double *places; // of a sampled key's values in its domain, from 0 to 1; else NULL
 } Axis;
 
 // Starts zeroed.
 typedef struct {
     LIST(Axis) axes;
+    Sampling sampling;
     Seeds seeds;
     uint64_t points;
     LIST(const Model *) models; // those it uses, in the registry's order, and then NULL
@@ -54,6 +71,11 @@ static inline uint64_t experiment_seed(const Experiment *experiment, uint64_t ru
 static inline const char *axis_value(const Axis *axis, uint64_t point)
 {
     return axis->values.items[point / axis->stride % axis->values.count];
+}
+
+static inline bool axis_is_numeric(const Axis *axis)
+{
+    return axis->key->type == KEY_REAL || axis->key->type == KEY_COUNT;
 }
 
 // The text of a file of the experiment, or NULL.

@@ -1,7 +1,9 @@
 #include "experiment/experiment_read.h"
 
+#include "base/number.h"
 #include "experiment/axes.h"
 #include "experiment/commented_values.h"
+#include "experiment/sampling.h"
 #include "io/table/area_table.h"
 #include "io/table/output_table.h"
 #include "models/registry.h"
@@ -32,7 +34,8 @@ static bool read_axes(Experiment *experiment, const Settings *settings, Error *e
 {
     for (size_t i = 0; i < settings->list.count; i++) {
         const Setting *setting = &settings->list.items[i];
-        bool is_first = is_in_sweep(setting) && !text_same_name(setting->key, "seeds");
+        bool is_first = is_in_sweep(setting) && !text_same_name(setting->key, "seeds") &&
+                        !sampling_has_key(setting->key);
         for (size_t k = 0; is_first && k < i; k++)
             is_first = !is_in_sweep(&settings->list.items[k]) ||
                        !text_same_name(settings->list.items[k].key, setting->key);
@@ -67,11 +70,12 @@ static bool read_seeds(Experiment *experiment, const Settings *settings, Error *
 static bool count_points(Experiment *experiment, const char *file, Error *error)
 {
     experiment->points = 1;
+    uint64_t design_stride = 0;
     for (size_t i = experiment->axes.count; i-- > 0 && experiment->points <= MAX_RUNS;) {
         Axis *axis = &experiment->axes.items[i];
-        const bool follows =
-            axis->is_designed && i + 1 < experiment->axes.count && axis[1].is_designed;
-        axis->stride = follows ? axis[1].stride : experiment->points;
+        const bool follows = axis->is_designed && design_stride > 0;
+        axis->stride = follows ? design_stride : experiment->points;
+        design_stride = axis->is_designed ? axis->stride : design_stride;
         experiment->points *= follows ? 1 : axis->values.count;
     }
     return (double)experiment->points * (double)experiment->seeds.count <= MAX_RUNS ||
@@ -223,13 +227,15 @@ static bool print_scenario(Experiment *experiment, const Settings *settings, Err
 
 static void keep_design(Experiment *experiment, const Axis *first)
 {
+    const Axis *end = experiment->axes.items + experiment->axes.count;
     OutputTable output_table = {0};
-    while (first + output_table.columns < experiment->axes.items + experiment->axes.count &&
-           first[output_table.columns].is_designed)
-        output_table_add_words(&output_table, first[output_table.columns++].name);
-    for (size_t row = 0; row < first->values.count; row++) {
-        for (size_t column = 0; column < output_table.columns; column++)
-            output_table_add_words(&output_table, first[column].values.items[row]);
+    for (size_t row = 0; row <= first->values.count; row++) {
+        for (const Axis *axis = first; axis < end; axis++) {
+            if (axis->is_designed)
+                output_table_add_words(&output_table,
+                                       row == 0 ? axis->name : axis->values.items[row - 1]);
+        }
+        output_table.columns = row == 0 ? output_table.cells.count : output_table.columns;
     }
     Text text = {0};
     output_table_print(&output_table, FORMAT_CSV, &text);
@@ -238,21 +244,35 @@ static void keep_design(Experiment *experiment, const Axis *first)
               (TraceInput){DESIGN_FILE, pool_adopt(&experiment->pool, text.bytes)});
 }
 
+static void print_axis(const Axis *axis, Text *out)
+{
+    const AxisDomain *domain = &axis->domain;
+    const char *const *values = axis->is_designed ? domain->choices : axis->values.items;
+    const size_t count = axis->is_designed ? domain->levels : axis->values.count;
+    const char *quote = axis->key->type == KEY_FILE ? "\"" : "";
+    text_print(out, "%s = ", axis->name);
+    if (values == NULL)
+        text_print(out, "%s..%s", number_exact(domain->low).text, number_exact(domain->high).text);
+    for (size_t k = 0; values != NULL && k < count; k++)
+        text_print(out, "%s%s%s%s", k == 0 ? "" : ", ", quote, values[k], quote);
+    text_print(out, "\n");
+}
+
+// Sampled points are drawn again at each reading. The folder's fingerprint covers their table.
 static void print_sweep(Experiment *experiment)
 {
     Text text = {0};
     text_print(&text, "[sweep]\n");
+    sampling_print(&experiment->sampling, &text);
     for (size_t i = 0; i < experiment->axes.count; i++) {
         const Axis *axis = &experiment->axes.items[i];
+        const bool is_in_table = axis->is_designed && axis->places == NULL;
         if (axis->is_designed && experiment_file(experiment, DESIGN_FILE) == NULL) {
             keep_design(experiment, axis);
-            text_print(&text, "points = " DESIGN_FILE "\n");
+            text_print(&text, "%s", is_in_table ? "points = " DESIGN_FILE "\n" : "");
         }
-        const char *quote = axis->key->type == KEY_FILE ? "\"" : "";
-        for (size_t k = 0; k < axis->values.count && !axis->is_designed; k++)
-            text_print(&text, "%s%s%s%s%s%s", k == 0 ? axis->name : "", k == 0 ? " = " : ", ",
-                       quote, axis->values.items[k], quote,
-                       k + 1 == axis->values.count ? "\n" : "");
+        if (!is_in_table)
+            print_axis(axis, &text);
     }
     experiment->sweep = pool_adopt(&experiment->pool, text.bytes);
 }
@@ -296,8 +316,11 @@ bool experiment_read(Experiment *experiment, const char *path, const char *const
         ok = settings_override(&settings, assignments[i], "--set", error);
     scenario_assume_edition(&settings, edition);
     ok = ok && check_scenario(&settings, &scenario, error) &&
-         read_axes(experiment, &settings, error) && read_seeds(experiment, &settings, error) &&
-         count_points(experiment, path, error) && find_models(experiment, &settings, error) &&
+         sampling_read(&experiment->sampling, &settings, error) &&
+         read_axes(experiment, &settings, error) &&
+         sampling_draw_points(experiment, &settings, error) &&
+         read_seeds(experiment, &settings, error) && count_points(experiment, path, error) &&
+         find_models(experiment, &settings, error) &&
          print_scenario(experiment, &scenario, error) && find_measures(experiment, error);
     if (ok) {
         print_sweep(experiment);

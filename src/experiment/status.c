@@ -58,6 +58,8 @@ static const char *next_command(const SweepFolder *folder, bool is_unfinished, P
                           shell_quoted(folder->path, pool));
     const char *table = shell_quoted(folder_file(folder, "runs.csv", pool), pool);
     const Experiment *experiment = &folder->experiment;
+    if (experiment->sampling.design != SWEEP_CROSSING)
+        return pool_print(pool, "statsreport sensitivity %s", shell_quoted(folder->path, pool));
     if (experiment->axes.count == 1 && experiment->points > 1 && experiment->seeds.count > 1)
         return pool_print(pool, "statsreport %s %s --by %s --id seed",
                           experiment->points == 2 ? "paired" : "repeated", table,
