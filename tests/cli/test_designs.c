@@ -172,7 +172,7 @@ static void a_sampled_sweep_is_sharded_resumed_extended_and_replayed_like_a_grid
         assert_mentions(printed->out, "statsreport sensitivity b");
     }
     // Stored folders draw their points again, so these may never change.
-    assert_string_equal(shell("cksum < all.csv")->out, "PINNED\n");
+    assert_string_equal(shell("cksum < all.csv")->out, "1125963881 1202\n");
     assert_refused(65, "crowdrun sweep b/experiment.ini -o b --set sweep.samples=8",
                    "sweep.samples was 4 and is now 8");
     must("crowdrun sweep b/experiment.ini -o c --set sweep.design_seed=2 && ! cmp -s b/points.csv "
