@@ -135,8 +135,8 @@ static const char *axis_label(const char *axis, double origin, Pool *pool)
                : pool_print(pool, "%s %s %.0f (m)", axis, origin > 0 ? "−" : "+", fabs(origin));
 }
 
-static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, const char *title,
-                      Pool *pool)
+static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, HeatMap heat,
+                      const char *title, Pool *pool)
 {
     const Geometry *area = level > 0 ? plan->levels.items[level].area : plan->floor;
     Box box = geometry_bounds(painter->store, area);
@@ -149,7 +149,7 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
             box, box_between(plan->flights.items[i].middles[0], plan->flights.items[i].middles[1]));
     box = box_with_margin(box, 0.02 * box_longer_side(box));
     const Point origin = painter->origin;
-    const HeatMap heat = level == 0 ? heights_of(&plan->terrain, origin, pool) : (HeatMap){0};
+
     painter->panel = figure_add_panel(
         &painter->figure,
         (Panel){title, axis_label("x", origin.x, pool), axis_label("y", origin.y, pool),
@@ -158,7 +158,7 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
                 .heat = heat, .height = plan->levels.count > 0 ? 5 : 9});
     if (heat.values == NULL)
         add_area(painter, area, MARK_REGIONS, ORANGE, "Walkable");
-    if (level == 0)
+    if (level == 0 && heat.values == NULL)
         add_ground(painter, plan);
     add_area(painter, area, plan->is_from_osm ? MARK_THIN_PATHS : MARK_PATHS, COLOUR_INK,
              heat.values != NULL ? "Edge of the walkable area" : NULL);
@@ -177,9 +177,16 @@ Figure site_picture(const SitePlan *plan, const SiteFeatures *features, SiteWork
     const char *title = features->projection;
     if (plan->is_from_osm)
         title = OSM_CREDIT;
-    add_level(&painter, plan, 0, title, &work->pool);
+    const HeatMap heights = heights_of(&plan->terrain, painter.origin, &work->pool);
+    // The heights get a map of their own, since their colours would hide the plan.
+    const bool is_bare = plan->is_open_country &&
+                         plan->exits.count + plan->objects.count + plan->waypoints.count == 0;
+    if (!is_bare || heights.values == NULL)
+        add_level(&painter, plan, 0, (HeatMap){0}, title, &work->pool);
+    if (heights.values != NULL)
+        add_level(&painter, plan, 0, heights, is_bare ? title : "Terrain", &work->pool);
     for (size_t i = 1; i < plan->levels.count; i++)
-        add_level(&painter, plan, i,
+        add_level(&painter, plan, i, (HeatMap){0},
                   pool_print(&work->pool, "Level %g", plan->levels.items[i].number), &work->pool);
     return painter.figure;
 }

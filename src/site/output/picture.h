@@ -5,7 +5,7 @@
 #include "io/plot/figure.h"
 #include "site/plan/plan.h"
 
-// A map of each level.
+// A map of each level, and one of the heights.
 Figure site_picture(const SitePlan *plan, const SiteFeatures *features, SiteWork *work);
 
 #endif
