@@ -8,6 +8,7 @@ typedef struct {
     Figure figure;
     Panel *panel;
     GeometryStore *store;
+    const Geometry *frame; // a little within the axes
     Point origin;
     Mark mark;
     size_t colour;
@@ -47,6 +48,8 @@ static void add_ring(void *context, Point *points, size_t count, bool is_hole)
 static void add_area(SitePainter *painter, const Geometry *area, Mark mark, size_t colour,
                      const char *words)
 {
+    // gnuplot fills the wrong side of a region that it has to cut off itself.
+    area = geometry_within(painter->store, area, painter->frame);
     if (area == NULL)
         return;
     painter->mark = mark;
@@ -147,6 +150,8 @@ static void add_level(SitePainter *painter, const SitePlan *plan, size_t level, 
     for (size_t i = 0; i < plan->flights.count; i++)
         box = box_joined(
             box, box_between(plan->flights.items[i].middles[0], plan->flights.items[i].middles[1]));
+    painter->frame =
+        geometry_box(painter->store, box_with_margin(box, 0.015 * box_longer_side(box)));
     box = box_with_margin(box, 0.02 * box_longer_side(box));
     const Point origin = painter->origin;
 
