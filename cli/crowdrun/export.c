@@ -3,17 +3,18 @@
 #include "common/source_options.h"
 #include "crowdrun/commands.h"
 
-enum { OPTION_TO = 0x100 };
+enum { OPTION_TO = 0x100, OPTION_LEVEL };
 
 static const struct argp_option OPTIONS[] = {
     {"to", OPTION_TO, "FORMAT", 0,
      "csv, petrack, chaos (a file an agent), or people (entries and goals, for crowd.people)", 0},
+    {"level", OPTION_LEVEL, "NAME", 0, "For a building: only those on this level or flight", 0},
     {"output", 'o', "OUT", 0, "The file to write; for chaos, a new or empty folder", 0},
     {0},
 };
 
 typedef struct {
-    const char *output;
+    const char *output, *level;
     const RecordingFormat *format;
 } ExportOptions;
 
@@ -23,6 +24,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     switch (key) {
     case 'o':
         request->output = value;
+        return 0;
+    case OPTION_LEVEL:
+        request->level = value;
         return 0;
     case OPTION_TO:
         request->format = source_choose_format(state, FORMAT_USE_WRITE, value);
@@ -67,6 +71,7 @@ bool command_export(int argc, char **argv, Error *error)
     bool ok = recording_open(&source, common.operand, options,
                              progress_open(&bar, "reading", false), error);
     progress_close(&bar);
+    ok = ok && (request.level == NULL || recording_choose_level(&source, request.level, error));
     if (ok) {
         ok = export_source(&source, request.format, request.output,
                            progress_open(&bar, "writing", true), &exported, error);

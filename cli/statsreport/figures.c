@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { OPTION_AGENT = 0x100, OPTION_CONGESTION };
+enum { OPTION_AGENT = 0x100, OPTION_CONGESTION, OPTION_LEVEL };
 
 static const struct argp_option OPTIONS[] = {
     {"output", 'o', "OUT_DIR", 0, "The folder to write; required", 0},
@@ -14,6 +14,9 @@ static const struct argp_option OPTIONS[] = {
     {"congestion", OPTION_CONGESTION, "DENSITY", 0,
      "For a trace of the walk model: the people per m2 above which a place is congested (default: "
      "2.15)",
+     0},
+    {"level", OPTION_LEVEL, "NAME", 0,
+     "For a building's trace: draw the maps of this level or flight only (default: of each level)",
      0},
     {0},
 };
@@ -31,6 +34,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     } else if (key == OPTION_AGENT) {
         request->figures.has_agent = true;
         request->figures.agent = (int32_t)tool_count(state, "--agent", value, 0, INT32_MAX);
+    } else if (key == OPTION_LEVEL) {
+        request->figures.level = value;
     } else if (key == OPTION_CONGESTION) {
         double *density = &request->figures.congested_density;
         if (!number_parse(value, density) || *density <= 0)

@@ -8,6 +8,7 @@
 enum {
     OPTION_AREA = 0x100,
     OPTION_LINE,
+    OPTION_LEVEL,
     OPTION_FRAMES,
     OPTION_FRAME_STEP,
     OPTION_TRIM,
@@ -30,6 +31,8 @@ static const struct argp_option OPTIONS[] = {
      "Where to count crossings: a LINESTRING in metres, a file of one, or a table of name,wkt. "
      "Rightward and leftward are as seen from its first vertex, looking along it",
      0},
+    {"level", OPTION_LEVEL, "NAME", 0,
+     "For a building: the level or the flight to measure (default: the run's measure.level)", 0},
     {"frames", OPTION_FRAMES, "A:B", 0,
      "The first and last frame to measure; either may be left out", 0},
     {"frame-step", OPTION_FRAME_STEP, "K", 0,
@@ -87,6 +90,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_LINE:
         request->line = value;
+        return 0;
+    case OPTION_LEVEL:
+        request->level = value;
         return 0;
     case OPTION_FRAMES:
         frames_option_parse(state, value, &request->first_frame, &request->last_frame);

@@ -23,6 +23,9 @@ bool figures_gather(const FiguresRequest *request, FigureSet *figure_set, Error 
     figure_set->title = path_name(real);
     if (!S_ISDIR(status.st_mode))
         return figures_of_trace(request, figure_set, error);
+    if (request->level != NULL)
+        return FAIL(error, FAULT_USAGE, "--level is for a trace, and %s is a folder",
+                    request->path);
     if (request->has_agent || request->congested_density > 0)
         return FAIL(error, FAULT_USAGE, "%s is for a trace, and %s is a folder",
                     request->has_agent ? "--agent" : "--congestion", request->path);

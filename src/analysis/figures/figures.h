@@ -9,6 +9,7 @@ typedef struct {
     bool has_agent;
     int32_t agent;            // the id of the one whose own story a trace's figures tell
     double congested_density; // 1/m², for the walk model; 0 for the usual
+    const char *level;        // the one level or flight of a building to map; NULL for every level
     Progress progress;
 } FiguresRequest;
 

@@ -203,6 +203,10 @@ static bool refuse_window(const MeasuredFile *file, Error *error)
     const int64_t last = source->first_frame + (int64_t)source->frame_count - 1;
     if (source->rows == 0)
         return FAIL(error, FAULT_DATA, "%s: it holds no positions to measure", source->path);
+    if (source->view != NULL && file->setup.first_frame == INT32_MIN &&
+        file->setup.last_frame == INT32_MAX)
+        return FAIL(error, FAULT_DATA, "%s: nobody is ever on '%s'; give another --level",
+                    source->path, source->view->name);
     return FAIL(error, FAULT_DATA,
                 "%s: nobody is in the frames that --frames picks; it takes frame numbers, not "
                 "seconds, and this file has frames %d to %" PRId64 " (%g to %g s, at %g a second)",
@@ -242,7 +246,14 @@ static const char *load_plan(Measurement *measurement, MeasuredFile *file, Error
                   source->path, file->extras.has_voronoi ? "--voronoi" : "--walls");
         return NULL;
     }
-    return polyline_parse_area(source->path, source->wkt, &measurement->pool, &file->plan, error)
+    Pool *pool = &measurement->pool;
+    if (!polyline_parse_area(source->path, source->wkt, pool, &file->plan, error))
+        return NULL;
+    file->walls = file->plan;
+    if (source->view == NULL || source->settled.geometry != NULL)
+        return source->wkt;
+    const char *walls = level_view_wkt(source->view, FLOOR_OF_WALLS, pool, error);
+    return walls != NULL && polyline_parse_area(source->path, walls, pool, &file->walls, error)
                ? source->wkt
                : NULL;
 }
@@ -261,7 +272,7 @@ static bool measure_walls(MeasuredFile *file, Progress progress, Error *error)
 {
     const double reach = file->extras.wall_reach > 0 ? file->extras.wall_reach : DEFAULT_WALL_REACH;
     for (size_t i = 0; i < file->part_count; i++)
-        file->parts[i].wall_meter = (WallMeter){&file->plan, file->parts[i].line, .reach = reach};
+        file->parts[i].wall_meter = (WallMeter){&file->walls, file->parts[i].line, .reach = reach};
     const WallMeter *walls = &file->parts[0].wall_meter;
     if (!read_frames(file, file->window, take_walls, progress, error))
         return false;
@@ -362,6 +373,7 @@ static bool summarise_tracks(Measurement *measurement, Progress progress, Error 
     for (size_t i = 0; i < measurement->file_count; i++) {
         MeasuredFile *file = &measurement->files[i];
         file->summary = track_summary_start(cell_grid_over(scenes[i]), file->source.people);
+        file->summary.breaks_at_gaps = file->source.view != NULL;
         if (!read_frames(file, file->window, add_to_summary, progress, error))
             return false;
     }
@@ -375,7 +387,8 @@ bool measure(const MeasureRequest *request, Progress progress, Measurement *meas
     bool ok = check_outputs(request, error) &&
               load_polylines(request->area, POLYLINE_AREA, measurement, error) &&
               load_polylines(request->line, POLYLINE_LINE, measurement, error) &&
-              open_files(request, progress, measurement, error);
+              open_files(request, progress, measurement, error) &&
+              measurement_choose_level(request, measurement, error);
     for (size_t i = 0; ok && i < measurement->file_count; i++) {
         MeasuredFile *file = &measurement->files[i];
         file->extras = request->extras;

@@ -23,6 +23,7 @@ typedef struct {
     const char *path, *other_path;   // the second may be NULL
     RecordingOptions options;        // of the first
     const char *area, *line;         // WKT, the path of WKT or of a table of name,wkt, or NULL
+    const char *level;               // of a building, or a flight; may be NULL
     int32_t first_frame, last_frame; // as in FlowMeterSetup, and in the first file's frames
     uint32_t frame_step;             // likewise; 0 for half a second's worth
     uint32_t trim;
@@ -52,6 +53,7 @@ typedef struct {
     FlowMeterWindow window;
     Box extent;           // of the positions in the window
     Polyline plan;        // has no segments unless it is known and needed
+    Polyline walls;       // the same, but open where people pass to another level
     TrackSummary summary; // for a plot
     MeasureExtras extras;
 } MeasuredFile;
@@ -72,6 +74,10 @@ typedef struct {
 MUST_USE bool measure(const MeasureRequest *request, Progress progress, Measurement *measurement,
                       Error *error);
 void measurement_free(Measurement *measurement);
+
+// A step of `measure`: narrows each building's trace to one level, with its areas and lines.
+MUST_USE bool measurement_choose_level(const MeasureRequest *request, Measurement *measurement,
+                                       Error *error);
 
 // Adds notes on results that are undefined, or likely to mislead.
 void measurement_explain(Measurement *measurement);

@@ -86,11 +86,18 @@ static void meet(TrackSummary *track_summary, uint32_t person)
     track_summary->places[person] = (uint16_t)(FIRST_TRACK + place);
 }
 
-static void extend(TrackSummary *track_summary, ThinnedTrack *track, Point at)
+static void extend(TrackSummary *track_summary, ThinnedTrack *track, Point at, int32_t frame)
 {
     const CellGrid *grid = &track_summary->grid;
     const double spacing = grid->cell_size * max_u32(grid->columns, grid->rows) / POINTS_ACROSS;
+    if (track_summary->breaks_at_gaps && track->points.count > 0 &&
+        frame - 1 > track->latest_frame) {
+        LIST_PUSH(track->points, track->latest);
+        LIST_PUSH(track->points, (Point){NAN, NAN});
+        track_summary->point_count += 2;
+    }
     track->latest = at;
+    track->latest_frame = frame;
     if (track->points.count > 0) {
         const Point kept = track->points.items[track->points.count - 1];
         if (fabs(at.x - kept.x) < spacing && fabs(at.y - kept.y) < spacing)
@@ -121,6 +128,7 @@ void track_summary_add_frame(TrackSummary *track_summary, const FlowMeterFrame *
             meet(track_summary, person);
         if (track_summary->places[person] != LEFT_OUT && !track_summary->is_cut_short)
             extend(track_summary,
-                   &track_summary->tracks.items[track_summary->places[person] - FIRST_TRACK], at);
+                   &track_summary->tracks.items[track_summary->places[person] - FIRST_TRACK], at,
+                   frame->number);
     }
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t person;
     LIST(Point) points; // far enough apart to be told apart in a picture
     Point latest;
+    int32_t latest_frame;
 } ThinnedTrack;
 
 typedef struct {
@@ -26,7 +27,8 @@ typedef struct {
     uint64_t *visits;          // rows in each cell, from the lowest y
     LIST(ThinnedTrack) tracks; // of as many people as fit, evenly picked
     uint32_t people_seen;
-    bool is_cut_short; // one track alone was too long
+    bool breaks_at_gaps; // a point of NAN then parts the pieces of a track that skips frames
+    bool is_cut_short;   // one track alone was too long
     size_t point_count;
     uint64_t rank_limit; // only people ranked below it get a track
     uint16_t *places;    // by person

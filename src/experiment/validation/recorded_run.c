@@ -37,6 +37,11 @@ static bool open_file(RecordingSurvey *survey, Progress progress, Error *error)
             error_append(error, " (in this table, a column of the option's name gives its value)");
         return false;
     }
+    if (survey->recording.building.level_count > 1)
+        return FAIL(error, FAULT_DATA,
+                    "%s has several levels, but a recording is of one floor; take one out with "
+                    "`crowdrun export --level`",
+                    row->file);
     const char *own = survey->recording.wkt;
     if (row->geometry == NULL && (own == NULL || *own == '\0'))
         return FAIL(error, FAULT_DATA,

@@ -56,6 +56,9 @@ MUST_USE bool building_read_flights(Building *building, const Table *table, Pool
 MUST_USE bool building_parse(Building *building, const char *levels, const char *stairs,
                              TableOptions options, Pool *pool, Error *error);
 
+// Adds their names to a message, after a space.
+void building_list_levels(const Building *building, Error *error);
+
 // The error lists the levels.
 MUST_USE bool building_find_level(const Building *building, const char *name, uint32_t *level,
                                   Error *error);
@@ -74,6 +77,9 @@ double flight_height_at(const Building *building, const Flight *flight, Point po
 // A line across the flight, parallel to one end and this many metres in from it. Before the end the
 // sides run straight out.
 FlightEnd flight_line_in_from(const Flight *flight, FlightEndName end, double metres);
+
+// The line across it halfway up.
+FlightEnd flight_middle(const Flight *flight);
 
 // On the plan, between the middles of its ends.
 double flight_length(const Flight *flight);

@@ -74,6 +74,14 @@ FlightEnd flight_line_in_from(const Flight *flight, FlightEndName end, double me
                        {own.right.x + step.x, own.right.y + step.y}};
 }
 
+FlightEnd flight_middle(const Flight *flight)
+{
+    const FlightEnd bottom = flight->ends[FLIGHT_BOTTOM];
+    const FlightEnd top = flight->ends[FLIGHT_TOP];
+    return (FlightEnd){top.level, between(bottom.left, top.left, 0.5),
+                       between(bottom.right, top.right, 0.5)};
+}
+
 double flight_height_at(const Building *building, const Flight *flight, Point point)
 {
     const double bottom = building->levels[flight->ends[FLIGHT_BOTTOM].level].elevation;

@@ -158,9 +158,16 @@ bool building_read_levels(Building *building, const Table *table, Pool *pool, Te
     return true;
 }
 
-bool building_find_level(const Building *building, const char *name, uint32_t *level, Error *error)
+void building_list_levels(const Building *building, Error *error)
 {
     enum { MOST_LISTED = 12 };
+    for (uint32_t i = 0; i < min_u32(building->level_count, MOST_LISTED); i++)
+        error_append(error, "%s %.30s", i > 0 ? "," : "", building->levels[i].name);
+    error_append(error, "%s", building->level_count > MOST_LISTED ? " and more" : "");
+}
+
+bool building_find_level(const Building *building, const char *name, uint32_t *level, Error *error)
+{
     *level = level_named(building, name);
     if (*level != NO_LEVEL)
         return true;
@@ -168,8 +175,6 @@ bool building_find_level(const Building *building, const char *name, uint32_t *l
         return FAIL(error, FAULT_DATA, "there is no level '%.60s', since world.levels is not set",
                     name);
     error_set(error, FAULT_DATA, "there is no level '%.60s'; the levels are", name);
-    for (uint32_t i = 0; i < min_u32(building->level_count, MOST_LISTED); i++)
-        error_append(error, "%s %.30s", i > 0 ? "," : "", building->levels[i].name);
-    error_append(error, "%s", building->level_count > MOST_LISTED ? " and more" : "");
+    building_list_levels(building, error);
     return false;
 }

@@ -8,7 +8,8 @@ typedef struct {
     Exporter exporter;
     const RecordingFormat *format;
     Progress progress;
-    AgentFiles folder;  // in place of the file
+    AgentFiles folder; // in place of the file
+    uint64_t rows;
     bool has_empty_end; // the first or the last frame
 } Export;
 
@@ -16,8 +17,14 @@ static bool take_row(Export *job, const Frame *frame, uint32_t row, uint32_t per
 {
     Journey *journey = &job->exporter.journeys[person];
     const Point at = {frame->x[row], frame->y[row]};
+    const Channel *channel = job->exporter.level;
+    const uint8_t *levels =
+        channel != NULL ? frame->channels[channel - job->exporter.recording->channels] : NULL;
+    const uint8_t level = levels != NULL ? levels[row] : 0;
     if (!journey->is_seen)
-        *journey = (Journey){true, frame->number, .first = at};
+        *journey = (Journey){true, frame->number, .first = at, .first_level = level};
+    journey->last_level = level;
+    job->rows++;
     journey->last = at;
     if (job->format->compose_row == NULL)
         return true;
@@ -85,6 +92,8 @@ bool export_source(Recording *recording, const RecordingFormat *format, const ch
         const Channel *channel = &recording->channels[i];
         if (strcmp(channel->name, "z") == 0 && channel->type == CHANNEL_REAL)
             job.exporter.height = channel;
+        if (strcmp(channel->name, "level") == 0 && recording->building.level_count > 0)
+            job.exporter.level = channel;
     }
     const bool ok = recording_check_output(recording, path, error) &&
                     (format->is_folder ? write_folder(&job, path, error)
@@ -92,7 +101,13 @@ bool export_source(Recording *recording, const RecordingFormat *format, const ch
     *exported = (Exported){0};
     for (uint32_t person = 0; person < recording->people; person++)
         exported->people += job.exporter.journeys[person].is_seen;
-    exported->rows = format->compose_row == NULL ? exported->people : recording->rows;
+    exported->rows = format->compose_row == NULL ? exported->people : job.rows;
+    if (recording->building.level_count > 1 && recording->view == NULL && !format->keeps_levels)
+        text_print(
+            &recording->notes,
+            "%s: only z tells its levels apart in this format, and a tool that reads x and y "
+            "alone would add the floors together; --level exports one\n",
+            recording->path);
     if (job.has_empty_end && format->read != NULL)
         text_print(&recording->notes,
                    "%s: the empty frames at its start or end have no rows, and so are lost\n",

@@ -12,6 +12,7 @@ typedef struct {
     bool is_seen;
     int32_t first_frame;
     Point first, last;
+    uint8_t first_level, last_level; // in a building
 } Journey;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
     Text time;                       // the frame's, with a comma after it
     Words value_names[MAX_CHANNELS]; // of named channels, as the format spells them
     Journey *journeys;               // by person, so far
+    const Channel *level;            // in a building, and else NULL
     const Channel *height;           // the channel z, or NULL
     Pool pool;
 } Exporter;

@@ -35,7 +35,8 @@ struct RecordingFormat {
     void (*write_start)(Exporter *exporter);
     void (*compose_row)(Exporter *exporter, const Frame *frame, uint32_t row);
     void (*write_end)(Exporter *exporter);
-    bool is_folder; // of a file for each person, which holds only rows
+    bool keeps_levels; // in a column
+    bool is_folder;    // of a file for each person, which holds only rows
 };
 
 // Ends with NULL.

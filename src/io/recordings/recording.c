@@ -15,6 +15,8 @@ enum { MAX_GEOMETRY_MEBIBYTES = 64 };
 typedef struct RecordingState {
     bool is_trace;
     TraceStream trace_stream;
+    LevelView view;
+    LevelRows level_rows;
     LoadedRows loaded;
     Overview overview; // of what is loaded
     Pool pool;
@@ -104,6 +106,8 @@ static bool open_trace(Recording *recording, ImportBuffer *import_buffer, Error 
     recording->channels = trace->header.channels;
     recording->channel_count = trace->header.channel_count;
     recording->header = &trace->header;
+    if (!trace_building(&trace->header, &state->pool, &recording->building, error))
+        return FAIL_AT(error, "%s", recording->path);
     return strcmp(trace->header.model, IMPORT_MODEL) != 0 ||
            strcmp(trace->program_version, "0.2.0") != 0 ||
            note_empty_frames(recording, trace, error);
@@ -171,11 +175,33 @@ bool recording_read_frame(Recording *recording, uint64_t index, Frame *frame,
     RecordingState *state = recording->state;
     if (state->is_trace) {
         *people = state->trace_stream.people;
-        return trace_stream_read_frame(&state->trace_stream, index, frame, error);
+        if (!trace_stream_read_frame(&state->trace_stream, index, frame, error))
+            return false;
+        if (recording->view != NULL) {
+            *frame = level_view_frame(recording->view, frame, *people, &state->level_rows);
+            *people = state->level_rows.people;
+        }
+        return true;
     }
     *frame =
         loaded_frame(&state->loaded, (int32_t)(recording->first_frame + (int64_t)index), people);
     return true;
+}
+
+bool recording_choose_level(Recording *recording, const char *name, Error *error)
+{
+    RecordingState *state = recording->state;
+    if (recording->building.level_count == 0)
+        return FAIL(error, FAULT_USAGE,
+                    "%s: --level is for the trace of a building, and this has no levels",
+                    recording->path);
+    if (!level_view_find(recording->header, &recording->building, name, &state->view, error))
+        return FAIL_AT(error, "%s", recording->path);
+    recording->view = &state->view;
+    state->level_rows = level_rows_create(recording->header, &state->pool);
+    if (recording->settled.geometry == NULL)
+        recording->wkt = level_view_wkt(recording->view, FLOOR_OF_PEOPLE, &state->pool, error);
+    return recording->wkt != NULL || FAIL_AT(error, "%s", recording->path);
 }
 
 bool recording_overview(Recording *recording, Progress progress, Overview *overview, Error *error)

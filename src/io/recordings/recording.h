@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "base/text.h"
+#include "io/recordings/level_view.h"
 #include "io/table/table.h"
 #include "io/trace/trace.h"
 
@@ -44,6 +45,8 @@ typedef struct {
     const Channel *channels; // of each frame; only a trace has any of its own
     size_t channel_count;
     const TraceHeader *header; // NULL unless it is a trace
+    Building building;         // zeroed unless it is the trace of a building
+    const LevelView *view;     // NULL while frames hold every level
     RecordingOptions settled;  // the format, rate and unit that the file was read with
     Text notes; // a line for each thing that the user should know, though it is no error
     struct RecordingState *state;
@@ -58,6 +61,10 @@ void recording_close(Recording *recording);
 // next call. Nobody is twice in one frame, and every position is finite.
 MUST_USE bool recording_read_frame(Recording *recording, uint64_t index, Frame *frame,
                                    const uint32_t **people, Error *error);
+
+// From now on, frames hold only those on this level or flight, and `wkt` is its floor, unless the
+// options gave one.
+MUST_USE bool recording_choose_level(Recording *recording, const char *name, Error *error);
 
 // Gives the frames of another tool's file the channels `heading` and `action`, from the motion.
 void recording_derive_channels(Recording *recording);

@@ -1,6 +1,8 @@
 // A map of where, and for how long, a crowd was congested.
 #include "analysis/figures/trace/exits.h"
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/ground.h"
+#include "analysis/figures/trace/levels.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/number.h"
 #include "engine/measures/congestion_meter.h"
@@ -33,7 +35,7 @@ static bool start(TraceContext *context, void *state, Error *error)
                               .frames = context->trace->frame_count,
                               .visited = EMPTY_BOX,
                               .times = {NAN, NAN}};
-    own->meter = congestion_meter_create(&context->plan, own->density);
+    own->meter = congestion_meter_create(trace_context_plan(context), own->density);
     return trace_exits_read(context, &own->exits, error);
 }
 
@@ -110,12 +112,14 @@ static void add_map(TraceContext *context, const CongestionFigure *own, const ch
     Panel map =
         map_over(grid, pool_print(pool, "%s above %g people/m²",
                                   own->reading.count > 0 ? "Time" : "No congestion", own->density));
+    if (context->level != NULL)
+        map.title = pool_print(pool, "%s. %s", context->level->title, map.title);
     map.is_wide = map.has_small_captions = map.has_backed_captions = true;
     if (own->reading.count > 0)
         map.heat = heat_over(own, grid, &sheet, pool);
     Figure figure = {0};
     Panel *panel = figure_add_panel(&figure, map);
-    map_add_walls(panel, &context->plan);
+    ground_draw(context, &figure, panel);
     const size_t unnamed = trace_exits_draw(context, own->exits, &figure, panel);
     Text caption = {0};
     text_print(&caption, "%s Grey is not walkable.", words);
@@ -125,7 +129,7 @@ static void add_map(TraceContext *context, const CongestionFigure *own, const ch
     if (unnamed > 0)
         text_print(&caption, " There is no room to name %s.",
                    trace_context_counted(context, unnamed, "exit"));
-    figure_set_add_figure(context->figure_set, stem, caption.bytes, &figure, &sheet);
+    levels_add_map(context, stem, caption.bytes, &figure, &sheet);
     text_free(&caption);
 }
 
@@ -189,6 +193,6 @@ static void release(void *state)
 }
 
 const FigureBuilder CONGESTION_BUILDER = {
-    "the map of congestion",    sizeof(CongestionFigure), .start = start,
-    .take_frame = take_frame,   .finish = finish,         .release = release,
-    .measures_congestion = true};
+    "the map of congestion",     sizeof(CongestionFigure), .start = start,
+    .take_frame = take_frame,    .finish = finish,         .release = release,
+    .measures_congestion = true, .draws_maps = true};

@@ -1,5 +1,6 @@
 #include "analysis/figures/trace/exits.h"
 
+#include "analysis/figures/trace/levels.h"
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 #include "io/table/area_table.h"
@@ -65,7 +66,9 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
     size_t count = 0;
     for (size_t i = 0; i < exits.count; i++) {
         const Polyline *area = &exits.items[i].polyline;
-        if (!boxes_meet(view, polyline_box(area)))
+        const Point centre = {(area->low.x + area->high.x) / 2, (area->low.y + area->high.y) / 2};
+        if (!boxes_meet(view, polyline_box(area)) ||
+            !levels_show(context, exits.items[i].level, centre))
             continue;
         const Point low = {fmax(area->low.x, view.low.x), fmax(area->low.y, view.low.y)};
         const Point size = {fmin(area->high.x, view.high.x) - low.x,
@@ -77,7 +80,7 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
         const Point half = {(size.x + too_small) / 2, (size.y + too_small) / 2};
         const Point reach = {half.x + 2 * too_small, half.y + 2 * too_small};
         landmarks[count++] = (Landmark){middle, 0, exits.items[i].name, half,
-                                        way_outward(&context->plan, middle, reach)};
+                                        way_outward(trace_context_plan(context), middle, reach)};
     }
     if (count > 0)
         figure_add_legend(figure, MARK_LINES, COLOUR_EXIT, "Exit");

@@ -8,6 +8,7 @@ enum { EVENT_BATCH = 1024, WORK_BETWEEN_REPORTS = 1 << 14 };
 typedef struct {
     const FigureBuilder *builder;
     void *state;
+    const MappedLevel *level; // or NULL
     const Channel *channels[MOST_BUILDER_CHANNELS];
 } ActiveBuilder;
 
@@ -17,6 +18,7 @@ typedef struct {
     Event *batch;
     uint64_t next_event, events_read, work;
     uint32_t *rows;
+    LevelRows level_rows;
 } TracePass;
 
 static const char *name_at(const char *const *names, size_t index)
@@ -59,16 +61,32 @@ static const char *find_needs(TraceContext *context, ActiveBuilder *part)
 static bool start_part(TracePass *play, const FigureBuilder *builder, Error *error)
 {
     TraceContext *context = play->context;
-    ActiveBuilder part = {.builder = builder};
+    ActiveBuilder part = {.builder = builder, .level = context->level};
     const char *lacking = find_needs(context, &part);
     if (lacking != NULL) {
-        text_print(&context->figure_set->notes, "left out, since the trace has no %s: %s\n",
-                   lacking, builder->name);
+        if (part.level == NULL || part.level == context->levels)
+            text_print(&context->figure_set->notes, "left out, since the trace has no %s: %s\n",
+                       lacking, builder->name);
         return true;
     }
     part.state = pool_adopt(&context->pool, memory_new(1, builder->size));
     LIST_PUSH(play->parts, part);
     return builder->start == NULL || builder->start(context, part.state, error);
+}
+
+// The maps of a building come last, level by level.
+static bool start_parts(TracePass *play, const FigureBuilder *builders, size_t count, Error *error)
+{
+    TraceContext *context = play->context;
+    for (size_t turn = 0; turn <= context->level_count; turn++) {
+        context->level = turn > 0 ? &context->levels[turn - 1] : NULL;
+        for (size_t i = 0; i < count; i++) {
+            const bool is_by_level = builders[i].draws_maps && context->level_count > 0;
+            if (is_by_level == (turn > 0) && !start_part(play, &builders[i], error))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool report_work(TracePass *play, uint64_t work, double share, Error *error)
@@ -135,6 +153,23 @@ static void show_frame(const TraceContext *context, const ActiveBuilder *part,
         part->builder->take_frame(part->state, current);
 }
 
+static void show_to_parts(const TracePass *play, BuilderFrame current)
+{
+    const BuilderFrame whole = current;
+    const MappedLevel *shown = NULL;
+    Frame on_level;
+    for (size_t i = 0; i < play->parts.count; i++) {
+        const ActiveBuilder *part = &play->parts.items[i];
+        if (part->level != shown) {
+            shown = part->level;
+            on_level = level_view_frame(&shown->view, whole.frame, whole.people, &play->level_rows);
+            current = (BuilderFrame){whole.index, whole.time, &on_level,
+                                     .people = play->level_rows.people};
+        }
+        show_frame(play->context, part, &current);
+    }
+}
+
 static bool play_frame(TracePass *play, uint64_t index, Error *error)
 {
     const double rounding = 1e-9; // between a step's time and a frame's
@@ -148,8 +183,7 @@ static bool play_frame(TracePass *play, uint64_t index, Error *error)
         return false;
     for (uint32_t row = 0; row < frame.count; row++)
         play->rows[current.people[row]] = row;
-    for (size_t i = 0; i < play->parts.count; i++)
-        show_frame(context, &play->parts.items[i], &current);
+    show_to_parts(play, current);
     for (uint32_t row = 0; row < frame.count; row++)
         play->rows[current.people[row]] = NO_ROW;
     return report_work(play, 1 + (uint64_t)frame.count, share, error);
@@ -162,18 +196,20 @@ bool figure_builders_run(TraceContext *context, const FigureBuilder *builders, s
                       .rows = NEW(uint32_t, context->header->agent_count)};
     for (uint32_t person = 0; person < context->header->agent_count; person++)
         play.rows[person] = NO_ROW;
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++)
-        ok = start_part(&play, &builders[i], error);
+    if (context->level_count > 0)
+        play.level_rows = level_rows_create(context->header, &context->pool);
+    bool ok = start_parts(&play, builders, count, error);
     for (uint64_t index = 0; ok && index < context->trace->frame_count; index++)
         ok = play_frame(&play, index, error);
     ok = ok && play_events(&play, INFINITY, 1, error);
     for (size_t i = 0; i < play.parts.count; i++) {
         const ActiveBuilder *part = &play.parts.items[i];
+        context->level = part->level;
         ok = ok && part->builder->finish(context, part->state, error);
         if (part->builder->release != NULL)
             part->builder->release(part->state);
     }
+    context->level = NULL;
     free(play.parts.items);
     free(play.batch);
     free(play.rows);

@@ -15,7 +15,7 @@ typedef struct {
     double time;
     const Frame *frame;
     const uint32_t *people; // by row
-    const uint32_t *rows;   // by person; NO_ROW for those absent
+    const uint32_t *rows;   // by person; NO_ROW for those absent. NULL for one level's frame
     const Channel *channels[MOST_BUILDER_CHANNELS];
     const void *values[MOST_BUILDER_CHANNELS];
 } BuilderFrame;
@@ -59,7 +59,8 @@ typedef struct {
     void (*release)(void *state); // of a zeroed state too
     bool does_without_positions;  // though it has `take_frame`
     bool measures_congestion;     // at the density that --congestion gives
-    bool follows_agent;           // whom --agent picks
+    bool draws_maps;    // in a building it then runs once for each level, on the people there
+    bool follows_agent; // whom --agent picks
 } FigureBuilder;
 
 // Reads the trace once for all the builders. One that needs what the trace lacks is left out, with

@@ -1,5 +1,6 @@
 #include "analysis/figures/trace/plan.h"
 
+#include "analysis/figures/trace/ground.h"
 #include "analysis/statistics/measure_maps.h"
 #include "io/plot/layout.h"
 
@@ -16,11 +17,12 @@ static const double LETTER_WIDTH = 0.06, LETTER_HEIGHT = 0.12, DOT_RADIUS = 0.04
 
 Panel *plan_add(const TraceContext *context, Figure *figure)
 {
-    Panel map = map_over(cell_grid_over(context->extent), NULL);
+    Panel map = map_over(cell_grid_over(context->extent),
+                         context->level != NULL ? context->level->title : NULL);
     map.is_wide = true;
     map.has_small_captions = true;
     Panel *panel = figure_add_panel(figure, map);
-    map_add_walls(panel, &context->plan);
+    ground_draw(context, figure, panel);
     return panel;
 }
 
@@ -36,7 +38,17 @@ void plan_halve_if_long(Figure *figure)
     first->x_span.high = whole.x_span.low + HALF * length;
     second.x_span.low = whole.x_span.high - HALF * length;
     memset(&second.layers, 0, sizeof second.layers);
+    memset(&second.captions, 0, sizeof second.captions);
     Panel *copy = figure_add_panel(figure, second);
+    first = &figure->panels.items[0];
+    first->captions.count = 0;
+    for (size_t i = 0; i < whole.captions.count; i++) {
+        const Caption caption = whole.captions.items[i];
+        if (caption.x < whole.x_span.low + length / 2)
+            first->captions.items[first->captions.count++] = caption;
+        else
+            figure_add_caption(figure, copy, caption);
+    }
     for (const Layer *layer = whole.layers.items; layer < whole.layers.items + whole.layers.count;
          layer++) {
         for (size_t i = 0; i < layer->spots.count; i++)
@@ -131,26 +143,37 @@ static Point find_place(const Panel *panel, Box own, Point outward, Point half, 
     return best;
 }
 
+static Point half_size_of(const char *words, double scale)
+{
+    const double letters = 0.5 + (double)text_width(words);
+    return (Point){letters * LETTER_WIDTH * scale / 2, LETTER_HEIGHT * scale / 2};
+}
+
 size_t plan_label(Figure *figure, Panel *panel, const Landmark *landmarks, size_t count)
 {
     if (count > MOST_LABELS)
         return count;
     const double scale = metres_an_inch(figure, panel);
-    Box taken[2 * MOST_LABELS];
+    Box taken[3 * MOST_LABELS];
     for (size_t i = 0; i < count; i++) {
         const double radius = fmax(landmarks[i].radius, DOT_RADIUS * scale);
         taken[i] = box_around(landmarks[i].at, (Point){fmax(radius, landmarks[i].half_size.x),
                                                        fmax(radius, landmarks[i].half_size.y)});
     }
     size_t used = count;
+    for (size_t i = 0; i < min_size(panel->captions.count, MOST_LABELS); i++) {
+        const Caption earlier = panel->captions.items[i];
+        taken[used++] =
+            box_around((Point){earlier.x, earlier.y}, half_size_of(earlier.words, scale));
+    }
+    const size_t all = used + count;
     for (size_t i = 0; i < count; i++) {
-        const double letters = 0.5 + (double)text_width(landmarks[i].words);
-        const Point half = {letters * LETTER_WIDTH * scale / 2, LETTER_HEIGHT * scale / 2};
+        const Point half = half_size_of(landmarks[i].words, scale);
         const Point at = find_place(panel, taken[i], landmarks[i].outward, half, taken, used);
-        if (isnan(at.x) || letters > PANEL_CHARACTERS)
+        if (isnan(at.x) || text_width(landmarks[i].words) >= PANEL_CHARACTERS)
             continue;
         taken[used++] = box_around(at, half);
         figure_add_caption(figure, panel, (Caption){at.x, at.y, landmarks[i].words});
     }
-    return 2 * count - used;
+    return all - used;
 }

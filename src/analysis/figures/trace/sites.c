@@ -1,5 +1,6 @@
 // A village's producers and workplaces on its map.
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/levels.h"
 #include "analysis/figures/trace/plan.h"
 
 enum { KIND, X, Y, RADIUS, RESOURCE };
@@ -18,7 +19,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
 {
     (void)state;
     InputTable sites;
-    if (!trace_context_table(context, "sites", COLUMNS, &sites, error))
+    if (!levels_table(context, "sites", COLUMNS, &sites, error))
         return false;
     Figure figure = {0};
     Panel *panel = plan_add(context, &figure);
@@ -54,8 +55,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
         trace_context_counted(context, sites.rows - count, "workplace"),
         trace_context_counted(context, count, "producer"),
         unnamed > 0 ? ", where there is room for it" : "");
-    figure_set_add_figure(context->figure_set, "sites", caption, &figure, &output_table);
+    levels_add_map(context, "sites", caption, &figure, &output_table);
     return true;
 }
 
-const FigureBuilder SITES_BUILDER = {"the sites", .finish = finish};
+const FigureBuilder SITES_BUILDER = {"the sites", .finish = finish, .draws_maps = true};

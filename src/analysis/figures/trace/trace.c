@@ -1,4 +1,5 @@
 // Which figures a trace gets, and what its figure set says of the run.
+#include "analysis/figures/trace/levels.h"
 #include "analysis/figures/trace/registry.h"
 #include "engine/sim/scenario.h"
 #include "models/registry.h"
@@ -83,6 +84,8 @@ static bool draw(TraceContext *context, const Subjects *builders, Error *error)
         context->trace->rows > 0;
     if (may_stray && !figure_builders_run(context, figure_kind_named("extent"), 1, error))
         return false;
+    if (context->request->level != NULL && context->levels[0].view.flight != NULL)
+        context->extent = polyline_box(&context->levels[0].plan);
     if (context->extent.low.x > context->extent.high.x)
         context->extent = (Box){0};
     if (!figure_builders_run(context, builders->items, builders->count, error))
@@ -95,7 +98,8 @@ static bool draw(TraceContext *context, const Subjects *builders, Error *error)
 bool figures_of_trace(const FiguresRequest *request, FigureSet *figure_set, Error *error)
 {
     TraceContext context;
-    bool ok = trace_context_open(&context, request, figure_set, error);
+    bool ok = trace_context_open(&context, request, figure_set, error) &&
+              (levels_choose(&context, error) || FAIL_AT(error, "%s", request->path));
     if (ok) {
         const Subjects builders = builders_of(context.header->model);
         ok = draw(&context, &builders, error);

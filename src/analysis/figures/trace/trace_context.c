@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/order.h"
 #include "engine/sim/scenario.h"
+#include "math/geometry/terrain_floor.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,6 +31,19 @@ static void read_plan(TraceContext *context)
     context->extent = context->plan.count > 0 ? polyline_box(&context->plan) : EMPTY_BOX;
 }
 
+static bool read_terrain(TraceContext *context, Error *error)
+{
+    const char *grid = trace_input(context->header, TERRAIN_INPUT);
+    const char *steep = trace_input(context->header, STEEP_GROUND_INPUT);
+    if (grid == NULL)
+        return true;
+    Terrain *terrain = POOL_NEW(&context->pool, Terrain, 1);
+    context->terrain = terrain;
+    return terrain_parse(terrain, TERRAIN_INPUT, grid, &context->pool, error) &&
+           (steep == NULL || polyline_parse_area(STEEP_GROUND_INPUT, steep, &context->pool,
+                                                 &context->steep_ground, error));
+}
+
 static uint64_t key_of(int32_t id, uint32_t person)
 {
     return (uint64_t)((int64_t)id - INT32_MIN) << 32 | person;
@@ -51,6 +65,8 @@ bool trace_context_open(TraceContext *context, const FiguresRequest *request, Fi
         context->by_id[person] = key_of(header->ids[person], person);
     qsort(context->by_id, header->agent_count, sizeof *context->by_id, order_u64);
     read_plan(context);
+    if (!read_terrain(context, error))
+        return FAIL_AT(error, "%s", request->path);
     const char *settings = trace_input(header, SETTINGS_INPUT);
     return settings == NULL ||
            settings_read_text(&context->settings, SETTINGS_INPUT, settings, error) ||

@@ -4,11 +4,19 @@
 
 #include "analysis/figures/figures.h"
 #include "base/config/settings.h"
+#include "io/recordings/level_view.h"
 #include "io/recordings/trace_stream.h"
 #include "math/geometry/polyline.h"
+#include "math/geometry/terrain.h"
 
 // A person is a row of /agents.
 #define NO_PERSON UINT32_MAX
+
+typedef struct {
+    LevelView view;
+    const char *title;
+    Polyline plan;
+} MappedLevel;
 
 typedef struct {
     const FiguresRequest *request;
@@ -16,12 +24,24 @@ typedef struct {
     TraceStream stream;
     const Trace *trace;
     const TraceHeader *header;
-    Settings settings; // empty unless the trace is of a run
-    Polyline plan;     // may have no segments
-    Box extent;        // of the plan and every position
-    uint64_t *by_id;   // each an id and then its person, in rising order
+    Settings settings;      // empty unless the trace is of a run
+    Polyline plan;          // may have no segments
+    Box extent;             // of the plan and every position
+    uint64_t *by_id;        // each an id and then its person, in rising order
+    const Terrain *terrain; // NULL on flat ground
+    Polyline steep_ground;  // may have no segments
+    Building building;
+    MappedLevel *levels; // that get maps; none on a flat plan
+    size_t level_count;
+    const MappedLevel *level; // of the builder that is starting or finishing, or NULL
     Pool pool;
 } TraceContext;
+
+// The floor of the map that is being drawn.
+static inline const Polyline *trace_context_plan(const TraceContext *context)
+{
+    return context->level != NULL ? &context->level->plan : &context->plan;
+}
 
 // The context must then stay where it is, and needs trace_context_close even after a failure.
 MUST_USE bool trace_context_open(TraceContext *context, const FiguresRequest *request,

@@ -1,13 +1,15 @@
 // Where any crowd went: its tracks, and its mean density.
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/levels.h"
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 
 static bool start(TraceContext *context, void *state, Error *error)
 {
     (void)error;
-    *(TrackSummary *)state =
-        track_summary_start(cell_grid_over(context->extent), context->header->agent_count);
+    TrackSummary *summary = state;
+    *summary = track_summary_start(cell_grid_over(context->extent), context->header->agent_count);
+    summary->breaks_at_gaps = context->level != NULL;
     return true;
 }
 
@@ -44,7 +46,7 @@ static void add_tracks(TraceContext *context, const TrackSummary *summary)
         summary->is_cut_short ? "The start of the track" : "Tracks", summary->tracks.count,
         trace_context_counted(context, summary->people_seen, "agent"),
         (double)(context->trace->frame_count - 1) / context->header->fps);
-    figure_set_add_figure(context->figure_set, "tracks", caption, &figure, &output_table);
+    levels_add_map(context, "tracks", caption, &figure, &output_table);
 }
 
 static void add_occupancy(TraceContext *context, const TrackSummary *summary)
@@ -66,14 +68,15 @@ static void add_occupancy(TraceContext *context, const TrackSummary *summary)
         pool_print(&context->pool, "Occupancy: the mean density in cells of %g m, from %s in %s.",
                    grid.cell_size, trace_context_counted(context, summary->people_seen, "agent"),
                    trace_context_counted(context, context->trace->frame_count, "frame"));
-    figure_set_add_figure(context->figure_set, "occupancy", caption, &figure, &output_table);
+    levels_add_map(context, "occupancy", caption, &figure, &output_table);
 }
 
 static bool finish(TraceContext *context, void *state, Error *error)
 {
     (void)error;
     add_tracks(context, state);
-    add_occupancy(context, state);
+    if (context->level == NULL || ((const TrackSummary *)state)->people_seen > 0)
+        add_occupancy(context, state);
     return true;
 }
 
@@ -82,6 +85,6 @@ static void release(void *state)
     track_summary_free(state);
 }
 
-const FigureBuilder TRACKS_BUILDER = {"tracks and occupancy", sizeof(TrackSummary),
-                                      .start = start,         .take_frame = take_frame,
-                                      .finish = finish,       .release = release};
+const FigureBuilder TRACKS_BUILDER = {
+    "tracks and occupancy", sizeof(TrackSummary), .start = start,    .take_frame = take_frame,
+    .finish = finish,       .release = release,   .draws_maps = true};

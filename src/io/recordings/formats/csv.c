@@ -332,7 +332,9 @@ static bool take_heights(CsvRecordingReader *reader, Error *error)
     const Table *table = &reader->table;
     ImportBuffer *import_buffer = reader->import_buffer;
     const size_t column = channel_column(table, "z");
-    if (column == NO_COLUMN || !is_own_export(table) || import_buffer->options.up == UP_Y || channel_column(table, "heading") == NO_COLUMN || channel_column(table, "action") == NO_COLUMN)
+    if (column == NO_COLUMN || !is_own_export(table) || import_buffer->options.up == UP_Y ||
+        channel_column(table, "heading") == NO_COLUMN ||
+        channel_column(table, "action") == NO_COLUMN)
         return true;
     if (channel_column(table, "level") != NO_COLUMN)
         text_print(import_buffer->notes,
@@ -430,4 +432,5 @@ const RecordingFormat CSV_FORMAT = {
     .takes_up_axis = true,
     .write_start = csv_format_write_header,
     .compose_row = csv_format_compose_row,
+    .keeps_levels = true,
 };

@@ -4,6 +4,7 @@
 
 #include "io/recordings/format.h"
 
+const char *csv_format_cell(const char *words, Pool *pool);
 void csv_format_write_header(Exporter *exporter);
 void csv_format_compose_row(Exporter *exporter, const Frame *frame, uint32_t row);
 

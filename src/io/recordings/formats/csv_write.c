@@ -3,7 +3,7 @@
 #include "io/table/output_table.h"
 
 // Names come from a file, so they are escaped as every table's words are.
-static const char *as_cell(const char *words, Pool *pool)
+const char *csv_format_cell(const char *words, Pool *pool)
 {
     OutputTable output_table = OUTPUT_TABLE_WITH_HEADER(words);
     Text text = {0};
@@ -18,9 +18,10 @@ void csv_format_write_header(Exporter *exporter)
     fputs("id,frame,time,x,y", exporter->file);
     for (size_t c = 0; c < exporter->recording->channel_count; c++) {
         const Channel *channel = &exporter->recording->channels[c];
-        fprintf(exporter->file, ",%s", as_cell(channel->name, &exporter->pool));
+        fprintf(exporter->file, ",%s", csv_format_cell(channel->name, &exporter->pool));
         for (size_t i = 0; channel->type == CHANNEL_NAMED && channel->names[i] != NULL; i++)
-            LIST_PUSH(exporter->value_names[c], as_cell(channel->names[i], &exporter->pool));
+            LIST_PUSH(exporter->value_names[c],
+                      csv_format_cell(channel->names[i], &exporter->pool));
         pool_adopt(&exporter->pool, (void *)exporter->value_names[c].items);
     }
     fputc('\n', exporter->file);
