@@ -6,6 +6,9 @@
 
 #define RELEASE "\"$ROOT\"/tests/fixtures/release-0.2.0"
 
+// It stood on level ground when these hashes were taken.
+#define FLAT_VILLAGE "village/mertola.ini --set run.duration=600 --set world.terrain="
+
 static const struct {
     const char *model, *style, *scenario, *hash;
 } PINS[] = {
@@ -17,15 +20,15 @@ static const struct {
     {"walk", "orca", "walk/evacuation.ini", "76128f27c76fa7d7"},
     {"street", "pedestrian", "street/high.ini", "f1a0fd11b0c47bf6"},
     {"street", "orca", "street/high.ini", "f6b19caec1ba97da"},
-    {"village", "pedestrian", "village/mertola.ini --set run.duration=600", "991ce6e0abb3e2dd"},
-    {"village", "orca", "village/mertola.ini --set run.duration=600", "c68c3d1e7dee04de"},
+    {"village", "pedestrian", FLAT_VILLAGE, "991ce6e0abb3e2dd"},
+    {"village", "orca", FLAT_VILLAGE, "c68c3d1e7dee04de"},
     {"audience", "pedestrian", "audience/classroom.ini", "03e3d4d59df12d0d"},
     {"audience", "orca", "audience/classroom.ini", "03e3d4d59df12d0d"},
     {"personality", "headway", "personality/city.ini", "dc2eb685739c2246"},
     {"basic", "headway", "personality/city.ini", "16ceb99e7edd76f9"},
     {"walk", "headway", "walk/evacuation.ini", "3777ea262741c306"},
     {"street", "headway", "street/high.ini", "8e144aebb54d348d"},
-    {"village", "headway", "village/mertola.ini --set run.duration=600", "96b7b6fa9b9b8cb0"},
+    {"village", "headway", FLAT_VILLAGE, "96b7b6fa9b9b8cb0"},
     {"audience", "headway", "audience/classroom.ini", "03e3d4d59df12d0d"},
 };
 

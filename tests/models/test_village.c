@@ -44,7 +44,8 @@ static int record_mertola(void **state)
         "heading", "state",   "valence", "arousal", "mood_valence", "mood_arousal",
         "energy",  "bonding", "partner", "stock_a", "stock_b",      "stock_c"};
     const int failed = enter_scratch(state);
-    run_ok(MERTOLA " --set run.duration=900 --set trace.fps=10 -o t.h5");
+    // On level ground, so that the mood alone sets the pace.
+    run_ok(MERTOLA " --set world.terrain= --set run.duration=900 --set trace.fps=10 -o t.h5");
     LoadedTrace *recording = &chronicle.recording;
     *recording = loaded_trace_read("t.h5");
     chronicle.values = memory_new(recording->frames * recording->agents, sizeof *chronicle.values);
