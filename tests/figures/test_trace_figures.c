@@ -309,8 +309,9 @@ static void check_village_states(LoadedTrace *run, uint32_t citizens, uint32_t c
 
 static void a_village_tells_of_the_citizen_asked_for(void **state)
 {
-    LoadedTrace run = record("village", "village/mertola.ini",
-                             "--set crowd.agents=8 --set run.duration=900 --set trace.fps=1");
+    LoadedTrace run = record(
+        "village", "village/mertola.ini",
+        "--set world.terrain= --set crowd.agents=8 --set run.duration=900 --set trace.fps=1");
     draw("village", "--agent 3");
     check_course(&run, "village/timeline.csv", "energy", 3);
     check_course(&run, "village/timeline.csv", "mood_arousal", 3);

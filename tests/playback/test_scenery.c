@@ -268,8 +268,9 @@ static void the_village_has_its_river_and_stalls(void **state)
     Built built;
     build(&built, "village.h5", NULL, NULL, NULL);
     assert_near(top_at(&built, LAYER_WATER, (Point){89.2, 20}, INFINITY), 0, 0);
-    assert_between(top_at(&built, LAYER_SOLID, (Point){114.2, 102.3}, INFINITY), 2.2, 2.6);
-    assert_true(isnan(top_at(&built, LAYER_SOLID, (Point){114.2, 102.3}, 2.1)));
+    const double market = 11.55; // m above the river
+    assert_between(top_at(&built, LAYER_SOLID, (Point){114.2, 102.3}, INFINITY) - market, 2.2, 2.6);
+    assert_true(isnan(top_at(&built, LAYER_SOLID, (Point){114.2, 102.3}, market + 2.1)));
     release(&built);
     write_file("line.wkt", "POLYGON ((0 0, 1 1");
     assert_refused(

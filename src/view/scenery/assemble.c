@@ -1,5 +1,6 @@
 #include "view/scenery/assemble.h"
 
+#include "math/geometry/terrain_floor.h"
 #include "models/registry.h"
 #include "synthesis/placement/problem.h"
 #include "view/scenery/scene_builder.h"
@@ -111,11 +112,19 @@ static void join_layers(SceneBuilder *builder)
     sightline_prepare(scene);
 }
 
+// Ground that was too steep to walk is still ground, and no building stands on it.
+static const char *plan_to_draw(const TraceHeader *header)
+{
+    const char *as_given = trace_input(header, "world.geometry");
+    return as_given != NULL && trace_input(header, STEEP_GROUND_INPUT) != NULL ? as_given
+                                                                               : header->wkt;
+}
+
 static bool read_plan(SceneBuilder *builder, Error *error)
 {
     SceneMesh *scene = builder->scene;
-    if (!levels_read_floor(builder, "wkt_geometry", builder->replay->info.header.wkt, &scene->floor,
-                           &builder->blocks, error))
+    if (!levels_read_floor(builder, "wkt_geometry", plan_to_draw(&builder->replay->info.header),
+                           &scene->floor, &builder->blocks, error))
         return false;
     builder->floor = scene->floor;
     builder->walls = scene->walls = edge_grid_build(&scene->floor, 1, 4, &scene->pool);

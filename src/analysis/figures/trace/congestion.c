@@ -2,7 +2,7 @@
 #include "analysis/figures/trace/exits.h"
 #include "analysis/figures/trace/figure_builder.h"
 #include "analysis/figures/trace/ground.h"
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/number.h"
 #include "engine/measures/congestion_meter.h"
@@ -129,7 +129,7 @@ static void add_map(TraceContext *context, const CongestionFigure *own, const ch
     if (unnamed > 0)
         text_print(&caption, " There is no room to name %s.",
                    trace_context_counted(context, unnamed, "exit"));
-    levels_add_map(context, stem, caption.bytes, &figure, &sheet);
+    level_maps_add(context, stem, caption.bytes, &figure, &sheet);
     text_free(&caption);
 }
 

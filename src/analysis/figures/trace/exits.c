@@ -1,6 +1,6 @@
 #include "analysis/figures/trace/exits.h"
 
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 #include "io/table/area_table.h"
@@ -68,7 +68,7 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
         const Polyline *area = &exits.items[i].polyline;
         const Point centre = {(area->low.x + area->high.x) / 2, (area->low.y + area->high.y) / 2};
         if (!boxes_meet(view, polyline_box(area)) ||
-            !levels_show(context, exits.items[i].level, centre))
+            !level_maps_show(context, exits.items[i].level, centre))
             continue;
         const Point low = {fmax(area->low.x, view.low.x), fmax(area->low.y, view.low.y)};
         const Point size = {fmin(area->high.x, view.high.x) - low.x,

@@ -8,7 +8,7 @@ enum { EVENT_BATCH = 1024, WORK_BETWEEN_REPORTS = 1 << 14 };
 typedef struct {
     const FigureBuilder *builder;
     void *state;
-    const MappedLevel *level; // or NULL
+    const LevelMap *level; // or NULL
     const Channel *channels[MOST_BUILDER_CHANNELS];
 } ActiveBuilder;
 
@@ -156,7 +156,7 @@ static void show_frame(const TraceContext *context, const ActiveBuilder *part,
 static void show_to_parts(const TracePass *play, BuilderFrame current)
 {
     const BuilderFrame whole = current;
-    const MappedLevel *shown = NULL;
+    const LevelMap *shown = NULL;
     Frame on_level;
     for (size_t i = 0; i < play->parts.count; i++) {
         const ActiveBuilder *part = &play->parts.items[i];

@@ -1,6 +1,6 @@
 // A village's producers and workplaces on its map.
 #include "analysis/figures/trace/figure_builder.h"
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
 
 enum { KIND, X, Y, RADIUS, RESOURCE };
@@ -19,7 +19,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
 {
     (void)state;
     InputTable sites;
-    if (!levels_table(context, "sites", COLUMNS, &sites, error))
+    if (!level_maps_table(context, "sites", COLUMNS, &sites, error))
         return false;
     Figure figure = {0};
     Panel *panel = plan_add(context, &figure);
@@ -55,7 +55,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         trace_context_counted(context, sites.rows - count, "workplace"),
         trace_context_counted(context, count, "producer"),
         unnamed > 0 ? ", where there is room for it" : "");
-    levels_add_map(context, "sites", caption, &figure, &output_table);
+    level_maps_add(context, "sites", caption, &figure, &output_table);
     return true;
 }
 

@@ -1,6 +1,6 @@
 // The street from above: spawn points, characters with their zones, and the observer's track.
 #include "analysis/figures/trace/figure_builder.h"
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/config/key.h"
@@ -38,7 +38,7 @@ static bool start(TraceContext *context, void *state, Error *error)
             track_summary_start(cell_grid_over(context->extent), context->header->agent_count)};
     street->track.breaks_at_gaps = context->level != NULL;
     return trace_context_section(context, &CROWD_SECTION, &street->crowd, error) &&
-           levels_table(context, "spawn_points", SPAWN_COLUMNS, &street->spawn_points, error);
+           level_maps_table(context, "spawn_points", SPAWN_COLUMNS, &street->spawn_points, error);
 }
 
 static void take_frame(void *state, const BuilderFrame *current)
@@ -166,7 +166,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "bodies' radii.",
         trace_context_counted(context, street->spawn_points.rows, "spawn point"),
         trace_context_counted(context, characters, "character"));
-    levels_add_map(context, "street", caption, &figure, &output_table);
+    level_maps_add(context, "street", caption, &figure, &output_table);
     return true;
 }
 

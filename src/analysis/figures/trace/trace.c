@@ -1,5 +1,5 @@
 // Which figures a trace gets, and what its figure set says of the run.
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/registry.h"
 #include "engine/sim/scenario.h"
 #include "models/registry.h"
@@ -99,7 +99,7 @@ bool figures_of_trace(const FiguresRequest *request, FigureSet *figure_set, Erro
 {
     TraceContext context;
     bool ok = trace_context_open(&context, request, figure_set, error) &&
-              (levels_choose(&context, error) || FAIL_AT(error, "%s", request->path));
+              (level_maps_choose(&context, error) || FAIL_AT(error, "%s", request->path));
     if (ok) {
         const Subjects builders = builders_of(context.header->model);
         ok = draw(&context, &builders, error);

@@ -16,7 +16,7 @@ typedef struct {
     LevelView view;
     const char *title;
     Polyline plan;
-} MappedLevel;
+} LevelMap;
 
 typedef struct {
     const FiguresRequest *request;
@@ -31,9 +31,9 @@ typedef struct {
     const Terrain *terrain; // NULL on flat ground
     Polyline steep_ground;  // may have no segments
     Building building;
-    MappedLevel *levels; // that get maps; none on a flat plan
+    LevelMap *levels; // that get maps; none on a flat plan
     size_t level_count;
-    const MappedLevel *level; // of the builder that is starting or finishing, or NULL
+    const LevelMap *level; // of the builder that is starting or finishing, or NULL
     Pool pool;
 } TraceContext;
 

@@ -1,6 +1,6 @@
 // Where any crowd went: its tracks, and its mean density.
 #include "analysis/figures/trace/figure_builder.h"
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 
@@ -46,7 +46,7 @@ static void add_tracks(TraceContext *context, const TrackSummary *summary)
         summary->is_cut_short ? "The start of the track" : "Tracks", summary->tracks.count,
         trace_context_counted(context, summary->people_seen, "agent"),
         (double)(context->trace->frame_count - 1) / context->header->fps);
-    levels_add_map(context, "tracks", caption, &figure, &output_table);
+    level_maps_add(context, "tracks", caption, &figure, &output_table);
 }
 
 static void add_occupancy(TraceContext *context, const TrackSummary *summary)
@@ -68,7 +68,7 @@ static void add_occupancy(TraceContext *context, const TrackSummary *summary)
         pool_print(&context->pool, "Occupancy: the mean density in cells of %g m, from %s in %s.",
                    grid.cell_size, trace_context_counted(context, summary->people_seen, "agent"),
                    trace_context_counted(context, context->trace->frame_count, "frame"));
-    levels_add_map(context, "occupancy", caption, &figure, &output_table);
+    level_maps_add(context, "occupancy", caption, &figure, &output_table);
 }
 
 static bool finish(TraceContext *context, void *state, Error *error)

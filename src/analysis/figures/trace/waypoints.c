@@ -1,6 +1,6 @@
 // The personality model's map, with its waypoint graph.
 #include "analysis/figures/trace/figure_builder.h"
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
 {
     (void)state;
     InputTable graph;
-    if (!levels_table(context, "waypoint_graph", COLUMNS, &graph, error))
+    if (!level_maps_table(context, "waypoint_graph", COLUMNS, &graph, error))
         return false;
     Landmark *waypoints = POOL_NEW(&context->pool, Landmark, graph.rows);
     for (size_t row = 0; row < graph.rows; row++)
@@ -77,7 +77,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
                    trace_context_counted(context, stops, "stop"),
                    trace_context_counted(context, links, "link"),
                    unnamed > 0 ? " Names with no room are left out." : "");
-    levels_add_map(context, "waypoints", caption, &figure, &output_table);
+    level_maps_add(context, "waypoints", caption, &figure, &output_table);
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "analysis/figures/trace/levels.h"
+#include "analysis/figures/trace/level_maps.h"
 
 #include <ctype.h>
 
@@ -8,7 +8,7 @@ static const double AS_NEAR = 0.02;
 static bool add_level(TraceContext *context, LevelView view, Error *error)
 {
     Pool *pool = &context->pool;
-    MappedLevel *level = &context->levels[context->level_count++];
+    LevelMap *level = &context->levels[context->level_count++];
     level->view = view;
     char *title = pool_copy(pool, level_view_words(&view, pool));
     *title = (char)toupper((unsigned char)*title);
@@ -17,7 +17,7 @@ static bool add_level(TraceContext *context, LevelView view, Error *error)
     return wkt != NULL && polyline_parse_area(title, wkt, pool, &level->plan, error);
 }
 
-bool levels_choose(TraceContext *context, Error *error)
+bool level_maps_choose(TraceContext *context, Error *error)
 {
     const Building *building = &context->building;
     const char *name = context->request->level;
@@ -26,7 +26,7 @@ bool levels_choose(TraceContext *context, Error *error)
     if (name != NULL && building->level_count == 0)
         return FAIL(error, FAULT_USAGE,
                     "--level is for the trace of a building, and this has no levels");
-    context->levels = POOL_NEW(&context->pool, MappedLevel, building->level_count);
+    context->levels = POOL_NEW(&context->pool, LevelMap, building->level_count);
     LevelView view;
     if (name != NULL)
         return level_view_find(context->header, building, name, &view, error) &&
@@ -59,7 +59,7 @@ static uint32_t guess_level(const Building *building, Point at)
     return best;
 }
 
-bool levels_show(const TraceContext *context, const char *level, Point at)
+bool level_maps_show(const TraceContext *context, const char *level, Point at)
 {
     if (context->level == NULL)
         return true;
@@ -73,8 +73,8 @@ bool levels_show(const TraceContext *context, const char *level, Point at)
             own.flight != NULL && flight_level_at(own.flight, at) == view->level);
 }
 
-bool levels_table(TraceContext *context, const char *input, const char *const *names,
-                  InputTable *table, Error *error)
+bool level_maps_table(TraceContext *context, const char *input, const char *const *names,
+                      InputTable *table, Error *error)
 {
     enum { LEVEL, X, Y };
     static const char *const COLUMNS[] = {"level", "x", "y", NULL};
@@ -88,7 +88,7 @@ bool levels_table(TraceContext *context, const char *input, const char *const *n
     table->rows = 0;
     for (size_t row = 0; row < places.rows; row++) {
         const Point at = {input_table_number(&places, X, row), input_table_number(&places, Y, row)};
-        if (!levels_show(context, places.cells[LEVEL][row], at))
+        if (!level_maps_show(context, places.cells[LEVEL][row], at))
             continue;
         for (size_t column = 0; column < table->columns; column++)
             table->cells[column][table->rows] = table->cells[column][row];
@@ -97,10 +97,10 @@ bool levels_table(TraceContext *context, const char *input, const char *const *n
     return true;
 }
 
-void levels_add_map(TraceContext *context, const char *stem, const char *caption, Figure *figure,
+void level_maps_add(TraceContext *context, const char *stem, const char *caption, Figure *figure,
                     OutputTable *data)
 {
-    const MappedLevel *level = context->level;
+    const LevelMap *level = context->level;
     if (level != NULL) {
         stem = pool_print(&context->pool, "%s-%s", stem, level->view.name);
         caption = pool_print(&context->pool, "%s. %s", level->title, caption);
