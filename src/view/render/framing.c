@@ -195,8 +195,24 @@ static Viewpoint frame_audience(const Playback *playback, float aspect)
     return tried;
 }
 
+// From the south or the west, where the sun is to one side and shadows give the blocks their shape.
+// It looks steeply enough to see into the streets.
+static Viewpoint frame_city(const SceneMesh *scene, float aspect)
+{
+    const Vec2 size = vec_sub(scene->floor.high, scene->floor.low);
+    const FloorSamples points = corners_shown(scene);
+    const float ground =
+        relief_height(&scene->relief, vec_mix(scene->floor.low, scene->floor.high, 0.5F));
+    const Viewpoint viewpoint =
+        fit(&points, ground, (size.x >= size.y) == (aspect >= 1) ? 84 : 6, -56, 28, aspect);
+    free(points.items);
+    return viewpoint;
+}
+
 Viewpoint framing_orbit(const Playback *playback, float aspect)
 {
+    if (playback->scene.is_built_up && playback->scene.hints.first_view != FIRST_VIEW_FACES)
+        return frame_city(&playback->scene, aspect);
     return playback->scene.hints.first_view == FIRST_VIEW_FACES && playback->replay.count > 0
                ? frame_audience(playback, aspect)
                : frame_plan(&playback->scene, aspect);

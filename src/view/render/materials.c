@@ -116,7 +116,7 @@ const char MATERIALS_GLSL[] = GLSL(
         if (material == 0 || material == SECTION)
             return colour;
         if (material == GRASS)
-            return grass(uv, blur);
+            return colour * grass(uv, blur);
         // On a slope, a building stands on a stone base.
         if (material >= FACADE && uv.y < -blur.y)
             return vec3(0.66, 0.62, 0.55) * courses(uv, blur, vec2(0.23, 0.3), LOOKS[3]);

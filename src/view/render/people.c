@@ -100,13 +100,15 @@ static const char DOT_VERTEX[] = GLSL(
 );
 
 static const char DOT_FRAGMENT[] = GLSL(
+    uniform bool is_coloured;
     in vec2 from_middle;
     flat in vec3 colour;
     out vec4 pixel;
     void main() {
         float far = length(from_middle), blur = fwidth(from_middle.x);
-        float rim = clamp((far - 0.66) / blur + 0.5, 0.0, 1.0);
-        pixel = vec4(colour * (1.0 - 0.8 * rim), clamp((1.0 - far) / blur, 0.0, 1.0));
+        float rim = clamp((far - 0.76) / blur + 0.5, 0.0, 1.0);
+        vec3 paint = is_coloured ? colour * (1.0 - 0.7 * rim) : mix(vec3(0.0, 0.16, 0.72), vec3(1.0), rim);
+        pixel = vec4(paint, clamp((1.0 - far) / blur + 0.5, 0.0, 1.0));
     }
 );
 // clang-format on
@@ -240,11 +242,13 @@ void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass)
     blend_squares(people);
 }
 
-void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels)
+void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels,
+                      bool is_coloured)
 {
     GLfloat viewport[4];
     glGetFloatv(GL_VIEWPORT, viewport);
     pass_use(pass, people->dots);
+    glUniform1i(glGetUniformLocation(people->dots, "is_coloured"), is_coloured);
     glUniform2f(glGetUniformLocation(people->dots, "radius"), 2 * pixels / viewport[2],
                 2 * pixels / viewport[3]);
     blend_squares(people);

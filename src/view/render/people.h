@@ -31,8 +31,10 @@ MUST_USE bool people_load(CrowdDrawing *people, const PersonFigure *figures, uin
 void people_cast_shadows(const CrowdDrawing *people, const RenderPass *pass);
 void people_draw(const CrowdDrawing *people, const RenderPass *pass);
 
-// A disc on each, in the colour of their top, which the scenery may hide. Its radius is `pixels`.
-void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels);
+// A disc on each, which the scenery may hide. Its radius is `pixels`. The discs are all blue, or
+// else have the colours of people's tops.
+void people_draw_dots(const CrowdDrawing *people, const RenderPass *pass, float pixels,
+                      bool is_coloured);
 
 // The soft patch under each; after all that is opaque.
 void people_draw_contacts(const CrowdDrawing *people, const RenderPass *pass);

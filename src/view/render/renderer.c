@@ -87,7 +87,8 @@ bool renderer_prepare(Renderer *renderer, const RenderFrame *render_frame, Error
     mat4 to_texture = {{0.5F, 0, 0, 0}, {0, 0.5F, 0, 0}, {0, 0, 0.5F, 0}, {0.5F, 0.5F, 0.5F, 1}};
     glm_mat4_mul(to_texture, pass->to_clip, pass->to_shadow);
     // Thinner for a view from afar, which would otherwise show nothing but haze.
-    pass->haze = min_float(THICKEST_HAZE, 0.04F / render_frame->reach);
+    pass->haze = min_float(THICKEST_HAZE,
+                           (renderer->scene->is_built_up ? 0.012F : 0.04F) / render_frame->reach);
     set_state(renderer);
     glBindFramebuffer(GL_FRAMEBUFFER, renderer->shadow_framebuffer);
     glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);

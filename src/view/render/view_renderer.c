@@ -1,6 +1,9 @@
 #include "view/render/view_renderer.h"
 
 #include "view/render/legend.h"
+#include "view/render/scale_bar.h"
+
+enum { LARGE_CROWD = 1000 };
 
 // How large a person looks, as the side of a square in metres.
 static const float SIZE_FROM_ABOVE = 0.45F;
@@ -39,6 +42,12 @@ Vec3 view_renderer_pixel(const ViewRenderer *view_renderer, const Lens *lens, Ve
 static float dot_side(float letters)
 {
     return roundf(letters / 4);
+}
+
+// Smaller in a large crowd, which would otherwise cover its streets.
+static float dot_radius(float letters, uint32_t people)
+{
+    return max_float(letters * (people > LARGE_CROWD ? 0.125F : 0.19F), 2);
 }
 
 bool view_renderer_has_dots(const ViewRenderer *view_renderer, const Viewpoint *viewpoint,
@@ -81,9 +90,12 @@ bool view_renderer_draw(ViewRenderer *view_renderer, const Playback *playback,
     const bool has_dots = view_renderer_has_dots(view_renderer, &camera->viewpoint, letters);
     if (has_dots && view_renderer_hides_dots(&playback->scene))
         people_draw_dots(&view_renderer->renderer.people, &view_renderer->renderer.pass,
-                         dot_side(letters) / 2 + 1);
+                         dot_radius(letters, playback->replay.count),
+                         playback->colouring.scale != SCALE_NONE);
     else if (has_dots)
         add_dots(view_renderer, playback, &camera->viewpoint, dot_side(letters));
+    if (has_dots && playback->scene.is_built_up)
+        scale_bar_add(view_renderer->overlay, &camera->viewpoint, &view_renderer->target, letters);
     legend_add(view_renderer->overlay, &playback->colouring, &view_renderer->target, letters);
     overlay_flush_over(view_renderer->overlay, &view_renderer->target);
     return true;

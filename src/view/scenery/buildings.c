@@ -6,12 +6,15 @@ static const uint32_t RENDERS[] = {0xe6d5b8, 0xd9b48f, 0xc9907a, 0xe8e2d4,
 static const uint32_t WHITEWASHES[] = {0xf6f3ea, 0xf2eee2, 0xf8f6f1, 0xefe8d8};
 static const uint32_t ROOF_TILES[] = {0xb4674a, 0xa85f48, 0xbf7655, 0x9f624e};
 static const uint32_t FLAT_ROOFS[] = {0x97948e, 0x8b8d8e, 0xa39c90};
+// A whole city of tiled slopes would be too busy a background for its crowd.
+static const uint32_t SHEET_ROOFS[] = {0xa9a6a0, 0x9ea3a6, 0xb3aca0, 0xb59484, 0xa3aea4, 0x94979a};
 static const float BAY_WIDTH = 2.7F;
 static const float ATTIC = 0.4F;      // of wall above the top storey
 static const float WIDEST_GABLE = 12; // m; a wider block has a flat roof
 
 typedef struct {
     MeshBuilder walls, roof;
+    uint32_t top; // the colour of a flat top, or 0 to draw one
     float eaves;
     float height; // of the roof's top, if that is known; else 0
     Random random;
@@ -144,8 +147,9 @@ static void add_town_block(BuildingStyle *design, const Outline *block, Pool *po
                       vec3_at(block->edges[i].to, design->eaves), vec3_at(top.edges[i].to, height),
                       vec3_at(top.edges[i].from, height));
     }
-    mesh_cap(mesh_with(design->roof, RANDOM_ITEM(&design->random, FLAT_ROOFS), MATERIAL_PLASTER),
-             &top, height);
+    const uint32_t colour =
+        design->top != 0 ? design->top : RANDOM_ITEM(&design->random, FLAT_ROOFS);
+    mesh_cap(mesh_with(design->roof, colour, MATERIAL_PLASTER), &top, height);
 }
 
 static void add_building(SceneBuilder *builder, BuildingStyle design, const Outline *block)
@@ -172,6 +176,8 @@ void building_add_to_height(SceneBuilder *builder, const Outline *block, float h
     BuildingStyle design = design_at(builder, block->low);
     design.height = max_float(height, 0.1F);
     design.walls.sinks = design.roof.sinks = 0;
+    if (builder->scene->is_built_up)
+        design.roof.colour = design.top = RANDOM_ITEM(&design.random, SHEET_ROOFS);
     add_building(builder, design, block);
 }
 

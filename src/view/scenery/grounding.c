@@ -125,14 +125,15 @@ void grounding_lay_land(SceneBuilder *builder)
     static const uint32_t CORNERS[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     const Relief *relief = &builder->scene->relief;
     const Material material = builder->scene->is_built_up ? MATERIAL_PLAIN : MATERIAL_GRASS;
-    for (uint32_t row = 0; row + 1 < relief->y.count; row++) {
+    const Colour colour = colour_of(builder->scene->is_built_up ? BUILT_UP_COLOUR : 0xffffff);
+for (uint32_t row = 0; row + 1 < relief->y.count; row++) {
         for (uint32_t column = 0; column + 1 < relief->x.count; column++) {
             for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
                 const Vec2 at = {relief->x.at[column + CORNERS[i][0]],
                                  relief->y.at[row + CORNERS[i][1]]};
                 LIST_PUSH(builder->placed[LAYER_LAND],
                           (SceneVertex){vec3_at(at, relief_height(relief, at)),
-                                        relief_normal(relief, at), colour_of(BUILT_UP_COLOUR),
+                                        relief_normal(relief, at), colour,
                                         .material = (float)material});
             }
         }

@@ -62,7 +62,7 @@ static Vec2 facing_at(const SceneBuilder *builder, Vec2 at)
 static void add_cover(SceneBuilder *builder, ObjectKind kind, const Outline *outline,
                       SceneLayer layer)
 {
-    MeshBuilder cover = scene_builder_mesh(builder, layer, 0x7f9a62, MATERIAL_FOLIAGE);
+    MeshBuilder cover = scene_builder_mesh(builder, layer, 0xeeffe8, MATERIAL_GRASS);
     if (kind == OBJECT_WATER)
         cover = mesh_with(cover, WATER_COLOUR, MATERIAL_WATER);
     else if (kind == OBJECT_ROAD)

@@ -115,6 +115,13 @@ void obstacles_add(SceneBuilder *builder)
         }
         if (is_covered[i])
             continue;
+        // A city's map has its buildings, so what is left over is mostly traffic islands and
+        // tracks.
+        if (builder->scene->is_built_up) {
+            mesh_prism(scene_builder_mesh(builder, LAYER_SOLID, 0xb0aca2, MATERIAL_PLASTER), block,
+                       0, 0.15F);
+            continue;
+        }
         const ObstacleKind build = build_of(block);
         if (builder->locale == LOCALE_ROOM)
             add_indoor_obstacle(builder, block, build);

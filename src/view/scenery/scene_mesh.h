@@ -23,7 +23,7 @@ typedef enum {
     MATERIAL_ROOM_WALL,
     MATERIAL_CEILING,
     MATERIAL_SECTION, // where a wall is cut through
-    MATERIAL_GRASS,   // of the open land, whatever its colour
+    MATERIAL_GRASS,   // that of the open land, tinted by its colour
     MATERIAL_FACADE,
     MATERIAL_COTTAGE,
 } Material;
@@ -32,7 +32,7 @@ typedef enum {
 
 #define FLIGHT_THRESHOLD 0.1F // m; the end of a flight may be this far from its floor
 
-enum { BUILT_UP_COLOUR = 0x9d9b95 }; // of the land between a city's buildings
+enum { BUILT_UP_COLOUR = 0xdcdad4 }; // of the land between a city's buildings
 
 // Those up to the shade lie on the ground, each over the one before. Within the underlay and the
 // overlay, so does each triangle.
