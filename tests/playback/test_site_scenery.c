@@ -115,6 +115,28 @@ static void each_kind_has_its_height_as_a_point_a_line_and_an_area(void **state)
     text_free(&table);
 }
 
+static void a_mapped_city_gets_no_invented_houses(void **state)
+{
+    open_yard("POLYGON (" YARD ", (10 10, 50 10, 50 50, 10 50, 10 10))", "world.objects",
+              "wkt,kind,height\n\"POLYGON ((100 0, 140 0, 140 80, 100 80, 100 0))\",building,20\n");
+    assert_near(top_at(LAYER_SOLID, 120, 41), 20, 1e-4);
+    assert_between(top_at(LAYER_SOLID, 30, 31), 0.1, 0.2);
+    assert_true(is_clear(in_scene(5, 5, 1), in_scene(-100, 5, 1)));
+}
+
+static void a_street_above_a_station_has_no_ceiling(void **state)
+{
+    static const TraceInput INPUTS[] = {
+        {"world.levels", "level,elevation,geometry\nhall,-9,\"POLYGON (" YARD
+                         ")\"\nstreet,0,\"POLYGON (" YARD ")\"\n"},
+        {"world.objects", "wkt,kind\n\"LINESTRING (0 40, 100 40)\",road\n"}};
+    write_standers("station.h5", "POLYGON (" YARD ")", INPUTS, 2, &(Stander){.x = 1, .y = 1}, 1);
+    open_at_level("station.h5", NULL);
+    assert_near(top_at(LAYER_OVERLAY, 30, 41), 0, 1e-5);
+    assert_true(is_clear(in_scene(30, 41, 1), in_scene(30, 41, 50)));
+    assert_false(is_clear(in_scene(30, 41, -8), in_scene(30, 41, -5)));
+}
+
 static void a_fence_on_the_boundary_takes_the_place_of_its_wall(void **state)
 {
     open_yard("POLYGON ((0 0, 20 0, 20 10, 0 10, 0 0))", "world.objects",
@@ -324,6 +346,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SITE_TEST(an_object_replaces_the_guess_for_its_own_hole_only),
         SITE_TEST(each_kind_has_its_height_as_a_point_a_line_and_an_area),
+        SITE_TEST(a_mapped_city_gets_no_invented_houses),
+        SITE_TEST(a_street_above_a_station_has_no_ceiling),
         SITE_TEST(a_fence_on_the_boundary_takes_the_place_of_its_wall),
         SITE_TEST(a_lawn_lies_over_the_floor_and_a_park_under_its_paths),
         SITE_TEST(a_place_is_marked_and_opens_no_wall),

@@ -211,7 +211,8 @@ static Viewpoint frame_city(const SceneMesh *scene, float aspect)
 
 Viewpoint framing_orbit(const Playback *playback, float aspect)
 {
-    if (playback->scene.is_built_up && playback->scene.hints.first_view != FIRST_VIEW_FACES)
+    if (playback->scene.is_built_up && !scene_has_levels(&playback->scene) &&
+        playback->scene.hints.first_view != FIRST_VIEW_FACES)
         return frame_city(&playback->scene, aspect);
     return playback->scene.hints.first_view == FIRST_VIEW_FACES && playback->replay.count > 0
                ? frame_audience(playback, aspect)

@@ -39,7 +39,8 @@ static bool read_hints(SceneMesh *scene, const TraceHeader *header, Error *error
 static bool has_object(const SceneBuilder *builder, ObjectKind kind)
 {
     for (size_t i = 0; i < builder->objects.count; i++) {
-        if (builder->objects.items[i].kind == kind)
+        if (builder->objects.items[i].kind == kind &&
+            builder->objects.items[i].level == builder->level)
             return true;
     }
     return false;
@@ -65,11 +66,13 @@ static Locale locale_of_plan(const SceneBuilder *builder)
                                                                                  : LOCALE_ROOM;
 }
 
-// Levels are always indoors, and a terrain never is.
+// A level is indoors unless it is a street. A terrain never is.
 static Locale locale_of(const SceneBuilder *builder)
 {
     if (scene_has_levels(builder->scene))
-        return LOCALE_ROOM;
+        return has_object(builder, OBJECT_BUILDING) || has_object(builder, OBJECT_ROAD)
+                   ? LOCALE_PARK
+                   : LOCALE_ROOM;
     const Locale locale = locale_of_plan(builder);
     return locale == LOCALE_ROOM && builder->scene->relief.heights != NULL ? LOCALE_PARK : locale;
 }
@@ -108,6 +111,8 @@ static void join_layers(SceneBuilder *builder)
             scene->vertices.items[scene->vertices.count++] = *vertex;
             scene->tallest = max_float(scene->tallest, vertex->at.z);
         }
+        free(builder->placed[layer].items);
+        builder->placed[layer] = (SceneVertices){0};
     }
     sightline_prepare(scene);
 }
@@ -132,12 +137,17 @@ static bool read_plan(SceneBuilder *builder, Error *error)
         !scene_builder_read_terrain(builder, error) || !scene_builder_read_objects(builder, error))
         return false;
     scene->has_objects = builder->objects.count > 0;
-    builder->locale = locale_of(builder);
-    if (builder->locale != LOCALE_ROOM)
-        coverage_of_surroundings(builder);
     return scene_builder_read_marks(builder, scene->hints.exits, &builder->exits, error) &&
            scene_builder_read_marks(builder, "world.places", &builder->places, error) &&
            scene_builder_read_area(builder, scene->hints.water, &builder->water, error);
+}
+
+static void choose_locale(SceneBuilder *builder)
+{
+    builder->locale = locale_of(builder);
+    builder->has_surroundings = false;
+    if (builder->locale != LOCALE_ROOM)
+        coverage_of_surroundings(builder);
 }
 
 static bool furnish(SceneBuilder *builder, Error *error)
@@ -157,9 +167,9 @@ static void build_floor(SceneBuilder *builder)
     objects_add(builder);
     lay_ground(builder);
     obstacles_add(builder);
-    if (guesses_surroundings)
+    if (guesses_surroundings || scene_has_levels(builder->scene))
         boundary_add(builder);
-    if (guesses_surroundings && builder->locale != LOCALE_ROOM)
+    if (guesses_surroundings && builder->locale != LOCALE_ROOM && !scene_has_levels(builder->scene))
         garden_scatter_trees(builder);
 }
 
@@ -170,6 +180,7 @@ static bool build_levels(SceneBuilder *builder, Error *error)
     const uint32_t furnished = levels_choose(scene, NULL);
     for (uint32_t level = 0; level < scene->building.level_count; level++) {
         levels_enter(builder, level);
+        choose_locale(builder);
         if (level == furnished && !furnish(builder, error))
             return false;
         build_floor(builder);
@@ -182,6 +193,7 @@ static bool build_levels(SceneBuilder *builder, Error *error)
 
 static bool build_ground(SceneBuilder *builder, Error *error)
 {
+    choose_locale(builder);
     if (!furnish(builder, error))
         return false;
     build_floor(builder);
@@ -196,7 +208,8 @@ static bool build(SceneBuilder *builder, Error *error)
         !read_plan(builder, error) ||
         !(scene_has_levels(builder->scene) ? build_levels : build_ground)(builder, error))
         return FAIL_AT(error, "%s", builder->replay->path);
-    builder->scene->is_outdoors = builder->locale != LOCALE_ROOM;
+    builder->scene->is_outdoors =
+        builder->locale != LOCALE_ROOM && !scene_has_levels(builder->scene);
     join_layers(builder);
     return true;
 }

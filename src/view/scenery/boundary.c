@@ -54,8 +54,14 @@ static Frontage frontage_of(Edge face)
 
 static bool has_floor_behind(const SceneBuilder *builder, Edge face)
 {
-    const Vec2 middle = vec_mix(face.from, face.to, 0.5F);
-    return is_on_floor(builder, vec_step(middle, frontage_of(face).facing, -THICKEST_PARTITION));
+    // A storey of rooms often has another wall right behind the middle of one.
+    static const float SHARES[] = {0.5F, 0.3F, 0.7F};
+    for (size_t i = 0; i < (scene_has_levels(builder->scene) ? COUNT_OF(SHARES) : 1); i++) {
+        if (is_on_floor(builder, vec_step(vec_mix(face.from, face.to, SHARES[i]),
+                                          frontage_of(face).facing, -THICKEST_PARTITION)))
+            return true;
+    }
+    return false;
 }
 
 // Whether it parts two pieces of floor, or is the end of a wall that does.
@@ -196,7 +202,7 @@ static void add_edge(SceneBuilder *builder, const Outline *rim, uint32_t index)
         if (probe < probes && next == closure)
             continue;
         const Edge face = edge_part(whole.face, from, to);
-        if (closure == CLOSURE_WALL)
+        if (closure == CLOSURE_WALL && !builder->has_surroundings)
             add_stretch(builder, (BoundarySegment){face, edge_part(whole.back, from, to),
                                                    whole.is_partition});
         else if (closure == CLOSURE_RAILING)

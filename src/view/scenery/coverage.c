@@ -164,7 +164,8 @@ void coverage_of_surroundings(SceneBuilder *builder)
     double built = 0;
     for (size_t i = 0; i < builder->objects.count; i++) {
         const SceneObject *object = &builder->objects.items[i];
-        if (object->kind != OBJECT_BUILDING || object->form != DRAWN_SHELL)
+        if (object->kind != OBJECT_BUILDING || object->level != builder->level ||
+            object->form != DRAWN_SHELL)
             continue;
         low = vec_min(low, object->shape.low);
         high = vec_max(high, object->shape.high);
@@ -172,6 +173,6 @@ void coverage_of_surroundings(SceneBuilder *builder)
         builder->has_surroundings = builder->has_surroundings ||
                                     !edge_grid_contains(&rim, outline_inner_point(&object->shape));
     }
-    builder->scene->is_built_up =
+    builder->scene->is_built_up |=
         builder->has_surroundings && built > BUILT_UP * (high.x - low.x) * (high.y - low.y);
 }

@@ -126,7 +126,7 @@ void grounding_lay_land(SceneBuilder *builder)
     const Relief *relief = &builder->scene->relief;
     const Material material = builder->scene->is_built_up ? MATERIAL_PLAIN : MATERIAL_GRASS;
     const Colour colour = colour_of(builder->scene->is_built_up ? BUILT_UP_COLOUR : 0xffffff);
-for (uint32_t row = 0; row + 1 < relief->y.count; row++) {
+    for (uint32_t row = 0; row + 1 < relief->y.count; row++) {
         for (uint32_t column = 0; column + 1 < relief->x.count; column++) {
             for (size_t i = 0; i < COUNT_OF(CORNERS); i++) {
                 const Vec2 at = {relief->x.at[column + CORNERS[i][0]],

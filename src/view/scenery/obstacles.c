@@ -117,7 +117,7 @@ void obstacles_add(SceneBuilder *builder)
             continue;
         // A city's map has its buildings, so what is left over is mostly traffic islands and
         // tracks.
-        if (builder->scene->is_built_up) {
+        if (builder->has_surroundings && builder->scene->is_built_up) {
             mesh_prism(scene_builder_mesh(builder, LAYER_SOLID, 0xb0aca2, MATERIAL_PLASTER), block,
                        0, 0.15F);
             continue;

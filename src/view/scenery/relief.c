@@ -5,6 +5,7 @@
 static const double MOST_FINE_CELLS = 100000;
 static const double FINE_MARGIN = 10;  // m round the floor
 static const double TOLERANCE = 0.01;  // m between the triangles and the terrain
+static const float EXAGGERATION = 2;   // of slopes, in their shading
 static const double WIDENING = 1.2;    // from one outer cell to the next
 static const double LEAST_REACH = 400; // m from the fine cells to the plain
 
@@ -170,5 +171,6 @@ Vec3 relief_normal(const Relief *relief, Vec2 at)
         relief_height(relief, vec_sub(at, east)) - relief_height(relief, vec_add(at, east));
     const float fall_north =
         relief_height(relief, vec_sub(at, north)) - relief_height(relief, vec_add(at, north));
-    return vec3_unit_or((Vec3){fall_east / east.x, fall_north / north.y, 2}, (Vec3){0, 0, 1});
+    return vec3_unit_or((Vec3){fall_east / east.x, fall_north / north.y, 2 / EXAGGERATION},
+                        (Vec3){0, 0, 1});
 }

@@ -26,7 +26,7 @@ uint32_t lattice_cell(LatticeLines lines, float at);
 
 float relief_height(const Relief *relief, Vec2 at);
 
-// It changes smoothly from cell to cell.
+// For shading. It changes smoothly from cell to cell, and leans too far, so that gentle hills show.
 Vec3 relief_normal(const Relief *relief, Vec2 at);
 
 #endif
