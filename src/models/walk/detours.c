@@ -163,7 +163,7 @@ static void review_all(Sim *sim, uint32_t worker, const uint32_t *due, uint32_t 
 void detours_review(Sim *sim, Range range)
 {
     const WalkState *walk = sim->state;
-    uint32_t due[LOCATED_AT_ONCE];
+    uint32_t due[LOCATED_AT_ONCE] = {0};
     uint32_t count = 0;
     for (uint32_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = due[count] = sim->crowd.present[i];
