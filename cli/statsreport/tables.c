@@ -21,6 +21,7 @@ enum {
     OPTION_ON,
     OPTION_BETWEEN,
     OPTION_WITHIN,
+    OPTION_FACTOR_LEVELS,
     OPTION_INCLUDE,
     OPTION_KEY,
     OPTION_RANGE,
@@ -78,6 +79,8 @@ static const struct argp_option FACTORIAL[] = {
      "The factors of which each person has every level (default for a sweep: its keys)", 0},
     {"id", OPTION_ID, "COL", 0,
      "The column that names each row's person (default for a sweep: seed)", 0},
+    {"levels", OPTION_FACTOR_LEVELS, "A=X,Y,...", 0,
+     "Which levels of a factor, in this order; may be repeated", 0},
     {"include", OPTION_INCLUDE, "STATUS,...", 0,
      "Also count a sweep's runs that ended as timeout or stalled", 0},
     MEASURE_OPTIONS,
@@ -114,6 +117,8 @@ static Words *list_for(TableRequest *request, int key)
         return &request->between;
     case OPTION_WITHIN:
         return &request->within;
+    case OPTION_FACTOR_LEVELS:
+        return &request->factor_levels;
     case OPTION_KEY:
         return &request->keys;
     case OPTION_WHERE:

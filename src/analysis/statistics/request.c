@@ -10,9 +10,10 @@ enum { MOST_DROPPED_NAMED = 30 };
 
 void request_free(TableRequest *request)
 {
-    Words *lists[] = {&request->where,    &request->recode,  &request->columns,
-                      &request->measures, &request->skipped, &request->ranks,
-                      &request->keys,     &request->between, &request->within};
+    Words *lists[] = {&request->where,        &request->recode,  &request->columns,
+                      &request->measures,     &request->skipped, &request->ranks,
+                      &request->keys,         &request->between, &request->within,
+                      &request->factor_levels};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         free((void *)lists[i]->items);
 }

@@ -27,10 +27,10 @@ typedef struct {
     const char *split, *by, *id, *levels;
     const char *range, *output; // of `score`
     bool keeps_items;
-    const char *predictors; // of `regress`
-    Words between, within;  // of `factorial`, as are the next two
-    const char *counted;    // the statuses of --include
-    bool keeps_unfinished;  // the caller itself chooses among a sweep's runs
+    const char *predictors;               // of `regress`
+    Words between, within, factor_levels; // of `factorial`, as are the next two
+    const char *counted;                  // the statuses of --include
+    bool keeps_unfinished;                // the caller itself chooses among a sweep's runs
     EquivalenceBound equivalence;
     const char *plot;
     PlotKind plot_kind;

@@ -220,7 +220,7 @@ static FactorialEffect stratum_error(const FactorialFit *fit, ErrorStratum strat
     if (!isfinite(shared.ss_error)) {
         shared.why = "the values are too large to square";
     } else if (shared.ss_error <= fit->rounding * shared.df2) {
-        shared.why = "nothing varies from one person to the next";
+        shared.why = "no variation is left to test against";
         shared.ss_error = 0;
     }
     if (stratum.width > 1 && shared.why != NULL)
@@ -306,4 +306,22 @@ Anova factorial_levene(const FactorialFit *fit)
     const Anova levene = levene_on_medians(groups, fit->groups);
     pool_free(&pool);
     return levene;
+}
+
+Shapiro factorial_shapiro(const FactorialFit *fit)
+{
+    double *residuals = NEW(double, fit->data.people);
+    Shapiro worst = {NAN, NAN, NULL};
+    double tested = 0;
+    for (size_t c = 0; c < fit->conditions; c++) {
+        for (size_t person = 0; person < fit->data.people; person++)
+            residuals[person] = fit->residuals[person * fit->conditions + c];
+        const Shapiro test = shapiro_wilk((Sample){residuals, fit->data.people});
+        tested += test.why == NULL;
+        if (isnan(worst.p) || test.p < worst.p)
+            worst = test;
+    }
+    free(residuals);
+    worst.p = worst.p * tested > 1 ? 1 : worst.p * tested;
+    return worst;
 }

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "math/stats/anova.h"
 #include "math/stats/crossing.h"
+#include "math/stats/normality.h"
 
 #include <stdint.h>
 
@@ -48,5 +49,9 @@ double *factorial_mean_variances(const FactorialFit *fit, FactorSet between, Poo
 
 // Levene's test between the groups, on each person's mean.
 Anova factorial_levene(const FactorialFit *fit);
+
+// Shapiro-Wilk's test of the residuals. One person's are not independent, so each condition is
+// tested alone. It gives the worst, with Bonferroni's correction for their number.
+Shapiro factorial_shapiro(const FactorialFit *fit);
 
 #endif

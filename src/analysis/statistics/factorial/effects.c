@@ -8,7 +8,7 @@ enum { MOST_SENTENCES = 6 }; // in text
 static void give_values(const FactorialResult *result, FactorSet set, Pool *pool, Report *report)
 {
     const FactorialEffect *effect = &result->effects[set];
-    const char *name = factors_effect_name(&result->layout->factors, set, ":", pool);
+    const char *name = factors_effect_name(&result->layout->shown, set, ":", pool);
     REPORT_VALUES(report, result->name, name, {"F", effect->f}, {"df1", effect->df1},
                   {"df2", effect->df2}, {"p", effect->p}, {"eta_p2", effect->eta_p2},
                   {"eta_g2", effect->eta_g2}, {"ss_effect", effect->ss},
@@ -40,7 +40,7 @@ static void add_table(const FactorialResult *result, const FactorSet *sets, size
     for (size_t i = 0; i < count; i++) {
         const FactorialEffect *effect = &result->effects[sets[i]];
         output_table_add_words(
-            &table, factors_effect_name(&result->layout->factors, sets[i], ":", &table.pool));
+            &table, factors_effect_name(&result->layout->shown, sets[i], ":", &table.pool));
         style_add_fixed(&table, effect->f, 2);
         style_add_count(&table, effect->df1 * correction_of(effect));
         style_add_count(&table, effect->df2 * correction_of(effect));
@@ -65,7 +65,7 @@ static void add_sentence(const FactorialResult *result, FactorSet set, Text *wor
                "%sThe %s%s%s was %ssignificant, %s%s, partial eta squared = %s, generalised eta "
                "squared = %s.",
                words->length > 0 ? " " : "", is_main ? "main effect of " : "",
-               factors_effect_name(&result->layout->factors, set, " by ", pool),
+               factors_effect_name(&result->layout->shown, set, " by ", pool),
                is_main ? "" : " interaction", p < SIGNIFICANT ? "" : "not ",
                phrase_f_test(pool, effect->f, effect->df1 * correction_of(effect),
                              effect->df2 * correction_of(effect), p),
@@ -105,7 +105,7 @@ static void caution_undefined(const FactorialResult *result, const FactorSet *se
     const char *why = NULL;
     for (size_t i = 0; i < count; i++) {
         const FactorialEffect *effect = &result->effects[sets[i]];
-        const char *name = factors_effect_name(&result->layout->factors, sets[i], ":", pool);
+        const char *name = factors_effect_name(&result->layout->shown, sets[i], ":", pool);
         if (effect->why != NULL) {
             text_print(&untested, "%s%s", why != NULL ? ", " : "F of ", name);
             why = effect->why;
@@ -124,8 +124,7 @@ static void check_assumptions(const FactorialResult *result, Report *report)
     const FactorialFit *fit = &result->fit;
     REPORT_VALUES(report, result->name, "design", {"n", (double)fit->data.people},
                   {"groups", (double)fit->groups}, {"conditions", (double)fit->conditions});
-    REPORT_VALUES(report, result->name, "shapiro",
-                  {"n", (double)(fit->data.people * fit->conditions)}, {"W", result->shapiro.w},
+    REPORT_VALUES(report, result->name, "shapiro", {"W", result->shapiro.w},
                   {"p", result->shapiro.p});
     report_undefined(report, result->name, "The Shapiro-Wilk test", result->shapiro.why);
     caution_check(report, result->name, "the residuals are not normal", "Shapiro-Wilk",

@@ -2,6 +2,7 @@
 
 #include "analysis/statistics/column_labels.h"
 #include "analysis/statistics/column_roles.h"
+#include "analysis/statistics/factorial/levels.h"
 #include "analysis/statistics/factorial/results.h"
 #include "analysis/statistics/factorial/runs.h"
 #include "base/number.h"
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
     FactorialLayout layout;
     LIST(FactorialResult) results;
-    Text constant; // the labels of the measures that are
+    Text constant; // names the measures that do not vary
     Error refusal; // why the first measure that cannot be analysed cannot
     Pool pool;
 } FactorialPart;
@@ -51,8 +52,7 @@ static void add_result(FactorialPart *part, FactorialResult result, FactorialDat
 {
     result.fit = factorial_fit(data, &part->pool);
     factorial_anova(&result.fit, result.effects);
-    result.shapiro =
-        shapiro_wilk((Sample){result.fit.residuals, data.people * result.fit.conditions});
+    result.shapiro = factorial_shapiro(&result.fit);
     if (result.fit.groups > 1)
         result.levene = factorial_levene(&result.fit);
     LIST_PUSH(part->results, result);
@@ -117,7 +117,7 @@ static bool present(const FactorialPart *part, const TableRequest *request, Repo
 {
     const size_t count = part->results.count;
     const bool has_sections = report->format != FORMAT_TEXT || count <= MOST_SECTIONS;
-    if (count > 1)
+    if (count > 1 && report->format != FORMAT_CSV)
         summary_present(part->results.items, count, !has_sections, report);
     if (part->constant.length > 0)
         report_say(report, "Constant: %s.", part->constant.bytes);
@@ -218,8 +218,10 @@ bool factorial_run(const TableRequest *request, Report *report, Error *error)
     bool ok = load(&all_runs, &table, report, error);
     if (report->is_of_sweep && report->format == FORMAT_TEXT)
         report->label_subject = column_label_with_name;
-    ok = ok && choose_measures(&roles, request, &table, report, error) &&
+    ok = ok && levels_keep(&table, request, error) &&
+         choose_measures(&roles, request, &table, report, error) &&
          request_each_part(request, &table, analyse_part, &job, report, error);
+    interaction_plot_explain(&report->figure);
     choice_free(&roles);
     table_free(&table);
     return ok;

@@ -1,15 +1,18 @@
 #include "analysis/statistics/factorial/factors.h"
 
+#include "analysis/statistics/factorial/levels.h"
 #include "base/hash_table.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef LIST(CrossedFactor) FactorList;
 
-static CrossedFactor read_factor(const Table *table, size_t column, Pool *pool)
+static CrossedFactor read_factor(const Table *table, size_t column, const TableRequest *request,
+                                 Pool *pool)
 {
     CrossedFactor factor = {table->columns[column].name, column,
-                            labels_read(table, column, LABELS_OF_LEVELS, pool)};
+                            levels_read(table, column, request, pool)};
     if (!table_is_runs(table) || !is_swept_key(factor.name))
         return factor;
     // A blank in a table of points leaves the key as it was.
@@ -27,8 +30,8 @@ static CrossedFactor read_factor(const Table *table, size_t column, Pool *pool)
     return factor;
 }
 
-static bool add_named(FactorList *list, const Table *table, const Words *lists, Pool *pool,
-                      Error *error)
+static bool add_named(FactorList *list, const Table *table, const Words *lists,
+                      const TableRequest *request, Pool *pool, Error *error)
 {
     Words names = {0};
     for (size_t i = 0; i < lists->count; i++)
@@ -50,7 +53,7 @@ static bool add_named(FactorList *list, const Table *table, const Words *lists, 
                             "people",
                             list->items[k].name);
         }
-        LIST_PUSH(*list, read_factor(table, column, pool));
+        LIST_PUSH(*list, read_factor(table, column, request, pool));
     }
     return true;
 }
@@ -124,14 +127,16 @@ static void cross_keys(FactorList *list, const FactorList *keys, size_t rows, Po
 }
 
 // Those that vary, and are not in the list.
-static FactorList other_keys(const FactorList *list, const Table *table, Pool *pool)
+static FactorList other_keys(const FactorList *list, const Table *table,
+                             const TableRequest *request, Pool *pool)
 {
     FactorList keys = {0};
     for (size_t column = 0; column < table->column_count; column++) {
         bool is_other = is_swept_key(table->columns[column].name);
         for (size_t f = 0; f < list->count; f++)
             is_other &= list->items[f].column != column;
-        const CrossedFactor key = is_other ? read_factor(table, column, pool) : (CrossedFactor){0};
+        const CrossedFactor key =
+            is_other ? read_factor(table, column, request, pool) : (CrossedFactor){0};
         if (key.levels.count > 1)
             LIST_PUSH(keys, key);
     }
@@ -147,10 +152,10 @@ static const char *names_of(const FactorList *list, Pool *pool)
     return pool_adopt(pool, names.bytes);
 }
 
-static bool add_swept(FactorList *list, const Table *table, Pool *pool, Report *report,
-                      Error *error)
+static bool add_swept(FactorList *list, const Table *table, const TableRequest *request, Pool *pool,
+                      Report *report, Error *error)
 {
-    const FactorList keys = other_keys(list, table, pool);
+    const FactorList keys = other_keys(list, table, request, pool);
     if (list->count > 0) {
         if (keys.count > 0)
             report_caution(report,
@@ -191,10 +196,10 @@ bool factors_choose(CrossedFactors *factors, const Table *table, const TableRequ
     *factors = (CrossedFactors){.id = NO_COLUMN};
     FactorList list = {0};
     const bool is_sweep = table_is_runs(table);
-    bool ok = add_named(&list, table, &request->between, pool, error);
+    bool ok = add_named(&list, table, &request->between, request, pool, error);
     factors->crossing.between = list.count;
-    ok = ok && add_named(&list, table, &request->within, pool, error) &&
-         (!is_sweep || add_swept(&list, table, pool, report, error)) &&
+    ok = ok && add_named(&list, table, &request->within, request, pool, error) &&
+         (!is_sweep || add_swept(&list, table, request, pool, report, error)) &&
          (list.count > 0 ||
           FAIL(error, FAULT_USAGE,
                "name the factors' columns: --between for those on which people differ, and "
@@ -214,6 +219,24 @@ bool factors_choose(CrossedFactors *factors, const Table *table, const TableRequ
     }
     free(list.items);
     return ok;
+}
+
+CrossedFactors factors_shortened(const CrossedFactors *factors)
+{
+    enum { LONGEST = 30 };
+    CrossedFactors shortened = *factors;
+    size_t length = 0;
+    bool is_ambiguous = false;
+    for (size_t f = 0; f < factors->crossing.count; f++) {
+        const CrossedFactor *factor = &factors->items[f];
+        const char *dot = strchr(factor->name, '.');
+        length += strlen(factor->name);
+        if (dot != NULL && factor->column != NO_COLUMN)
+            shortened.items[f].name = dot + 1;
+        for (size_t k = 0; k < f; k++)
+            is_ambiguous |= strcmp(shortened.items[k].name, shortened.items[f].name) == 0;
+    }
+    return length > LONGEST && !is_ambiguous ? shortened : *factors;
 }
 
 const char *factors_effect_name(const CrossedFactors *factors, FactorSet set, const char *joint,

@@ -20,6 +20,9 @@ typedef struct {
 MUST_USE bool factors_choose(CrossedFactors *factors, const Table *table,
                              const TableRequest *request, Pool *pool, Report *report, Error *error);
 
+// Swept keys without their sections, where whole names would not fit a table.
+CrossedFactors factors_shortened(const CrossedFactors *factors);
+
 // "dose:sex"
 const char *factors_effect_name(const CrossedFactors *factors, FactorSet set, const char *joint,
                                 Pool *pool);

@@ -229,7 +229,7 @@ void follow_ups_present(const FactorialResult *result, Report *report)
                                          "p Holm",        "Exact p Holm"};
     FollowUps follow = {
         result,
-        &result->layout->factors,
+        &result->layout->shown,
         report,
         .means = OUTPUT_TABLE_WITH_HEADER("Estimated mean", "M", "SE", "CI low", "CI high"),
         .pairs = OUTPUT_TABLE_WITH_HEADER("Post hoc", "Diff", "SE", "t", "df", "p Holm", "p Tukey"),

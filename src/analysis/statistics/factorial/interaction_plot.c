@@ -140,6 +140,32 @@ static void add_panel(InteractionPlot *plot, size_t index)
     }
 }
 
+// For all of a measure's panels, some of which may be flat.
+static Span span_of(const MarginalMeans *means)
+{
+    Span span = {INFINITY, -INFINITY};
+    for (size_t cell = 0; cell < means->cells; cell++) {
+        const MarginalMean mean = marginal_mean(means, cell);
+        span = (Span){fmin(span.low, mean.ci_low), fmax(span.high, mean.ci_high)};
+    }
+    const double margin = 0.05 * (span.high - span.low);
+    return isfinite(margin) ? (Span){span.low - margin, span.high + margin} : (Span){0};
+}
+
+// A factor's levels, so that the grid reads as a table.
+static size_t panels_in_row(const FactorCrossing *crossing, FactorSet panels)
+{
+    size_t count = 0;
+    for (size_t f = 0; f < crossing->count; f++)
+        count = factor_is_in(f, panels) ? crossing->levels[f] : count;
+    return count;
+}
+
+void interaction_plot_explain(Figure *figure)
+{
+    figure_add_legend(figure, MARK_BOLD_DOTS, COLOUR_INK, "Mean with 95% CI");
+}
+
 bool interaction_plot_add(const FactorialResult *result, Report *report, Error *error)
 {
     const FactorCrossing *crossing = &result->fit.data.crossing;
@@ -155,10 +181,10 @@ bool interaction_plot_add(const FactorialResult *result, Report *report, Error *
     if (ok) {
         plot.means = marginal_means(&result->fit, crossing_all(crossing), &plot.pool);
         lay_out_x(&plot);
+        plot.axes.y_span = span_of(&plot.means);
         for (size_t i = 0; i < count; i++)
             add_panel(&plot, i);
-        figure_share_y(figure, first);
-        figure->panels_together = count > 1 && count <= 3 ? count : 0;
+        figure->panels_together = panels_in_row(crossing, plot.panels);
     }
     pool_free(&plot.pool);
     return ok;

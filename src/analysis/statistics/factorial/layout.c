@@ -1,34 +1,12 @@
 #include "analysis/statistics/factorial/layout.h"
 
+#include "analysis/statistics/factorial/gaps.h"
 #include "analysis/statistics/factorial/runs.h"
 #include "base/maths.h"
 #include "math/stats/decimal.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { MOST_NAMED = 10 };
-
-// Names the first few of something. Starts zeroed.
-typedef struct {
-    Text names;
-    size_t count;
-} Roster;
-
-// Counts one more. If true, the caller then adds its name.
-static bool roster_add(Roster *roster)
-{
-    if (++roster->count > 1 && roster->count <= MOST_NAMED)
-        text_print(&roster->names, "; ");
-    return roster->count <= MOST_NAMED;
-}
-
-static const char *roster_close(Roster *roster, Pool *pool)
-{
-    if (roster->count > MOST_NAMED)
-        text_print(&roster->names, "; and %zu more", roster->count - MOST_NAMED);
-    return roster->count > 0 ? pool_adopt(pool, roster->names.bytes) : "";
-}
 
 static void drop_unlabelled(FactorialLayout *layout, const Labels *labels, const char *name,
                             Report *report)
@@ -43,24 +21,6 @@ static void drop_unlabelled(FactorialLayout *layout, const Labels *labels, const
     dropped_report(&dropped, report, name, "with no value");
 }
 
-// Fails, naming them, if some of the `count` cells of `set` are not filled.
-static bool check_filled(const FactorialLayout *layout, FactorSet set, const bool *is_filled,
-                         size_t count, const char *lack, Error *error)
-{
-    Pool pool = {0};
-    Roster empty = {0};
-    for (size_t cell = 0; cell < count; cell++) {
-        if (!is_filled[cell] && roster_add(&empty))
-            text_print(&empty.names, "%.150s",
-                       factors_cell_name(&layout->factors, set, cell, &pool));
-    }
-    if (empty.count > 0)
-        error_set(error, FAULT_DATA, "%s in the cell%s %s", lack, empty.count > 1 ? "s" : "",
-                  roster_close(&empty, &pool));
-    pool_free(&pool);
-    return empty.count == 0;
-}
-
 static bool assign_cells(FactorialLayout *layout, Error *error)
 {
     const FactorCrossing *crossing = &layout->factors.crossing;
@@ -68,7 +28,7 @@ static bool assign_cells(FactorialLayout *layout, Error *error)
     // With more cells than rows some are empty, and it is enough to look at the first of them.
     size_t cells = 1;
     for (size_t f = 0; f < crossing->count; f++)
-        cells = min_size(cells * crossing->levels[f], rows + MOST_NAMED);
+        cells = min_size(cells * crossing->levels[f], rows + ROSTER_NAMES);
     bool *is_filled = POOL_NEW(&layout->pool, bool, cells + 1);
     layout->cell_of = POOL_NEW(&layout->pool, uint32_t, rows);
     for (size_t row = 0; row < rows; row++) {
@@ -79,12 +39,12 @@ static bool assign_cells(FactorialLayout *layout, Error *error)
         layout->cell_of[row] = (uint32_t)cell;
         is_filled[cell] = true;
     }
-    if (!check_filled(layout, crossing_all(crossing), is_filled, cells,
-                      layout->unfinished > 0 ? "no run finished" : "there is no row", error)) {
+    if (!gaps_check(&layout->factors, crossing_all(crossing), is_filled, cells,
+                    layout->unfinished > 0 ? "no run finished" : "there is no row", error)) {
         error_append(error,
                      "%s. Every combination of levels needs data: leave out a factor, or choose "
-                     "rows with --where",
-                     cells == rows + MOST_NAMED ? ", at least" : "");
+                     "rows with --levels or --where",
+                     cells == rows + ROSTER_NAMES ? ", at least" : "");
         return FAIL_AT(error, "%s", layout->table->name);
     }
     layout->groups = crossing_cells(crossing, crossing_between(crossing));
@@ -225,8 +185,8 @@ static bool check_groups(const FactorialLayout *layout, const uint32_t *group_of
     for (size_t person = 0; person < people; person++)
         is_filled[group_of[person]] = true;
     bool ok = layout->groups == 1 ||
-              check_filled(layout, crossing_between(&layout->factors.crossing), is_filled,
-                           layout->groups, "nobody has a value in every condition", error);
+              gaps_check(&layout->factors, crossing_between(&layout->factors.crossing), is_filled,
+                         layout->groups, "nobody has a value in every condition", error);
     if (ok && people <= layout->groups && layout->groups > 1)
         ok = FAIL(error, FAULT_DATA,
                   "each group has only one %s, which leaves nothing to estimate the error from; "
@@ -266,6 +226,8 @@ bool layout_arrange(FactorialLayout *layout, const Table *table, const TableRequ
     layout->first_rows = POOL_NEW(&layout->pool, uint32_t, rows);
     if (!factors_choose(factors, table, request, &layout->pool, report, error))
         return false;
+    const bool is_shortened = table_is_runs(table) && report->format != FORMAT_CSV;
+    layout->shown = is_shortened ? factors_shortened(factors) : *factors;
     const bool has_ids = factors->id != NO_COLUMN;
     if (table_is_runs(table)) {
         layout->person = has_ids ? "seed" : "run";
@@ -351,8 +313,8 @@ bool layout_take(const FactorialLayout *layout, const char *measure, const doubl
         return FAIL(error, FAULT_DATA, "there are no values");
     bool *is_filled = POOL_NEW(pool, bool, layout->groups *width);
     double *values = average_rows(layout, cells, data->origin, is_filled, pool);
-    if (!check_filled(layout, crossing_all(&data->crossing), is_filled, layout->groups * width,
-                      "there is no value", error))
+    if (!gaps_check(&layout->factors, crossing_all(&data->crossing), is_filled,
+                    layout->groups * width, "there is no value", error))
         return false;
     uint32_t *group_of = POOL_NEW(pool, uint32_t, layout->count);
     bool *is_kept = POOL_NEW(pool, bool, layout->count);

@@ -8,6 +8,7 @@
 typedef struct {
     const Table *table;
     CrossedFactors factors;
+    CrossedFactors shown;        // the same, as the tables of results name them
     const char *person, *people; // what to call them: "seed" and "seeds" in a sweep
     size_t groups, conditions;
     size_t unfinished;    // runs that do not count

@@ -3,7 +3,6 @@
 #define THRONG_ANALYSIS_STATISTICS_FACTORIAL_RESULTS_H
 
 #include "analysis/statistics/factorial/layout.h"
-#include "math/stats/normality.h"
 
 typedef struct {
     const char *name;
@@ -42,6 +41,8 @@ void summary_present(const FactorialResult *results, size_t count, bool stands_a
 // "24 people; 2 x 3 design: ...", as a paragraph.
 void summary_say_design(const FactorialLayout *layout, size_t people, Report *report);
 
+// Ends the legend, once every measure is drawn.
+void interaction_plot_explain(Figure *figure);
 MUST_USE bool interaction_plot_add(const FactorialResult *result, Report *report, Error *error);
 
 #endif

@@ -163,10 +163,11 @@ void summary_present(const FactorialResult *results, size_t count, bool stands_a
     if (!stands_alone)
         return;
     Pool pool = {0};
-    report_say(report,
-               "For tests, means and sentences, name up to three measures, as in --measure %s.%s",
-               shell_quoted(first, &pool),
-               report->is_of_sweep ? " `crowdrun metrics` lists the name behind each label." : "");
+    report_say(
+        report, "For tests, means and sentences, name up to three measures, as in --measure %s.%s",
+        shell_quoted(first, &pool),
+        report->is_of_sweep ? " The names behind the labels are listed by `crowdrun metrics`."
+                            : "");
     caution_assumptions(results, count, report);
     pool_free(&pool);
 }
