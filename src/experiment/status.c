@@ -64,6 +64,8 @@ static const char *next_command(const SweepFolder *folder, bool is_unfinished, P
         return pool_print(pool, "statsreport %s %s --by %s --id seed",
                           experiment->points == 2 ? "paired" : "repeated", table,
                           experiment->axes.items[0].name);
+    if (experiment->points > 1 && experiment->seeds.count > 1)
+        return pool_print(pool, "statsreport factorial %s", shell_quoted(folder->path, pool));
     return pool_print(pool, "statsreport describe %s%s%s", table,
                       experiment->axes.count > 0 ? " --by " : "",
                       experiment->axes.count > 0 ? experiment->axes.items[0].name : "");

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [clustering] [synthesis] [placement] [village] [audience] [viewer] [figures] [arm]
+# [factorial] [clustering] [synthesis] [placement] [village] [audience] [viewer] [figures] [arm]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -240,6 +240,33 @@ bench_statistics() {
     report "  times as fast as R's read.csv, t.test and wilcox.test" %.1f "$(cat "$work/peak") / $seconds" "over 1"
 }
 
+# 50,000 people in 2 x 3 unequal groups, each in 4 x 5 conditions.
+bench_factorial() {
+    local seconds
+    awk 'BEGIN {
+        state = 1
+        print "id,a,b,c,d,y"
+        for (row = 0; row < 1000000; row++) {
+            id = int(row / 20)
+            state = state * 48271 % 2147483647
+            printf "%d,a%d,b%d,c%d,d%d,%.3f\n", id, id % 5 < 2, id % 7 % 3, row % 4, row % 5,
+                id % 11 + row % 4 / 50 + 6 * state / 2147483647
+        }
+    }' >"$work/factorial.csv"
+    /usr/bin/time -f '%U + %S' -o "$work/time" "$THRONG_BIN/statsreport" factorial "$work/factorial.csv" \
+        --between a,b --within c,d --id id --format csv >/dev/null 2>&1
+    seconds=$(cat "$work/time")
+    report "factorial, a million rows: processor seconds" %.2f "$seconds" "under 10"
+    if ! Rscript -e 'library(afex)' >/dev/null 2>&1; then
+        echo "  R's afex is not installed (r-cran-afex), so it is not compared"
+        return
+    fi
+    /usr/bin/time -f '%U + %S' -o "$work/time" Rscript -e '
+        afex::aov_ez("id", "y", read.csv(commandArgs(TRUE)[1]), between = c("a", "b"), within = c("c", "d"))
+        ' "$work/factorial.csv" >/dev/null 2>&1
+    report "  processor seconds of R's read.csv and aov_ez" %.1f "$(cat "$work/time")" "more"
+}
+
 # sweep_time TIMES ARGUMENTS...: microseconds for that many fresh sweeps.
 sweep_time() {
     local start=${EPOCHREALTIME/[.,]/} i
@@ -277,8 +304,8 @@ bench_sweeps() {
     report "  peak MB of 10,000" %.1f "$few_peak * 1024 / 1e6" "about the same"
 }
 
-(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics sweeps clustering \
-    synthesis placement village audience viewer figures arm
+(($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics factorial sweeps \
+    clustering synthesis placement village audience viewer figures arm
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -289,6 +316,7 @@ for part in "$@"; do
     tracing) bench_tracing ;;
     memory) bench_memory ;;
     statistics) bench_statistics ;;
+    factorial) bench_factorial ;;
     sweeps) bench_sweeps ;;
     clustering | synthesis | placement | village | audience | viewer | figures) "$here/$part.sh" "$work" ;;
     *)

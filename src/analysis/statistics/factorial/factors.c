@@ -105,18 +105,22 @@ static void cross_keys(FactorList *list, const FactorList *keys, size_t rows, Po
 {
     Pool scratch = {0};
     FactorList tied = {0};
+    size_t first_tied = 0; // its place in the list, which they all then share
     const uint64_t points = combinations(keys, SIZE_MAX, rows, &scratch).count;
     for (size_t k = 0; k < keys->count; k++) {
         const uint64_t others = combinations(keys, k, rows, &scratch).count;
-        if (others * keys->items[k].levels.count == points)
+        const bool is_crossed = others * keys->items[k].levels.count == points;
+        if (tied.count == 0)
+            first_tied = list->count;
+        if (is_crossed || tied.count == 0)
             LIST_PUSH(*list, keys->items[k]);
-        else
+        if (!is_crossed)
             LIST_PUSH(tied, keys->items[k]);
         pool_free(&scratch);
     }
     if (tied.count > 0) {
         const CrossedFactor factor = tie_together(&tied, rows, pool);
-        LIST_PUSH(*list, factor);
+        list->items[first_tied] = factor;
         report_caution(report,
                        "The sweep did not cross the keys of %s, so their effects cannot be told "
                        "apart. They count as one factor, with %u levels.",

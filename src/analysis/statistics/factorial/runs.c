@@ -1,6 +1,7 @@
 #include "analysis/statistics/factorial/runs.h"
 
 #include "experiment/runs_text.h"
+#include "experiment/sampling.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -45,6 +46,16 @@ static bool check_progress(const SweepFolder *folder, const Text *rows, Pool *po
     return true;
 }
 
+static bool check_crossed(const SweepFolder *folder, Pool *pool, Error *error)
+{
+    const SweepDesign design = folder->experiment.sampling.design;
+    return design == SWEEP_CROSSING ||
+           FAIL(error, FAULT_DATA,
+                "%s samples its keys (design = %s), so they have no levels to compare. To see "
+                "which matter, run: statsreport sensitivity %s",
+                folder->path, SWEEP_DESIGN_NAMES[design], shell_quoted(folder->path, pool));
+}
+
 bool runs_load_folder(const TableRequest *request, Table *table, Report *report, Error *error)
 {
     *table = (Table){0};
@@ -55,6 +66,7 @@ bool runs_load_folder(const TableRequest *request, Table *table, Report *report,
     of_runs.decimal = DECIMAL_POINT;
     of_runs.header_line = 1;
     const bool ok = folder_open(&folder, request->file, error) &&
+                    check_crossed(&folder, &pool, error) &&
                     runs_text_read(&folder, &rows, &pool, error) &&
                     check_progress(&folder, &rows, &pool, report, error) &&
                     request_parse(&of_runs, rows.bytes, table, report, error);
