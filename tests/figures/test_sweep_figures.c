@@ -156,6 +156,57 @@ static void users_words_come_out_as_typed(void **state)
     must("grep -qF '&lt;i&gt;&amp;%d.wkt' out/index.html");
 }
 
+static void a_grids_page_opens_with_what_matters_most(void **state)
+{
+    make_known_sweep();
+    must("rm -rf out; statsreport figures known -o out");
+    // Speed 1 has the runs 0-2, 6-8 and 12-14, and speed 1.5 the rest.
+    assert_mentions(shell("sed '/<figure/,$d' out/index.html")->out,
+                    "It averages 73.7 where crowd.speed is 1, and 125 where that is 1.5.");
+}
+
+// It adds the column y, of which the speed explains 9/10, and makes every metric constant.
+static void draw_sampled(const char *sweep)
+{
+    write_experiment(sweep);
+    must("rm -rf sampled out; crowdrun sweep s.ini -o sampled --set run.duration=0.1 --set "
+         "walk.routing=shortest && awk -F, -v OFS=, '"
+         "NR == 1 { print $0, \"y\"; next } { for (i = 6; i < NF - 1; i++) $i = 1; print $0, 3 * "
+         "$4 + $5 }"
+         "' sampled/runs.csv > t && mv t sampled/runs.csv && statsreport figures sampled -o out");
+    assert_mentions(shell("sed '/<figure/,$d' out/index.html")->out,
+                    "y depends most on crowd.speed (");
+}
+
+static void each_design_gets_figures_that_suit_it(void **state)
+{
+#define RANGES "crowd.speed = 1..2\nmotion.urgency = 0..1\n"
+    draw_sampled("design = sobol\nsamples = 64\n" RANGES);
+    assert_string_equal(shell("cd out; echo *.svg")->out, "y-ranking.svg y-scatter.svg\n");
+    assert_near(printed_number("sed -n 2p out/y-ranking.csv | cut -d, -f6"), 0.9, 1e-3);
+    draw_sampled("design = morris\nsamples = 6\n" RANGES);
+    assert_string_equal(shell("cd out; echo *.svg")->out, "y-ranking.svg\n");
+    assert_cell("out/y-ranking.csv", 0, "mu_star", 3);
+    assert_mentions(shell("grep -o 'SD of effect' out/y-ranking.svg")->out, "SD");
+    draw_sampled("design = lhs\nsamples = 70\n" RANGES);
+    must("cp sampled/points.csv p.csv && cp out/y-ranking.csv by-design.csv");
+    draw_sampled("points = p.csv\n");
+    assert_string_equal(shell("cd out; echo *.svg")->out, "y-ranking.svg y-scatter.svg\n");
+    must("cmp out/y-ranking.csv by-design.csv && test -s out/summary.csv");
+}
+
+static void a_table_of_points_that_is_one_series_keeps_its_curves(void **state)
+{
+    must("{ echo crowd.speed,crowd.agents; for i in $(seq 12); do echo 1.$((i + 10)),$i; done; } > "
+         "p.csv");
+    write_experiment("points = p.csv\n");
+    must("rm -rf series out; crowdrun sweep s.ini -o series && rm -r series/journal && awk -F, -v "
+         "OFS=, '"
+         "NR > 1 { for (i = 7; i < NF - 1; i++) $i = 1 } { print }' series/runs.csv > t && mv t "
+         "series/runs.csv && "
+         "statsreport figures series -o out && test -s out/agents-by-crowd_speed.svg");
+}
+
 static void assert_quoted(const char *words, int most_lines, const char *expected)
 {
     Text script = {0};
@@ -203,6 +254,9 @@ int main(void)
         cmocka_unit_test(levels_are_compared_over_the_same_values_of_other_keys),
         cmocka_unit_test(values_with_no_finished_run_are_passed_over_in_differences),
         cmocka_unit_test(a_sweep_is_drawn_from_its_journal_while_shards_are_missing),
+        cmocka_unit_test(a_grids_page_opens_with_what_matters_most),
+        cmocka_unit_test(each_design_gets_figures_that_suit_it),
+        cmocka_unit_test(a_table_of_points_that_is_one_series_keeps_its_curves),
         cmocka_unit_test(users_words_come_out_as_typed),
         cmocka_unit_test(a_long_label_keeps_its_end),
         cmocka_unit_test(other_files_are_never_replaced_and_other_folders_are_refused),

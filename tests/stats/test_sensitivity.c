@@ -2,6 +2,7 @@
 #include "math/stats/distributions.h"
 #include "math/stats/main_effects.h"
 #include "math/stats/polynomial_fit.h"
+#include "math/stats/smoothing.h"
 #include "math/stats/sobol_indices.h"
 #include "math/stats/space_filling.h"
 #include "support/testing.h"
@@ -232,6 +233,27 @@ static void the_seeds_needed_are_the_fewest_that_suffice(void **state)
     }
 }
 
+static void a_trend_bends_with_a_curve_and_not_with_noise(void **state)
+{
+    enum { N = 200 };
+    double x[N];
+    double noise[N];
+    double curve[N];
+    Random random = random_stream(1, 0, 0);
+    for (int i = 0; i < N; i++) {
+        x[i] = random_uniform(&random);
+        noise[i] = random_gaussian(&random);
+        curve[i] = sin(9 * x[i]) + 0.1 * noise[i];
+    }
+    const SmoothTrend flat = smooth_trend((Sample){x, N}, (Sample){noise, N});
+    const SmoothTrend bent = smooth_trend((Sample){x, N}, (Sample){curve, N});
+    for (int i = 0; i <= TREND_STEPS; i++) {
+        assert_near(flat.y[i], flat.y[0] + (flat.y[TREND_STEPS] - flat.y[0]) * i / TREND_STEPS,
+                    0.05);
+        assert_near(bent.y[i], sin(9 * bent.x[i]), 0.15);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -241,6 +263,7 @@ int main(void)
         cmocka_unit_test(every_dimension_is_filled_evenly),
         cmocka_unit_test(polynomials_are_orthonormal_over_their_levels),
         cmocka_unit_test(partial_rank_correlations_follow_the_textbook_formula),
+        cmocka_unit_test(a_trend_bends_with_a_curve_and_not_with_noise),
         cmocka_unit_test(the_seeds_needed_are_the_fewest_that_suffice),
     };
     stats_start();

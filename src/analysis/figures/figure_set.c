@@ -92,6 +92,7 @@ void figure_set_free(FigureSet *figure_set)
     }
     free(figure_set->items.items);
     free(figure_set->settings.items);
+    text_free(&figure_set->findings);
     text_free(&figure_set->notes);
     pool_free(&figure_set->pool);
     *figure_set = (FigureSet){0};

@@ -29,7 +29,8 @@ typedef struct {
     const char *const *inputs; // files that it must not replace, ending with NULL; or NULL
     LIST(FigureItem) items;
     LIST(FigureSetSetting) settings;
-    Text notes; // a line each: what is missing or left out
+    Text findings; // a line each, that open the page: a summary, and then its details
+    Text notes;    // a line each: what is missing or left out
     Pool pool;
 } FigureSet;
 

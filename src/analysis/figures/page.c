@@ -87,19 +87,30 @@ static void add_table(const FigureItem *item, size_t number, Text *out)
     text_print(out, "</table></div>\n");
 }
 
-static void add_notes(const char *notes, Text *out)
+static void add_list(const char *opening, const char *lines, Text *out)
 {
-    if (*notes == '\0')
+    if (*lines == '\0')
         return;
-    text_print(out, "<ul class=\"notes\">\n");
-    while (*notes != '\0') {
-        const size_t length = strcspn(notes, "\n");
+    text_print(out, "%s\n", opening);
+    while (*lines != '\0') {
+        const size_t length = strcspn(lines, "\n");
         text_print(out, "<li>");
-        add_escaped(notes, length, out);
+        add_escaped(lines, length, out);
         text_print(out, "</li>\n");
-        notes += length + (notes[length] == '\n');
+        lines += length + (lines[length] == '\n');
     }
     text_print(out, "</ul>\n");
+}
+
+static void add_findings(const char *findings, Text *out)
+{
+    if (*findings == '\0')
+        return;
+    const size_t length = strcspn(findings, "\n");
+    text_print(out, "<h2>What matters most</h2>\n<p>");
+    add_escaped(findings, length, out);
+    text_print(out, "</p>\n");
+    add_list("<ul>", findings + length + (findings[length] == '\n'), out);
 }
 
 void figure_set_print_page(const FigureSet *figure_set, Text *out)
@@ -113,7 +124,8 @@ void figure_set_print_page(const FigureSet *figure_set, Text *out)
                "<p>%s by Throng %s. The <a href=\"#settings\">settings and "
                "seeds</a> are at the end.</p>\n",
                figure_set->command != NULL ? "Made" : "Drawn from the logs", THRONG_VERSION);
-    add_notes(text_string(&figure_set->notes), out);
+    add_findings(text_string(&figure_set->findings), out);
+    add_list("<ul class=\"notes\">", text_string(&figure_set->notes), out);
     size_t figures = 0;
     size_t tables = 0;
     for (size_t i = 0; i < figure_set->items.count; i++) {

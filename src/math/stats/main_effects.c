@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "math/stats/distributions.h"
+#include "math/stats/midranks.h"
 #include "math/stats/polynomial_fit.h"
 
 #include <stdlib.h>
@@ -18,33 +19,32 @@ typedef struct {
     Pool pool;
 } CrossProducts;
 
-static int by_value(const void *left, const void *right, void *context)
-{
-    const double a = (*(const double *const *)context)[*(const size_t *)left];
-    const double b = (*(const double *const *)context)[*(const size_t *)right];
-    return (a > b) - (a < b);
-}
-
-// Midranks from 0 to 1, by point, among the points that have a `y`.
+// Midranks from 0 to 1, by point, among the points that have a `y`; NAN at the others.
 static double *rank_places(const double *values, const double *y, size_t points, size_t *distinct,
                            Pool *pool)
 {
-    size_t *order = NEW(size_t, points);
+    double *kept = NEW(double, points);
     size_t n = 0;
     for (size_t p = 0; p < points; p++) {
         if (!isnan(y[p]))
-            order[n++] = p;
+            kept[n++] = values[p];
     }
-    qsort_r(order, n, sizeof *order, by_value, (void *)&values);
     double *places = POOL_NEW(pool, double, points);
+    double *ranks = NEW(double, n);
+    bool *is_seen = NEW(bool, n + 1);
+    midranks((Sample){kept, n}, ranks);
     *distinct = 0;
-    for (size_t begin = 0, end = 0; begin < n; begin = end, ++*distinct) {
-        while (end < n && values[order[end]] == values[order[begin]])
-            end++;
-        for (size_t i = begin; i < end; i++)
-            places[order[i]] = (double)(begin + end) / (double)(2 * n);
+    for (size_t p = 0, i = 0; p < points; p++) {
+        places[p] = isnan(y[p]) ? NAN : (ranks[i] - 0.5) / (double)n;
+        if (isnan(y[p]))
+            continue;
+        const size_t rank = (size_t)ranks[i++];
+        *distinct += !is_seen[rank];
+        is_seen[rank] = true;
     }
-    free(order);
+    free(is_seen);
+    free(ranks);
+    free(kept);
     return places;
 }
 
@@ -190,9 +190,7 @@ void partial_rank_correlations(const double *y, size_t points, const InputColumn
 {
     Pool pool = {0};
     size_t distinct = 0;
-    double *ranks = rank_places(y, y, points, &distinct, &pool);
-    for (size_t p = 0; p < points; p++)
-        ranks[p] = isnan(y[p]) ? NAN : ranks[p];
+    const double *ranks = rank_places(y, y, points, &distinct, &pool);
     CrossProducts sums = cross_products(ranks, points, inputs, count, 1);
     for (size_t k = 0; k < count; k++) {
         const double rank = fit_others(&sums, k);

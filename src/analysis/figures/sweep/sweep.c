@@ -1,7 +1,9 @@
 // The figure set of a sweep's folder.
 #include "analysis/figures/figures.h"
 #include "analysis/figures/sweep/kinds.h"
+#include "analysis/figures/sweep/sampled.h"
 #include "analysis/statistics/column_labels.h"
+#include "analysis/statistics/sensitivity/findings.h"
 
 #include <stdlib.h>
 
@@ -126,16 +128,113 @@ static void add_figures(const SweepRuns *sweep, FigureSet *figure_set)
         add_grids(sweep, &factors[i], figure_set);
 }
 
-bool figures_of_sweep(const FiguresRequest *request, FigureSet *figure_set, Error *error)
+// The metrics that some key clearly changes come first, and the rest share a sentence.
+static void add_findings(const Sensitivity *sensitivity, FigureSet *figure_set)
+{
+    Pool *pool = &figure_set->pool;
+    Text unclear = {0};
+    text_print(&figure_set->findings, "%s\n", findings_overall(sensitivity, pool));
+    for (size_t m = 0; m < sensitivity->measures.count; m++) {
+        const MeasureSensitivity *measure = &sensitivity->measures.items[m];
+        if (findings_leader(sensitivity, measure) != NULL)
+            text_print(&figure_set->findings, "%s\n",
+                       findings_of_measure(sensitivity, measure, pool));
+        else
+            text_print(&unclear, "%s%s", unclear.length > 0 ? ", " : "", measure->name);
+    }
+    if (unclear.length > 0)
+        text_print(&figure_set->findings, "No one key has a clear effect on %s.\n", unclear.bytes);
+    text_free(&unclear);
+}
+
+// From the same runs as its figures, whose notes already say what is left out.
+static void add_grid_findings(const SweepRuns *sweep, Sensitivity *sensitivity,
+                              FigureSet *figure_set)
+{
+    SweepResults results = {.experiment = sensitivity->experiment};
+    for (size_t row = 0; row < sweep->runs.count; row++)
+        LIST_PUSH(results.runs, sweep->runs.items[row]);
+    for (size_t r = 0; r < sweep->responses.count; r++)
+        LIST_PUSH(results.measures,
+                  (SweepMeasure){sweep->responses.items[r].name, sweep->responses.items[r].values});
+    Report unprinted = {.format = FORMAT_CSV};
+    sensitivity_analyse(sensitivity, &results, (Progress){0}, &unprinted);
+    add_findings(sensitivity, figure_set);
+    report_free(&unprinted);
+    sweep_results_free(&results);
+}
+
+static bool add_scattered(const SweepFolder *folder, Sensitivity *sensitivity, Progress progress,
+                          FigureSet *figure_set, Error *error)
+{
+    Report report = {.format = FORMAT_CSV};
+    SweepResults results;
+    const bool ok =
+        sweep_results_read(&results, folder, &(SweepRequest){.asks_journal = true}, &report, error);
+    if (ok && results.measures.count > 0) {
+        sensitivity_analyse(sensitivity, &results, progress, &report);
+        add_findings(sensitivity, figure_set);
+        rankings_draw_overview(sensitivity, figure_set);
+        for (size_t m = 0; m < sensitivity->measures.count; m++) {
+            const MeasureSensitivity *measure = &sensitivity->measures.items[m];
+            figure_set_add_heading(figure_set,
+                                   column_label_with_name(measure->name, &figure_set->pool));
+            ranking_draw(sensitivity, measure, figure_set);
+            // Morris's points lie on four levels, and those of a trajectory are nearly the same.
+            if (sensitivity->method != SENSITIVITY_MORRIS)
+                scatter_draw(sensitivity, measure, figure_set);
+        }
+        rankings_add_table(sensitivity, figure_set);
+    }
+    text_print(&figure_set->notes, "%s", text_string(&report.notes));
+    sweep_results_free(&results);
+    report_free(&report);
+    return ok;
+}
+
+// A table of points keeps its summary when it is drawn as scattered.
+static bool add_crossed(const FiguresRequest *request, Sensitivity *sensitivity, bool is_scattered,
+                        FigureSet *figure_set, Error *error)
 {
     SweepRuns sweep;
-    const bool ok = sweep_runs_read(&sweep, request->path, &figure_set->notes, error);
-    if (ok) {
-        add_settings(&sweep.folder, figure_set);
-        if (sweep.responses.count > 0)
-            add_figures(&sweep, figure_set);
-        add_summary(&sweep, figure_set);
+    Text repeated = {0};
+    Error unranked;
+    const bool ok = sweep_runs_read(&sweep, request->path,
+                                    is_scattered ? &repeated : &figure_set->notes, error);
+    if (ok && !is_scattered && sweep.responses.count > 0) {
+        if (sensitivity_check(sensitivity, &unranked))
+            add_grid_findings(&sweep, sensitivity, figure_set);
+        add_figures(&sweep, figure_set);
     }
+    if (ok)
+        add_summary(&sweep, figure_set);
+    text_free(&repeated);
     sweep_runs_free(&sweep);
+    return ok;
+}
+
+static bool add_folder(const FiguresRequest *request, const SweepFolder *folder,
+                       FigureSet *figure_set, Error *error)
+{
+    Sensitivity sensitivity = sensitivity_start(&folder->experiment);
+    const bool is_sampled = folder->experiment.sampling.design != SWEEP_CROSSING;
+    const bool can_rank = sensitivity_check(&sensitivity, error);
+    const bool is_scattered =
+        is_sampled || (can_rank && swept_keys_scatter(&folder->experiment, sensitivity.keys));
+    add_settings(folder, figure_set);
+    const bool ok =
+        (!is_scattered ||
+         (can_rank && add_scattered(folder, &sensitivity, request->progress, figure_set, error))) &&
+        (is_sampled || add_crossed(request, &sensitivity, is_scattered, figure_set, error));
+    sensitivity_free(&sensitivity);
+    return ok;
+}
+
+bool figures_of_sweep(const FiguresRequest *request, FigureSet *figure_set, Error *error)
+{
+    SweepFolder folder;
+    const bool ok = folder_open(&folder, request->path, error) &&
+                    add_folder(request, &folder, figure_set, error);
+    folder_close(&folder);
     return ok;
 }

@@ -17,7 +17,16 @@ static const char *percent(double share, Pool *pool)
                : pool_print(pool, "%.0f%%", 100 * fmin(fmax(share, 0), 1));
 }
 
-// Three digits, without an exponent for thousands.
+// Three, or as many more as tell the two apart.
+static int digits_to_part(double low, double high)
+{
+    int digits = 3;
+    while (digits < 8 && high - low < fabs(high) * pow(10, 2 - digits) / 2)
+        digits++;
+    return digits;
+}
+
+// Without an exponent for thousands.
 static NumberText brief(double value, int digits)
 {
     return fabs(value) >= pow(10, digits) ? number_rounded(round(value))
@@ -95,7 +104,8 @@ const char *findings_overall(const Sensitivity *sensitivity, Pool *pool)
 
 typedef struct {
     double key, mean, count;
-    size_t point; // one of them
+    double low, high; // of the key's values
+    size_t point;     // one of them
 } KeyGroup;
 
 // By the key's values if they are few, and else by parts of its range.
@@ -114,7 +124,9 @@ static size_t group_means(const Sensitivity *sensitivity, const MeasureSensitivi
         while (g < count && groups[g].key != own)
             g++;
         if (g == count)
-            groups[count++] = (KeyGroup){own, .point = point};
+            groups[count++] = (KeyGroup){own, .low = value, .high = value, .point = point};
+        groups[g].low = fmin(groups[g].low, value);
+        groups[g].high = fmax(groups[g].high, value);
         groups[g].mean += (measure->means[point] - groups[g].mean) / ++groups[g].count;
     }
     return count;
@@ -122,10 +134,11 @@ static size_t group_means(const Sensitivity *sensitivity, const MeasureSensitivi
 
 static const char *group_name(const SweptKey *key, const KeyGroup *group, bool by_value, Pool *pool)
 {
-    const double part = (key->high - key->low) / RANGE_PARTS;
-    return by_value ? swept_value(key->axis, group->point)
-                    : pool_print(pool, "%s to %s", brief(key->low + group->key * part, 3).text,
-                                 brief(key->low + (group->key + 1) * part, 3).text);
+    const int digits = digits_to_part(group->low, group->high);
+    return by_value || group->low == group->high
+               ? swept_value(key->axis, group->point)
+               : pool_print(pool, "%s to %s", brief(group->low, digits).text,
+                            brief(group->high, digits).text);
 }
 
 // The least and the greatest mean that the key gives.
@@ -144,36 +157,42 @@ static void print_extremes(const Sensitivity *sensitivity, const MeasureSensitiv
     }
     if (least == most)
         return;
-    int digits = 3;
-    while (digits < 8 && most->mean - least->mean < fabs(most->mean) * pow(10, 2 - digits) / 2)
-        digits++;
+    const int digits = digits_to_part(least->mean, most->mean);
     text_print(words, " It averages %s where %s is %s, and %s where that is %s.",
                brief(least->mean, digits).text, swept->axis->name,
                group_name(swept, least, by_value, pool), brief(most->mean, digits).text,
                group_name(swept, most, by_value, pool));
 }
 
+// Only the leading key has its weight explained.
+static const char *phrase_weight(SensitivityMethod method, const KeySensitivity *result,
+                                 bool is_first, Pool *pool)
+{
+    const IndexEstimate total = result->sobol.total;
+    if (method == SENSITIVITY_MORRIS)
+        return pool_print(pool, "mu* = %s", brief(result->weight, 3).text);
+    if (method == SENSITIVITY_SOBOL)
+        return pool_print(pool, "%s%s, %s[%s, %s]", is_first ? "total index " : "",
+                          style_fixed(total.value, 2).text, is_first ? "95% CI " : "",
+                          style_fixed(total.low, 2).text, style_fixed(total.high, 2).text);
+    return pool_print(pool, "%s%s", percent(result->weight, pool),
+                      is_first ? " of the variance between points" : "");
+}
+
 static void print_keys(const Sensitivity *sensitivity, const MeasureSensitivity *measure,
                        const KeySensitivity *leader, Text *words, Pool *pool)
 {
-    static const char *const WEIGHTS[] = {
-        [SENSITIVITY_GRID] = " of the variance between points",
-        [SENSITIVITY_CORRELATION] = " of the variance between points",
-        [SENSITIVITY_SOBOL] = " of the variance between points, with its interactions"};
-    const bool is_morris = sensitivity->method == SENSITIVITY_MORRIS;
     size_t named = 0;
     for (const KeySensitivity *result = leader;
          result < measure->ranked + sensitivity->keys.count && named < MOST_KEYS_NAMED; result++) {
         if (!result->is_clear || result->weight < MINOR * leader->weight)
             continue;
-        text_print(words, "%s %s (%s%s)",
+        text_print(words, "%s %s (%s)",
                    named == 0   ? " depends most on"
                    : named == 1 ? ", then on"
                                 : " and",
                    key_name(sensitivity, result->key),
-                   is_morris ? pool_print(pool, "mu* = %s", brief(result->weight, 3).text)
-                             : percent(result->weight, pool),
-                   named == 0 && !is_morris ? WEIGHTS[sensitivity->method] : "");
+                   phrase_weight(sensitivity->method, result, named == 0, pool));
         named++;
     }
     text_print(words, ".");
