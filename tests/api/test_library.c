@@ -1,7 +1,7 @@
 // The public library, against what the tools give.
 #include "api/throng.h"
 #include "models/registry.h"
-#include "support/testing.h"
+#include "support/grids.h"
 
 #include <hdf5.h>
 #include <locale.h>
@@ -90,6 +90,31 @@ static void every_model_gives_the_tools_trace_and_metrics_while_it_is_read(void 
         throng_sim_free(sim);
         throng_trace_close(trace);
     }
+}
+
+static double ramp(Point at)
+{
+    return 50 + at.x / 8;
+}
+
+static void z_is_the_height_of_the_terrain(void **state)
+{
+    write_scenario("walk");
+    write_grid("g.asc", ramp, (Point){60, 20}, 2);
+    run_ok("s.ini --set world.terrain=g.asc -o hill.h5");
+    ThrongTrace *trace = throng_trace_open("hill.h5", NULL);
+    ThrongSim *sim = start((const char *[]){"world.terrain=g.asc", NULL}, 1);
+    for (size_t frame = 0; frame < 20; frame++) {
+        compare_moment(sim, trace, frame);
+        double xy[2];
+        for (size_t agent = 0; agent < throng_sim_agents(sim); agent++) {
+            if (throng_sim_position(sim, agent, xy))
+                assert_near(throng_sim_channel(sim, agent, "z"), ramp((Point){xy[0], xy[1]}), 1e-4);
+        }
+        assert_true(throng_sim_step(sim));
+    }
+    throng_sim_free(sim);
+    throng_trace_close(trace);
 }
 
 static void a_steered_agent_obeys_up_to_a_wall_and_then_returns_to_its_model(void **state)
@@ -368,6 +393,7 @@ int main(void)
         cmocka_unit_test(the_hosts_hdf5_files_are_closed_at_exit_and_a_full_disk_does_not_crash_it),
         cmocka_unit_test(a_lack_of_memory_fails_the_call_and_not_the_program),
         cmocka_unit_test(every_model_gives_the_tools_trace_and_metrics_while_it_is_read),
+        cmocka_unit_test(z_is_the_height_of_the_terrain),
         cmocka_unit_test(a_steered_agent_obeys_up_to_a_wall_and_then_returns_to_its_model),
         cmocka_unit_test(failures_are_values),
         cmocka_unit_test(a_run_says_how_it_ended),

@@ -26,7 +26,7 @@ static double label_merit(const Polyline *plan, const Panel *map, Point at)
                                        : fmin(polyline_distance(plan, at), room);
 }
 
-static void label_contour(const Polyline *plan, const Contours *contours, int32_t step,
+static bool label_contour(const Polyline *plan, const Contours *contours, int32_t step,
                           Figure *figure, Panel *map)
 {
     Point best = {0};
@@ -38,10 +38,12 @@ static void label_contour(const Polyline *plan, const Contours *contours, int32_
         best = merit > most ? piece.segment.from : best;
         most = fmax(most, merit);
     }
-    if (most > -INFINITY)
-        figure_add_caption(figure, map,
-                           (Caption){best.x, best.y,
-                                     pool_print(&figure->pool, "%g m", step * contours->interval)});
+    if (most == -INFINITY)
+        return false;
+    figure_add_caption(
+        figure, map,
+        (Caption){best.x, best.y, pool_print(&figure->pool, "%g m", step * contours->interval)});
+    return true;
 }
 
 static void draw_contours(const TraceContext *context, Figure *figure, Panel *map)
@@ -60,9 +62,9 @@ static void draw_contours(const TraceContext *context, Figure *figure, Panel *ma
         lowest = piece.step < lowest ? piece.step : lowest;
         highest = piece.step > highest ? piece.step : highest;
     }
-    for (int32_t step = highest; step >= lowest;
-         step -= (highest - lowest) / MOST_HEIGHT_LABELS + 1)
-        label_contour(&context->plan, &contours, step, figure, map);
+    const int32_t stride = (highest - lowest) / MOST_HEIGHT_LABELS + 1;
+    for (int32_t step = highest; step >= lowest;)
+        step -= label_contour(&context->plan, &contours, step, figure, map) ? stride : 1;
     figure_add_legend(figure, MARK_PATHS, COLOUR_CONTOUR,
                       pool_print(&figure->pool, "Contours, every %g m", contours.interval));
     free(contours.pieces.items);
