@@ -2,9 +2,10 @@
 #include "analysis/statistics/apa_style.h"
 #include "analysis/statistics/column_labels.h"
 #include "analysis/statistics/sensitivity/findings.h"
+#include "io/plot/layout.h"
 
 enum { COLOUR_MAIN, COLOUR_SECOND };
-enum { MOST_OVERVIEW_ROWS = 40 };
+enum { MOST_OVERVIEW_ROWS = 40, LONGEST_NAME_IN_A_PAIR = 18 };
 
 static const char *const WEIGHT_LABELS[] = {[SENSITIVITY_GRID] = "Share of variance",
                                             [SENSITIVITY_CORRELATION] = "Share of variance",
@@ -26,6 +27,12 @@ static Panel *add_rows(const Sensitivity *sensitivity, const MeasureSensitivity 
     panel.y_span = (Span){0.4 - (double)count, 0.6};
     panel.y_tics = (Tics){rows, count};
     panel.height = fmax(panel.height, 1 + 0.28 * (double)count);
+    // Long names widen a panel, and two such would not fit across a page.
+    const size_t longest = longest_tic(panel.y_tics);
+    if (longest > LONGEST_NAME_IN_A_PAIR) {
+        figure->most_columns = 1;
+        figure->panel_width = 2.5 + 0.075 * (double)longest;
+    }
     return figure_add_panel(figure, panel);
 }
 
@@ -76,7 +83,7 @@ static void add_numbers(const MeasureSensitivity *measure, size_t count, Panel *
     const double height = panel->y_span.high;
     for (size_t k = 0; k < count; k++) {
         const MorrisEffect *own = &measure->ranked[k].morris;
-        const Caption caption = {own->mu_star.value + 0.045 * width, own->sigma + 0.035 * height,
+        const Caption caption = {own->mu_star.value + 0.03 * width, own->sigma + 0.035 * height,
                                  pool_print(&figure->pool, "%zu", k + 1)};
         bool is_free = !isnan(caption.x + caption.y);
         for (size_t i = 0; i < panel->captions.count; i++)
@@ -125,8 +132,9 @@ static const char *draw_morris(const Sensitivity *sensitivity, const MeasureSens
                                  .y = measure->ranked[k].morris.sigma});
     add_numbers(measure, count, panel, figure);
     figure_add_legend(figure, MARK_DASHES, COLOUR_GREY, "σ = μ*");
-    return "Morris's elementary effects, as changes over each key's whole range. Left: their mean "
-           "size, with 95% bootstrap intervals. Right: their SD against it, under the same "
+    return "Morris's elementary effects, as changes over each key's whole range. First panel: "
+           "their mean "
+           "size, with 95% bootstrap intervals. Second panel: their SD against it, under the same "
            "numbers; "
            "a key near or above the dashed line acts through curves, interactions or noise, and "
            "one "
@@ -156,8 +164,10 @@ static const char *draw_correlations(const Sensitivity *sensitivity,
         panel_add(panel, MARK_BOLD_DOTS, COLOUR_MAIN,
                   (MarkPosition){.x = r.value, .y = -(double)k});
     }
-    return "Left: the share of the variance between points that a curve in each key explains. "
-           "Right: partial rank correlations with 95% confidence intervals, which show only steady "
+    return "First panel: the share of the variance between points that a curve in each key "
+           "explains. "
+           "Second panel: partial rank correlations with 95% confidence intervals, which show only "
+           "steady "
            "rises and falls; of two named values, the second counts as the higher";
 }
 

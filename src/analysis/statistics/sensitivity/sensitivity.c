@@ -82,7 +82,8 @@ static void analyse_morris(const Sensitivity *sensitivity, Responses responses,
         KeySensitivity *result = &measure->ranked[k];
         result->morris = elementary_effects(responses, &sensitivity->keys.inputs[k], count);
         result->weight = result->morris.mu_star.value;
-        result->is_clear = result->morris.mu_star.low > fmax(result->morris.noise, 0);
+        const double noise = fmax(result->morris.noise, 0);
+        result->is_clear = result->morris.mu_star.low > noise && result->weight > 2 * noise;
         lost -= result->morris.count;
     }
     measure->explained = NAN;
