@@ -68,6 +68,8 @@ static void a_sobol_sweep_gives_ishigamis_indices_from_an_added_column(void **st
     assert_mentions(stats_ok("sensitivity out --measure y --keep-timeouts")->err,
                     "timeout, and are counted: run 7.");
     assert_refused(65, "statsreport sensitivity out --measure distanse", "'distance'");
+    must("sed -i 3s/finished/finsihed/ out/runs.csv");
+    assert_refused(65, "statsreport sensitivity out", "runs.csv:3", "finsihed");
 }
 
 static void whole_numbers_and_choices_are_factors(void **state)

@@ -143,7 +143,8 @@ static void add_findings(const Sensitivity *sensitivity, FigureSet *figure_set)
             text_print(&unclear, "%s%s", unclear.length > 0 ? ", " : "", measure->name);
     }
     if (unclear.length > 0)
-        text_print(&figure_set->findings, "No one key has a clear effect on %s.\n", unclear.bytes);
+        text_print(&figure_set->findings, "The runs show no clear effect of any one key on %s.\n",
+                   unclear.bytes);
     text_free(&unclear);
 }
 
@@ -218,7 +219,8 @@ static bool add_folder(const FiguresRequest *request, const SweepFolder *folder,
 {
     Sensitivity sensitivity = sensitivity_start(&folder->experiment);
     const bool is_sampled = folder->experiment.sampling.design != SWEEP_CROSSING;
-    const bool can_rank = sensitivity_check(&sensitivity, error);
+    const bool can_rank =
+        sensitivity_check(&sensitivity, error) || FAIL_AT(error, "%s", folder->path);
     const bool is_scattered =
         is_sampled || (can_rank && swept_keys_scatter(&folder->experiment, sensitivity.keys));
     add_settings(folder, figure_set);

@@ -83,7 +83,7 @@ const char *findings_overall(const Sensitivity *sensitivity, Pool *pool)
     Text words = {0};
     text_print(&words, "The sweep is %s.", findings_design(sensitivity, pool));
     if (led == 0)
-        text_print(&words, " No key has an effect that stands out from chance.");
+        text_print(&words, " It does not show a clear effect of any key.");
     for (size_t left = measures > 1 ? led : 0; left > 0;) {
         size_t best = 0;
         for (size_t k = 0; k < count; k++)
@@ -204,7 +204,9 @@ const char *findings_of_measure(const Sensitivity *sensitivity, const MeasureSen
     const KeySensitivity *leader = findings_leader(sensitivity, measure);
     Text words = {0};
     text_print(&words, "%s", column_label_with_unit(measure->name, pool));
-    if (leader == NULL)
+    if (isnan(measure->ranked[0].weight))
+        text_print(&words, " has no ranking; the notes say why.");
+    else if (leader == NULL)
         text_print(&words, " shows no clear effect of %s.",
                    sensitivity->keys.count > 1 ? "any one key" : key_name(sensitivity, 0));
     else if (sensitivity->keys.count > 1)

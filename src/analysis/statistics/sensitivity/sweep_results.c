@@ -1,5 +1,6 @@
 #include "analysis/statistics/sensitivity/sweep_results.h"
 
+#include "base/choice.h"
 #include "base/number.h"
 #include "experiment/journal.h"
 #include "experiment/runs_text.h"
@@ -10,8 +11,7 @@
 
 enum { MOST_RUNS_NAMED = 8 };
 
-static const char *const STATUSES[OUTCOME_COUNT] = {"missing", "finished", "timeout", "stalled",
-                                                    "failed"};
+static const char *const STATUSES[] = {"missing", "finished", "timeout", "stalled", "failed", NULL};
 
 // Starts zeroed.
 typedef struct {
@@ -64,11 +64,11 @@ static bool read_outcomes(SweepResults *results, const Table *table, uint64_t *r
                       numbers[row]);
             return table_fail_at(table, row, columns[0], error);
         }
-        RunOutcome outcome = OUTCOME_FINISHED;
-        while (outcome < OUTCOME_FAILED && !text_same_name(statuses[row], STATUSES[outcome]))
-            outcome++;
+        unsigned outcome = 0;
+        if (!choice_parse(statuses[row], STATUSES + OUTCOME_FINISHED, &outcome, error))
+            return table_fail_at(table, row, columns[1], error);
         runs[row] = (uint64_t)run;
-        outcomes[runs[row]] = (uint8_t)outcome;
+        outcomes[runs[row]] = (uint8_t)(OUTCOME_FINISHED + outcome);
     }
     return true;
 }
