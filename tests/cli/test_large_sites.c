@@ -38,11 +38,32 @@ static void an_old_sweep_over_styles_is_still_the_same_experiment(void **state)
     require(printed->status == 0, "%s", printed->err);
 }
 
+// Most of 22,500 thin posts see one another, each pair along four tangents.
+static void a_plan_with_too_many_lines_of_sight_is_refused(void **state)
+{
+    Random random = random_stream(1, 0, 0);
+    Text wkt = {0};
+    text_print(&wkt, "POLYGON ((0 0, 15000 0, 15000 15000, 0 15000, 0 0)");
+    for (int row = 0; row < 150; row++) {
+        for (int column = 0; column < 150; column++) {
+            const double x = 100 * column + uniform_between(&random, 1, 98);
+            const double y = 100 * row + uniform_between(&random, 1, 98);
+            text_print(&wkt, ", (%.1f %.1f, %.1f %.1f, %.1f %.1f, %.1f %.1f)", x, y, x + 0.3, y, x,
+                       y + 0.3, x, y);
+        }
+    }
+    write_file("g.wkt", "%s)", wkt.bytes);
+    text_free(&wkt);
+    write_scenario("g.wkt");
+    assert_refused(65, "crowdrun run s.ini", "g.wkt", "limit of 100000000 lines");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_number_of_made_waypoints_follows_the_site_in_new_scenarios),
         cmocka_unit_test(an_old_sweep_over_styles_is_still_the_same_experiment),
+        cmocka_unit_test(a_plan_with_too_many_lines_of_sight_is_refused),
     };
     return RUN_TESTS(tests);
 }

@@ -96,6 +96,21 @@ static void find_shortest_links(Roadmap *map, Pool *pool)
     }
 }
 
+// By a sample of the nodes, with a wide margin, so that a hopeless plan is refused at once.
+static bool is_far_over_limit(const Roadmap *map)
+{
+    enum { SAMPLE_STEP = 251 };
+    VisibleNodes found = {0};
+    uint64_t links = 0;
+    for (uint32_t node = SAMPLE_STEP; node < map->node_count; node += SAMPLE_STEP) {
+        found.count = 0;
+        visibility_find(map, node, &found);
+        links += 2 * found.count * SAMPLE_STEP;
+    }
+    free(found.items);
+    return links / 2 > MAX_ROADMAP_LINKS;
+}
+
 bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool, Error *error)
 {
     visibility_prepare(map, pool);
@@ -105,6 +120,8 @@ bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool, 
                        .found = POOL_NEW(&scratch, VisibleNodes, batches),
                        .found_end = POOL_NEW(&scratch, uint32_t, map->node_count),
                        .progress = progress};
+    if (is_far_over_limit(map))
+        linking.links = MAX_ROADMAP_LINKS + 1;
     parallel_for(map->node_count, BATCH_NODES, threads, link_range, &linking);
     const bool ok = linking.links <= MAX_ROADMAP_LINKS && !linking.is_interrupted;
     if (ok) {
@@ -118,6 +135,6 @@ bool links_build(Roadmap *map, uint32_t threads, Progress progress, Pool *pool, 
         return FAIL(error, FAULT_INCOMPLETE, "interrupted while mapping it");
     return ok || FAIL(error, FAULT_DATA,
                       "its corners see one another along more than the limit of %d lines; join or "
-                      "remove small obstacles",
+                      "remove small obstacles, or use a part of the site",
                       MAX_ROADMAP_LINKS / 2);
 }

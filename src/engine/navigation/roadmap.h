@@ -8,7 +8,7 @@
 #include "engine/navigation/sheets.h"
 #include "engine/navigation/slope.h"
 
-enum { MAX_ROADMAP_LINKS = 40000000, LINKS_A_BLOCK = 16 };
+enum { MAX_ROADMAP_LINKS = 200000000, LINKS_A_BLOCK = 16 };
 
 typedef struct {
     Vec2 at;
