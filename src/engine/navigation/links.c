@@ -11,23 +11,26 @@ enum { BATCH_NODES = 512 };
 typedef struct {
     const Roadmap *map;
     VisibleNodes *found; // for each batch, what its nodes found, one after another
-    uint32_t *found_end; // for each node, where its part of that ends
+    uint32_t *found_end; // for each node, in the order of `by_cell`, where its part of that ends
     atomic_size_t links, nodes_done;
     Progress progress;
     atomic_bool is_interrupted;
 } LinkJob;
 
 typedef struct {
+    uint32_t from;
     const uint32_t *begin, *end;
 } FoundNodes;
 
-static FoundNodes found_from(const LinkJob *linking, uint32_t node)
+static FoundNodes found_from(const LinkJob *linking, uint32_t place)
 {
-    const uint32_t *items = linking->found[node / BATCH_NODES].items;
-    return (FoundNodes){items + (node % BATCH_NODES > 0 ? linking->found_end[node - 1] : 0),
-                        items + linking->found_end[node]};
+    const uint32_t *items = linking->found[place / BATCH_NODES].items;
+    return (FoundNodes){linking->map->by_cell[place].node,
+                        items + (place % BATCH_NODES > 0 ? linking->found_end[place - 1] : 0),
+                        items + linking->found_end[place]};
 }
 
+// Nodes that follow one another in `by_cell` see much the same walls, which stay in the cache.
 static void link_range(void *context, Range range)
 {
     LinkJob *linking = context;
@@ -37,7 +40,7 @@ static void link_range(void *context, Range range)
         VisibleNodes *found = &linking->found[i / BATCH_NODES];
         const size_t before = found->count;
         LIST_RESERVE(*found, 1);
-        visibility_find(linking->map, i, found);
+        visibility_find(linking->map, linking->map->by_cell[i].node, found);
         linking->found_end[i] = (uint32_t)found->count;
         linking->links += 2 * (found->count - before);
         const double share = (double)++linking->nodes_done / linking->map->node_count;
@@ -56,7 +59,7 @@ static void store_links(Roadmap *map, const LinkJob *linking, Pool *pool)
     for (uint32_t i = 0; i < count; i++) {
         const FoundNodes found = found_from(linking, i);
         for (const uint32_t *other = found.begin; other < found.end; other++) {
-            first[i + 1]++;
+            first[found.from + 1]++;
             first[*other + 1]++;
         }
     }
@@ -69,7 +72,7 @@ static void store_links(Roadmap *map, const LinkJob *linking, Pool *pool)
     for (uint32_t i = 0; i < count; i++) {
         const FoundNodes found = found_from(linking, i);
         for (const uint32_t *other = found.begin; other < found.end; other++)
-            links[later_end[min_u32(i, *other)]++].to = max_u32(i, *other);
+            links[later_end[min_u32(found.from, *other)]++].to = max_u32(found.from, *other);
     }
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t k = first[i]; k < later_end[i]; k++) {

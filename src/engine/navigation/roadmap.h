@@ -22,6 +22,12 @@ typedef struct {
     float length;
 } RoadmapLink;
 
+// With a copy of its position, which saves looking it up.
+typedef struct {
+    Vec2 at;
+    uint32_t node;
+} PlacedNode;
+
 #define NO_PATCH UINT32_MAX
 
 // Nodes that lie within a circle.
@@ -45,8 +51,9 @@ typedef struct {
     uint32_t *first_link; // for each node, and then the end
     RoadmapLink *links;
     float *shortest_link; // of each LINKS_A_BLOCK links in turn, which lets a search skip long ones
-    uint32_t *first_in_cell, *by_cell; // likewise, the nodes in each cell of `walls`
-    uint32_t *part_of;                 // by node; links and portals join only nodes of one part
+    uint32_t *first_in_cell; // likewise, the nodes in each cell of `walls`
+    PlacedNode *by_cell;
+    uint32_t *part_of; // by node; links and portals join only nodes of one part
     uint32_t largest_part;
     // Whether searches leave distant nodes alone. That is quicker on a large plan, but may choose
     // another of two equally short paths than version 0.2.0 did.

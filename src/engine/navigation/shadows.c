@@ -4,8 +4,7 @@
 
 static const double CELL_ROUNDING = 0.01; // m
 
-// Far away the spans are narrow and change little, so a strip there is several cells deep.
-enum { CELLS_BEFORE_DEEPER = 6, DEEPEST_STRIP_CELLS = 8 };
+enum { CELLS_BEFORE_DEEPER = 6, DEEPEST_STRIP_CELLS = 12 };
 
 // A wall is listed in several cells. So many recent ones are remembered, and cast only once.
 enum { RECENT_WALLS = 32 };
@@ -131,10 +130,10 @@ static void find_shadows(ShadowCaster *caster, SlopeRange open, SpanCells cells,
     }
 }
 
-// Adds what the shadows leave of a span to those of the next strip.
+// Adds what the shadows leave of a span to those that are yet to be followed.
 static void pass_on(ShadowCaster *caster, ViewSpan span)
 {
-    ViewSpans *next = &caster->next_spans;
+    ViewSpans *next = &caster->spans;
     const size_t first = next->count;
     LIST_PUSH(*next, span);
     for (size_t i = 0; i < caster->shadows.count; i++) {
@@ -145,10 +144,12 @@ static void pass_on(ShadowCaster *caster, ViewSpan span)
                 continue;
             const ViewSpan right = {
                 {piece->open.low, lesser(piece->open.high, shadow->hidden.low)},
-                {piece->clear.low, lesser(piece->clear.high, shadow->doubtful.low)}};
+                {piece->clear.low, lesser(piece->clear.high, shadow->doubtful.low)},
+                span.passed};
             const ViewSpan left = {
                 {greater(piece->open.low, shadow->hidden.high), piece->open.high},
-                {greater(piece->clear.low, shadow->doubtful.high), piece->clear.high}};
+                {greater(piece->clear.low, shadow->doubtful.high), piece->clear.high},
+                span.passed};
             const bool has_right = right.open.low < right.open.high;
             const bool has_left = left.open.low < left.open.high;
             *piece = has_right ? right : has_left ? left : next->items[--next->count];
@@ -196,6 +197,15 @@ static ViewStrip strip_ahead(const ShadowCaster *caster, uint32_t own, uint32_t 
                        start + reached * cell_size};
 }
 
+// Far away a span is narrow and changes little, so its strips are several cells deep. One that runs
+// aslant would then take in many cells that it does not cross.
+static uint32_t depth_of_strip(ViewSpan span)
+{
+    const double aslant = greater(-span.open.low, span.open.high);
+    return min_u32(1 + span.passed / CELLS_BEFORE_DEEPER,
+                   (uint32_t)(2 / greater(aslant, 2.0 / DEEPEST_STRIP_CELLS)) + 1);
+}
+
 void shadows_cast(ShadowCaster *caster, SlopeRange slopes, SpanVisitor *visit, void *context)
 {
     const EdgeGrid *walls = caster->walls;
@@ -205,30 +215,23 @@ void shadows_cast(ShadowCaster *caster, SlopeRange slopes, SpanVisitor *visit, v
         caster->sign > 0 ? (caster->is_along_y ? walls->rows : walls->columns) - own : own + 1;
     caster->spans.count = 0;
     if (slopes.low < slopes.high)
-        LIST_PUSH(caster->spans, (ViewSpan){slopes, slopes});
-    for (uint32_t passed = 0; passed < ahead && caster->spans.count > 0;) {
-        const uint32_t deep = min_u32(1 + passed / CELLS_BEFORE_DEEPER, DEEPEST_STRIP_CELLS);
-        const uint32_t reached = min_u32(passed + deep, ahead);
-        const ViewStrip strip = strip_ahead(caster, own, passed, reached);
-        caster->next_spans.count = 0;
-        for (size_t i = 0; i < caster->spans.count; i++) {
-            const ViewSpan span = caster->spans.items[i];
-            const SpanCells cells = cells_of_span(caster, span.open, strip);
-            find_shadows(caster, span.open, cells, strip.end);
-            if (!visit(context, span, cells))
-                return;
+        LIST_PUSH(caster->spans, (ViewSpan){slopes, slopes, 0});
+    while (caster->spans.count > 0) {
+        ViewSpan span = caster->spans.items[--caster->spans.count];
+        const uint32_t reached = min_u32(span.passed + depth_of_strip(span), ahead);
+        const ViewStrip strip = strip_ahead(caster, own, span.passed, reached);
+        const SpanCells cells = cells_of_span(caster, span.open, strip);
+        find_shadows(caster, span.open, cells, strip.end);
+        if (!visit(context, span, cells))
+            return;
+        span.passed = reached;
+        if (reached < ahead)
             pass_on(caster, span);
-        }
-        const ViewSpans done = caster->spans;
-        caster->spans = caster->next_spans;
-        caster->next_spans = done;
-        passed = reached;
     }
 }
 
 void shadows_free(ShadowCaster *caster)
 {
     free(caster->spans.items);
-    free(caster->next_spans.items);
     free(caster->shadows.items);
 }

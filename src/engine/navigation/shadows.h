@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     SlopeRange open;  // not known to be hidden
     SlopeRange clear; // known to have passed every wall so far; may be empty
+    uint32_t passed;  // cells along the axis, from the viewer's own
 } ViewSpan;
 
 typedef LIST(ViewSpan) ViewSpans;
@@ -41,8 +42,8 @@ typedef struct {
     double thin, wide; // the two radii
     Vec2 at;
     bool is_along_y;
-    double sign; // 1 to look up the axis, and -1 to look down it
-    ViewSpans spans, next_spans;
+    double sign;              // 1 to look up the axis, and -1 to look down it
+    ViewSpans spans;          // that are yet to be followed
     LIST(WallShadow) shadows; // of the walls in the cells that are being visited
 } ShadowCaster;
 

@@ -22,13 +22,14 @@ void visibility_prepare(Roadmap *map, Pool *pool)
 {
     const uint32_t cells = map->walls.columns * map->walls.rows;
     uint32_t *first = map->first_in_cell = POOL_NEW(pool, uint32_t, cells + 1);
-    map->by_cell = POOL_NEW(pool, uint32_t, map->node_count);
+    map->by_cell = POOL_NEW(pool, PlacedNode, map->node_count);
     for (uint32_t i = 0; i < map->node_count; i++)
         first[cell_of(&map->walls, map->nodes[i].at)]++;
     for (uint32_t cell = 1; cell <= cells; cell++)
         first[cell] += first[cell - 1];
     for (uint32_t i = map->node_count; i-- > 0;)
-        map->by_cell[--first[cell_of(&map->walls, map->nodes[i].at)]] = i;
+        map->by_cell[--first[cell_of(&map->walls, map->nodes[i].at)]] =
+            (PlacedNode){map->nodes[i].at, i};
 }
 
 static inline bool are_grazed(const Roadmap *map, uint32_t a, uint32_t b)
@@ -60,8 +61,8 @@ static void find_near(const Roadmap *map, uint32_t node, VisibleNodes *found)
     for (uint32_t row = edge_grid_row(walls, at.y - reach); row <= last_row; row++) {
         const uint32_t *first = &map->first_in_cell[row * walls->columns];
         for (uint32_t k = first[left]; k < first[right + 1]; k++) {
-            const uint32_t other = map->by_cell[k];
-            const Vec2 offset = vec_sub(map->nodes[other].at, at);
+            const uint32_t other = map->by_cell[k].node;
+            const Vec2 offset = vec_sub(map->by_cell[k].at, at);
             if (other > node && max_float(fabsf(offset.x), fabsf(offset.y)) <= near &&
                 are_grazed(map, node, other) && is_link_clear(map, node, other))
                 LIST_PUSH(*found, other);
@@ -101,7 +102,10 @@ static bool is_in_view(const NodeView *view, ViewSpan span, uint32_t other, doub
     SweptDisc sweep = {0};
     for (size_t i = 0; i < caster->shadows.count; i++) {
         const WallShadow *shadow = &caster->shadows.items[i];
-        if (!slopes_hold(shadow->doubtful, slope) || depth < shadow->begin)
+        // One branch, since each of the three alone is hard to predict.
+        if ((slope < shadow->doubtful.low) + (slope >= shadow->doubtful.high) +
+                (depth < shadow->begin) >
+            0)
             continue;
         if (sweep.radius == 0)
             sweep = sweep_of_link(map, view->node, other);
@@ -123,13 +127,13 @@ static bool find_in_cells(void *context, ViewSpan span, SpanCells cells)
     for (uint32_t row = cells.bottom; row <= cells.top; row++) {
         const uint32_t *first = &map->first_in_cell[row * map->walls.columns];
         for (uint32_t k = first[cells.left]; k < first[cells.right + 1]; k++) {
-            const uint32_t other = map->by_cell[k];
-            const Point at = shadows_in_view(&view->caster, map->nodes[other].at);
+            const uint32_t other = map->by_cell[k].node;
+            const Point at = shadows_in_view(&view->caster, map->by_cell[k].at);
             const double slope = at.y / at.x;
             if (!slopes_hold(span.open, slope))
                 continue;
             // In float32, as at the other end, so that the two agree on whose pair this is.
-            const Vec2 offset = along_axis(view, vec_sub(map->nodes[other].at, view->caster.at));
+            const Vec2 offset = along_axis(view, vec_sub(map->by_cell[k].at, view->caster.at));
             if (offset.x <= NEAR_SLACKS * map->slack || offset.x < fabsf(offset.y) ||
                 (view->caster.is_along_y && offset.x == fabsf(offset.y)))
                 continue;
@@ -171,7 +175,7 @@ static bool visit_cells(void *context, ViewSpan span, SpanCells cells)
     for (uint32_t row = cells.bottom; row <= cells.top; row++) {
         const uint32_t *first = &map->first_in_cell[row * map->walls.columns];
         for (uint32_t k = first[cells.left]; view->goes_on && k < first[cells.right + 1]; k++)
-            view->goes_on = view->visit(view->context, map->by_cell[k]);
+            view->goes_on = view->visit(view->context, map->by_cell[k].node);
     }
     return view->goes_on;
 }
