@@ -95,6 +95,8 @@ static void a_design_that_cannot_be_tested_is_refused_by_name(void **state)
     assert_refused(64, "statsreport " MIXED " --measure t", "cannot also be a measure");
     shell("cp d.csv whole.csv; grep -v ,b,1, whole.csv >d.csv");
     assert_refused(65, "statsreport " MIXED, "no row in the cell g=b, t=1");
+    shell("sed '5s/,a,/,aa,/' whole.csv >d.csv");
+    assert_refused(65, "statsreport " MIXED, "Only line 5 has 'aa'");
     shell("sed 's/,b,1,.*/,b,1,NA/' whole.csv >d.csv");
     assert_refused(65, "statsreport " MIXED, "y cannot be analysed", "g=b, t=1");
 }
@@ -107,6 +109,8 @@ static void an_effect_without_error_has_no_test(void **state)
     assert_undefined(printed, "posthoc t a vs b", "p");
     assert_finding(printed, "posthoc t a vs b", "mean_diff", -0.3);
     assert_mentions(printed->err, "F of t is undefined");
+    assert_mentions(shell("statsreport factorial d.csv --within t --id id")->out,
+                    "The effect of t was always the same");
 }
 
 static void write_sweep(const char *lines)

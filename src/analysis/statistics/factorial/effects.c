@@ -87,12 +87,16 @@ static void say_effects(const FactorialResult *result, const FactorSet *sets, si
         significant += p < SIGNIFICANT;
         if (says_all ? !isnan(p) : p < SIGNIFICANT && significant <= MOST_SENTENCES)
             add_sentence(result, sets[i], &words, pool);
+        else if (effect_is_exact(&result->effects[sets[i]]))
+            text_print(&words, "%sThe effect of %s was always the same, so it has no test.",
+                       words.length > 0 ? " " : "",
+                       factors_effect_name(&result->layout->shown, sets[i], " by ", pool));
     }
     if (!says_all && significant > MOST_SENTENCES)
         text_print(&words, " The table has the other significant effects.");
     else if (!says_all && significant < tested)
-        text_print(&words, significant > 0 ? " No other effect was significant."
-                                           : "No effect was significant.");
+        text_print(&words, words.length > 0 ? " No other effect was significant."
+                                            : "No effect was significant.");
     if (words.length > 0)
         report_say(report, "%s", words.bytes);
     text_free(&words);

@@ -112,6 +112,13 @@ static void correct_over_measures(FactorialPart *part)
     }
 }
 
+// Half of the work is the effects, and half their follow-ups.
+static bool advance(const TableRequest *request, size_t done, size_t all, Error *error)
+{
+    return progress_report(request->progress, (double)done / (double)all) ||
+           FAIL(error, FAULT_INCOMPLETE, "interrupted");
+}
+
 static bool present(const FactorialPart *part, const TableRequest *request, Report *report,
                     Error *error)
 {
@@ -127,7 +134,8 @@ static bool present(const FactorialPart *part, const TableRequest *request, Repo
             effects_present(result, report);
             follow_ups_present(result, report);
         }
-        if (request->plot != NULL && !interaction_plot_add(result, report, error))
+        if ((request->plot != NULL && !interaction_plot_add(result, report, error)) ||
+            !advance(request, count + i + 1, 2 * count, error))
             return false;
     }
     return request->plot == NULL || count > 0 ||
@@ -159,8 +167,7 @@ static bool analyse_part(const Table *table, void *context, Report *report, Erro
         caution_repeated_ids(&part, job->roles->id, report);
     for (size_t i = 0; ok && i < count; i++)
         ok = analyse_measure(&part, &job->roles->sources.items[i], count == 1, report, error) &&
-             (progress_report(job->request->progress, (double)(i + 1) / (double)count) ||
-              FAIL(error, FAULT_INCOMPLETE, "interrupted"));
+             advance(job->request, i + 1, 2 * count, error);
     if (ok && part.results.count == 0 && part.constant.length == 0) {
         *error = part.refusal;
         ok = false;

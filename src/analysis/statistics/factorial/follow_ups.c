@@ -151,7 +151,7 @@ static bool is_followed(const FollowUps *follow, FactorSet set)
 static void follow_effect(FollowUps *follow, FactorSet set)
 {
     const size_t order = factor_count(set);
-    if (order > 1 && !is_followed(follow, set))
+    if (order > 1 && !is_followed(follow, set) && !effect_is_exact(&follow->result->effects[set]))
         return;
     Pool pool = {0};
     const MarginalMeans table = marginal_means(&follow->result->fit, set, &pool);

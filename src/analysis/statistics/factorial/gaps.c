@@ -65,3 +65,27 @@ bool gaps_check(const CrossedFactors *factors, FactorSet set, const bool *is_fil
     pool_free(&pool);
     return empty.count == 0;
 }
+
+void gaps_name_lone_level(const CrossedFactors *factors, const Table *table, Error *error)
+{
+    Pool pool = {0};
+    bool is_named = false;
+    for (size_t f = 0; f < factors->crossing.count; f++) {
+        const Labels *levels = &factors->items[f].levels;
+        uint32_t *rows = POOL_NEW(&pool, uint32_t, levels->count);
+        for (size_t row = 0; row < table_rows(table); row++) {
+            if (levels->of_row[row] != NO_LABEL)
+                rows[levels->of_row[row]]++;
+        }
+        for (size_t row = 0; row < table_rows(table) && !is_named; row++) {
+            is_named = levels->of_row[row] != NO_LABEL && rows[levels->of_row[row]] == 1;
+            if (is_named)
+                error_append(
+                    error,
+                    ". Only line %u has '%.60s' as its %.60s, so check that it is not a slip",
+                    table->lines.items[row], levels->names[levels->of_row[row]],
+                    factors->items[f].name);
+        }
+    }
+    pool_free(&pool);
+}

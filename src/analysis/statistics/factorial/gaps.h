@@ -22,4 +22,7 @@ const char *roster_close(Roster *roster, Pool *pool);
 MUST_USE bool gaps_check(const CrossedFactors *factors, FactorSet set, const bool *is_filled,
                          size_t count, const char *lack, Error *error);
 
+// Adds to that error the first level that only one row has, which is often a slip.
+void gaps_name_lone_level(const CrossedFactors *factors, const Table *table, Error *error);
+
 #endif

@@ -67,7 +67,7 @@ static bool choose_colours(InteractionPlot *plot, Error *error)
     return true;
 }
 
-// Numbers stand at their values if there are too many to name. Of many words, only some are named.
+// Many numbers stand at their values. Words are named, or only counted if there are very many.
 static void lay_out_x(InteractionPlot *plot)
 {
     const CrossedFactor *factor = &plot->result->layout->factors.items[plot->along];
@@ -88,12 +88,10 @@ static void lay_out_x(InteractionPlot *plot)
     plot->gap = 1;
     for (size_t level = 0; level < count; level++)
         plot->places[level] = (double)level + 1;
-    const size_t stride = 1 + (count - 1) / (MOST_MARKED / 2);
-    const char **names = POOL_NEW(&plot->pool, const char *, count);
-    for (size_t level = 0; level < count; level++)
-        names[level] = level % stride == 0 ? factor->levels.names[level] : "";
-    plot->axes.categories = names;
-    plot->axes.category_count = count;
+    if (count <= MAX_FACTOR_LEVELS) {
+        plot->axes.categories = factor->levels.names;
+        plot->axes.category_count = count;
+    }
 }
 
 static void add_line(InteractionPlot *plot, Panel *panel, CellLine line, size_t series)
@@ -185,6 +183,8 @@ bool interaction_plot_add(const FactorialResult *result, Report *report, Error *
         for (size_t i = 0; i < count; i++)
             add_panel(&plot, i);
         figure->panels_together = panels_in_row(crossing, plot.panels);
+        if (factor_count(plot.panels) > 1 && figure->panels_together <= 4)
+            figure->most_columns = figure->panels_together;
     }
     pool_free(&plot.pool);
     return ok;

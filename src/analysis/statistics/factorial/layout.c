@@ -45,10 +45,11 @@ static bool assign_cells(FactorialLayout *layout, Error *error)
                      "%s. Every combination of levels needs data: leave out a factor, or choose "
                      "rows with --levels or --where",
                      cells == rows + ROSTER_NAMES ? ", at least" : "");
+        gaps_name_lone_level(&layout->factors, layout->table, error);
         return FAIL_AT(error, "%s", layout->table->name);
     }
     layout->groups = crossing_cells(crossing, crossing_between(crossing));
-    layout->conditions = cells / layout->groups;
+    layout->conditions = crossing_cells(crossing, crossing_within(crossing));
     return true;
 }
 

@@ -28,6 +28,12 @@ static inline double effect_reported_p(const FactorialEffect *effect)
     return effect_is_corrected(effect) ? effect->p_gg : effect->p;
 }
 
+// As when seeds make no difference: the effect is there, but there is no error to test it against.
+static inline bool effect_is_exact(const FactorialEffect *effect)
+{
+    return effect->ss_error == 0 && effect->ss > 0;
+}
+
 // The numbers, a table and sentences of the effects, and cautions on the assumptions.
 void effects_present(const FactorialResult *result, Report *report);
 

@@ -64,8 +64,7 @@ static size_t keep_shown(const FactorialResult *results, size_t count, FactorSet
         bool is_shown = factor_count(sets[s]) == 1;
         for (size_t i = 0; i < count; i++) {
             const FactorialEffect *effect = &results[i].effects[sets[s]];
-            is_shown |=
-                results[i].p_holm[sets[s]] < SIGNIFICANT || (effect->why != NULL && effect->ss > 0);
+            is_shown |= results[i].p_holm[sets[s]] < SIGNIFICANT || effect_is_exact(effect);
         }
         if (is_shown)
             sets[kept++] = sets[s];
@@ -92,7 +91,7 @@ static bool add_row(OutputTable *table, const FactorialResult *result, const Fac
     for (size_t s = 0; s < count; s++) {
         const double size = result->effects[sets[s]].eta_g2;
         const double p = result->p_holm[sets[s]];
-        const bool is_untested = isnan(p) && size > 0;
+        const bool is_untested = effect_is_exact(&result->effects[sets[s]]);
         has_untested |= is_untested;
         output_table_add_figures(table, pool_print(&table->pool, "%s%s",
                                                    isnan(size) ? "--" : style_share(size).text,
