@@ -53,7 +53,7 @@ static InputColumn read_key(SweptKey *key, uint64_t points, Pool *pool)
     for (size_t i = 0; i < axis->values.count; i++)
         key->distinct += i == 0 || sorted[i] != sorted[i - 1];
     double *values = POOL_NEW(pool, double, points);
-    for (uint64_t point = 0; point < points; point++)
+    for (uint64_t point = 0; point < points && axis->values.count > 0; point++)
         values[point] = codes[point / axis->stride % axis->values.count];
     return (InputColumn){values, !axis_is_numeric(axis), axis->places, domain->levels,
                          key->high - key->low};
