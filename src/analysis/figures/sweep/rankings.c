@@ -256,7 +256,7 @@ void rankings_draw_overview(const Sensitivity *sensitivity, FigureSet *figure_se
                                                      .category_count = columns,
                                                      .x_span = x,
                                                      .y_span = y,
-                                                     .heat = {values, columns, rows, x, y, 1,
+                                                     .heat = {values, columns, rows, x, y, .top = 1,
                                                               WEIGHT_LABELS[sensitivity->method]},
                                                      .y_tics = {tics, rows},
                                                      .height = fmax(3.4, 2 + 0.19 * (double)rows)});

@@ -161,6 +161,9 @@ static void add_grid_findings(const SweepRuns *sweep, Sensitivity *sensitivity,
     Report unprinted = {.format = FORMAT_CSV};
     sensitivity_analyse(sensitivity, &results, (Progress){0}, &unprinted);
     add_findings(sensitivity, figure_set);
+    if (sensitivity->experiment->seeds.count == 1)
+        text_print(&figure_set->findings,
+                   "With one seed, any of these differences may be chance.\n");
     report_free(&unprinted);
     sweep_results_free(&results);
 }
