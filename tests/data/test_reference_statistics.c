@@ -1,10 +1,11 @@
 // Values from R, SciPy and NIST for real files, in the folder that THRONG_DATA names.
 #include "support/findings.h"
 
-static void every_row_holds(void **state)
+// Returns the number of rows.
+static int check_every_row(const char *name)
 {
     Pool pool = {0};
-    const char *folder = pool_print(&pool, "%s/stats", getenv("THRONG_DATA"));
+    const char *folder = pool_print(&pool, "%s/%s", getenv("THRONG_DATA"), name);
     Table table = read_table(pool_print(&pool, "%s/expected.csv", folder));
     const char **cells[6]; // command, measure, test, quantity, value, tolerance
     for (size_t column = 0; column < COUNT_OF(cells); column++)
@@ -15,7 +16,10 @@ static void every_row_holds(void **state)
         const char *command = cells[0][row];
         const bool is_clustering = strncmp(command, "crowdcluster ", 13) == 0;
         if (printed == NULL || strcmp(command, cells[0][row - 1]) != 0)
-            printed = shell("(cd '%s' && %s --format csv)", folder, command);
+            printed = // a factorial's follow-ups would overflow the output
+                shell("(cd '%s' && %s --format csv) >all.csv && "
+                      "grep -vE ',\"?(mean|simple|posthoc) [^,]*=' all.csv",
+                      folder, command);
         require(printed->status == 0, "%s: %s", command, printed->err);
         const double expected = strtod(cells[4][row], NULL);
         const double actual =
@@ -27,15 +31,26 @@ static void every_row_holds(void **state)
         checked++;
     }
     print_message("%d reference values hold\n", checked);
-    assert_between(checked, 452, INFINITY);
     table_free(&table);
     pool_free(&pool);
+    return checked;
+}
+
+static void every_row_holds(void **state)
+{
+    assert_between(check_every_row("stats"), 452, INFINITY);
+}
+
+static void every_row_of_the_designs_holds(void **state)
+{
+    assert_between(check_every_row("designs"), 201, INFINITY);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_holds),
+        cmocka_unit_test(every_row_of_the_designs_holds),
     };
     return RUN_TESTS(tests);
 }

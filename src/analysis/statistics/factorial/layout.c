@@ -53,9 +53,9 @@ static bool assign_cells(FactorialLayout *layout, Error *error)
     return true;
 }
 
-static size_t group_of_row(const FactorialLayout *layout, size_t row)
+static uint32_t group_of_row(const FactorialLayout *layout, size_t row)
 {
-    return layout->cell_of[row] / layout->conditions;
+    return (uint32_t)(layout->cell_of[row] / layout->conditions);
 }
 
 static bool refuse_two_groups(FactorialLayout *layout, size_t first, size_t row, Error *error)
@@ -131,13 +131,13 @@ static bool match_person(FactorialLayout *layout, PeopleMatcher *matcher, uint32
             matcher->first_repeat = row;
         *last = id + 1;
     }
-    const bool is_complete = present == layout->conditions;
+    const bool is_complete = first != NO_LABEL && present == layout->conditions;
     for (uint32_t row = first; row != NO_LABEL; row = matcher->chains.nexts[row]) {
         layout->is_used[row] = is_complete;
         layout->person_of[row] = (uint32_t)layout->count;
     }
     if (is_complete)
-        layout->first_rows[layout->count++] = first;
+        layout->group_of[layout->count++] = group_of_row(layout, first);
     else if (layout->conditions > 1 && roster_add(&matcher->incomplete))
         name_incomplete(layout, matcher, id, present);
     return true;
@@ -174,7 +174,7 @@ static void take_rows_as_people(FactorialLayout *layout)
     for (uint32_t row = 0; row < table_rows(layout->table); row++) {
         layout->person_of[row] = (uint32_t)layout->count;
         if (layout->is_used[row])
-            layout->first_rows[layout->count++] = row;
+            layout->group_of[layout->count++] = layout->cell_of[row];
     }
 }
 
@@ -201,12 +201,9 @@ static bool check_groups(const FactorialLayout *layout, const uint32_t *group_of
     return ok;
 }
 
-static bool check_people(FactorialLayout *layout, Error *error)
+static bool check_people(const FactorialLayout *layout, Error *error)
 {
-    uint32_t *group_of = POOL_NEW(&layout->pool, uint32_t, layout->count);
-    for (size_t person = 0; person < layout->count; person++)
-        group_of[person] = (uint32_t)group_of_row(layout, layout->first_rows[person]);
-    if (check_groups(layout, group_of, layout->count, error))
+    if (check_groups(layout, layout->group_of, layout->count, error))
         return true;
     if (layout->incomplete > 0)
         error_append(error, "; if the levels of a factor had different %s, name it with --between",
@@ -224,7 +221,7 @@ bool layout_arrange(FactorialLayout *layout, const Table *table, const TableRequ
     CrossedFactors *factors = &layout->factors;
     layout->is_used = memset(POOL_NEW(&layout->pool, bool, rows), true, rows * sizeof(bool));
     layout->person_of = POOL_NEW(&layout->pool, uint32_t, rows);
-    layout->first_rows = POOL_NEW(&layout->pool, uint32_t, rows);
+    layout->group_of = POOL_NEW(&layout->pool, uint32_t, rows);
     if (!factors_choose(factors, table, request, &layout->pool, report, error))
         return false;
     const bool is_shortened = table_is_runs(table) && report->format != FORMAT_CSV;
@@ -326,7 +323,7 @@ bool layout_take(const FactorialLayout *layout, const char *measure, const doubl
         if (!is_kept[person])
             continue;
         memmove(&values[data->people * width], &values[person * width], width * sizeof *values);
-        group_of[data->people++] = (uint32_t)group_of_row(layout, layout->first_rows[person]);
+        group_of[data->people++] = layout->group_of[person];
     }
     data->values = values;
     data->group_of = group_of;

@@ -11,14 +11,14 @@ typedef struct {
     CrossedFactors shown;        // the same, as the tables of results name them
     const char *person, *people; // what to call them: "seed" and "seeds" in a sweep
     size_t groups, conditions;
-    size_t unfinished;    // runs that do not count
-    size_t incomplete;    // people who lack a row in some condition
-    size_t count;         // of the other people
-    bool *is_used;        // by row
-    uint32_t *cell_of;    // by row
-    uint32_t *person_of;  // by row that is used
-    Labels ids;           // none if each row is a person
-    uint32_t *first_rows; // by person
+    size_t unfinished;   // runs that do not count
+    size_t incomplete;   // people who lack a row in some condition
+    size_t count;        // of the other people
+    bool *is_used;       // by row
+    uint32_t *cell_of;   // by row
+    uint32_t *person_of; // by row that is used
+    Labels ids;          // none if each row is a person
+    uint32_t *group_of;  // by person
     Pool pool;
 } FactorialLayout;
 
