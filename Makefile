@@ -17,7 +17,7 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -fopenmp -ffp-contract=off -fno-math-errno -fn
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 INCLUDES = -Isrc -Icli -I$(BUILD)/include $(patsubst -I%,-isystem %,$(HDF5_CFLAGS))
 COMPILE = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
-LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas $(OPTIONAL_LIBS) -lm $(LDLIBS)
+LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas $(OPTIONAL_LIBS) -ldl -lm $(LDLIBS)
 CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 AVX2 = $(if $(filter x86_64,$(CPU)),-mavx2 -DAVX2_LANES)
 
@@ -28,6 +28,9 @@ HAS_XLSX ?= $(eval HAS_XLSX := $(call has_headers,zip.h expat.h))$(HAS_XLSX)
 HAS_SPSS ?= $(eval HAS_SPSS := $(call has_headers,readstat.h))$(HAS_SPSS)
 HAS_SQLITE ?= $(eval HAS_SQLITE := $(call has_headers,sqlite3.h))$(HAS_SQLITE)
 HAS_NLOPT ?= $(eval HAS_NLOPT := $(call has_headers,nlopt.h))$(HAS_NLOPT)
+# assimp is not linked. It is loaded when a model is read, by the name of the version built against.
+HAS_ASSIMP ?= $(eval HAS_ASSIMP := $(call has_headers,assimp/cimport.h))$(HAS_ASSIMP)
+ASSIMP_LIBRARY ?= $(or $(shell objdump -p "$$($(CC) -print-file-name=libassimp.so)" 2>/dev/null | sed -n 's/ *SONAME *//p'),libassimp.so)
 OPTIONAL_LIBS = $(if $(HAS_XLSX),-lzip -lexpat) $(if $(HAS_SPSS),-lreadstat) $(if $(HAS_SQLITE),-lsqlite3) \
 	$(if $(HAS_NLOPT),-lnlopt)
 OPTIONAL_HEADER = $(BUILD)/include/optional_libraries.h
@@ -103,8 +106,8 @@ deps: ## install the Debian or Ubuntu packages that are missing
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
 		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
-deps-all: deps ## also install GDAL, and all else that tests would be skipped without
-	@.ci/install-packages.sh libgdal-dev gdal-bin ffmpeg xvfb xdotool libglx-mesa0 strace locales
+deps-all: deps ## also install GDAL and assimp, and all else that tests would be skipped without
+	@.ci/install-packages.sh libgdal-dev gdal-bin libassimp-dev ffmpeg xvfb xdotool libglx-mesa0 strace locales
 
 demo: all ## run the city and the study into results/, draw the study, and print its paired table
 	@mkdir -p results
@@ -180,7 +183,8 @@ $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno
 # Replaced only when it differs, so that only then is anything built again.
 $(OPTIONAL_HEADER): FORCE | $(filter deps deps-all,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
+	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT ASSIMP,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
+		echo '#define ASSIMP_LIBRARY "$(ASSIMP_LIBRARY)"' >>$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
 define compile

@@ -15,7 +15,7 @@ ARM_LIBS = $(ARM_ROOT)/usr/lib/aarch64-linux-gnu
 ARM_UNUSED = src/api/% src/view/% src/synthesis/placement/% src/analysis/linkage_study/% \
 	src/analysis/optimiser_runs/%
 ARM_MAKE = $(MAKE) --no-print-directory BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-	CFLAGS='-O3 --sysroot=$(ARM_ROOT)' CPPFLAGS= HAS_XLSX= HAS_SPSS= HAS_SQLITE= HAS_NLOPT= \
+	CFLAGS='-O3 --sysroot=$(ARM_ROOT)' CPPFLAGS= HAS_XLSX= HAS_SPSS= HAS_SQLITE= HAS_NLOPT= HAS_ASSIMP= \
 	LDFLAGS='-L$(ARM_LIBS) -Wl,-rpath-link,$(ARM_LIBS)' \
 	HDF5_CFLAGS=-I$(ARM_ROOT)/usr/include/hdf5/serial HDF5_LIBS=-lhdf5_serial \
 	LIBRARY_SOURCES='$(filter-out $(ARM_UNUSED),$(LIBRARY_SOURCES))'

@@ -10,7 +10,7 @@ static const struct {
 } GROUPS[] = {
     {"base", 0, " . config "},
     {"math", 1, " geometry stats linkage anneal "},
-    {"io", 2, " table building trace plot recordings "},
+    {"io", 2, " table building models trace plot recordings "},
     {"engine", 3, " navigation locomotion measures sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
@@ -97,6 +97,7 @@ static const char *const LIBRARIES[][2] = {
     {"zip.h", "src/io/table/"},
     {"expat.h", "src/io/table/"},
     {"readstat.h", "src/io/table/"},
+    {"assimp/", "src/io/models/"},
     {"hdf5.h", "src/io/trace/"},
     {"sqlite3.h", "src/io/recordings/"},
     {"nlopt.h", "src/experiment/calibration/"},
@@ -122,7 +123,8 @@ static bool is_of_glibc(const char *header)
 {
     char name[64];
     snprintf(name, sizeof name, " %.*s ", (int)strcspn(header, "./"), header);
-    return strstr(" argp assert ctype dirent errno fcntl float fnmatch ftw iconv inttypes limits "
+    return strstr(" argp assert ctype dirent dlfcn errno fcntl float fnmatch ftw iconv inttypes "
+                  "limits "
                   "locale "
                   "math poll pthread setjmp "
                   "semaphore signal spawn stdarg stdatomic stdbool stddef stdint stdio stdlib "
