@@ -3,7 +3,7 @@
 # settings matter most.
 crowdrun run "$CONFIGS/personality/city.ini" -o logs/city.h5
 crowdrun sweep "$CONFIGS/personality/study.ini" -o logs/study
-crowdrun sweep "$CONFIGS/personality/sensitivity.ini" -o logs/sensitivity
+crowdrun sweep "$CONFIGS/personality/morris.ini" -o logs/sensitivity
 statsreport sensitivity logs/sensitivity
 crowdcluster compare --uniform 100 --seeds 1:200 -o logs/linkages
 crowdcluster formations --uniform 100 --seeds 1:200 -o logs/formations
