@@ -51,17 +51,22 @@ static const char *list_columns(const Table *table, const ColumnKind *kinds, boo
     return count > 0 ? pool_adopt(pool, list.bytes) : "none";
 }
 
-bool columns_choose(const Table *table, const TableRequest *request, ColumnChoice *choice,
-                    Pool *pool, Report *report, Error *error)
+bool columns_choose(const Table *table, const TableRequest *request, const char *truth,
+                    ColumnChoice *choice, Pool *pool, Report *report, Error *error)
 {
     ColumnChoice skipped;
     if (!find_named(table, &request->columns, "--columns", choice, pool, error) ||
         !find_named(table, &request->skipped, "--skip", &skipped, pool, error))
         return false;
+    choice->truth = NO_COLUMN;
+    if (truth != NULL && !table_require(table, truth, &choice->truth, error))
+        return false;
     const bool are_named = choice->count > 0;
     ColumnKind *kinds = column_kinds(table, pool);
     for (uint32_t i = 0; i < choice->count; i++)
         kinds[choice->columns[i]] = KIND_NUMBERS;
+    if (truth != NULL)
+        kinds[choice->truth] = KIND_SKIPPED;
     choice->id = column_naming_rows(table, kinds, pool);
     for (size_t i = 0; i < request->where.count && !are_named; i++) {
         char *condition = pool_copy(pool, request->where.items[i]);

@@ -5,13 +5,14 @@
 #include "analysis/statistics/request.h"
 
 typedef struct {
-    size_t id; // NO_COLUMN if there is none
+    size_t id, truth; // each NO_COLUMN if there is none
     size_t *columns;
     uint32_t count;
 } ColumnChoice;
 
-// Those that the request names, or else every column of numbers that is no id.
-MUST_USE bool columns_choose(const Table *table, const TableRequest *request, ColumnChoice *choice,
-                             Pool *pool, Report *report, Error *error);
+// Those that the request names, or else every column of numbers that is no id. The column
+// that `truth` names, unless it is NULL, is left out.
+MUST_USE bool columns_choose(const Table *table, const TableRequest *request, const char *truth,
+                             ColumnChoice *choice, Pool *pool, Report *report, Error *error);
 
 #endif

@@ -12,24 +12,34 @@ static void add_runs(const void *context, size_t seed, OutputTable *rows)
 {
     const MethodComparison *comparison = context;
     const LinkageStudy *study = &comparison->study;
+    const size_t last = run_length(comparison) - 1;
     for (uint32_t m = 0; m < study->method_count; m++) {
-        study_add_seed(study, seed, rows);
-        style_add_method(rows, study->methods[m]);
-        for (size_t value = 0; value < agreement_with(comparison, 0); value++)
-            output_table_add_number(
-                rows, comparison_at(comparison, m, value)[seed * comparison->seed_stride]);
-        output_table_add_words(rows, pool_print(&rows->pool, "%s_%s",
-                                                LINKAGE_NAMES[study->methods[m].linkage],
-                                                distance_name(study->methods[m].distance)));
+        const char *name =
+            pool_print(&rows->pool, "%s_%s", LINKAGE_NAMES[study->methods[m].linkage],
+                       distance_name(study->methods[m].distance));
+        for (uint32_t count = comparison->counts.low; count <= comparison->counts.high; count++) {
+            const double *run = comparison_run(comparison, seed, m, count);
+            study_add_seed(study, seed, rows);
+            style_add_method(rows, study->methods[m]);
+            for (size_t value = 0; value < last; value++)
+                output_table_add_number(rows, run[value]);
+            output_table_add_words(rows, name);
+            output_table_add_number(rows, count);
+            if (study->data.classes != NULL)
+                output_table_add_number(rows, run[last]);
+        }
     }
 }
 
 static bool write_runs(MethodComparison *comparison, Error *error)
 {
     OutputTable header = OUTPUT_TABLE_WITH_HEADER("seed", "linkage", "metric");
-    for (size_t value = 0; value < agreement_with(comparison, 0); value++)
+    for (size_t value = 0; value + 1 < run_length(comparison); value++)
         output_table_add_words(&header, comparison_value_name(value, &header.pool));
     output_table_add_words(&header, "method");
+    output_table_add_words(&header, "k");
+    if (comparison->study.data.classes != NULL)
+        output_table_add_words(&header, "adjusted_rand");
     header.columns = header.cells.count;
     return output_table_write_parts(&header, add_runs, comparison, comparison->study.seeds.count,
                                     results_path(&comparison->study.results, "runs.csv"), error);
@@ -127,6 +137,9 @@ bool comparison_write(MethodComparison *comparison, Report *report, Error *error
     show_means(comparison, report);
     OutputTable summary = summarise(comparison);
     if (!output_table_write(&summary, results_path(results, "summary.csv"), error))
+        return false;
+    OutputTable candidates = candidates_tabulate(&comparison->study, &comparison->candidates);
+    if (!output_table_write(&candidates, results_path(results, "candidates.csv"), error))
         return false;
     OutputTable agreements = list_agreements(comparison);
     return output_table_write(&agreements, results_path(results, "agreement.csv"), error) &&

@@ -4,6 +4,7 @@
 #include "analysis/linkage_study/distances.h"
 #include "analysis/linkage_study/square_table.h"
 #include "engine/sim/people.h"
+#include "io/table/labels.h"
 #include "io/trace/archive.h"
 #include "io/trace/reader.h"
 #include "math/stats/sample.h"
@@ -141,6 +142,31 @@ static bool take_rows(Dataset *data, const Table *table, ColumnChoice choice, bo
     return read_values(data, table, choice, error);
 }
 
+static bool take_truth(Dataset *data, const Table *table, size_t column, Report *report,
+                       Error *error)
+{
+    if (column == NO_COLUMN)
+        return true;
+    const Labels labels = labels_read(table, column, LABELS_OF_LEVELS, &data->pool);
+    const char *name = table->columns[column].name;
+    uint32_t known = 0;
+    for (uint32_t row = 0; row < data->rows_read; row++)
+        known += labels.of_row[row] != NO_LABEL;
+    if (labels.count < 2 || labels.count == known)
+        return FAIL(
+            error, FAULT_DATA, "%s: --truth '%.60s' %s; name a column that gives each row's class",
+            data->file, name,
+            labels.count < 2 ? "has fewer than two different values" : "differs in every row");
+    if (known < data->rows_read)
+        report_caution(report,
+                       "%s: '%.60s' is missing in %u of the %u rows. They are clustered, but do "
+                       "not count in the agreement.",
+                       data->file, name, data->rows_read - known, data->rows_read);
+    data->classes = labels.of_row;
+    data->class_count = labels.count;
+    return true;
+}
+
 // Cautions about columns that cannot tell rows apart or that drown the others, and standardises.
 static void weigh_columns(Dataset *data, bool standardises, Report *report)
 {
@@ -199,8 +225,10 @@ static bool load_trace(Dataset *data, const DataRequest *request, Report *report
     ColumnChoice choice;
     bool ok = read_trace(request, &table, &traits, error);
     wanted.columns = traits.count > 0 ? traits : wanted.columns;
-    ok = ok && columns_choose(&table, &wanted, &choice, &data->pool, report, error) &&
-         take_rows(data, &table, choice, false, error);
+    ok = ok &&
+         columns_choose(&table, &wanted, request->truth, &choice, &data->pool, report, error) &&
+         take_rows(data, &table, choice, false, error) &&
+         take_truth(data, &table, choice.truth, report, error);
     free((void *)traits.items);
     table_free(&table);
     return ok;
@@ -218,8 +246,10 @@ static bool load_table(Dataset *data, const DataRequest *request, Report *report
                request_parse(&request->table, text.bytes, &table, report, error));
     text_free(&text);
     if (ok && !data->holds_distances)
-        ok = columns_choose(&table, &request->table, &choice, &data->pool, report, error) &&
+        ok = columns_choose(&table, &request->table, request->truth, &choice, &data->pool, report,
+                            error) &&
              take_rows(data, &table, choice, true, error) &&
+             take_truth(data, &table, choice.truth, report, error) &&
              distances_from_rows(data, request, report, error);
     table_free(&table);
     return ok;

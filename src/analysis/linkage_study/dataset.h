@@ -18,6 +18,7 @@ typedef struct {
     TableRequest table; // its file, sheet, decimal mark, header line, where, columns and skipped
     InputKind input;
     bool standardises;
+    const char *truth; // the column of known classes, which is not clustered; or NULL
 } DataRequest;
 
 typedef struct {
@@ -30,8 +31,10 @@ typedef struct {
     uint32_t *origins;    // for each of the samples, its row among those read
     // Of all the rows read, dropped ones too.
     uint32_t rows_read;
-    const char **ids; // NULL if the table has none
-    uint32_t *lines;  // zeros for a trace
+    const char **ids;        // NULL if the table has none
+    uint32_t *lines;         // zeros for a trace
+    const uint32_t *classes; // by the truth, or NO_LABEL; NULL if there is no truth
+    uint32_t class_count;
     Pool pool;
 } Dataset;
 

@@ -96,7 +96,8 @@ static bool judge(Dataset *data, const DataRequest *request, SquareTable *square
 bool distances_from_text(Dataset *data, const DataRequest *request, const char *text,
                          Report *report, Error *error)
 {
-    if (request->input == INPUT_OBSERVATIONS || chooses_cells(&request->table))
+    if (request->input == INPUT_OBSERVATIONS || chooses_cells(&request->table) ||
+        request->truth != NULL)
         return true;
     SquareTable square;
     Error fault;

@@ -124,7 +124,7 @@ bool formations_run(const FormationsRequest *request, Report *report, Error *err
         formation_results.values =
             POOL_NEW(&study->pool, double,
                      formation_results_stride(&formation_results) * study->seeds.count);
-        study_each_seed(study, try_seed, &formation_results);
+        study_each_seed(study, try_seed, &formation_results, request->study.progress);
         formation_results_conclude(&formation_results, &statement);
         ok = results_write_settings(&study->results, error) &&
              formation_results_write(&formation_results, report, error) &&

@@ -5,12 +5,12 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "engine/sim/people.h"
+#include "io/table/labels.h"
+#include "math/linkage/scores.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-
-enum { DRAW_TUPLES };
 
 // Every method must see the same people, so a row that one cannot take is dropped for all. If
 // correlation would cost many, it is correlation that goes.
@@ -49,6 +49,8 @@ static bool load_people(LinkageStudy *study, bool *has_correlation, Report *repo
         results_note(&study->results, "columns", dataset_column_list(data, &study->pool));
     for (size_t i = 0; i < study->request->data.table.where.count; i++)
         results_note(&study->results, "where", study->request->data.table.where.items[i]);
+    if (request->truth != NULL)
+        results_note(&study->results, "truth", request->truth);
     results_note(&study->results, "standardise",
                  study->request->data.standardises ? "true" : "false");
     return dataset_require_two(data, error);
@@ -61,14 +63,16 @@ bool study_open(LinkageStudy *study, const StudyRequest *request, const char *co
         (LinkageStudy){.request = request, .people = request->uniform, .dimensions = TRAIT_COUNT};
     const char *file = request->data.table.file;
     bool has_correlation = true;
-    if (!seeds_parse_option(request->seeds, MAX_STUDY_SEEDS, &study->seeds, error) ||
+    if ((request->seeds != NULL &&
+         !seeds_parse_option(request->seeds, MAX_STUDY_SEEDS, &study->seeds, error)) ||
         !results_open(&study->results, request->folder, command, files,
                       (const char *[]){file, NULL}, error) ||
         (file != NULL && !load_people(study, &has_correlation, report, error)))
         return false;
     results_note(&study->results, file != NULL ? "rows" : "uniform",
                  pool_print(&study->pool, "%u", study->people));
-    results_note(&study->results, "seeds", request->seeds);
+    if (request->seeds != NULL)
+        results_note(&study->results, "seeds", request->seeds);
     const bool is_given = study->data.holds_distances;
     for (unsigned i = 0; i < (is_given ? LINKAGE_COUNT : MAX_METHODS); i++) {
         const ClusterMethod method = {i % LINKAGE_COUNT,
@@ -77,6 +81,12 @@ bool study_open(LinkageStudy *study, const StudyRequest *request, const char *co
             study->methods[study->method_count++] = method;
     }
     return true;
+}
+
+bool study_take_seeds(LinkageStudy *study, const char *seeds, Error *error)
+{
+    results_note(&study->results, "seeds", seeds);
+    return seeds_parse_option(seeds, MAX_STUDY_SEEDS, &study->seeds, error);
 }
 
 void study_free(LinkageStudy *study)
@@ -99,6 +109,57 @@ DataMatrix study_people(const LinkageStudy *study, uint64_t seed, Pool *pool)
     return (DataMatrix){values, study->people, TRAIT_COUNT};
 }
 
+StudyRows study_pick(const LinkageStudy *study, DataMatrix from, const uint32_t *rows,
+                     uint32_t count, Pool *pool)
+{
+    const bool is_given = study->data.holds_distances;
+    double *room = POOL_NEW(pool, double, (size_t)count *(is_given ? count : from.dimensions));
+    return (StudyRows){(is_given ? distances_pick : samples_pick)(from, rows, count, room), rows};
+}
+
+StudyRows study_sample(const LinkageStudy *study, uint64_t seed, uint32_t count, Pool *pool)
+{
+    const DataMatrix people = study_people(study, seed, pool);
+    Random random = random_stream(seed, 0, DRAW_SAMPLE);
+    return study_pick(study, people, draw_without_replacing(&random, count, people.count, pool),
+                      count, pool);
+}
+
+double study_stability(const Partition *partition, const StudyRows *part, const Tree *part_tree)
+{
+    const uint32_t rows = part->values.count;
+    if (rows <= partition->count || rows == partition->rows)
+        return NAN;
+    Pool pool = {0};
+    uint32_t *labels = POOL_NEW(&pool, uint32_t, rows);
+    for (uint32_t i = 0; i < rows; i++)
+        labels[i] = partition->labels[part->rows[i]];
+    const double index =
+        adjusted_rand_index(labels, tree_cut(part_tree, partition->count, &pool).labels, rows);
+    pool_free(&pool);
+    return index;
+}
+
+double study_agreement(const LinkageStudy *study, const StudyRows *sample,
+                       const Partition *partition)
+{
+    const Dataset *data = &study->data;
+    if (data->classes == NULL)
+        return NAN;
+    uint32_t *classes = NEW(uint32_t, partition->rows);
+    uint32_t *labels = NEW(uint32_t, partition->rows);
+    uint32_t known = 0;
+    for (uint32_t i = 0; i < partition->rows; i++) {
+        classes[known] = data->classes[data->origins[sample->rows[i]]];
+        labels[known] = partition->labels[i];
+        known += classes[known] != NO_LABEL;
+    }
+    const double index = known > 1 ? adjusted_rand_index(classes, labels, known) : NAN;
+    free(labels);
+    free(classes);
+    return index;
+}
+
 // Floyd's method.
 uint32_t *draw_without_replacing(Random *random, uint32_t count, uint32_t limit, Pool *pool)
 {
@@ -118,6 +179,7 @@ typedef struct {
     const LinkageStudy *study;
     SeedJob *job;
     void *context;
+    Progress progress;
     atomic_uint done;
 } SeedLoop;
 
@@ -130,15 +192,14 @@ static void run_seeds(void *context, Range range)
         pool_free(&pool);
         const double done = ++loop->done;
         if (range.worker == 0)
-            progress_report(loop->study->request->progress,
-                            done / (double)loop->study->seeds.count);
+            progress_report(loop->progress, done / (double)loop->study->seeds.count);
     }
 }
 
-void study_each_seed(const LinkageStudy *study, SeedJob *job, void *context)
+void study_each_seed(const LinkageStudy *study, SeedJob *job, void *context, Progress progress)
 {
     parallel_for((uint32_t)study->seeds.count, 1, study->request->threads, run_seeds,
-                 &(SeedLoop){study, job, context, 0});
+                 &(SeedLoop){study, job, context, progress, 0});
 }
 
 void study_add_seed(const LinkageStudy *study, size_t index, OutputTable *output_table)

@@ -4,6 +4,7 @@
 #include "analysis/track_clusters/track_map.h"
 #include "base/maths.h"
 #include "base/output.h"
+#include "base/progress_stage.h"
 #include "math/linkage/scores.h"
 
 enum { FEWEST_USUAL_POINTS = 20, MOST_ROUTES_TRIED = 30 };
@@ -25,18 +26,6 @@ typedef struct {
     Partition partition;
 } TrackClustering;
 
-// The bar's time goes mostly to the distances for routes, and to reading for groups.
-typedef struct {
-    Progress whole;
-    double start, share;
-} TrackStage;
-
-static bool report_stage(void *context, double share)
-{
-    const TrackStage *stage = context;
-    return progress_report(stage->whole, stage->start + stage->share * share);
-}
-
 static bool take_distances(TrackClustering *work, Recording *recording, Error *error)
 {
     static const CurveDistance OF_CURVES[] = {[TRACKS_DTW] = CURVE_DTW,
@@ -45,8 +34,9 @@ static bool take_distances(TrackClustering *work, Recording *recording, Error *e
     const TracksRequest *request = work->request;
     const bool is_together = request->distance == TRACKS_TOGETHER;
     TrackSet *set = &work->set;
-    TrackStage stage = {request->effort.progress, 0, is_together ? 0.3 : 0.05};
-    const Progress progress = {report_stage, &stage};
+    // The time goes mostly to reading for groups, and to the distances for routes.
+    ProgressStage stage = {request->effort.progress, 0, is_together ? 0.3 : 0.05};
+    const Progress progress = progress_of_stage(&stage);
     if (!recording_open(recording, request->path, request->options, progress, error))
         return false;
     if (!track_set_survey(set, recording, request->first_frame, request->last_frame, progress,
@@ -59,12 +49,12 @@ static bool take_distances(TrackClustering *work, Recording *recording, Error *e
     const uint32_t usual =
         min_u32(max_u32(set->most_rows, FEWEST_USUAL_POINTS), USUAL_TRACK_POINTS);
     work->meter = is_together ? together_start(set, &set->pool) : NULL;
-    stage = (TrackStage){stage.whole, stage.share, is_together ? 0.7 : 0.05};
+    stage = (ProgressStage){stage.whole, stage.share, is_together ? 0.7 : 0.05};
     if (!track_set_resample(set, request->points > 0 ? request->points : usual,
                             (TrackObserver){is_together ? together_take : NULL, work->meter},
                             progress, error))
         return false;
-    stage = (TrackStage){stage.whole, 0.1, 0.9};
+    stage = (ProgressStage){stage.whole, 0.1, 0.9};
     work->distances =
         is_together
             ? together_finish(work->meter)

@@ -41,6 +41,13 @@ INLINED float squared_gap(CurveBlock block, CurveVertex point, size_t place, siz
     return block.is_flat ? x * x + y * y : x * x + y * y + z * z;
 }
 
+// Floats from 0 up are in the order of their bits. gcc would join max_float with the comparisons
+// around it into branches, which take three times as long.
+INLINED float greater_cost(float a, float b)
+{
+    return float_from_bits(max_u32(float_bits(a), float_bits(b)));
+}
+
 // The cost of the best way to pair the points off in order: the sum of the squared gaps, or else
 // the greatest.
 INLINED CurveLanes align(CurveBlock block, const CurveVertex *curve, bool sums)
@@ -54,7 +61,7 @@ INLINED CurveLanes align(CurveBlock block, const CurveVertex *curve, bool sums)
                 const float gap = squared_gap(block, point, place, lane);
                 const float above = block.cells[place].of[lane];
                 const float best = min_float(before.of[lane], above);
-                const float cost = sums ? best + gap : max_float(gap, best);
+                const float cost = sums ? best + gap : greater_cost(gap, best);
                 block.cells[place].of[lane] = cost;
                 before.of[lane] = min_float(cost, above);
             }
