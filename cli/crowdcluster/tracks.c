@@ -9,6 +9,7 @@ enum {
     OPTION_LINKAGE,
     OPTION_HEIGHT,
     OPTION_FRAMES,
+    OPTION_LEVEL,
     OPTION_POINTS,
     OPTION_MATRIX,
     OPTION_PLOT
@@ -21,6 +22,7 @@ static const struct argp_option OPTIONS[] = {
     {"clusters", 'k', "K", 0, "Cut into this many clusters (default: chosen, with a note)", 0},
     {"height", OPTION_HEIGHT, "H", 0, "Cut at this height instead, in metres", 0},
     {"frames", OPTION_FRAMES, "A:B", 0, "Use only these frames", 0},
+    {"level", OPTION_LEVEL, "NAME", 0, "For a building: use only what lies on this level or flight", 0},
     {"points", OPTION_POINTS, "N", 0, "Points along each route (default: the longest track's, from 20 to 200)", 0},
     {"output", 'o', "LABELS.csv", 0, "Write each person's id and cluster", 0},
     {"matrix", OPTION_MATRIX, "D.csv", 0, "Write the distance between every two tracks", 0},
@@ -53,6 +55,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_FRAMES:
         frames_option_parse(state, value, &request->first_frame, &request->last_frame);
+        return 0;
+    case OPTION_LEVEL:
+        request->level = value;
         return 0;
     case OPTION_POINTS:
         request->points = tool_count(state, "--points", value, 2, MAX_TRACK_POINTS);

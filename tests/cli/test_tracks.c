@@ -133,6 +133,24 @@ static void the_personality_models_groups_are_found(void **state)
     assert_mentions(shell("crowdcluster tracks c.h5 --distance together")->err, "--frames");
 }
 
+// Two people walk side by side on each of two floors, one pair above the other.
+static void people_on_different_levels_are_apart(void **state)
+{
+    write_file("room.wkt", ROOM);
+    write_file("levels.csv", "level,elevation,geometry\nlow,0,room.wkt\nhigh,2.4,room.wkt\n");
+    write_file("people.csv", "x,y,goal_x,goal_y,level,speed\n1,4,9,4,low,1.2\n1,4,9,4,high,1.2\n"
+                             "1,5,9,5,low,1.2\n1,5,9,5,high,1.2\n");
+    write_file("b.ini", "[run]\nmodel = walk\n[world]\nlevels = levels.csv\n[crowd]\n"
+                        "people = people.csv\n");
+    run_ok("b.ini -o b.h5");
+    assert_string_equal(shell("for d in dtw together; do crowdcluster tracks b.h5 --distance $d "
+                              "-o l.csv --plot p.svg >/dev/null; cut -d, -f2 l.csv; done | xargs")
+                            ->out,
+                        "cluster 1 2 1 2 cluster 1 2 1 2\n");
+    assert_string_equal(shell("grep -c 'Level \\(low\\|high\\)' p.svg")->out, "2\n");
+    assert_near(number_of(shell("crowdcluster tracks b.h5 --level high --format csv"), "n"), 2, 0);
+}
+
 static void what_cannot_be_clustered_is_refused(void **state)
 {
     write_walks((StraightWalk[]){{1, 0, 9, 0, 0, 4, 0}, {2, 20, 9, 0, 1, 4, 1}}, 2, 0);
@@ -156,6 +174,7 @@ int main(void)
         cmocka_unit_test(the_number_of_routes_is_chosen_and_drawn),
         cmocka_unit_test(together_needs_the_same_time_place_and_velocity),
         cmocka_unit_test(the_personality_models_groups_are_found),
+        cmocka_unit_test(people_on_different_levels_are_apart),
         cmocka_unit_test(what_cannot_be_clustered_is_refused),
     };
     return RUN_TESTS(tests);

@@ -16,7 +16,8 @@ static CountRange searched_counts(const LinkageStudy *study, const CompareReques
 {
     if (request->counts.low > 0)
         return request->counts;
-    const uint32_t beyond_truth = study->data.class_count + study->data.class_count / 4;
+    const uint32_t classes = study->data.class_count;
+    const uint32_t beyond_truth = classes + min_u32(classes / 4, MAX_COMPARED_COUNTS / 2);
     const uint32_t high = max_u32(USUAL_MOST_CLUSTERS, beyond_truth);
     return (CountRange){high > MAX_COMPARED_COUNTS ? high - MAX_COMPARED_COUNTS + 1 : 2, high};
 }
@@ -84,9 +85,9 @@ static void recommend(MethodComparison *comparison, const CompareRequest *reques
 {
     LinkageStudy *study = &comparison->study;
     const CountRange counts = comparison->counts;
-    const uint32_t rows = min_u32(study->people, max_u32(MOST_JUDGED_ROWS, comparison->sample));
     CountRange searched = searched_counts(study, request);
     searched.high = min_u32(searched.high, comparison->sample);
+    const uint32_t rows = min_u32(study->people, max_u32(MOST_JUDGED_ROWS, 2 * searched.high));
     comparison->candidates = candidates_judge(study, searched, rows, progress);
     const uint32_t chosen = candidates_recommend(study, &comparison->candidates, recommendation);
     comparison->count =

@@ -5,7 +5,7 @@
 #include "base/maths.h"
 
 // More tracks of one cluster would only hide each other.
-enum { MOST_DRAWN = 300 };
+enum { MOST_DRAWN = 300, MOST_LEVELS = 12 };
 
 typedef struct {
     const TrackSet *set;
@@ -19,6 +19,7 @@ static Point point_of(const TrackSet *set, size_t place)
                    set->origin.y + set->curves.points[place].y};
 }
 
+// The part that is on this level; all of it for NO_LEVEL.
 static void add_track(const TrackSet *set, uint32_t track, uint32_t level, Mark mark, size_t colour,
                       Panel *panel)
 {
@@ -27,11 +28,11 @@ static void add_track(const TrackSet *set, uint32_t track, uint32_t level, Mark 
     for (size_t place = first; place < last && set->lengths[track] > 0; place++) {
         const Point from = point_of(set, place);
         const Point to = point_of(set, place + 1);
-        if (set->levels[place] == level)
+        if (level == NO_LEVEL || set->levels[place] == level)
             panel_add(panel, mark, colour, (MarkPosition){from.x, from.y, to.x, to.y});
     }
     const Point end = point_of(set, last);
-    if (set->levels[last] == level)
+    if (level == NO_LEVEL || set->levels[last] == level)
         panel_add(panel, MARK_DOTS, colour, (MarkPosition){.x = end.x, .y = end.y});
 }
 
@@ -68,16 +69,60 @@ static Polyline read_plan(const char *wkt, Report *report)
     return (Polyline){0};
 }
 
+typedef struct {
+    uint32_t level;
+    const char *title; // NULL for a plan without levels
+    Polyline plan;
+} MapFloor;
+
+// The levels that anyone is on, from the first of the building's table.
+static size_t find_levels(const TrackSet *set, MapFloor *floors, Report *report)
+{
+    const Recording *recording = set->recording;
+    bool is_visited[UINT8_MAX + 1] = {false};
+    for (size_t i = 0; i < (size_t)set->count * set->curves.length; i++)
+        is_visited[set->levels[i]] = true;
+    size_t count = 0;
+    for (uint32_t level = 0; level < min_u32(recording->building.level_count, UINT8_MAX + 1);
+         level++) {
+        if (!is_visited[level])
+            continue;
+        if (count == MOST_LEVELS) {
+            report_caution(report, "The map shows only %d levels; --level chooses one.",
+                           MOST_LEVELS);
+            break;
+        }
+        Error fault;
+        const LevelView view = level_view_of(recording->header, &recording->building, level);
+        const char *wkt = level_view_wkt(&view, FLOOR_OF_PEOPLE, &report->pool, &fault);
+        if (wkt == NULL)
+            report_caution(report, "The map shows no walls: %s", fault.message);
+        floors[count++] = (MapFloor){level, pool_print(&report->pool, "Level %s", view.name),
+                                     read_plan(wkt, report)};
+    }
+    return count;
+}
+
 static void draw(const TrackMap *map, Report *report)
 {
-    const Polyline plan = read_plan(map->set->recording->wkt, report);
-    const Box extent =
-        box_joined(map->set->extent, plan.count > 0 ? polyline_box(&plan) : EMPTY_BOX);
-    Panel frame = map_over(cell_grid_over(extent), NULL);
-    frame.is_wide = true;
-    Panel *panel = figure_add_panel(&report->figure, frame);
-    map_add_walls(panel, &plan);
-    add_tracks(map, 0, panel);
+    const Recording *recording = map->set->recording;
+    MapFloor floors[MOST_LEVELS];
+    size_t count = 1;
+    if (recording->building.level_count > 0 && recording->view == NULL)
+        count = find_levels(map->set, floors, report);
+    else
+        floors[0] = (MapFloor){NO_LEVEL, NULL, read_plan(recording->wkt, report)};
+    Box extent = map->set->extent;
+    for (size_t i = 0; i < count; i++)
+        extent = box_joined(extent,
+                            floors[i].plan.count > 0 ? polyline_box(&floors[i].plan) : EMPTY_BOX);
+    for (size_t i = 0; i < count; i++) {
+        Panel frame = map_over(cell_grid_over(extent), floors[i].title);
+        frame.is_wide = count == 1;
+        Panel *panel = figure_add_panel(&report->figure, frame);
+        map_add_walls(panel, &floors[i].plan);
+        add_tracks(map, floors[i].level, panel);
+    }
 }
 
 void track_map_routes(const TrackSet *set, const Partition *partition, Report *report)

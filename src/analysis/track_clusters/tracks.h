@@ -13,6 +13,7 @@ extern const char *const TRACK_DISTANCE_NAMES[];
 typedef struct {
     const char *path;
     RecordingOptions options;
+    const char *level; // of a building; NULL for all
     int32_t first_frame, last_frame;
     TrackDistance distance;
     Linkage linkage;

@@ -7,6 +7,9 @@
 // The centres of the halves of a uniform cloud are 3.46 of their SDs apart, and of a Gaussian 2.65.
 static const double ONE_CLOUD = 3.7;
 
+// At this weight, chance gives one cloud about as much evidence here as by its margins.
+static const double ROW_WEIGHT = 1.5;
+
 int order_reals(const void *left, const void *right)
 {
     const double a = *(const double *)left;
@@ -107,7 +110,7 @@ double *centre_gap_evidence(DataMatrix points, const double *steps, const Partit
             if (other != c)
                 least = fmin(least, centre_gap(points, steps, &clusters[c], &clusters[other]));
         }
-        evidence[c] = least > ONE_CLOUD ? portable_log(least / ONE_CLOUD) : 0;
+        evidence[c] = least > ONE_CLOUD ? ROW_WEIGHT * portable_log(least / ONE_CLOUD) : 0;
     }
     return evidence;
 }

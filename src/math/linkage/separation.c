@@ -8,12 +8,10 @@
 
 static const double VALLEY_DEPTH = 0.5;
 static const double MAIN_SHARE = 0.95;
+static const double USUAL_ROWS = 200;
 
 // Margins this close, as a share of the largest, are equal on paper.
 static const double TIED = 1e-9;
-
-// Cuts before the range are looked at too, but no more than this.
-enum { MOST_EARLIER_CUTS = 100 };
 
 typedef struct {
     const Tree *tree;
@@ -21,11 +19,14 @@ typedef struct {
     MetricSpace space;
     const double *steps; // of the columns; NULL for given distances
     uint32_t fewest, most;
-    // Cut after cut, by place; NAN for a row that repeats an earlier one. The first are to all
-    // other clusters. The second are to the sibling, in the two clusters that the cut has made.
-    double *margins, *split_margins;
-    double *split_evidence; // by node
+    // By place, and NAN for a row that repeats an earlier one. The margins are cut after cut.
+    double *neighbours, *margins;
 } CutMargins;
+
+static double margin_of(double outsider, double neighbour)
+{
+    return outsider < neighbour ? 0 : outsider - neighbour;
+}
 
 static double least_among(const double *distances, uint32_t begin, uint32_t end, double least)
 {
@@ -50,24 +51,20 @@ static double nearest_distinct(const double *distances, uint32_t place, uint32_t
 static void take_margins(const CutMargins *cuts, uint32_t place, const double *distances)
 {
     const uint32_t rows = cuts->tree->rows;
-    const double neighbour = nearest_distinct(distances, place, rows);
+    cuts->neighbours[place] = nearest_distinct(distances, place, rows);
     double outsider = INFINITY;
     for (uint32_t count = 2, begin = 0, end = rows; count <= cuts->most; count++) {
         const uint32_t split = cuts->order.first[cuts->tree->merges[rows - count].right];
-        double sibling = INFINITY;
         if (split > place && split < end) {
-            sibling = least_among(distances, split, end, sibling);
+            outsider = least_among(distances, split, end, outsider);
             end = split;
         } else if (split > begin && split <= place) {
-            sibling = least_among(distances, begin, split, sibling);
+            outsider = least_among(distances, begin, split, outsider);
             begin = split;
         }
-        outsider = sibling < outsider ? sibling : outsider;
-        if (count < cuts->fewest)
-            continue;
-        const size_t at = (size_t)(count - cuts->fewest) * rows + place;
-        cuts->margins[at] = outsider < neighbour ? 0 : outsider - neighbour;
-        cuts->split_margins[at] = sibling < neighbour ? 0 : sibling - neighbour;
+        if (count >= cuts->fewest)
+            cuts->margins[(size_t)(count - cuts->fewest) * rows + place] =
+                margin_of(outsider, cuts->neighbours[place]);
     }
 }
 
@@ -132,57 +129,81 @@ static double cluster_evidence(double *margins, uint32_t count)
     return best;
 }
 
-// Of the places from `first`. `distinct` gets how many are no repeats.
-static double evidence_among(const double *margins, uint32_t first, uint32_t size,
-                             uint32_t *distinct)
+typedef struct {
+    uint32_t first, size;
+} LeafRun;
+
+static double distance_to_run(const CutMargins *cuts, uint32_t place, LeafRun run)
 {
-    double *own = NEW(double, size);
-    *distinct = 0;
-    for (uint32_t place = first; place < first + size; place++) {
-        if (!isnan(margins[place]))
-            own[(*distinct)++] = margins[place];
+    const MetricSpace *space = &cuts->space;
+    const double *row = samples_row(space->points, cuts->order.rows[place]);
+    double least = INFINITY;
+    for (const uint32_t *other = cuts->order.rows + run.first;
+         other < cuts->order.rows + run.first + run.size; other++) {
+        const double gap = cuts->steps == NULL
+                               ? row[*other]
+                               : space_gap(space, row, samples_row(space->points, *other));
+        least = gap < least ? gap : least;
     }
-    const double evidence = cluster_evidence(own, *distinct);
-    free(own);
-    return evidence;
+    return cuts->steps == NULL ? least : gap_distance(space->form, least);
 }
 
-// Most rows of an arc of a ring are nearest to the next ring, which hides that nothing parts it
-// from the next arc. So a cluster must also be apart from its sibling, or if it has only shed a
-// few stray rows, from its parent's.
-static void judge_split(const CutMargins *cuts, uint32_t count)
+// By the margins to one other cluster alone, of a few hundred rows at most.
+static double evidence_against(const CutMargins *cuts, LeafRun own, LeafRun other)
 {
-    const Tree *tree = cuts->tree;
-    const uint32_t index = tree->rows - count;
-    const uint32_t nodes[] = {tree->merges[index].left, tree->merges[index].right};
-    const double *margins = cuts->split_margins + (size_t)(count - cuts->fewest) * tree->rows;
-    for (size_t side = 0; side < 2; side++) {
-        uint32_t distinct = 0;
-        cuts->split_evidence[nodes[side]] =
-            tree_node_size(tree, nodes[1 - side]) < SMALLEST_CLEAR_CLUSTER
-                ? cuts->split_evidence[tree->rows + index]
-                : evidence_among(margins, cuts->order.first[nodes[side]],
-                                 tree_node_size(tree, nodes[side]), &distinct);
+    enum { MOST_ROWS = 300 };
+    double margins[MOST_ROWS];
+    uint32_t count = 0;
+    for (uint32_t place = own.first; place < own.first + own.size;
+         place += 1 + (own.size - 1) / MOST_ROWS) {
+        if (!isnan(cuts->neighbours[place]))
+            margins[count++] =
+                margin_of(distance_to_run(cuts, place, other), cuts->neighbours[place]);
     }
+    return cluster_evidence(margins, count);
 }
 
-// `tops` gives the node of the cluster that starts at each place.
-static Separation separation_of(const CutMargins *cuts, uint32_t count, const uint32_t *tops)
+static double judge_cluster(const CutMargins *cuts, const LeafRun *runs, uint32_t count,
+                            uint32_t cluster, double of_each_row)
+{
+    const LeafRun own = runs[cluster];
+    const double *all = cuts->margins + (size_t)(count - cuts->fewest) * cuts->tree->rows;
+    double *margins = NEW(double, own.size);
+    uint32_t distinct = 0;
+    for (uint32_t place = own.first; place < own.first + own.size; place++) {
+        if (!isnan(all[place]))
+            margins[distinct++] = all[place];
+    }
+    const double of_centres = of_each_row * distinct;
+    // The more rows there are, the more places have room for a gap by chance.
+    const double by_chance = portable_log(fmax(cuts->tree->rows / USUAL_ROWS, 1));
+    double of_gap =
+        of_centres < CLEAR_SEPARATION ? cluster_evidence(margins, distinct) - by_chance : 0;
+    free(margins);
+    // Most rows of an arc of a ring are nearest to the next ring, which hides that nothing parts it
+    // from the next arc. So the gap must also hold against each cluster alone.
+    for (uint32_t other = 0; other < count && of_gap >= CLEAR_SEPARATION; other++) {
+        if (other != cluster && runs[other].size >= SMALLEST_CLEAR_CLUSTER)
+            of_gap = fmin(of_gap, evidence_against(cuts, own, runs[other]) - by_chance);
+    }
+    return fmax(of_centres, of_gap);
+}
+
+static Separation separation_of(const CutMargins *cuts, uint32_t count)
 {
     Pool pool = {0};
     const Partition partition = tree_cut(cuts->tree, count, &pool);
-    const double *margins = cuts->margins + (size_t)(count - cuts->fewest) * partition.rows;
+    LeafRun *runs = POOL_NEW(&pool, LeafRun, count);
+    for (uint32_t place = 0; place < partition.rows;) {
+        const uint32_t cluster = partition.labels[cuts->order.rows[place]];
+        runs[cluster] = (LeafRun){place, partition.sizes[cluster]};
+        place += partition.sizes[cluster];
+    }
     double *evidence = cuts->steps != NULL
                            ? centre_gap_evidence(cuts->space.points, cuts->steps, &partition, &pool)
                            : POOL_NEW(&pool, double, count);
-    for (uint32_t place = 0; place < partition.rows;) {
-        const uint32_t cluster = partition.labels[cuts->order.rows[place]];
-        uint32_t distinct = 0;
-        const double of_gap = evidence_among(margins, place, partition.sizes[cluster], &distinct);
-        evidence[cluster] =
-            fmax(evidence[cluster] * distinct, fmin(of_gap, cuts->split_evidence[tops[place]]));
-        place += partition.sizes[cluster];
-    }
+    for (uint32_t cluster = 0; cluster < count; cluster++)
+        evidence[cluster] = judge_cluster(cuts, runs, count, cluster, evidence[cluster]);
     Separation separation = {INFINITY, 0};
     for (uint32_t cluster = 0, held = 0; cluster < count; held += partition.sizes[cluster++]) {
         if (cluster < 2 || held < MAIN_SHARE * partition.rows)
@@ -198,33 +219,20 @@ void tree_separations(DataMatrix samples, Distance distance, const Tree *tree, u
 {
     Pool pool = {0};
     const bool is_given = distance == DISTANCE_GIVEN;
-    const uint32_t first = fewest > MOST_EARLIER_CUTS + 2 ? fewest - MOST_EARLIER_CUTS : 2;
-    const size_t size = (size_t)(most - first + 1) * tree->rows;
     CutMargins cuts = {tree,
                        tree_leaf_order(tree, &pool),
                        is_given ? (MetricSpace){.points = samples}
                                 : space_prepare(samples, distance, &pool),
                        NULL,
-                       first,
+                       fewest,
                        most,
-                       POOL_NEW(&pool, double, size),
-                       POOL_NEW(&pool, double, size),
-                       POOL_NEW(&pool, double, (size_t)2 * tree->rows)};
+                       POOL_NEW(&pool, double, tree->rows),
+                       POOL_NEW(&pool, double, (size_t)(most - fewest + 1) * tree->rows)};
     cuts.steps = is_given ? NULL : column_steps(cuts.space.points, &pool);
     // The gap between unit vectors grows in step with a small angle, which 1 - cos does not.
     cuts.space.form = cuts.space.form == FORM_HALF_SQUARE ? FORM_ROOT_OF_SQUARES : cuts.space.form;
-    for (uint32_t node = 0; node < 2 * tree->rows; node++)
-        cuts.split_evidence[node] = INFINITY;
     take_all_margins(&cuts, is_given, &pool);
-    uint32_t *tops = POOL_NEW(&pool, uint32_t, tree->rows);
-    for (uint32_t count = 2; count <= most; count++) {
-        const Merge merge = tree->merges[tree->rows - count];
-        tops[cuts.order.first[merge.left]] = merge.left;
-        tops[cuts.order.first[merge.right]] = merge.right;
-        if (count >= first)
-            judge_split(&cuts, count);
-        if (count >= fewest)
-            separations[count - fewest] = separation_of(&cuts, count, tops);
-    }
+    for (uint32_t count = fewest; count <= most; count++)
+        separations[count - fewest] = separation_of(&cuts, count);
     pool_free(&pool);
 }

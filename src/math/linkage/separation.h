@@ -3,8 +3,8 @@
 // A row's margin is how much farther the nearest row of another cluster is than its nearest
 // neighbour. Where a cut runs through one cloud, small margins are the commonest on at least one
 // side. Where it follows a gap, they are rare on both. A cluster's evidence is the log likelihood
-// ratio that its small margins are less than half as dense as some larger ones, or that of
-// centre_gaps.h if it is greater.
+// ratio that its small margins are less than half as dense as some larger ones. Where the
+// evidence of centre_gaps.h is clear, or greater, that counts instead.
 #ifndef THRONG_MATH_LINKAGE_SEPARATION_H
 #define THRONG_MATH_LINKAGE_SEPARATION_H
 
