@@ -183,7 +183,7 @@ static Viewpoint frame_audience(const Playback *playback, float aspect)
             faces.at[faces.count++] = figure_eyes(&playback->animator.figures[i]);
     }
     // Raked rows see over one another, and so may the camera.
-    const float rake = playback->scene.tiers.count > 0 ? 14 : 0;
+    const float rake = playback->scene.tiers.count > 0 ? 6 : 0;
     Viewpoint tried = {.field = OVERVIEW_FIELD};
     for (size_t i = 0; i < COUNT_OF(PITCHES) * COUNT_OF(FIELDS); i++) {
         tried = fit(&points, ground, portable_degrees(-facing.x, -facing.y),
