@@ -39,12 +39,12 @@ void scale_bar_add(Overlay *overlay, const Viewpoint *viewpoint, const RenderTar
     const Lens lens = viewpoint_lens(viewpoint, (float)target->width / height);
     const float pixels = lens_scale(&lens, viewpoint->distance) * height; // in a metre
     const float metres = round_length(9 * letters / pixels);
-    const Rectangle bar = {4.5F * letters, 2.4F * letters, metres * pixels, letters / 6};
+    const Rectangle bar = {4.5F * letters, height - 4.1F * letters, metres * pixels, letters / 6};
     char words[32];
     snprintf(words, sizeof words, "%g m", metres);
     overlay_add_rectangle(overlay, bar, INK, 1);
     add_label(overlay, (Vec2){bar.x + bar.width / 2, bar.y - 0.7F * letters}, 0.85F * letters,
               words);
-    add_needle(overlay, (Vec2){2.3F * letters, 2.2F * letters},
+    add_needle(overlay, (Vec2){2.3F * letters, height - 4.5F * letters},
                vec_unit_or((Vec2){-lens.axes.y.y, -lens.axes.z.y}, (Vec2){0, -1}), letters);
 }

@@ -5,7 +5,8 @@
 #include "view/render/overlay.h"
 #include "view/render/viewpoint.h"
 
-// In the upper left corner. The bar is true across the middle of the picture, and north is +y.
+// At the lower left, above the window's time bar. The scale is true across the middle of the
+// picture, and north is +y.
 void scale_bar_add(Overlay *overlay, const Viewpoint *viewpoint, const RenderTarget *target,
                    float letters);
 
