@@ -12,7 +12,7 @@ static CrossedFactor read_factor(const Table *table, size_t column, const TableR
                                  Pool *pool)
 {
     CrossedFactor factor = {table->columns[column].name, column,
-                            levels_read(table, column, request, pool)};
+                            factor_levels_read(table, column, request, pool)};
     if (!table_is_runs(table) || !is_swept_key(factor.name))
         return factor;
     // A blank in a table of points leaves the key as it was.

@@ -71,7 +71,8 @@ static Labels in_order(const Table *table, size_t column, Labels labels, const W
     return ordered;
 }
 
-Labels levels_read(const Table *table, size_t column, const TableRequest *request, Pool *pool)
+Labels factor_levels_read(const Table *table, size_t column, const TableRequest *request,
+                          Pool *pool)
 {
     const Labels labels = labels_read(table, column, LABELS_OF_LEVELS, pool);
     for (size_t i = 0; i < request->factor_levels.count; i++) {

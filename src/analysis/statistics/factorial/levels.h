@@ -8,6 +8,7 @@
 MUST_USE bool levels_keep(Table *table, const TableRequest *request, Error *error);
 
 // A column's levels, in the order named or else sorted.
-Labels levels_read(const Table *table, size_t column, const TableRequest *request, Pool *pool);
+Labels factor_levels_read(const Table *table, size_t column, const TableRequest *request,
+                          Pool *pool);
 
 #endif
