@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEW_RENDER_PEOPLE_H
 #define THRONG_VIEW_RENDER_PEOPLE_H
 
-#include "view/render/body.h"
+#include "view/animation/body.h"
 #include "view/render/light.h"
 
 typedef struct {

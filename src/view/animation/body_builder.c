@@ -1,4 +1,4 @@
-#include "view/render/body_builder.h"
+#include "view/animation/body_builder.h"
 
 #include <stdbool.h>
 

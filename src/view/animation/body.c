@@ -1,5 +1,5 @@
 // The measures are metres on a body of 1.75 m, in the frames of figure.h.
-#include "view/render/body.h"
+#include "view/animation/body.h"
 
 #include <stdbool.h>
 

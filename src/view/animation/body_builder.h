@@ -1,6 +1,6 @@
 // Builds the mesh of a figure from rings and blobs, each on a bone.
-#ifndef THRONG_VIEW_RENDER_BODY_BUILDER_H
-#define THRONG_VIEW_RENDER_BODY_BUILDER_H
+#ifndef THRONG_VIEW_ANIMATION_BODY_BUILDER_H
+#define THRONG_VIEW_ANIMATION_BODY_BUILDER_H
 
 #include "base/memory.h"
 #include "view/animation/person_figure.h"

@@ -1,8 +1,8 @@
 // The one low-polygon figure, with every part that anyone may wear or hold.
-#ifndef THRONG_VIEW_RENDER_BODY_H
-#define THRONG_VIEW_RENDER_BODY_H
+#ifndef THRONG_VIEW_ANIMATION_BODY_H
+#define THRONG_VIEW_ANIMATION_BODY_H
 
-#include "view/render/body_builder.h"
+#include "view/animation/body_builder.h"
 
 // The far one has fewer sides, no face, and nothing in its hands.
 typedef enum { DETAIL_NEAR, DETAIL_FAR, DETAIL_COUNT } DetailLevel;
