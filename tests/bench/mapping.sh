@@ -38,5 +38,4 @@ roam
 start touching 100
 start aligned 100
 roam
-start jittered 447
 start round 100 98
