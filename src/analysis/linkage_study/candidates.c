@@ -1,12 +1,14 @@
 #include "analysis/linkage_study/candidates.h"
 
+#include "base/maths.h"
 #include "base/parallel.h"
 #include "math/linkage/scores.h"
 
 #include <stdatomic.h>
 
-// Each row is left out of one of this many parts.
-enum { FOLDS = 5 };
+// Each row is left out of one of this many parts. Their trees would take most of the time, so
+// a part is thinned to so many rows, or to ten for each cluster if that is more.
+enum { FOLDS = 5, PART_ROWS = 1000 };
 
 typedef struct {
     const LinkageStudy *study;
@@ -98,7 +100,12 @@ static void draw_folds(CandidateJob *job, uint64_t seed, Pool *pool)
             if (folds[row] != fold)
                 kept[count++] = row;
         }
-        job->parts[fold] = study_pick(job->study, job->whole.values, kept, count, pool);
+        const uint32_t wanted =
+            min_u32(count, max_u32(PART_ROWS, 10 * job->candidates->range.high));
+        uint32_t *drawn = draw_without_replacing(&random, wanted, count, pool);
+        for (uint32_t i = 0; i < wanted; i++)
+            drawn[i] = kept[drawn[i]];
+        job->parts[fold] = study_pick(job->study, job->whole.values, drawn, wanted, pool);
     }
 }
 

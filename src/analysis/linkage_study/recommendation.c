@@ -153,7 +153,7 @@ static void recommend_by_structure(const Verdict *verdict, const ClusterCandidat
     describe_search(verdict);
     text_print(statement,
                "No stable cut has more clusters that are clearly apart than this one's %u%s. "
-               "Stability is the agreement with the clusters found when a fifth of the rows are "
+               "Stability is the agreement with the clusters found when some of the rows are "
                "left out, at most 1. Separation is the evidence for a gap around each cluster, and "
                "one cloud of points seldom reaches %g.",
                chosen->separation.clear,
