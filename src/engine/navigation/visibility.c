@@ -59,7 +59,7 @@ static void find_near(const Roadmap *map, uint32_t node, VisibleNodes *found)
     const uint32_t right = edge_grid_column(walls, at.x + reach);
     const uint32_t last_row = edge_grid_row(walls, at.y + reach);
     for (uint32_t row = edge_grid_row(walls, at.y - reach); row <= last_row; row++) {
-        const uint32_t *first = &map->first_in_cell[row * walls->columns];
+        const uint32_t *first = &map->first_in_cell[(size_t)row * walls->columns];
         for (uint32_t k = first[left]; k < first[right + 1]; k++) {
             const uint32_t other = map->by_cell[k].node;
             const Vec2 offset = vec_sub(map->by_cell[k].at, at);
@@ -125,7 +125,7 @@ static bool find_in_cells(void *context, ViewSpan span, SpanCells cells)
     const NodeView *view = context;
     const Roadmap *map = view->map;
     for (uint32_t row = cells.bottom; row <= cells.top; row++) {
-        const uint32_t *first = &map->first_in_cell[row * map->walls.columns];
+        const uint32_t *first = &map->first_in_cell[(size_t)row * map->walls.columns];
         for (uint32_t k = first[cells.left]; k < first[cells.right + 1]; k++) {
             const uint32_t other = map->by_cell[k].node;
             const Point at = shadows_in_view(&view->caster, map->by_cell[k].at);
@@ -173,7 +173,7 @@ static bool visit_cells(void *context, ViewSpan span, SpanCells cells)
     PointView *view = context;
     const Roadmap *map = view->map;
     for (uint32_t row = cells.bottom; row <= cells.top; row++) {
-        const uint32_t *first = &map->first_in_cell[row * map->walls.columns];
+        const uint32_t *first = &map->first_in_cell[(size_t)row * map->walls.columns];
         for (uint32_t k = first[cells.left]; view->goes_on && k < first[cells.right + 1]; k++)
             view->goes_on = view->visit(view->context, map->by_cell[k].node);
     }

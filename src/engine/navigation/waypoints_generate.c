@@ -96,6 +96,7 @@ static void choose_spaced(const Roadmap *map, const WaypointCandidates *places, 
     squares.newest = NEW(uint32_t, (size_t)squares.columns * squares.rows);
     const float least_clearance = min_float(ROOMY, 0.6F * places->items[0].clearance);
     chosen->count = 0;
+    LIST_RESERVE(*chosen, 1);
     for (size_t i = 0; i < places->count && chosen->count <= most; i++) {
         const WaypointCandidate place = places->items[i];
         const Vec2 offset = vec_sub(place.at, walls->low);
