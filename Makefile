@@ -252,10 +252,13 @@ $(BUILD)/man/throng-scenario.5: man/throng-scenario.5.in man/keys.awk $(BUILD)/b
 	@$(BUILD)/bin/crowdrun keys --format markdown > $@.keys
 	@awk -f man/keys.awk $@.keys $< > $@
 
+# How many states the static analyser may explore in a function. This is its own default.
+ANALYSER_NODES = 225000
 $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.clang-tidy) $(OPTIONAL_HEADER)
 	@mkdir -p $(@D)
 	@echo "clang-tidy $<"
-	@clang-tidy --quiet $< -- $(COMPILE) $(ISA_FLAGS) 2>$@.log || { cat $@.log; false; }
+	@clang-tidy --quiet $< -- $(COMPILE) $(ISA_FLAGS) \
+		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_NODES) 2>$@.log || { cat $@.log; false; }
 	@touch $@
 
 include packaging/rules.mk
