@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "math/geometry/terrain.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -209,6 +210,7 @@ static const int STEPS[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 // False if so many steps from the cell lead off the grid.
 static bool step_from(const Terrain *terrain, uint32_t cell, size_t way, int steps, uint32_t *to)
 {
+    assert(terrain->columns > 0);
     const int64_t column = (int64_t)(cell % terrain->columns) + (int64_t)STEPS[way][0] * steps;
     const int64_t row = (int64_t)(cell / terrain->columns) + (int64_t)STEPS[way][1] * steps;
     *to = (uint32_t)(row * terrain->columns + column);
