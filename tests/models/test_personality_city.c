@@ -238,6 +238,42 @@ static void the_metrics_follow_from_the_trace(void **state)
     loaded_trace_free(&run);
 }
 
+// Of all the frames that members of groups spend standing, the share within 45 degrees.
+static double share_facing_the_centre(const char *path)
+{
+    LoadedTrace run = loaded_trace_read(path);
+    double standing = 0;
+    double facing = 0;
+    for (size_t frame = 0; frame < run.frames; frame += 5) {
+        for (uint32_t agent = 0; agent < run.agents; agent++) {
+            const AgentPose *own = pose_at(&run, frame, agent);
+            if (own->group < 0 || own->action == 0)
+                continue;
+            Point way = {0, 0};
+            for (uint32_t other = 0; other < run.agents; other++) {
+                const AgentPose *pose = pose_at(&run, frame, other);
+                if (pose->group == own->group)
+                    way = (Point){way.x + pose->at.x - own->at.x, way.y + pose->at.y - own->at.y};
+            }
+            standing++;
+            facing += fabs(remainder(atan2(way.y, way.x) * 180 / M_PI - own->heading, 360)) < 45;
+        }
+    }
+    loaded_trace_free(&run);
+    assert_between(standing, 1000, INFINITY);
+    return facing / standing;
+}
+
+static void standing_groups_face_their_centre_from_edition_2_on(void **state)
+{
+    for (int seed = 1; seed <= 3; seed++) {
+        run_ok(CITY " --set run.duration=300 --seed %d -o t.h5", seed);
+        assert_between(share_facing_the_centre("t.h5"), 0.9, 1);
+    }
+    run_ok(CITY " --set run.duration=300 --set run.edition=1 -o t.h5");
+    assert_between(share_facing_the_centre("t.h5"), 0.1, 0.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +281,7 @@ int main(void)
         cmocka_unit_test(basic_and_personality_share_their_starts_and_traits),
         cmocka_unit_test(a_people_file_gives_the_traits),
         cmocka_unit_test(all_six_formations_hold_their_shape_and_speed),
+        cmocka_unit_test(standing_groups_face_their_centre_from_edition_2_on),
         cmocka_unit_test(the_metrics_follow_from_the_trace),
     };
     return RUN_TESTS(tests);

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+static const double TURNING_RATE = 150;   // degrees a second, of members who stand
 static const float SLOT_PULL = 1.5F;      // m/s for each metre from the slot
 static const float CATCH_UP = 0.4F;       // m/s above the group's speed
 static const float IN_PLACE = 0.5F;       // m of lag within which a new group has gathered
@@ -182,6 +183,23 @@ static void lead(Sim *sim, PersonalityState *personality, Group *group)
     group->has_gathered |= formation->lag < IN_PLACE;
 }
 
+// Only headings change, so the members stay where they stopped.
+static void face_each_other(Sim *sim, const Group *group)
+{
+    const uint32_t size = group->formation.size;
+    const Vec2 widest_turn = vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180));
+    Vec2 positions[MAX_MEMBERS] = {0};
+    group_positions(sim, group, positions);
+    for (uint32_t i = 0; i < size; i++) {
+        Vec2 to_centre = {0, 0};
+        for (uint32_t other = 0; other < size; other++)
+            to_centre = vec_add(to_centre, vec_sub(positions[other], positions[i]));
+        Vec2 *facing = &sim->crowd.facing[group->members[i]];
+        const Vec2 now = vec_unit_or(*facing, group->formation.heading);
+        *facing = vec_turn_toward(now, vec_unit_or(to_centre, now), widest_turn);
+    }
+}
+
 void groups_resolve(Sim *sim, PersonalityState *personality)
 {
     for (uint32_t i = personality->group_count; i-- > 0;) {
@@ -193,6 +211,8 @@ void groups_resolve(Sim *sim, PersonalityState *personality)
     for (uint32_t i = 0; i < personality->group_count; i++) {
         if (personality->action[personality->groups[i].members[0]] == ACTION_WALK)
             lead(sim, personality, &personality->groups[i]);
+        else if (sim->scenario->run.edition >= EDITION_0_3)
+            face_each_other(sim, &personality->groups[i]);
     }
 }
 
