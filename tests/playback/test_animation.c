@@ -79,6 +79,42 @@ static void every_action_of_every_model_has_a_pose_unlike_the_others(void **stat
     poses_free(&library);
 }
 
+static Vec3 hand_of(const PersonFigure *figure, Side side)
+{
+    return axes_place(&figure->bones[BONE_FOREARM + side], (Vec3){0, 0, -FOREARM_LENGTH});
+}
+
+// Table I of Pascoli and others. The figure faces +x, and has +y to its left.
+static void the_expressions_show_what_the_paper_describes(void **state)
+{
+    PoseLibrary library = library_with(NULL);
+    const char *const names[] = {"angry", "sad", "happy", "agreeing", "waving"};
+    enum { ANGRY, SAD, HAPPY, AGREEING, WAVING };
+    PersonFigure at[COUNT_OF(names)][2];
+    for (size_t i = 0; i < 2 * COUNT_OF(names); i++)
+        at[i / 2][i % 2] = posed(poses_find(&library, "action", names[i / 2]), i % 2 * 0.5);
+    for (int moment = 0; moment < 2; moment++) {
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+            const float outward = side == SIDE_LEFT ? 1 : -1;
+            assert_between(outward * hand_of(&at[ANGRY][moment], side).y, -0.2, -0.05);
+            assert_between(hand_of(&at[ANGRY][moment], side).z, 1.15, 1.4);
+            assert_between(outward * hand_of(&at[AGREEING][moment], side).y, 0.45, 0.75);
+            assert_between(hand_of(&at[AGREEING][moment], side).z, 1.45, 1.7);
+            assert_between(hand_of(&at[WAVING][moment], side).z, 1.7, 2);
+            assert_between(hand_of(&at[HAPPY][moment], side).z, 0.8, 1);
+            assert_between(hand_of(&at[SAD][moment], side).z, 0.75, 1);
+        }
+        assert_between(at[SAD][moment].bones[BONE_HEAD].x.z, -1, -0.6);
+        assert_between(at[HAPPY][moment].bones[BONE_HEAD].x.z, 0.15, 0.5);
+    }
+    const Bone foot = BONE_FOOT + SIDE_RIGHT;
+    assert_between(at[ANGRY][1].bones[foot].origin.z - at[ANGRY][0].bones[foot].origin.z, 0.1, 0.2);
+    assert_between(at[SAD][0].bones[foot].origin.x - at[SAD][1].bones[foot].origin.x, 0.3, 0.6);
+    assert_true(at[HAPPY][0].bones[BONE_HEAD].z.y * at[HAPPY][1].bones[BONE_HEAD].z.y < -0.02);
+    assert_int_equal(poses_find(&library, "action", "agreeing")->holds, PART_ALWAYS);
+    poses_free(&library);
+}
+
 static void limbs_keep_their_lengths_and_stay_joined_in_any_posture(void **state)
 {
     for (uint32_t seed = 0; seed < 2000; seed++) {
@@ -287,6 +323,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_action_of_every_model_has_a_pose_unlike_the_others),
+        cmocka_unit_test(the_expressions_show_what_the_paper_describes),
         cmocka_unit_test(limbs_keep_their_lengths_and_stay_joined_in_any_posture),
         cmocka_unit_test(a_planted_foot_does_not_slide_at_any_speed),
         cmocka_unit_test(actions_blend_without_a_jump),
