@@ -4,19 +4,29 @@
 #include "crowdrun/commands.h"
 #include "experiment/describe.h"
 
+enum { OPTION_ORIGINAL = 0x100 };
+
+typedef struct {
+    char *output, *original;
+} ImportPaths;
+
 static const struct argp_option OPTIONS[] = {
     {"output", 'o', "TRACE.h5", 0, "The trace to write", 0},
+    {"original", OPTION_ORIGINAL, "TRACE.h5", 0,
+     "The trace that an edited CSV table was exported from, for its plan, scenery and people", 0},
     {0},
 };
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
-    char **output = state->input;
+    ImportPaths *paths = state->input;
     if (key == 'o')
-        *output = value;
-    else if (key == ARGP_KEY_END && *output == NULL)
+        paths->output = value;
+    else if (key == OPTION_ORIGINAL)
+        paths->original = value;
+    else if (key == ARGP_KEY_END && paths->output == NULL)
         argp_error(state, "-o TRACE.h5 is missing");
-    return key == 'o' ? 0 : ARGP_ERR_UNKNOWN;
+    return key == 'o' || key == OPTION_ORIGINAL ? 0 : ARGP_ERR_UNKNOWN;
 }
 
 static bool convert(const char *input, RecordingOptions options, const char *output, Error *error)
@@ -43,13 +53,15 @@ bool command_import(int argc, char **argv, Error *error)
         "speed: a wrong rate or unit shows there.\v"
         "Examples:\n  crowdrun import door.h5 -o door-trace.h5\n"
         "  crowdrun import run.txt --from petrack --fps 16 --unit cm -o run.h5"};
-    char *output = NULL;
+    ImportPaths paths = {0};
     RecordingOptions options = {0};
     const CommonOptions common =
-        tool_parse_with(&SYNTAX, argc, argv, (void *)&output, &SOURCE_ARGP, &options);
+        tool_parse_with(&SYNTAX, argc, argv, &paths, &SOURCE_ARGP, &options);
+    options.keeps_channels = true;
+    options.original = paths.original;
     Trace trace = {0};
-    const bool ok =
-        convert(common.operand, options, output, error) && trace_open(&trace, output, error);
+    const bool ok = convert(common.operand, options, paths.output, error) &&
+                    trace_open(&trace, paths.output, error);
     if (ok)
         tool_print(describe_trace(&trace), common.format);
     trace_close(&trace);

@@ -49,6 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.unit = bytes_choose(&bytes, UNIT_MM + 1);
     const uint8_t rest = bytes_choose(&bytes, 12);
     options.up = rest >= 6 ? UP_Y : UP_UNSTATED;
+    options.keeps_channels = true;
     options.decimal = rest % 3;
     if (rest % 6 >= 3)
         options.geometry =

@@ -39,6 +39,19 @@ static void derive_person(LoadedRows *loaded, const uint32_t *rows, uint32_t cou
     }
 }
 
+static void prefer_given(LoadedRows *loaded)
+{
+    const float *headings = loaded->given.values[GIVEN_HEADING];
+    const uint8_t *actions = loaded->given.values[GIVEN_ACTION];
+    for (uint32_t row = 0; row < loaded->rows; row++) {
+        if (headings != NULL && !isnan(headings[row]))
+            loaded->headings[row] =
+                fabsf(headings[row]) > 180 ? remainderf(headings[row], 360) : headings[row];
+        if (actions != NULL && actions[row] != ACTION_NOT_GIVEN)
+            loaded->actions[row] = actions[row];
+    }
+}
+
 void loaded_derive_channels(LoadedRows *loaded, double fps, Pool *pool)
 {
     loaded->headings = POOL_NEW(pool, float, loaded->rows);
@@ -49,4 +62,5 @@ void loaded_derive_channels(LoadedRows *loaded, double fps, Pool *pool)
             end++;
         derive_person(loaded, rows + first, end - first, fps);
     }
+    prefer_given(loaded);
 }

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/input.h"
 #include "base/number.h"
+#include "base/radix_sort.h"
 #include "io/recordings/format.h"
 #include "io/recordings/overview.h"
 #include "io/trace/reader.h"
@@ -10,6 +11,8 @@
 #include "math/geometry/terrain_floor.h"
 
 #include <inttypes.h>
+
+enum { INDEX_BITS = 32 };
 
 static const double BOX_MARGIN = 1; // m, at least
 
@@ -85,6 +88,56 @@ static bool write_trace(Recording *recording, const Overview *overview, const Tr
     return trace_finish(writer, &summary, error);
 }
 
+// The rest of what the viewer draws, such as a building, seats or stalls, is in these inputs.
+static void take_inputs(const Recording *recording, TraceHeader *header, Pool *pool)
+{
+    const TraceHeader *original = recording->original;
+    const size_t most = 1 + (original != NULL ? original->input_count : COUNT_OF(GROUND_INPUTS));
+    TraceInput *inputs = POOL_NEW(pool, TraceInput, most);
+    size_t count = 0;
+    inputs[count++] = (TraceInput){"source", describe_origin(recording, pool)};
+    for (size_t i = 0; original != NULL && i < original->input_count; i++) {
+        if (strcmp(original->inputs[i].name, inputs[0].name) != 0)
+            inputs[count++] = original->inputs[i];
+    }
+    for (size_t i = 0; original == NULL && recording->header != NULL && i < most - 1; i++) {
+        const char *text = trace_input(recording->header, GROUND_INPUTS[i]);
+        if (text != NULL)
+            inputs[count++] = (TraceInput){GROUND_INPUTS[i], text};
+    }
+    header->inputs = inputs;
+    header->input_count = count;
+}
+
+// People keep their traits and looks by id. Someone who was added has none.
+static void take_columns(const TraceHeader *original, TraceHeader *header, Pool *pool)
+{
+    const size_t count = header->agent_count;
+    uint64_t *by_id = POOL_NEW(pool, uint64_t, count + original->agent_count);
+    for (size_t i = 0; i < count + original->agent_count; i++) {
+        const int64_t id = i < count ? header->ids[i] : original->ids[i - count];
+        by_id[i] = (uint64_t)(id - INT32_MIN) << INDEX_BITS | i;
+    }
+    radix_sort(by_id, count + original->agent_count, INDEX_BITS);
+    AgentColumn *columns = POOL_NEW(pool, AgentColumn, original->column_count);
+    for (size_t c = 0; c < original->column_count; c++) {
+        double *values = POOL_NEW(pool, double, count);
+        for (size_t person = 0; person < count; person++)
+            values[person] = NAN;
+        // The sort is stable, so a person comes right before the original of the same id.
+        for (size_t i = 1; i < count + original->agent_count; i++) {
+            const uint32_t person = (uint32_t)by_id[i - 1];
+            const uint32_t other = (uint32_t)by_id[i];
+            if (by_id[i - 1] >> INDEX_BITS == by_id[i] >> INDEX_BITS && person < count &&
+                other >= count)
+                values[person] = agent_value(&original->columns[c], (uint32_t)(other - count));
+        }
+        columns[c] = (AgentColumn){original->columns[c].name, values, 1};
+    }
+    header->columns = columns;
+    header->column_count = original->column_count;
+}
+
 bool import_source(Recording *recording, const char *path, Progress progress, Error *error)
 {
     static const char *const NO_EVENTS[] = {"none", NULL}; // HDF5 has no empty enum
@@ -100,14 +153,6 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
             recording->path);
     recording_derive_channels(recording);
     Pool pool = {0};
-    TraceInput inputs[1 + COUNT_OF(GROUND_INPUTS)] = {
-        {"source", describe_origin(recording, &pool)}};
-    size_t input_count = 1;
-    for (size_t i = 0; recording->header != NULL && i < COUNT_OF(GROUND_INPUTS); i++) {
-        const char *text = trace_input(recording->header, GROUND_INPUTS[i]);
-        if (text != NULL)
-            inputs[input_count++] = (TraceInput){GROUND_INPUTS[i], text};
-    }
     TraceHeader header = {.model = IMPORT_MODEL,
                           .wkt = recording->wkt,
                           .fps = recording->fps,
@@ -117,9 +162,10 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
                           .event_kinds = NO_EVENTS,
                           .event_details = NO_EVENTS,
                           .agent_count = recording->people,
-                          .ids = recording->ids,
-                          .inputs = inputs,
-                          .input_count = input_count};
+                          .ids = recording->ids};
+    take_inputs(recording, &header, &pool);
+    if (recording->original != NULL)
+        take_columns(recording->original, &header, &pool);
     const bool ok =
         (header.wkt != NULL || make_box(recording, &overview, &pool, &header.wkt, error)) &&
         write_trace(recording, &overview, &header, path, progress, error);

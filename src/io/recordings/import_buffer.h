@@ -2,6 +2,7 @@
 #ifndef THRONG_IO_RECORDINGS_IMPORT_BUFFER_H
 #define THRONG_IO_RECORDINGS_IMPORT_BUFFER_H
 
+#include "io/recordings/given_channels.h"
 #include "io/recordings/recording.h"
 #include "io/trace/archive.h"
 
@@ -24,6 +25,9 @@ typedef struct {
     bool is_trace; // it then has no rows, since a trace is streamed
     bool is_resampled;
     bool has_heights; // of the ground. Another tool's z is that of a head, and is not kept
+    const TraceHeader *original; // or NULL
+    GivenChannels given;
+    Pool *pool; // which outlasts the buffer
 } ImportBuffer;
 
 // UNIT_UNSTATED unless the word is a unit's symbol or name.

@@ -58,6 +58,28 @@ static LoadedRows reserve(uint32_t rows, uint32_t people, Pool *pool)
                         .by_person = POOL_NEW(pool, uint32_t, rows)};
 }
 
+// A row that was filled in has the line, and so the values, of the next one that was given.
+static void arrange_given(LoadedRows *loaded, const ImportBuffer *import_buffer,
+                          const uint32_t *order, Pool *pool)
+{
+    const GivenChannels *given = &import_buffer->given;
+    loaded->given = *given;
+    for (size_t c = 0; c < given->count; c++) {
+        if (given->values[c] != NULL)
+            loaded->given.values[c] =
+                POOL_NEW(pool, uint8_t, loaded->rows * channel_size(&given->channels[c]));
+    }
+    for (uint32_t i = 0; given->count > 0 && i < loaded->rows; i++) {
+        const size_t row = given_channels_row(given, import_buffer->rows.items[order[i]].line);
+        for (size_t c = 0; c < given->count; c++) {
+            const size_t size = channel_size(&given->channels[c]);
+            if (given->values[c] != NULL)
+                memcpy((uint8_t *)loaded->given.values[c] + i * size,
+                       (const uint8_t *)given->values[c] + row * size, size);
+        }
+    }
+}
+
 bool loaded_arrange(LoadedRows *loaded, const ImportBuffer *import_buffer, Pool *pool, Error *error)
 {
     const uint32_t count = (uint32_t)import_buffer->rows.count;
@@ -73,6 +95,7 @@ bool loaded_arrange(LoadedRows *loaded, const ImportBuffer *import_buffer, Pool 
         *loaded = reserve(count, persons[order[count - 1]] + 1, pool);
         loaded->z = import_buffer->has_heights ? POOL_NEW(pool, float, count) : NULL;
         import_buffer_sort_by_frame(import_buffer, order);
+        arrange_given(loaded, import_buffer, order, pool);
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         const ImportRow *row = &import_buffer->rows.items[order[i]];
@@ -115,6 +138,9 @@ Frame loaded_frame(const LoadedRows *loaded, int32_t number, const uint32_t **pe
         frame.channels[0] = loaded->headings + first;
         frame.channels[1] = loaded->actions + first;
         frame.channels[2] = loaded->z != NULL ? loaded->z + first : NULL;
+        for (size_t c = GIVEN_ACTION + 1; c < loaded->given.count; c++)
+            frame.channels[c] = (const uint8_t *)loaded->given.values[c] +
+                                first * channel_size(&loaded->given.channels[c]);
     }
     *people = loaded->persons + first;
     return frame;

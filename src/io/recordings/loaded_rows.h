@@ -16,6 +16,7 @@ typedef struct {
     // Also for each row, and NULL until loaded_derive_channels.
     float *headings;
     uint8_t *actions;
+    GivenChannels given; // with its values in the order of these rows
 } LoadedRows;
 
 // Fails if there are no rows, if someone is twice in a frame, or if the frames span too much.

@@ -15,6 +15,7 @@ enum { MAX_GEOMETRY_MEBIBYTES = 64 };
 typedef struct RecordingState {
     bool is_trace;
     TraceStream trace_stream;
+    Trace original;
     LevelView view;
     LevelRows level_rows;
     LoadedRows loaded;
@@ -134,15 +135,27 @@ static bool take_rows(Recording *recording, ImportBuffer *import_buffer, Error *
     return true;
 }
 
+static bool open_original(Recording *recording, ImportBuffer *import_buffer, Error *error)
+{
+    Trace *original = &recording->state->original;
+    if (!trace_open(original, import_buffer->options.original, error))
+        return false;
+    recording->original = import_buffer->original = &original->header;
+    if (recording->wkt == NULL)
+        recording->wkt = original->header.wkt;
+    return true;
+}
+
 bool recording_open(Recording *recording, const char *path, RecordingOptions options,
                     Progress progress, Error *error)
 {
     RecordingState *state = NEW(RecordingState, 1);
     *recording = (Recording){.path = pool_copy(&state->pool, path), .state = state};
     ImportBuffer import_buffer = {recording->path, options, .notes = &recording->notes,
-                                  .progress = progress};
+                                  .progress = progress, .pool = &state->pool};
     const bool ok =
         (options.geometry == NULL || read_geometry(recording, options.geometry, error)) &&
+        (options.original == NULL || open_original(recording, &import_buffer, error)) &&
         recording_read(&import_buffer, error) &&
         (import_buffer.is_trace ? open_trace(recording, &import_buffer, error)
                                 : take_rows(recording, &import_buffer, error));
@@ -162,6 +175,7 @@ void recording_close(Recording *recording)
 {
     if (recording->state != NULL) {
         trace_close(&recording->state->trace_stream.trace);
+        trace_close(&recording->state->original);
         pool_free(&recording->state->pool);
     }
     free(recording->state);
@@ -223,12 +237,18 @@ void recording_derive_channels(Recording *recording)
     loaded_derive_channels(&state->loaded, recording->fps, &state->pool);
     recording->channels = DERIVED_CHANNELS;
     recording->channel_count = DERIVED_CHANNEL_COUNT - (state->loaded.z != NULL ? 0 : 1);
+    if (state->loaded.given.count > 0) {
+        recording->channels = state->loaded.given.channels;
+        recording->channel_count = state->loaded.given.count;
+    }
 }
 
 bool recording_check_output(const Recording *recording, const char *output, Error *error)
 {
     const char *geometry = recording->settled.geometry;
+    const char *original = recording->settled.original;
     return !(path_same_file(output, recording->path) ||
+             (original != NULL && path_same_file(output, original)) ||
              (geometry != NULL && path_same_file(output, geometry))) ||
            FAIL(error, FAULT_USAGE,
                 "%s is an input and will not be overwritten; name another output", output);

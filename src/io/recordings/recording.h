@@ -30,8 +30,10 @@ typedef struct {
     LengthUnit unit;
     const char *geometry; // the path of a WKT file, or NULL
     DecimalMark decimal;
-    UpAxis up;         // with UP_Y, the file's z becomes y
-    const char *sheet; // of a workbook, or NULL
+    UpAxis up;            // with UP_Y, the file's z becomes y
+    const char *sheet;    // of a workbook, or NULL
+    bool keeps_channels;  // of an exported table
+    const char *original; // the path of the trace that such a table came from, or NULL
 } RecordingOptions;
 
 typedef struct {
@@ -44,10 +46,11 @@ typedef struct {
     const int32_t *ids;      // by person; a simulation may have ended before some of them appeared
     const Channel *channels; // of each frame; only a trace has any of its own
     size_t channel_count;
-    const TraceHeader *header; // NULL unless it is a trace
-    Building building;         // zeroed unless it is the trace of a building
-    const LevelView *view;     // NULL while frames hold every level
-    RecordingOptions settled;  // the format, rate and unit that the file was read with
+    const TraceHeader *header;   // NULL unless it is a trace
+    const TraceHeader *original; // NULL unless the options name one
+    Building building;           // zeroed unless it is the trace of a building
+    const LevelView *view;       // NULL while frames hold every level
+    RecordingOptions settled;    // the format, rate and unit that the file was read with
     Text notes; // a line for each thing that the user should know, though it is no error
     struct RecordingState *state;
 } Recording;
@@ -67,6 +70,7 @@ MUST_USE bool recording_read_frame(Recording *recording, uint64_t index, Frame *
 MUST_USE bool recording_choose_level(Recording *recording, const char *name, Error *error);
 
 // Gives the frames of another tool's file the channels `heading` and `action`, from the motion.
+// An exported table keeps its own, if the options say so, and only its blanks are filled.
 void recording_derive_channels(Recording *recording);
 
 // Fails if writing to `output` would replace one of the source's files.

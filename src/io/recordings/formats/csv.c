@@ -150,6 +150,8 @@ static void note_unread(const CsvRecordingReader *reader)
             reader->import_buffer->has_heights && strcmp(table->columns[column].name, "z") == 0;
         for (ColumnRole role = ID; role < ROLE_COUNT; role++)
             is_read |= reader->columns[role] == column;
+        for (size_t i = 0; i < reader->import_buffer->given.count; i++)
+            is_read |= reader->import_buffer->given.columns[i] == column;
         if (is_read)
             continue;
         if (count++ == 0)
@@ -351,6 +353,25 @@ static bool take_heights(CsvRecordingReader *reader, Error *error)
     return true;
 }
 
+static bool take_channels(CsvRecordingReader *reader, Error *error)
+{
+    const Table *table = &reader->table;
+    ImportBuffer *import_buffer = reader->import_buffer;
+    if (import_buffer->options.keeps_channels && is_own_export(table) &&
+        import_buffer->options.up != UP_Y &&
+        !given_channels_read(&import_buffer->given, table, ROLE_COUNT, import_buffer->original,
+                             import_buffer->pool, error))
+        return false;
+    if (import_buffer->given.count == 0)
+        return take_heights(reader, error);
+    if (channel_column(table, "level") != NO_COLUMN && import_buffer->original == NULL)
+        text_print(import_buffer->notes,
+                   "warning: %s: the table names levels but holds no building, so all its rows "
+                   "count as one floor; --original TRACE.h5 gives the building\n",
+                   table->name);
+    return true;
+}
+
 static bool take_times(CsvRecordingReader *reader, Error *error)
 {
     const Slice unit = reader->units[TIME];
@@ -384,10 +405,10 @@ static bool read_table(CsvRecordingReader *reader, Error *error)
                                (ArchiveRow){values[ID][row], frame, values[X][row], values[Y][row]},
                                reader->table.lines.items[row], error);
     }
-    ok = ok && take_heights(reader, error);
+    ok = ok && take_channels(reader, error);
     if (ok)
         note_unread(reader);
-    if (ok && !import_buffer->has_heights)
+    if (ok && !import_buffer->has_heights && import_buffer->given.count == 0)
         warn_of_height(reader);
     return ok && (values[TIME] == NULL || take_times(reader, error)) &&
            import_buffer_require_scale(import_buffer, error);
