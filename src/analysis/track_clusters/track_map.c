@@ -5,7 +5,7 @@
 #include "base/maths.h"
 
 // More tracks of one cluster would only hide each other.
-enum { MOST_DRAWN = 300, MOST_LEVELS = 12 };
+enum { MOST_DRAWN = 300, MOST_LEVELS = 12, FEW_TRACKS = 100 };
 
 typedef struct {
     const TrackSet *set;
@@ -49,7 +49,9 @@ static void add_tracks(const TrackMap *map, uint32_t level, Panel *panel)
     const Partition *partition = map->partition;
     for (size_t layer = 0; layer <= PALETTE_SIZE; layer++) {
         const size_t colour = layer == 0 ? COLOUR_GREY : layer - 1;
-        const Mark mark = map->shows_groups && layer > 0 ? MARK_PATHS : MARK_THIN_PATHS;
+        const Mark mark = layer > 0 && (map->shows_groups || partition->rows <= FEW_TRACKS)
+                              ? MARK_PATHS
+                              : MARK_THIN_PATHS;
         for (uint32_t track = 0, seen = 0; track < partition->rows; track++) {
             const uint32_t cluster = partition->labels[track];
             const uint32_t step = 1 + (partition->sizes[cluster] - 1) / MOST_DRAWN;
@@ -75,13 +77,16 @@ typedef struct {
     Polyline plan;
 } MapFloor;
 
-// The levels that anyone is on, from the first of the building's table.
+// The levels that anyone is on. In a tall building, where half of them may be landings, only those
+// on which a track starts or ends.
 static size_t find_levels(const TrackSet *set, MapFloor *floors, Report *report)
 {
     const Recording *recording = set->recording;
     bool is_visited[UINT8_MAX + 1] = {false};
-    for (size_t i = 0; i < (size_t)set->count * set->curves.length; i++)
-        is_visited[set->levels[i]] = true;
+    const size_t length = set->curves.length;
+    const bool is_tall = recording->building.level_count > MOST_LEVELS;
+    for (size_t i = 0; i < set->count * length; i++)
+        is_visited[set->levels[i]] |= !is_tall || i % length == 0 || i % length == length - 1;
     size_t count = 0;
     for (uint32_t level = 0; level < min_u32(recording->building.level_count, UINT8_MAX + 1);
          level++) {

@@ -144,9 +144,10 @@ static void fill_block(CurveJob *job, const CurveBlock *block, uint32_t first, b
         for (uint32_t lane = 0; lane < lanes; lane++)
             job->distances[later * count + first + lane] =
                 job->distances[(first + lane) * count + later] = sqrt(squares.of[lane] / divisor);
-        const double done = (double)(job->pairs_done += lanes);
+        const uint64_t done = job->pairs_done += lanes;
         if (reports)
-            progress_report(job->progress, 2 * done / (curves.count * (curves.count - 1.0)));
+            progress_report(job->progress,
+                            2 * (double)done / (curves.count * (curves.count - 1.0)));
     }
 }
 
