@@ -144,7 +144,8 @@ static void fill_block(CurveJob *job, const CurveBlock *block, uint32_t first, b
         for (uint32_t lane = 0; lane < lanes; lane++)
             job->distances[later * count + first + lane] =
                 job->distances[(first + lane) * count + later] = sqrt(squares.of[lane] / divisor);
-        const uint64_t done = job->pairs_done += lanes;
+        job->pairs_done += lanes;
+        const uint64_t done = job->pairs_done;
         if (reports)
             progress_report(job->progress,
                             2 * (double)done / (curves.count * (curves.count - 1.0)));
