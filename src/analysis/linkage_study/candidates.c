@@ -10,6 +10,8 @@
 // a part is thinned to so many rows, or to ten for each cluster if that is more.
 enum { FOLDS = 5, PART_ROWS = 1000 };
 
+static const double EVEN_ENOUGH = 0.5; // a balance
+
 typedef struct {
     const LinkageStudy *study;
     ClusterCandidates *candidates;
@@ -31,7 +33,8 @@ static Tree build_tree(CandidateJob *job, const StudyRows *rows, ClusterMethod m
 
 // Gaps are sought between the rows themselves, since angles and correlations can make gaps of their
 // own: seen from its centre, one long cloud lies in two directions. With no negative value the
-// origin is outside the cloud, so a gap between angles is real too.
+// origin is outside the cloud, so a gap between angles is real too. But the few rows near the
+// origin scatter over wide angles, so that gap counts only between clusters of some size.
 static void add_separations(const CandidateJob *job, const Tree *tree, ClusterMethod method,
                             ClusterCandidate *items, Pool *pool)
 {
@@ -46,7 +49,7 @@ static void add_separations(const CandidateJob *job, const Tree *tree, ClusterMe
         return;
     tree_separations(job->whole.values, DISTANCE_COSINE, tree, range.low, range.high, found);
     for (uint32_t i = 0; i < range_length(range); i++) {
-        if (items[i].separation.evidence < CLEAR_SEPARATION &&
+        if (items[i].separation.evidence < CLEAR_SEPARATION && items[i].balance >= EVEN_ENOUGH &&
             found[i].evidence > items[i].separation.evidence)
             items[i].separation = found[i];
     }
