@@ -107,6 +107,21 @@ static void walls_drawn_as_lines_enclose_a_floor(void **state)
     assert_site_evacuates();
 }
 
+static void a_door_drawn_as_a_line_has_the_flow_of_a_door(void **state)
+{
+    need_gdal();
+    POLYLINE("walls", false, 0, 4, 0, 0, 10, 0, 10, 10, 0, 10, 0, 5.2);
+    line("exits", 0, 4, 0, 5.2);
+    save("a.dxf", METRES);
+    site_ok("a.dxf");
+    write_file("beyond.wkt", "POLYGON ((-0.5 4, -0.2 4, -0.2 5.2, -0.5 5.2, -0.5 4))");
+    const char *const scene = "out/site.ini --set crowd.agents=150";
+    const double through_door =
+        number_of(run_ok("%s --set walk.exit=beyond.wkt", scene), "evacuation_time");
+    assert_near(number_of(run_ok("%s", scene), "evacuation_time"), through_door,
+                0.15 * through_door);
+}
+
 static void double_walls_are_solid_and_their_rooms_are_not(void **state)
 {
     need_gdal();
@@ -267,6 +282,7 @@ int main(void)
         cmocka_unit_test(named_layers_give_a_site_that_evacuates),
         cmocka_unit_test(blocks_circles_arcs_and_hatches_are_obstacles),
         cmocka_unit_test(walls_drawn_as_lines_enclose_a_floor),
+        cmocka_unit_test(a_door_drawn_as_a_line_has_the_flow_of_a_door),
         cmocka_unit_test(double_walls_are_solid_and_their_rooms_are_not),
         cmocka_unit_test(what_is_nearly_valid_is_mended_and_noted),
         cmocka_unit_test(nobody_starts_in_a_room_without_a_way_out),

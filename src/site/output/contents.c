@@ -49,7 +49,7 @@ static bool has_exits(const SitePlan *plan)
 static void add_exits(SiteWriter *writer)
 {
     const SitePlan *plan = writer->plan;
-    const PlanExit edge = {"edge", plan->edge};
+    const PlanExit edge = {"edge", plan->edge, NULL};
     const PlanExit *exits = plan->exits.count > 0 ? plan->exits.items : &edge;
     Text *out = add_file(writer, "exits.csv");
     text_print(out, "name,wkt%s\n", plan->levels.count > 0 ? ",level" : "");

@@ -223,6 +223,7 @@ static bool make_floor(PlanAssembly *assembly, Error *error)
     else
         reach_drop_sealed(plan, ground, work);
     plan->floor = geometry_rounded(store, plan->floor);
+    drawn_trim_doorways(plan, store);
     if (plan->levels.count > 0)
         plan->levels.items[0].area = plan->floor;
     return plan->floor != NULL || FAIL(error, FAULT_DATA, "%s: no walkable area is left%s: %s",

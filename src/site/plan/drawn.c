@@ -4,7 +4,7 @@
 
 // m, all assumed. A wall drawn as one line is thin, so that doors keep their width.
 static const double WALL_THICKNESS = 0.02, POST_WIDTH = 0.4, PATH_WIDTH = 3;
-static const double EXIT_DEPTH = 1, START_WIDTH = 4, WIDEST_DOOR = 3;
+static const double EXIT_DEPTH = 1, THRESHOLD_DEPTH = 0.1, START_WIDTH = 4, WIDEST_DOOR = 3;
 
 // m. A line shorter than this is a slip of the mouse.
 static const double SHORTEST_LINE = 0.05;
@@ -114,17 +114,18 @@ static const char *exit_name(const SitePlan *plan, const SiteFeature *feature, P
 }
 
 // A hatch and its outline are one exit.
-static void add_exit(SitePlan *plan, const char *name, const Geometry *area, GeometryStore *store)
+static void add_exit(SitePlan *plan, PlanExit added, GeometryStore *store)
 {
+    const Geometry *area = added.area;
     for (size_t i = 0; i < plan->exits.count; i++) {
         PlanExit *earlier = &plan->exits.items[i];
-        if (*name == '\0' && geometry_meets(store, earlier->area, area) &&
+        if (*added.name == '\0' && geometry_meets(store, earlier->area, area) &&
             geometry_area(store, geometry_within(store, area, earlier->area)) >
                 0.9 * geometry_area(store, area))
             return;
     }
     if (area != NULL)
-        LIST_PUSH(plan->exits, (PlanExit){name, area});
+        LIST_PUSH(plan->exits, added);
 }
 
 static void read_exits(const FeatureList *features, SiteWork *work, SitePlan *plan)
@@ -134,12 +135,15 @@ static void read_exits(const FeatureList *features, SiteWork *work, SitePlan *pl
     for (size_t i = 0; i < features->count; i++) {
         const SiteFeature *feature = features->items[i];
         const Geometry *area = feature_area(store, feature);
-        if (feature->kind == GEOMETRY_POINTS)
+        const Geometry *line = NULL;
+        if (feature->kind == GEOMETRY_POINTS) {
             area = geometry_grown(store, feature->geometry, EXIT_DEPTH / 2);
-        else if (area == NULL && feature->source == SOURCE_GIS)
-            area = geometry_strip(store, feature->geometry, EXIT_DEPTH);
+        } else if (area == NULL && feature->source == SOURCE_GIS) {
+            line = feature->geometry;
+            area = geometry_strip(store, line, EXIT_DEPTH);
+        }
         if (area != NULL)
-            add_exit(plan, exit_name(plan, feature, &work->pool), area, store);
+            add_exit(plan, (PlanExit){exit_name(plan, feature, &work->pool), area, line}, store);
         else
             geometry_list_add(store, &lines, feature->geometry);
     }
@@ -147,13 +151,14 @@ static void read_exits(const FeatureList *features, SiteWork *work, SitePlan *pl
     const GeometryList areas =
         geometry_parts(store, geometry_union_all(store, found.areas), GEOMETRY_AREAS);
     for (size_t i = 0; i < areas.count; i++)
-        add_exit(plan, "", areas.items[i], store);
+        add_exit(plan, (PlanExit){"", areas.items[i], NULL}, store);
     size_t slips = 0;
     for (size_t i = 0; i < found.strays.count; i++) {
-        if (geometry_length(store, found.strays.items[i]) < SHORTEST_LINE)
+        const Geometry *line = found.strays.items[i];
+        if (geometry_length(store, line) < SHORTEST_LINE)
             slips++;
         else
-            add_exit(plan, "", geometry_strip(store, found.strays.items[i], EXIT_DEPTH), store);
+            add_exit(plan, (PlanExit){"", geometry_strip(store, line, EXIT_DEPTH), line}, store);
     }
     note_count(work, LAYER_EXIT, "lines under 5 cm long were dropped", slips);
 }
@@ -269,4 +274,40 @@ const Geometry *drawn_enclosure(const Geometry *walls, const SitePlan *plan, Geo
     const Geometry *hull = geometry_grown(store, geometry_hull(store, all), -WALL_THICKNESS / 2);
     const double free_area = geometry_area(store, geometry_without(store, inside, walls));
     return free_area > 0.2 * geometry_area(store, hull) ? inside : hull;
+}
+
+// The half of a doorway that leads to no more floor, or NULL.
+static const Geometry *outer_half(const PlanExit *door, const Geometry *floor, GeometryStore *store)
+{
+    const double look = 0.1; // m
+    const Geometry *middle = geometry_grown(store, door->line, THRESHOLD_DEPTH / 2);
+    const GeometryList halves =
+        geometry_parts(store, geometry_without(store, door->area, middle), GEOMETRY_AREAS);
+    for (size_t i = 0; i < halves.count; i++) {
+        const Geometry *half = halves.items[i];
+        const Geometry *round =
+            geometry_without(store, geometry_grown(store, half, look), door->area);
+        if (geometry_area(store, geometry_within(store, half, floor)) >
+                0.5 * geometry_area(store, half) &&
+            geometry_area(store, geometry_within(store, round, floor)) <
+                0.5 * look * geometry_length(store, door->line))
+            return half;
+    }
+    return NULL;
+}
+
+void drawn_trim_doorways(SitePlan *plan, GeometryStore *store)
+{
+    for (size_t i = 0; i < plan->exits.count; i++) {
+        PlanExit *door = &plan->exits.items[i];
+        if (door->line == NULL)
+            continue;
+        const Geometry *threshold = geometry_strip(store, door->line, THRESHOLD_DEPTH);
+        // Along the floor's edge only half of it is on the floor, and a run takes that for a door.
+        if (geometry_area(store, geometry_within(store, threshold, plan->floor)) <
+            0.6 * geometry_area(store, threshold))
+            continue;
+        const Geometry *beyond = outer_half(door, plan->floor, store);
+        door->area = beyond != NULL ? beyond : threshold;
+    }
 }

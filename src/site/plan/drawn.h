@@ -18,4 +18,8 @@ const Geometry *drawn_obstacles(const FeatureRoles *roles, SiteWork *work, SiteP
 // The floor that walls enclose, across their doorways and up to the exits.
 const Geometry *drawn_enclosure(const Geometry *walls, const SitePlan *plan, GeometryStore *store);
 
+// An exit that was drawn as a line across the floor starts at that line. Were it to jut out of its
+// doorway, a crowd would enter it from three sides, and never be held up by the door.
+void drawn_trim_doorways(SitePlan *plan, GeometryStore *store);
+
 #endif

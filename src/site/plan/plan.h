@@ -8,6 +8,7 @@
 typedef struct {
     const char *name;
     const Geometry *area;
+    const Geometry *line; // NULL unless it was drawn as one
 } PlanExit;
 
 typedef struct {
