@@ -33,6 +33,16 @@ static void a_line_counts_only_those_on_its_level(void **state)
     assert_true(number_of(stats_ok("measure t.h5 --level Ground " ACROSS), "crossings") == 5);
 }
 
+static void rows_and_people_are_those_of_the_level(void **state)
+{
+    const Printed *upper = stats_ok("measure t.h5 --level upper " ACROSS);
+    assert_true(number_of(upper, "people") == 3);
+    const double rows = number_of(upper, "rows");
+    const Printed *exported =
+        shell("crowdrun export t.h5 --to csv -o all.csv >/dev/null && grep -c ,upper, all.csv");
+    assert_true(rows == strtod(exported->out, NULL));
+}
+
 static void a_flight_counts_those_on_it(void **state)
 {
     const char *const both = "--area 'POLYGON ((21 0, 23 0, 23 4, 21 4, 21 0))' --line "
@@ -124,6 +134,23 @@ static void each_level_has_its_own_maps(void **state)
     assert_refused(65, "statsreport figures t.h5 --level roof -o none", "no level 'roof'");
 }
 
+static void stacked_flights_are_tinted_where_they_leave_the_level(void **state)
+{
+    write_file("well.wkt", "POLYGON ((0 0, 20 0, 20 9, 0 9, 0 0), (7 4, 13 4, 13 6, 7 6, 7 4))");
+    write_file("wells.csv", "level,elevation,geometry\n0,0,well.wkt\n1,3,well.wkt\n2,6,well.wkt\n");
+    const char *const edges = "\"LINESTRING (7 4, 7 6)\",\"LINESTRING (13 4, 13 6)\"";
+    write_file("stacked.csv", "from,to,bottom,top\n0,1,%s\n1,2,%s\n", edges, edges);
+    run_ok("s.ini --set world.levels=wells.csv --set world.stairs=stacked.csv --set "
+           "walk.exit=well.wkt "
+           "--set crowd.people= --set crowd.agents=3 --set run.duration=1 -o well.h5");
+    // The x of each corner of the green tint, which is that of the flight up.
+    const Printed *printed = shell(
+        "statsreport figures well.h5 --level 1 -o well >/dev/null && cd well && "
+        "block=$(grep -m1 'filledcurves.*009E73' tracks-1.gp | grep -o 'panel[0-9_]*') && "
+        "sed -n \"/$block <</,/^END/p\" tracks-1.gp | grep -o '^[0-9][0-9.]*' | sort -nu | xargs");
+    assert_string_equal(printed->out, "7 10\n");
+}
+
 static void every_model_has_its_map_for_each_level(void **state)
 {
     const char *const maps[][2] = {
@@ -163,12 +190,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_counts_only_those_on_its_level),
+        cmocka_unit_test(rows_and_people_are_those_of_the_level),
         cmocka_unit_test(a_flight_counts_those_on_it),
         cmocka_unit_test(floors_are_never_added_together),
         cmocka_unit_test(a_table_of_lines_may_name_their_levels),
         cmocka_unit_test(voronoi_cells_and_walls_are_those_of_the_level),
         cmocka_unit_test(exports_keep_or_pick_the_level),
         cmocka_unit_test(each_level_has_its_own_maps),
+        cmocka_unit_test(stacked_flights_are_tinted_where_they_leave_the_level),
         cmocka_unit_test(every_model_has_its_map_for_each_level),
         cmocka_unit_test(a_terrain_has_contours_and_no_levels),
     };

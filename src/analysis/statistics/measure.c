@@ -186,6 +186,11 @@ static bool take_measures(MeasuredFile *file, const FlowMeterFrame *frame, Error
 {
     (void)error;
     flow_meter_add_frame(file->parts[0].flow_meter, frame);
+    for (uint32_t row = 0; file->is_seen != NULL && row < frame->count; row++) {
+        file->rows++;
+        file->people += !file->is_seen[frame->people[row]];
+        file->is_seen[frame->people[row]] = true;
+    }
     if (frame->number < file->setup.first_frame || frame->number > file->setup.last_frame)
         return true;
     Box extent = file->extent;
@@ -219,8 +224,14 @@ static FlowMeterWindow all_frames(const MeasuredFile *file)
     return (FlowMeterWindow){file->source.first_frame, file->source.frame_count};
 }
 
-static bool measure_file(MeasuredFile *file, Progress progress, Error *error)
+static bool measure_file(MeasuredFile *file, Pool *pool, Progress progress, Error *error)
 {
+    if (file->source.view != NULL) {
+        file->is_seen = POOL_NEW(pool, bool, file->source.people);
+    } else {
+        file->rows = file->source.rows;
+        file->people = file->source.people;
+    }
     MeasuredPart *parts = file->parts;
     parts[0].flow_meter = flow_meter_create(&file->setup, file->source.people);
     for (size_t i = 1; i < file->part_count; i++)
@@ -393,7 +404,7 @@ bool measure(const MeasureRequest *request, Progress progress, Measurement *meas
         MeasuredFile *file = &measurement->files[i];
         file->extras = request->extras;
         list_parts(measurement, file);
-        ok = measure_file(file, progress, error) &&
+        ok = measure_file(file, &measurement->pool, progress, error) &&
              measure_extras(measurement, file, progress, error);
         text_print(&measurement->notes, "%s", text_string(&file->source.notes));
     }

@@ -51,6 +51,9 @@ typedef struct {
     MeasuredPart *parts; // the one without a name, then the named areas, then the named lines
     size_t part_count;
     FlowMeterWindow window;
+    bool *is_seen;        // by person; NULL unless one level is measured
+    uint64_t rows;        // of the file, or of that level
+    uint32_t people;      // likewise
     Box extent;           // of the positions in the window
     Polyline plan;        // has no segments unless it is known and needed
     Polyline walls;       // the same, but open where people pass to another level

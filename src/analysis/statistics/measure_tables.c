@@ -30,8 +30,8 @@ static MeasuredQuantities quantities_of(const MeasuredFile *file, size_t index)
     const MeasureExtras extras = file->extras;
     const WallReading walls = wall_meter_read(&part->wall_meter);
     return (MeasuredQuantities){{
-        {"rows", "", (double)file->source.rows, is_first, false},
-        {"people", "", file->source.people, is_first, true},
+        {"rows", "", (double)file->rows, is_first, false},
+        {"people", "", file->people, is_first, true},
         {"mean_speed", "m/s", reading->mean_speed, is_first, true},
         {"area_speed", "m/s", reading->area_speed, has_area, true},
         {"density", "1/m²", reading->density, has_area, true},

@@ -79,12 +79,41 @@ static void draw_between(FlightEnd lower, FlightEnd upper, Mark mark, size_t col
                   (MarkPosition){corners[i].x, corners[i].y, corners[i + 1].x, corners[i + 1].y});
 }
 
-// Only the farther half is tinted, since the nearer one shows the level's people.
-static void draw_flight(const Flight *flight, FlightEndName near, size_t colour, Panel *map)
+static bool lies_over(const Flight *flight, Point at)
+{
+    const FlightEnd *ends = flight->ends;
+    const Point corners[] = {ends[FLIGHT_BOTTOM].left, ends[FLIGHT_BOTTOM].right,
+                             ends[FLIGHT_TOP].right, ends[FLIGHT_TOP].left};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        const Point from = corners[i];
+        const Point to = corners[(i + 1) % COUNT_OF(corners)];
+        if ((to.x - from.x) * (at.y - from.y) < (to.y - from.y) * (at.x - from.x))
+            return false;
+    }
+    return true;
+}
+
+// Whether another flight from this level lies above or below its middle, as in a stairwell.
+static bool is_stacked(const LevelView *view, const Flight *flight)
+{
+    const FlightEnd middle = flight_middle(flight);
+    const Point at = {(middle.left.x + middle.right.x) / 2, (middle.left.y + middle.right.y) / 2};
+    for (uint32_t i = 0; i < view->building->flight_count; i++) {
+        const Flight *other = &view->building->flights[i];
+        if (other != flight &&
+            (other->ends[FLIGHT_BOTTOM].level == view->level ||
+             other->ends[FLIGHT_TOP].level == view->level) &&
+            lies_over(other, at))
+            return true;
+    }
+    return false;
+}
+
+static void draw_flight(const Flight *flight, FlightEndName untinted, size_t colour, Panel *map)
 {
     FlightEnd ends[] = {flight->ends[FLIGHT_BOTTOM], flight->ends[FLIGHT_TOP]};
     draw_between(ends[FLIGHT_BOTTOM], ends[FLIGHT_TOP], MARK_PATHS, colour, map);
-    ends[near] = flight_middle(flight);
+    ends[untinted] = flight_middle(flight);
     draw_between(ends[FLIGHT_BOTTOM], ends[FLIGHT_TOP], MARK_REGIONS, colour, map);
 }
 
@@ -99,7 +128,9 @@ static void draw_flights(const LevelView *view, Figure *figure, Panel *map)
             const Flight *flight = &view->building->flights[i];
             if (flight->ends[end].level != view->level)
                 continue;
-            draw_flight(flight, end, COLOURS[end], map);
+            // The nearer half shows the level's people, and stays clear, unless a tint on the
+            // farther half would lie under the people of another flight.
+            draw_flight(flight, is_stacked(view, flight) ? 1 - end : end, COLOURS[end], map);
             has_any = true;
         }
         if (has_any)
