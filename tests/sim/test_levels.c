@@ -110,6 +110,7 @@ static void exits_populations_and_measures_take_a_level(void **state)
     const char *const scene = "s.ini --set walk.exit=e.csv --set crowd.populations=g.csv";
     const Printed *run = run_ok("%s --set measure.line=l.csv", scene);
     assert_mentions(run->err, "e.csv: something in it lies on several levels");
+    assert_mentions(run->err, "put on level '0'");
     assert_near(number_of(run, "exit_up"), 12, 0);
     assert_near(number_of(run, "exit_down"), 7, 0);
     assert_near(number_of(run, "crossings_above"), 12, 0);
@@ -324,6 +325,13 @@ static void faults_in_a_building_are_named(void **state)
     write_file("stairs.csv",
                FLIGHTS "main,low,high,\"LINESTRING (20 4, 20 6)\",\"LINESTRING (10 4, 10 6)\",\n");
     assert_refused(65, RUN, "stairs.csv:2", "swapped");
+    // The stairwell is cut out of the upper floor only.
+    write_file("low.wkt", "POLYGON ((0 0, 30 0, 30 10, 0 10, 0 0))");
+    write_file("high.wkt",
+               "POLYGON ((0 0, 30 0, 30 10, 0 10, 0 0), (10 4, 20 4, 20 6, 10 6, 10 4))");
+    write_file("stairs.csv", FLIGHTS "main,low,high," EDGES ",\n");
+    assert_refused(65, RUN, "stairs.csv:2", "level 'low'", "as a hole");
+    write_building(6, "stairs");
     write_file("stairs.csv", FLIGHTS "a,low,high," EDGES ",\nb,low,high," EDGES ",\n");
     assert_refused(65, RUN, "stairs.csv:3", "'a'", "side by side");
     write_file("stairs.csv", FLIGHTS "a,low,high," EDGES ",lift\n");

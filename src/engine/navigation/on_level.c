@@ -24,15 +24,16 @@ static bool find_named(const Sheets *sheets, const char *name, uint32_t *sheet, 
     return false;
 }
 
-static void note_guess(LevelGiven level)
+static void note_guess(LevelGiven level, const char *chosen)
 {
     if (level.notes == NULL)
         return;
     Text note = {0};
-    text_print(&note,
-               "%s: something in it lies on several levels and names none, so it is put on the one "
-               "whose elevation is nearest to 0\n",
-               level.file);
+    text_print(
+        &note,
+        "%s: something in it lies on several levels and names none, so it is put on level '%.60s', "
+        "whose elevation is nearest to 0; to choose, use a table with a column `level`\n",
+        level.file, chosen);
     if (strstr(text_string(level.notes), note.bytes) == NULL)
         text_add(level.notes, note.bytes, note.length);
     text_free(&note);
@@ -52,7 +53,7 @@ static uint32_t nearest_sheet(const Sheets *sheets, LevelGiven level, const doub
             nearest = sheet;
     }
     if (as_near > 1)
-        note_guess(level);
+        note_guess(level, levels[nearest].name);
     return nearest;
 }
 

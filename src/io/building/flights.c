@@ -146,14 +146,17 @@ static bool check_end(const Building *building, const Flight *flight, FlightEndN
     const Level *level = &building->levels[end.level];
     const Level *other = &building->levels[flight->ends[1 - which].level];
     const double distance = distance_from_outline(level, end);
+    const bool fits_swapped = distance_from_outline(other, end) <= ON_OUTLINE &&
+                              distance_from_outline(level, flight->ends[1 - which]) <= ON_OUTLINE;
     if (distance > ON_OUTLINE)
         return FAIL(
             error, FAULT_DATA,
             "it does not touch the floor: its %s edge lies up to %.2f m from the outline of "
             "level '%s'; %s",
             END_NAMES[which], distance, level->name,
-            distance_from_outline(other, end) <= ON_OUTLINE
-                ? "it lies on the other level's, so are bottom and top swapped?"
+            fits_swapped
+                ? "it lies on the other level's, so are bottom and top swapped? The bottom is the "
+                  "lower edge, whichever level is `from`"
                 : "move it onto that outline, or cut the flight out of the level as a hole");
     const Point landing = between(middle_of(end), middle_of(flight->ends[1 - which]),
                                   -2 * ON_OUTLINE / flight_length(flight));
