@@ -18,6 +18,9 @@ enum {
     OPTION_COLOUR,
     OPTION_FRAMES,
     OPTION_POSES,
+    OPTION_CHARACTERS,
+    OPTION_SCENE,
+    OPTION_LOOK_SEED,
     OPTION_HEAD_LOG,
     OPTION_LEVEL
 };
@@ -39,6 +42,9 @@ static const struct argp_option OPTIONS[] = {
      0},
     {"frames", OPTION_FRAMES, "N", 0, "Leave after this many frames; --png writes the last", 0},
     {"poses", OPTION_POSES, "POSES.csv", 0, "Add to the built-in poses, or replace some", 0},
+    {"characters", OPTION_CHARACTERS, "CAST.csv", 0, "Show people as these rigged characters", 0},
+    {"look-seed", OPTION_LOOK_SEED, "N", 0, "Reshuffle who looks like what (default 0)", 0},
+    {"scene", OPTION_SCENE, "SITE.glb", 0, "Show this model in place of the guessed scenery", 0},
     {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
      0},
     {0},
@@ -127,6 +133,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
                                   [OPTION_SHEET - OPTION_VR] = &request->sheet,
                                   [OPTION_COLOUR - OPTION_VR] = &request->playback.colour,
                                   [OPTION_POSES - OPTION_VR] = &request->playback.poses,
+                                  [OPTION_CHARACTERS - OPTION_VR] = &request->playback.characters,
+                                  [OPTION_SCENE - OPTION_VR] = &request->playback.scene,
                                   [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log,
                                   [OPTION_LEVEL - OPTION_VR] = &request->playback.level};
     switch (key) {
@@ -145,6 +153,8 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_SHEET:
     case OPTION_COLOUR:
     case OPTION_POSES:
+    case OPTION_CHARACTERS:
+    case OPTION_SCENE:
     case OPTION_HEAD_LOG:
     case OPTION_LEVEL:
         *paths[key - OPTION_VR] = value;
@@ -163,6 +173,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_CAMERA:
         parse_camera(state, value, request);
+        return 0;
+    case OPTION_LOOK_SEED:
+        request->playback.look_seed = tool_count(state, "--look-seed", value, 0, UINT32_MAX);
         return 0;
     case OPTION_FRAMES:
         request->frames = tool_count(state, "--frames", value, 1, UINT32_MAX);

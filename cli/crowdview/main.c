@@ -56,10 +56,16 @@ static bool view(int argc, char **argv, Error *error)
         return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
     if (request.playback.trace != NULL && request.sheet != NULL)
         tool_note("--pose-sheet draws the same poses for any trace, so the trace is not read");
-    const char *const files[] = {request.playback.trace, request.playback.poses, request.png,
-                                 request.video,          request.sheet,          request.head_log};
+    const char *const files[] = {request.playback.trace,
+                                 request.playback.poses,
+                                 request.playback.characters,
+                                 request.playback.scene,
+                                 request.png,
+                                 request.video,
+                                 request.sheet,
+                                 request.head_log};
     Text notes = {0};
-    const bool ok = output_check_names(files, 2, COUNT_OF(files), error) &&
+    const bool ok = output_check_names(files, 4, COUNT_OF(files), error) &&
                     (request.sheet != NULL ? draw_sheet(&request, &notes, error)
                                            : play(&request, &notes, error));
     text_free(&notes);

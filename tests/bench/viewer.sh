@@ -25,7 +25,7 @@ profile() {
     GALLIUM_NOOP=1 quietly valgrind --tool=callgrind --compress-strings=no --compress-pos=no \
         "--callgrind-out-file=$work/callgrind" "${view[@]}" --time 50 "$@"
     awk '/^ob=/ { ours = /\/(crowdview|lib(hdf5|geos|epoxy|gomp|[cmz][.-])[^\/]*)$/ }
-        /^cfn=/ { is_draw = /=gl_draw(_indexed)?$/ }
+        /^cfn=/ { is_draw = /=gl_draw(_indexed|_run)?$/ }
         /^calls=/ { if (is_draw) draws += substr($1, 7); getline; next }
         /^[0-9]/ && ours { instructions += $2 }
         END { printf "%.0f %d\n", instructions, draws }' "$work/callgrind"
@@ -40,7 +40,7 @@ frame_cost() {
     short=$(profile --frames 10 "${@:3}")
     long=$(profile --frames 40 "${@:3}")
     echo "$1, $agents agents${3:+, ${*:3}}: $(((${long% *} - ${short% *}) / 30 / agents)) instructions an agent" \
-        "a frame (at most 10000), $(((${long#* } - ${short#* }) / 30)) draw calls"
+        "a frame (at most ${most:-10000}), $(((${long#* } - ${short#* }) / 30)) draw calls"
 }
 
 megabytes() {
@@ -52,6 +52,16 @@ frame_cost personality/city.ini 1000
 frame_cost personality/city.ini 10000
 frame_cost audience/classroom.ini 1000
 frame_cost village/mertola.ini 1000 --speed 4 --colour valence
+
+if grep -q 'HAS_ASSIMP 1' "$bin/../include/optional_libraries.h"; then
+    (cd "$work" && "$bin/../tests/bench/write_rig" rig)
+    printf 'action,clip\nwalk,stroll\nidle,cheer\n' >"$work/actions.csv"
+    printf 'character,file\na,rig.gltf\nb,rig.gltf\n' >"$work/posed.csv"
+    printf 'character,file,actions\na,rig.gltf,actions.csv\nb,rig.gltf,actions.csv\n' >"$work/clips.csv"
+    for cast in posed clips; do
+        most=20000 frame_cost personality/city.ini 1000 --characters "$work/$cast.csv"
+    done
+fi
 
 for minutes in 10 100; do
     quietly "$bin/crowdrun" run "$configs/personality/city.ini" --set run.duration=$((60 * minutes)) \

@@ -1,4 +1,5 @@
 #include "view/playback/playback.h"
+#include "view/characters/casting.h"
 #include "view/scenery/assemble.h"
 #include "view/scenery/surfaces.h"
 
@@ -38,6 +39,8 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
         (setup->colour != NULL &&
          !colouring_create(&playback->colouring, replay, setup->colour, error)) ||
         !scene_build(&playback->scene, replay, error) ||
+        (setup->scene != NULL &&
+         !site_model_read(&playback->site, setup->scene, &playback->scene, notes, error)) ||
         (setup->level != NULL && !find_level(playback, setup->level, &playback->level, error)))
         return false;
     scene_show_level(&playback->scene, playback->level);
@@ -49,12 +52,19 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
     if (!scene_is_flat(&playback->scene) ||
         (playback->scene.seats.count > 0 && playback->animator.z != NO_CHANNEL))
         playback->animator.uneven = uneven_ground_of(&playback->scene);
+    casting_shuffle_looks(&playback->animator, replay, setup->look_seed);
+    if (setup->characters != NULL &&
+        !rigged_crowd_create(&playback->rigged, setup->characters, setup->look_seed,
+                             &playback->animator, replay, notes, error))
+        return false;
     return playback_seek(playback, isnan(setup->time) ? replay->start : setup->time, error);
 }
 
 void playback_close(Playback *playback)
 {
     colouring_free(&playback->colouring);
+    rigged_crowd_free(&playback->rigged);
+    site_model_free(&playback->site);
     animator_free(&playback->animator);
     scene_free(&playback->scene);
     poses_free(&playback->library);
@@ -80,6 +90,8 @@ static void pose_figures(Playback *playback)
 {
     const LevelSet *cut_away = &playback->scene.cut_away;
     animator_update(&playback->animator, &playback->replay);
+    rigged_crowd_update(&playback->rigged, &playback->animator, &playback->replay);
+    playback->rigged.is_dyed = playback->colouring.scale != SCALE_NONE;
     colouring_apply(&playback->colouring, &playback->replay, playback->animator.figures);
     for (uint32_t i = 0; scene_has_levels(&playback->scene) && i < playback->replay.count; i++) {
         const Surface surface = surface_under(playback, &playback->replay.agent_samples[i]);

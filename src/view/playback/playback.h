@@ -3,8 +3,9 @@
 #define THRONG_VIEW_PLAYBACK_PLAYBACK_H
 
 #include "view/animation/crowd_animator.h"
+#include "view/characters/rigged_crowd.h"
 #include "view/playback/colouring.h"
-#include "view/scenery/scene_mesh.h"
+#include "view/scenery/site_model.h"
 
 typedef struct {
     const char *trace;
@@ -13,7 +14,10 @@ typedef struct {
     const char *level;  // the one level of a building to show, or NULL
     double time;        // to start at; NAN for the trace's start
     double speed;
-    Progress progress; // of the check for damage
+    Progress progress;      // of the check for damage
+    const char *characters; // a cast, or NULL for the built-in figures
+    const char *scene;      // a model of the site, or NULL
+    uint64_t look_seed;
 } PlaybackSetup;
 
 // Must not move in memory once opened.
@@ -21,7 +25,9 @@ typedef struct {
     Replay replay;
     PoseLibrary library;
     SceneMesh scene;
+    SiteModel site;
     CrowdAnimator animator;
+    RiggedCrowd rigged;
     Colouring colouring;
     double speed; // simulated seconds a second
     bool is_paused;

@@ -185,7 +185,8 @@ RenderFrame camera_render_frame(const ViewCamera *camera, const Playback *playba
                                 is_in_head ? playback_figure(playback, camera->subject) : NULL,
                                 vec3_step(viewpoint->target, lens.axes.x, -viewpoint->distance),
                                 vec3_at(vec_mix(floor->low, floor->high, 0.5F), 0),
-                                whole};
+                                whole,
+                                .rigged = &playback->rigged};
     const float reach =
         lens.is_flat ? max_float(in_view, 4) : max_float(in_view, NEAR_SHADOW_REACH);
     if (lens.is_flat)

@@ -76,6 +76,12 @@ void gl_draw_indexed(size_t indices, uint32_t instances)
                             (GLsizei)instances);
 }
 
+void gl_draw_run(size_t first, size_t count, uint32_t instances)
+{
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)count, GL_UNSIGNED_INT,
+                            gl_offset(first * sizeof(uint32_t)), (GLsizei)instances);
+}
+
 static void add_buffer(const RenderTarget *target, GLuint buffer, GLsizei samples, GLenum format,
                        GLenum attachment)
 {

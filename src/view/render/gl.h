@@ -27,9 +27,10 @@ void gl_mesh_free(GlMesh *mesh);
 // A place in a buffer, in the form that OpenGL takes it.
 const void *gl_offset(uintptr_t bytes);
 
-// Every draw goes through these two, whose calls the benchmark counts.
+// Every draw goes through these three, whose calls the benchmark counts.
 void gl_draw(GLenum mode, size_t vertices, uint32_t instances);
 void gl_draw_indexed(size_t indices, uint32_t instances);
+void gl_draw_run(size_t first, size_t count, uint32_t instances); // of 32-bit indices
 
 // A multisampled picture to draw into, and its resolved copy. It holds sRGB values as they are.
 typedef struct {

@@ -6,15 +6,15 @@
 enum { TEXEL = 4 * sizeof(float), MEMBER_ATTRIBUTE = 7 };
 
 // clang-format off
-static const char FIGURES[] = GLSL(
+const char FIGURES_GLSL[] = GLSL(
     uniform samplerBuffer figures;
-    mat4x3 bone_of(int figure, int bone) {
-        int first = figure * TEXELS + 3 * bone;
-        vec4 a = texelFetch(figures, first);
-        vec4 b = texelFetch(figures, first + 1);
-        vec4 c = texelFetch(figures, first + 2);
+    mat4x3 axes_at(samplerBuffer texels, int first) {
+        vec4 a = texelFetch(texels, first);
+        vec4 b = texelFetch(texels, first + 1);
+        vec4 c = texelFetch(texels, first + 2);
         return mat4x3(a.xyz, vec3(a.w, b.xy), vec3(b.zw, c.x), c.yzw);
     }
+    mat4x3 bone_of(int figure, int bone) { return axes_at(figures, figure * TEXELS + 3 * bone); }
     vec4 look_of(int figure, int index) {
         return texelFetch(figures, figure * TEXELS + TEXELS - 4 + index);
     }
@@ -145,14 +145,14 @@ bool people_create(CrowdDrawing *people, Error *error)
     snprintf(layout, sizeof layout,
              "const int TEXELS = %zu, FOOT = %d, BARE_ARMS = %d, BARE_CALVES = %d;\n",
              sizeof(PersonFigure) / TEXEL, BONE_FOOT, PART_BARE_ARMS, PART_BARE_CALVES);
-    const char *const *body = GLSL_PARTS(PASS_GLSL, layout, FIGURES, BODY_VERTEX);
+    const char *const *body = GLSL_PARTS(PASS_GLSL, layout, FIGURES_GLSL, BODY_VERTEX);
     return gl_program(body, GLSL_PARTS(PASS_GLSL, LIGHT_GLSL, BODY_FRAGMENT), &people->bodies,
                       error) &&
            gl_program(body, GLSL_PARTS("void main() {}"), &people->shadows, error) &&
-           gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES, CONTACT_VERTEX),
+           gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES_GLSL, CONTACT_VERTEX),
                       GLSL_PARTS(CONTACT_FRAGMENT), &people->contacts, error) &&
-           gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES, DOT_VERTEX), GLSL_PARTS(DOT_FRAGMENT),
-                      &people->dots, error);
+           gl_program(GLSL_PARTS(PASS_GLSL, layout, FIGURES_GLSL, DOT_VERTEX),
+                      GLSL_PARTS(DOT_FRAGMENT), &people->dots, error);
 }
 
 void people_free(CrowdDrawing *people)

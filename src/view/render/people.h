@@ -19,6 +19,9 @@ typedef struct {
     GLuint bodies, shadows, contacts, dots; // programs
 } CrowdDrawing;
 
+// Reads the figures that were loaded, after a constant TEXELS that is their size.
+extern const char FIGURES_GLSL[];
+
 // It needs people_free even after a failure.
 MUST_USE bool people_create(CrowdDrawing *people, Error *error);
 void people_free(CrowdDrawing *people);

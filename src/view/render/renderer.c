@@ -29,12 +29,15 @@ bool renderer_create(Renderer *renderer, const SceneMesh *scene, Error *error)
     *renderer = (Renderer){.scene = scene};
     create_shadow_map(renderer);
     return scenery_create(&renderer->scenery, scene, error) &&
+           site_drawing_create(&renderer->site, scene, error) &&
            people_create(&renderer->people, error);
 }
 
 void renderer_free(Renderer *renderer)
 {
     if (renderer->shadow_map != 0) {
+        rigged_people_free(&renderer->rigged);
+        site_drawing_free(&renderer->site);
         people_free(&renderer->people);
         scenery_free(&renderer->scenery);
         glDeleteFramebuffers(1, &renderer->shadow_framebuffer);
@@ -79,6 +82,11 @@ bool renderer_prepare(Renderer *renderer, const RenderFrame *render_frame, Error
     if (!people_load(&renderer->people, render_frame->figures, render_frame->count,
                      render_frame->hidden, render_frame->eye, FINE_WITHIN, error))
         return false;
+    const bool is_rigged = render_frame->rigged != NULL && render_frame->rigged->cast.count > 0;
+    if (is_rigged &&
+        !rigged_people_load(&renderer->rigged, render_frame->rigged, render_frame->figures,
+                            render_frame->count, render_frame->hidden, error))
+        return false;
     RenderPass *pass = &renderer->pass;
     pass->eye = render_frame->eye; // what sinks out of its way casts a shorter shadow
     pass->eye_ground = scene_ground_under(renderer->scene, pass->eye);
@@ -95,9 +103,13 @@ bool renderer_prepare(Renderer *renderer, const RenderFrame *render_frame, Error
     glClear(GL_DEPTH_BUFFER_BIT);
     // A body's far side casts its shadow, so that its near side cannot shade itself in blotches.
     glCullFace(GL_FRONT);
-    people_cast_shadows(&renderer->people, pass);
+    if (is_rigged)
+        rigged_people_draw(&renderer->rigged, pass, true);
+    else
+        people_cast_shadows(&renderer->people, pass);
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
+    site_drawing_draw(&renderer->site, pass, true);
     scenery_cast_shadows(&renderer->scenery, pass);
     return true;
 }
@@ -110,7 +122,13 @@ void renderer_draw(Renderer *renderer, Eye eye)
     pass->eye_ground = scene_ground_under(renderer->scene, pass->eye);
     set_state(renderer);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    people_draw(&renderer->people, pass);
+    if (renderer->rigged.crowd == NULL)
+        people_draw(&renderer->people, pass);
+    glDisable(GL_CULL_FACE);
+    if (renderer->rigged.crowd != NULL)
+        rigged_people_draw(&renderer->rigged, pass, false);
+    site_drawing_draw(&renderer->site, pass, false);
+    glEnable(GL_CULL_FACE);
     scenery_draw(&renderer->scenery, pass);
     people_draw_contacts(&renderer->people, pass);
 }

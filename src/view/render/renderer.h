@@ -3,7 +3,9 @@
 #define THRONG_VIEW_RENDER_RENDERER_H
 
 #include "view/render/people.h"
+#include "view/render/rigged_people.h"
 #include "view/render/scenery.h"
+#include "view/render/site_drawing.h"
 
 // What a frame's views have in common.
 typedef struct {
@@ -13,6 +15,7 @@ typedef struct {
     Vec3 eye;                   // people near it get the finer mesh
     Vec3 focus;                 // the sun casts shadows within `reach` of it
     float reach;
+    const RiggedCrowd *rigged; // if it has a cast, drawn in place of the figures; may be NULL
 } RenderFrame;
 
 // In the plan's local coordinates, with z up.
@@ -23,7 +26,9 @@ typedef struct {
 
 typedef struct {
     SceneryDrawing scenery;
+    SiteDrawing site;
     CrowdDrawing people;
+    RiggedDrawing rigged;
     GLuint shadow_map, shadow_framebuffer;
     const SceneMesh *scene;
     RenderPass pass;

@@ -31,7 +31,7 @@ bool view_renderer_has_dots(const ViewRenderer *view_renderer, const Viewpoint *
 // Where things have their true heights, a dot drawn over them would seem to be on a roof.
 static inline bool view_renderer_hides_dots(const SceneMesh *scene)
 {
-    return scene->has_objects || !scene_is_flat(scene);
+    return scene->has_objects || scene->model != NULL || !scene_is_flat(scene);
 }
 
 // Draws the scene and its legend, whose letters are `letters` pixels high.

@@ -6,6 +6,7 @@
 #include "io/trace/view_hints.h"
 #include "math/geometry/edge_grid.h"
 #include "view/animation/person_figure.h"
+#include "view/characters/textured_mesh.h"
 #include "view/frames/replay.h"
 #include "view/scenery/relief.h"
 
@@ -143,6 +144,7 @@ typedef struct {
     SceneFlight *flights;
     LevelSet cut_away; // the one thing that changes once the scene is built
     LIST(SceneBatch) batches;
+    const TexturedMesh *model; // the user's own, which is drawn in place of the vertices; or NULL
     float tallest;
     Pool pool;
 } SceneMesh;

@@ -70,6 +70,7 @@ bool stereo_draw(Stereo *stereo, const Visit *visit, const Tracking *tracking,
 {
     const Vec3 head = visitor_head(&visit->visitor).origin;
     const RenderFrame render_frame = {.figures = visit->playback->animator.figures,
+                                      .rigged = &visit->playback->rigged,
                                       .count = visit->playback->replay.count,
                                       .hidden = figure_in_the_way(visit, head),
                                       .eye = head,
