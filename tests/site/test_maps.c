@@ -187,10 +187,24 @@ static void level_tags_give_levels_and_flights(void **state)
     assert_near(number_of(&site, "area"), 120 * 40 - 100, 2);
 }
 
+static void a_lawn_does_not_cover_its_pond(void **state)
+{
+    need_gdal();
+    WAY("highway=residential", -20, 100, 220, 100);
+    block("leisure=park", 20, 20, 120, 100);
+    block("natural=water", 50, 50, 60, 60);
+    save();
+    site_ok("map.osm");
+    shell("grep ,grass, out/objects.csv | cut -d'\"' -f2 >grass.wkt");
+    assert_true(is_on("grass.wkt", 40, 55));
+    assert_false(is_on("grass.wkt", 55, 55));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tags_decide_where_people_walk),
+        cmocka_unit_test(a_lawn_does_not_cover_its_pond),
         cmocka_unit_test(an_embankment_does_not_cut_a_street),
         cmocka_unit_test(level_tags_give_levels_and_flights),
         cmocka_unit_test(a_clip_may_be_in_degrees_or_in_the_plans_metres),

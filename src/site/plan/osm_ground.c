@@ -238,6 +238,22 @@ static bool is_roof_over_stairs(const SiteFeature *roof, const FeatureList *feat
     return false;
 }
 
+// The viewer paints a lawn over the floor and its holes, so it would hide a pond within it.
+static void cut_from_grass(SitePlan *plan, const Geometry *water, GeometryStore *store)
+{
+    size_t kept = 0;
+    for (size_t i = 0; water != NULL && i < plan->objects.count; i++) {
+        PlanObject *object = &plan->objects.items[i];
+        if (object->kind == OBJECT_GRASS && geometry_meets(store, water, object->geometry))
+            object->geometry = geometry_without(store, object->geometry, water);
+    }
+    for (size_t i = 0; i < plan->objects.count; i++) {
+        if (plan->objects.items[i].geometry != NULL)
+            plan->objects.items[kept++] = plan->objects.items[i];
+    }
+    plan->objects.count = kept;
+}
+
 OsmGround osm_ground(const FeatureList *features, const Geometry *extent, bool has_levels,
                      SiteWork *work, SitePlan *plan)
 {
@@ -253,6 +269,7 @@ OsmGround osm_ground(const FeatureList *features, const Geometry *extent, bool h
     const Geometry *water =
         cut_to_extent(&sorter, geometry_without(store, geometry_union_all(store, sorter.waters),
                                                 geometry_union_all(store, sorter.bridges)));
+    cut_from_grass(plan, water, store);
     add_parts(plan, water, OBJECT_WATER, store);
     add_parts(plan,
               cut_to_extent(&sorter, geometry_simplified(
