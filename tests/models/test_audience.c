@@ -40,6 +40,33 @@ static void each_attitude_shows_what_its_row_says(void **state)
     }
 }
 
+static void members_differ_in_posture_and_keep_the_means_of_their_attitude(void **state)
+{
+    for (unsigned members = 20; members < 24; members++) {
+        write_audience(members, "attitude = bored\nshare = 0.6\n[run]\nduration = 1");
+        Watched watched = watch_with_habits("s.ini");
+        for (int channel = LEAN; channel <= OPENNESS; channel++) {
+            double sums[2] = {0};
+            double squares = 0;
+            for (uint32_t member = 0; member < members; member++) {
+                const bool is_bored = constant_of(&watched.recording, "shows_attitude", member);
+                const double offset = watched_at(&watched, 0, member, channel) + is_bored;
+                assert_between(offset, -0.4, 0.4);
+                sums[is_bored] += offset;
+                squares += offset * offset;
+            }
+            assert_near(sums[0], 0, 1e-5);
+            assert_near(sums[1], 0, 1e-5);
+            assert_near(sqrt(squares / members), 0.4 / sqrt(3), 0.005); // a uniform distribution's
+        }
+        watched_free(&watched);
+    }
+    Watched old = watch_with_habits("s.ini --set run.edition=1 --set audience.share=1");
+    for (uint32_t member = 0; member < old.recording.agents; member++)
+        assert_near(watched_at(&old, 0, member, LEAN), -1, 0);
+    watched_free(&old);
+}
+
 static void any_feasible_mix_holds_for_every_member_at_any_step(void **state)
 {
     const double hard[][2] = {{0.5, 0.25}, {0.5, 0.5}, {1, 0}, {0, 1}, {0.97, 0.03}, {0.04, 0.96}};
@@ -257,6 +284,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_attitude_shows_what_its_row_says),
+        cmocka_unit_test(members_differ_in_posture_and_keep_the_means_of_their_attitude),
         cmocka_unit_test(any_feasible_mix_holds_for_every_member_at_any_step),
         cmocka_unit_test(shares_hold_through_any_timeline),
         cmocka_unit_test(a_gradual_change_from_nodding_to_shaking_passes_through_rest),

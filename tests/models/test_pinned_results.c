@@ -9,6 +9,9 @@
 // It stood on level ground when these hashes were taken.
 #define FLAT_VILLAGE "village/mertola.ini --set run.duration=600 --set world.terrain="
 
+// Its members were alike in posture.
+#define FIRST_CLASSROOM "audience/classroom.ini --set run.edition=1"
+
 static const struct {
     const char *model, *style, *scenario, *hash;
 } PINS[] = {
@@ -22,14 +25,14 @@ static const struct {
     {"street", "orca", "street/high.ini", "f6b19caec1ba97da"},
     {"village", "pedestrian", FLAT_VILLAGE, "991ce6e0abb3e2dd"},
     {"village", "orca", FLAT_VILLAGE, "c68c3d1e7dee04de"},
-    {"audience", "pedestrian", "audience/classroom.ini", "03e3d4d59df12d0d"},
-    {"audience", "orca", "audience/classroom.ini", "03e3d4d59df12d0d"},
+    {"audience", "pedestrian", FIRST_CLASSROOM, "03e3d4d59df12d0d"},
+    {"audience", "orca", FIRST_CLASSROOM, "03e3d4d59df12d0d"},
     {"personality", "headway", "personality/city.ini", "dc2eb685739c2246"},
     {"basic", "headway", "personality/city.ini", "16ceb99e7edd76f9"},
     {"walk", "headway", "walk/evacuation.ini", "3777ea262741c306"},
     {"street", "headway", "street/high.ini", "8e144aebb54d348d"},
     {"village", "headway", FLAT_VILLAGE, "96b7b6fa9b9b8cb0"},
-    {"audience", "headway", "audience/classroom.ini", "03e3d4d59df12d0d"},
+    {"audience", "headway", "audience/classroom.ini", "99e4e322ec1859c5"},
 };
 
 static void check_pin(const char *model, const char *style)

@@ -259,6 +259,68 @@ static void sitting_down_keeps_the_feet_on_the_floor(void **state)
     playback_close(&playback);
 }
 
+// The chair's seat reaches 0.24 m ahead, and is 0.04 m thick.
+static void shins_clear_the_seat_at_any_height(void **state)
+{
+    PoseLibrary library = library_with(NULL);
+    for (int height = 100; height <= 205; height += 5) {
+        const float scale = (float)height / 100 / BODY_HEIGHT;
+        Joints joints = {{0}};
+        PersonFigure figure;
+        pose_add(poses_find(&library, "action", "sit"), 0, 1, 1, &joints);
+        skeleton_pose(&joints,
+                      (BodyPlacement){.seat = USUAL_SEAT_HEIGHT, .scale = scale, .girth = 1},
+                      &figure);
+        assert_between(figure.bones[BONE_SHIN].origin.z, USUAL_SEAT_HEIGHT, 0.7);
+        for (int step = 0; step <= 4; step++) {
+            const Vec3 calf = {-0.06F, 0, -SHIN_LENGTH * (float)step / 4};
+            assert_between(axes_place(&figure.bones[BONE_SHIN], calf).x, 0.24, 0.7);
+        }
+    }
+    poses_free(&library);
+}
+
+static void figures_follow_the_sex_age_and_height_of_the_people_table(void **state)
+{
+    shell("(echo id,sex,age,height; seq 0 79 | awk '{ split(\"m,8, f,30,1.8 m,70, m,,1.3\", k, \" "
+          "\"); "
+          "print $1 \",\" k[$1 %% 4 + 1] }') >people.csv && test -s people.csv");
+    run_ok("\"$ROOT/configs/personality/city.ini\" --set crowd.people=people.csv --set "
+           "run.duration=1 -o t.h5");
+    Playback playback;
+    open_playback(&playback, "t.h5", 0);
+    // Boys of eight are about 1.27 m tall, with a standard deviation of 6 cm.
+    const double heights[][2] = {{1.14, 1.41}, {1.799, 1.801}, {1.6, 1.95}, {1.299, 1.301}};
+    unsigned beards[4] = {0};
+    for (uint32_t i = 0; i < 80; i++) {
+        const Appearance *look = &playback.animator.people[i].look;
+        assert_between(look->scale * BODY_HEIGHT, heights[i % 4][0], heights[i % 4][1]);
+        assert_int_equal(look->hair.blue > 0.5F, i % 4 == 2);
+        beards[i % 4] += look->parts >> PART_BEARD & 1;
+    }
+    assert_int_equal(beards[0] + beards[1] + beards[3], 0);
+    assert_between(beards[2], 1, 12);
+    playback_close(&playback);
+}
+
+// The table's poses bend by 17, 6, 0, -3 and -7 degrees, at the middles of the fifths.
+static void the_village_gait_blends_with_arousal_unless_it_was_edited(void **state)
+{
+    write_file("e.csv", "id,frame,time,x,y,action,gait,mood_arousal\n"
+                        "1,0,0,0,0,walk,dragging,0.1\n2,0,0,1,0,walk,dragging,0.199\n"
+                        "3,0,0,2,0,walk,slow,0.201\n4,0,0,3,0,walk,even,0.45\n"
+                        "5,0,0,4,0,walk,brisk,0.75\n6,0,0,5,0,walk,striding,1\n"
+                        "7,0,0,6,0,walk,dragging,0.9\n");
+    run_ok("\"$ROOT/configs/village/mertola.ini\" --set run.duration=1 -o t.h5");
+    assert_int_equal(shell("crowdrun import e.csv --fps 1 --original t.h5 -o e.h5")->status, 0);
+    Playback playback;
+    open_playback(&playback, "e.h5", 0);
+    const double bends[] = {17, 11.5, 11.5, 1.5, -4, -7, 17};
+    for (size_t i = 0; i < COUNT_OF(bends); i++)
+        assert_near(playback.animator.people[i].last.of[JOINT_BEND], bends[i], 0.1);
+    playback_close(&playback);
+}
+
 static void a_users_table_adds_and_replaces_poses(void **state)
 {
     write_file("p.csv",
@@ -329,6 +391,9 @@ int main(void)
         cmocka_unit_test(actions_blend_without_a_jump),
         cmocka_unit_test(placed_people_rest_on_their_surfaces_at_their_own_heights),
         cmocka_unit_test(sitting_down_keeps_the_feet_on_the_floor),
+        cmocka_unit_test(shins_clear_the_seat_at_any_height),
+        cmocka_unit_test(figures_follow_the_sex_age_and_height_of_the_people_table),
+        cmocka_unit_test(the_village_gait_blends_with_arousal_unless_it_was_edited),
         cmocka_unit_test(a_users_table_adds_and_replaces_poses),
         cmocka_unit_test(a_pose_that_can_never_play_gets_a_note),
         cmocka_unit_test(a_bad_pose_is_refused_with_its_line),

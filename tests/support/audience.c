@@ -8,6 +8,13 @@ void write_audience(unsigned members, const char *more)
 
 Watched watch(const char *arguments)
 {
+    char alike[1024];
+    snprintf(alike, sizeof alike, "%s --set audience.posture_spread=0", arguments);
+    return watch_with_habits(alike);
+}
+
+Watched watch_with_habits(const char *arguments)
+{
     static const char *const NAMES[CHANNELS_WATCHED] = {"gaze_away", "head", "face", "lean",
                                                         "openness"};
     run_ok("%s -o t.h5", arguments);

@@ -16,6 +16,8 @@ typedef struct {
 void write_audience(unsigned members, const char *more);
 
 // Runs `crowdrun run ARGUMENTS -o t.h5`. Fails if gaze and head ever play together.
+Watched watch_with_habits(const char *arguments);
+// The same with no spread of posture, so that each member shows just what is asked of it.
 Watched watch(const char *arguments);
 void watched_free(Watched *watched);
 

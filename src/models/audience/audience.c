@@ -105,6 +105,7 @@ static bool create(Sim *sim, Error *error)
         .posture = {
             [LEAN] = POOL_NEW(pool, float, count), [OPENNESS] = POOL_NEW(pool, float, count)}};
     cues_assign_behaviours(sim, audience);
+    habits_draw(sim, audience);
     seat_members(sim, audience);
     return true;
 }
@@ -140,6 +141,8 @@ static const void *sample(const Sim *sim, size_t channel)
     for (uint32_t member = 0; member < count; member++)
         audience->posture[part][member] =
             (float)ramp_at(&audience->members[member].target.ramps[part], sim->tick);
+    for (uint32_t member = 0; audience->habit[part] != NULL && member < count; member++)
+        audience->posture[part][member] += audience->habit[part][member];
     return audience->posture[part];
 }
 

@@ -29,6 +29,10 @@ static const Key KEYS[] = {
      .help = "the share of the time spent smiling or frowning"},
     {"lean", KEY_REAL, AT(lean), .low = -1, .high = 1, .help = "from back to forward"},
     {"openness", KEY_REAL, AT(openness), .low = -1, .high = 1, .help = "from closed to open"},
+    {"posture_spread", KEY_REAL, AT(posture_spread), .low = 0, .high = 0.5,
+     .label = "Spread of posture",
+     .help = "how far a member's lean and openness may lie from those asked; left out, 0.4, or 0 "
+             "in edition 1"},
     {"attitudes", KEY_FILE, AT(attitudes), .high = 16,
      .help = "a table that changes the built-in attitudes, or adds to them"},
     {"timeline", KEY_FILE, AT(timeline), .high = 64,

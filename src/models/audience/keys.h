@@ -9,6 +9,7 @@ typedef struct {
     const char *attitude, *others, *attitudes, *timeline;
     double share;
     double valence, arousal, gaze_away, head_share, face_share, lean, openness; // NAN if not set
+    double posture_spread;                                                      // NAN if not set
     double period, threshold;
     const char *seats;
     uint32_t rows, columns; // 0 if not set

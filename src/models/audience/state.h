@@ -8,7 +8,7 @@
 #include "models/audience/timing_wheel.h"
 
 enum { EVENT_CUE, EVENT_ASKED, EVENT_ACHIEVED };
-enum { DRAW_ORDER = DRAW_MODEL, DRAW_PHASE, DRAW_DELAY };
+enum { DRAW_ORDER = DRAW_MODEL, DRAW_PHASE, DRAW_DELAY, DRAW_LEAN, DRAW_OPENNESS };
 
 typedef struct {
     Attitudes attitudes;
@@ -70,6 +70,7 @@ typedef struct {
     uint8_t *action, *named[BEHAVIOUR_COUNT]; // room for the channels
     int32_t *gaze_away;
     float *posture[PART_COUNT];
+    float *habit[PART_COUNT]; // what each member adds to its posture; NULL if they are all alike
 } Audience;
 
 // timers.c
@@ -84,6 +85,9 @@ uint32_t timers_played(const MemberTimers *timers, BehaviourPart part, uint32_t 
 // Draws the seeded order, and gives each member the attitude or that of the others.
 void cues_assign_behaviours(const Sim *sim, Audience *audience);
 void cues_play(Sim *sim, Audience *audience);
+
+// habits.c
+void habits_draw(Sim *sim, Audience *audience);
 
 // metrics.c
 extern const MetricInfo AUDIENCE_METRICS[];

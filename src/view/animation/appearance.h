@@ -16,7 +16,7 @@ typedef struct {
 
 // What a trace knows of a person; NAN for what it does not.
 typedef struct {
-    double height, width, sex, role;
+    double height, width, sex, role, age;
 } BodyAttributes;
 
 // Someone with a `role` is a medieval villager.

@@ -34,11 +34,13 @@ static void add_trunk(BodyBuilder builder)
     LOFT(on(builder, BONE_PELVIS, SLOT_BOTTOM, PART_ALWAYS), {0.07F, 0.105F, .width = 0.16F},
          {-0.02F, 0.115F, 0.172F, .x = -0.008F}, {-0.085F, 0.07F, .width = 0.11F},
          {-0.095F, 0, .width = 0});
+    // Close behind the thighs, or it would hang through a seat.
     LOFT(on(builder, BONE_PELVIS, SLOT_BOTTOM, PART_SKIRT), {0.07F, 0.11F, .width = 0.165F},
-         {-0.03F, 0.13F, .width = 0.192F}, {-0.2F, 0.15F, 0.21F, .bone = BONE_THIGH},
-         {-0.44F, 0.15F, 0.215F, .bone = BONE_THIGH});
+         {-0.03F, 0.13F, .width = 0.192F}, {-0.2F, 0.115F, 0.21F, .x = 0.035F, .bone = BONE_THIGH},
+         {-0.44F, 0.11F, 0.215F, .x = 0.035F, .bone = BONE_THIGH});
     LOFT(on(builder, BONE_PELVIS, SLOT_BOTTOM, PART_ROBE),
-         {-0.42F, 0.15F, 0.215F, .bone = BONE_THIGH}, {-0.36F, 0.16F, 0.22F, .bone = BONE_SHIN});
+         {-0.42F, 0.11F, 0.215F, .x = 0.035F, .bone = BONE_THIGH},
+         {-0.36F, 0.16F, 0.22F, .bone = BONE_SHIN});
 }
 
 static void add_limbs(BodyBuilder builder, uint32_t side, DetailLevel detail)

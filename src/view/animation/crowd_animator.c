@@ -13,6 +13,11 @@ static const float WIDEST_GLANCE = 80;  // degrees
 static const float SEATED_EYES = 0.77F; // m above the seat, on a body of BODY_HEIGHT
 static const float STEEPEST_GAZE = 50;  // degrees
 
+// An audience's member may lean further than its attitude asks.
+static const float HEAVIEST_POSTURE = 1.5F;
+
+enum { MOOD_STEPS = 5 };
+
 static bool value_of(const Channel *channel, const char *word, double *value)
 {
     if (channel->type != CHANNEL_NAMED)
@@ -25,13 +30,29 @@ static bool value_of(const Channel *channel, const char *word, double *value)
     return false;
 }
 
+// The village names the fifths of its moods, and blends their poses as its paper blends its clips.
+static size_t blending_channel(const TraceHeader *header, const Channel *channel)
+{
+    static const char *const PAIRS[][2] = {{"gait", "mood_arousal"}, {"gesture", "mood_valence"}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS) && channel->type == CHANNEL_NAMED; i++) {
+        const Channel *mood = trace_channel(header, PAIRS[i][1]);
+        if (mood != NULL && strcmp(channel->name, PAIRS[i][0]) == 0)
+            return (size_t)(mood - header->channels);
+    }
+    return NO_CHANNEL;
+}
+
 static void add_rules(CrowdAnimator *animator, const TraceHeader *header,
                       const PoseLibrary *library, size_t index)
 {
     const Channel *channel = &header->channels[index];
+    const bool is_posture =
+        strcmp(channel->name, "lean") == 0 || strcmp(channel->name, "openness") == 0;
     for (size_t i = 0; i < library->poses.count; i++) {
         PoseRule rule = {&library->poses.items[i], index,
                          .is_graded = channel->type == CHANNEL_REAL};
+        rule.heaviest = is_posture ? HEAVIEST_POSTURE : 1;
+        rule.blends_by = blending_channel(header, channel);
         if (text_same_name(rule.pose->channel, channel->name) &&
             value_of(channel, rule.pose->value, &rule.value))
             LIST_PUSH(animator->rules, rule);
@@ -138,14 +159,25 @@ static void follow_rules(const CrowdAnimator *animator, const Replay *replay,
 {
     size_t channel = NO_CHANNEL;
     double value = 0;
+    double between = NAN; // the mood, counted in the channel's values
     for (size_t i = 0; i < animator->rules.count; i++) {
         const PoseRule *rule = &animator->rules.items[i];
         if (rule->channel != channel) {
             channel = rule->channel;
             value = replay_value(replay, agent_sample, channel);
+            between = rule->blends_by != NO_CHANNEL
+                          ? MOOD_STEPS * replay_value(replay, agent_sample, rule->blends_by) - 0.5
+                          : NAN;
         }
-        if (rule->is_graded && value / rule->value > 0) {
-            play(posture, rule->pose, seconds, min_float((float)(value / rule->value), 1));
+        // A value that is far from the mood was edited, and plays as it stands.
+        if (fabs(between - value) < 1) {
+            const float step = clamp_float((float)between, 0, MOOD_STEPS - 1);
+            const float weight = 1 - fabsf(step - (float)rule->value);
+            if (weight > 0)
+                play(posture, rule->pose, seconds, weight);
+        } else if (rule->is_graded && value / rule->value > 0) {
+            play(posture, rule->pose, seconds,
+                 min_float((float)(value / rule->value), rule->heaviest));
         } else if (!rule->is_graded && value == rule->value) {
             play(posture, rule->pose, seconds, 1);
             posture->rules = posture->rules * 1009 + i + 1;

@@ -14,6 +14,8 @@ typedef struct {
     size_t channel;
     double value;
     bool is_graded;
+    float heaviest;   // the most weight that a graded one gets
+    size_t blends_by; // a real channel that says how far between two values it is, or NO_CHANNEL
 } PoseRule;
 
 typedef struct {

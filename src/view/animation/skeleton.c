@@ -7,6 +7,12 @@ static const Vec3 SHOULDER = {0, 0.172F, 0.365F}; // these three are on the ches
 static const Vec3 HAND_AT_EASE = {0.04F, 0.23F, -0.17F};
 static const Vec3 NECK = {0, 0, 0.455F};
 
+static const float SEAT_FRONT = 0.25F; // m ahead of the sitter's place
+static const float CALF = 0.09F;       // from the line of the shin, with room for clothes
+static const float KNEE_DROP = 0.045F; // below the hips, at which the thigh rests on the seat
+static const float FOOT_LENGTH = 0.17F;
+static const float STEEPEST_FOOT = 25; // degrees, of one that hangs
+
 static Vec2 direction_of(float degrees)
 {
     return degrees == 0 ? (Vec2){1, 0}
@@ -76,18 +82,20 @@ static Vec3 pose_arm(const Joints *joints, Side side, Axes3 *bones)
                  &bones[BONE_ARM + side], &bones[BONE_FOREARM + side]);
 }
 
-static void pose_leg(const Joints *joints, Side side, float feet_forward, Axes3 *bones)
+// `feet` is how far forward and up a seat puts them.
+static void pose_leg(const Joints *joints, Side side, Vec3 feet, Axes3 *bones)
 {
     const float *limb = &joints->of[limb_joint(side, 0)];
     const float out = side == SIDE_LEFT ? 1 : -1;
     const Vec3 hip = axes_place(&bones[BONE_PELVIS], (Vec3){0, HIP_HALF_WIDTH * out, 0});
-    const Vec3 goal = {feet_forward + limb[LIMB_FOOT_FORWARD] * CENTIMETRE,
+    const Vec3 goal = {feet.x + limb[LIMB_FOOT_FORWARD] * CENTIMETRE,
                        (HIP_HALF_WIDTH + 0.01F + limb[LIMB_FOOT_OUT] * CENTIMETRE) * out,
-                       ANKLE_HEIGHT + limb[LIMB_FOOT_UP] * CENTIMETRE};
+                       ANKLE_HEIGHT + feet.z + limb[LIMB_FOOT_UP] * CENTIMETRE};
     const Vec3 pole = {1, 0.08F * out, joints->of[JOINT_SEATED]};
     const Vec3 ankle = reach((Limb){hip, goal, pole, THIGH_LENGTH, SHIN_LENGTH, 1},
                              &bones[BONE_THIGH + side], &bones[BONE_SHIN + side]);
-    bones[BONE_FOOT + side] = rotated(ankle, 0, limb[LIMB_TOE_DOWN], 0);
+    const float heel_up = min_float(portable_degrees(FOOT_LENGTH, feet.z), STEEPEST_FOOT);
+    bones[BONE_FOOT + side] = rotated(ankle, 0, limb[LIMB_TOE_DOWN] + heel_up, 0);
 }
 
 // A person who lies down falls backward about the hips, so that the head points along the heading.
@@ -117,10 +125,14 @@ void skeleton_pose(const Joints *joints, BodyPlacement footing, PersonFigure *fi
     const float seated = clamp_float(of[JOINT_SEATED], 0, 1);
     const float on_seat = footing.seat / footing.scale + ABOVE_SEAT;
     const float standing = HIP_HEIGHT - of[JOINT_CROUCH] * CENTIMETRE;
-    const Vec3 hips = {of[JOINT_HIPS_FORWARD] * CENTIMETRE, 0,
+    // Short legs sit further forward, so that the knees clear the seat, and hang from there.
+    const float perch = max_float(SEAT_FRONT / footing.scale + CALF - THIGH_LENGTH, 0);
+    const float hang = max_float(on_seat - KNEE_DROP - SHIN_LENGTH - ANKLE_HEIGHT, 0);
+    const Vec3 hips = {of[JOINT_HIPS_FORWARD] * CENTIMETRE + seated * perch, 0,
                        standing + (on_seat - standing) * seated};
     // The lower the seat, the farther out the feet.
-    const float feet_forward = seated * clamp_float(0.78F - 0.72F * on_seat, 0.25F, 0.7F);
+    const float reach_out = perch + clamp_float(0.78F - 0.72F * on_seat, 0.41F, 0.7F);
+    const Vec3 feet = {seated * reach_out, 0, seated * seated * seated * hang};
     const float at_hips = 0.5F;
     Axes3 bones[BONE_COUNT];
     bones[BONE_PELVIS] = rotated(hips, 0, of[JOINT_BEND] * at_hips, 0);
@@ -132,8 +144,8 @@ void skeleton_pose(const Joints *joints, BodyPlacement footing, PersonFigure *fi
     const Vec3 right_hand = pose_arm(joints, SIDE_RIGHT, bones);
     const Vec3 across = vec3_cross(vec3_sub(right_hand, left_hand), (Vec3){0, 0, -1});
     bones[BONE_TOOL] = bone_between(left_hand, right_hand, vec3_unit_or(across, (Vec3){0, 1, 0}));
-    pose_leg(joints, SIDE_LEFT, feet_forward, bones);
-    pose_leg(joints, SIDE_RIGHT, feet_forward, bones);
+    pose_leg(joints, SIDE_LEFT, feet, bones);
+    pose_leg(joints, SIDE_RIGHT, feet, bones);
 
     const Axes3 frame = body_frame(joints, footing);
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
