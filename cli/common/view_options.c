@@ -35,7 +35,9 @@ static const struct argp_option OPTIONS[] = {
     {"speed", OPTION_SPEED, "X", 0, "Simulated seconds a second (default 1)", 0},
     {"size", OPTION_SIZE, "WxH", 0, "In pixels (default 1280x720)", 0},
     {"camera", OPTION_CAMERA, "CAMERA", 0,
-     "orbit (the default), top, walk, follow:ID or eye:ID; an ID may be `observer`", 0},
+     "orbit (the default), top, walk, follow:ID, eye:ID, eye:speaker, "
+     "at:X,Y,Z,HEADING,PITCH[,FOV] or path:KEYS.csv; an ID may be `observer`",
+     0},
     {"colour", OPTION_COLOUR, "CHANNEL", 0, "Colour the clothes by a channel or a trait", 0},
     {"color", OPTION_COLOUR, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},
     {"level", OPTION_LEVEL, "NAME", 0, "Show only this level of a building; with --vr, start on it",
@@ -50,16 +52,44 @@ static const struct argp_option OPTIONS[] = {
     {0},
 };
 
+static void parse_place(struct argp_state *state, const char *value, CameraPlace *place)
+{
+    place->of[PLACE_FIELD] = USUAL_CAMERA_FIELD;
+    if (!tool_numbers(value, ',', place->of, PLACE_FIELD) &&
+        !tool_numbers(value, ',', place->of, PLACE_VALUE_COUNT))
+        argp_error(
+            state,
+            "--camera 'at:%.60s' is not at:X,Y,Z,HEADING,PITCH[,FOV], in metres and degrees, "
+            "as in at:10,5,1.7,90,-5",
+            value);
+    for (CameraValue i = 0; i < PLACE_VALUE_COUNT; i++) {
+        const Field *field = &CAMERA_FIELDS[i];
+        if (place->of[i] < field->low || place->of[i] > field->high)
+            argp_error(state, "--camera at: the %s is %g, but must be from %.0f to %.0f",
+                       field->name, place->of[i], field->low, field->high);
+    }
+}
+
 static void parse_camera(struct argp_state *state, char *value, ViewRequest *request)
 {
     static const char *const CAMERAS[] = CAMERA_NAMES;
     const char *kind = strsep(&value, ":");
     request->has_camera = true;
     request->camera = tool_choose(state, "--camera", kind, CAMERAS);
-    request->subject = value;
-    if (request->camera >= CAMERA_FOLLOW && value == NULL)
+    if (request->camera == CAMERA_EYE && value != NULL && text_same_name(value, "speaker")) {
+        request->camera = CAMERA_SPEAKER;
+        value = NULL;
+    }
+    const bool has_subject = request->camera == CAMERA_FOLLOW || request->camera == CAMERA_EYE;
+    request->subject = has_subject ? value : NULL;
+    request->path_file = request->camera == CAMERA_PATH ? value : NULL;
+    if (request->camera == CAMERA_AT)
+        parse_place(state, value != NULL ? value : "", &request->place);
+    else if (request->camera == CAMERA_PATH && (value == NULL || value[0] == '\0'))
+        argp_error(state, "--camera path needs a table of key frames, as in path:KEYS.csv");
+    else if (has_subject && value == NULL)
         argp_error(state, "--camera %s needs an agent, as in %s:7", kind, kind);
-    if (request->camera < CAMERA_FOLLOW && value != NULL)
+    else if (!has_subject && request->path_file == NULL && value != NULL)
         argp_error(state, "--camera %s takes no agent", kind);
 }
 

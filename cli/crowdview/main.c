@@ -3,6 +3,8 @@
 #include "common/view_options.h"
 #include "view/vr/vr.h"
 
+#include <stdlib.h>
+
 static bool draw_sheet(const ViewRequest *request, Text *notes, Error *error)
 {
     PoseLibrary library;
@@ -24,6 +26,9 @@ static bool run_mode(Playback *playback, const ViewRequest *request, Error *erro
 
 static bool play(ViewRequest *request, Text *notes, Error *error)
 {
+    if (request->path_file != NULL &&
+        !camera_path_read(&request->path, request->path_file, notes, error))
+        return false;
     Playback playback;
     ProgressBar bar;
     request->playback.progress = progress_open(&bar, "checking", false);
@@ -56,18 +61,15 @@ static bool view(int argc, char **argv, Error *error)
         return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
     if (request.playback.trace != NULL && request.sheet != NULL)
         tool_note("--pose-sheet draws the same poses for any trace, so the trace is not read");
-    const char *const files[] = {request.playback.trace,
-                                 request.playback.poses,
-                                 request.playback.characters,
-                                 request.playback.scene,
-                                 request.png,
-                                 request.video,
-                                 request.sheet,
-                                 request.head_log};
+    const char *const files[] = {
+        request.playback.trace, request.playback.poses, request.playback.characters,
+        request.playback.scene, request.path_file,      request.png,
+        request.video,          request.sheet,          request.head_log};
     Text notes = {0};
-    const bool ok = output_check_names(files, 4, COUNT_OF(files), error) &&
+    const bool ok = output_check_names(files, 5, COUNT_OF(files), error) &&
                     (request.sheet != NULL ? draw_sheet(&request, &notes, error)
                                            : play(&request, &notes, error));
+    free(request.path.items);
     text_free(&notes);
     return ok;
 }

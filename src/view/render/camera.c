@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "view/render/framing.h"
+#include "view/render/placed_camera.h"
 #include "view/scenery/sightline.h"
 #include "view/scenery/surfaces.h"
 
@@ -54,6 +55,8 @@ ViewCamera camera_start(CameraKind kind, uint32_t subject, const Playback *playb
 bool camera_create(ViewCamera *camera, const Playback *playback, const ViewRequest *request,
                    Error *error)
 {
+    if (request->camera >= CAMERA_AT)
+        return placed_camera_create(camera, playback, request, error);
     uint32_t subject = NO_AGENT;
     if (request->subject != NULL &&
         !camera_find_subject(playback, request->subject, &subject, error))
@@ -136,6 +139,9 @@ static void keep_above_terrain(Viewpoint *viewpoint, const Relief *relief)
 
 void camera_update(ViewCamera *camera, const Playback *playback)
 {
+    if (camera->kind == CAMERA_PATH)
+        camera->viewpoint =
+            placed_viewpoint(&playback->scene, camera_path_at(camera->path, playback->replay.time));
     if (camera->kind == CAMERA_ORBIT)
         keep_above_terrain(&camera->viewpoint, &playback->scene.relief);
     const AgentSample *agent_sample = replay_agent_sample(&playback->replay, camera->subject);
@@ -167,6 +173,7 @@ void camera_update(ViewCamera *camera, const Playback *playback)
 bool camera_is_first_person(const ViewCamera *camera)
 {
     return camera->kind == CAMERA_WALK ||
+           (camera->kind >= CAMERA_AT && camera->viewpoint.distance == 0) ||
            (camera->kind == CAMERA_EYE && !isnan(camera->pursuit.time));
 }
 

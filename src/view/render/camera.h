@@ -21,6 +21,7 @@ typedef struct {
     uint32_t subject; // the agent, for follow and eye; else NO_AGENT
     Viewpoint viewpoint;
     FollowState pursuit;
+    const CameraPath *path; // for CAMERA_PATH
 } ViewCamera;
 
 // Finds the agent that "ID" or "observer" means.

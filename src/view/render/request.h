@@ -3,14 +3,24 @@
 #define THRONG_VIEW_RENDER_REQUEST_H
 
 #include "base/progress.h"
+#include "view/playback/camera_path.h"
 #include "view/playback/playback.h"
 
-typedef enum { CAMERA_ORBIT, CAMERA_TOP, CAMERA_WALK, CAMERA_FOLLOW, CAMERA_EYE } CameraKind;
+typedef enum {
+    CAMERA_ORBIT,
+    CAMERA_TOP,
+    CAMERA_WALK,
+    CAMERA_FOLLOW,
+    CAMERA_EYE,
+    CAMERA_AT,
+    CAMERA_PATH,
+    CAMERA_SPEAKER
+} CameraKind;
 
 // In the order of CameraKind.
 #define CAMERA_NAMES                                                                               \
     {                                                                                              \
-        "orbit", "top", "walk", "follow", "eye", NULL                                              \
+        "orbit", "top", "walk", "follow", "eye", "at", "path", "speaker", NULL                     \
     }
 
 typedef void LastAct(void *context);
@@ -19,7 +29,10 @@ typedef struct {
     PlaybackSetup playback;
     bool has_camera; // else the mode chooses
     CameraKind camera;
-    const char *subject; // of follow and eye: an id, or "observer"
+    const char *subject;   // of follow and eye: an id, or "observer"
+    CameraPlace place;     // of at
+    const char *path_file; // of path
+    CameraPath path;       // once that is read
     int32_t width, height;
     uint64_t frames; // to leave after; 0 for no limit
     bool is_vr;

@@ -37,18 +37,15 @@ static const char SURFACE_VERTEX[] = GLSL(
         material = int(paint.a);
         float eye_height = eye.z - eye_ground;
         float sunk = smoothstep(4.0, 14.0, eye_height);
+        bool is_gone = false;
         if (frontage.xy != vec2(0.0)) {
             float behind = frontage.z - dot(frontage.xy, eye.xy);
             // The top of a room's wall goes at once, as the wall under it does.
             sunk = material == SECTION ? step(0.0, behind) :
                    smoothstep(2.6, 3.6, eye_height) *
                    smoothstep(0.0, 0.08, behind / max(eye_height, 1.0));
-            // What is cut down to a stub shows as a plain section.
-            if (sunk > 0.95 && material != SECTION) {
-                colour = vec3(0.56, 0.47, 0.42);
-                material = SECTION;
-                normal = normal.z > 0.1 ? vec3(0.0, 0.0, 1.0) : normal;
-            }
+            // A house that has sunk leaves no stub, which would lie there as a slab.
+            is_gone = sunk > 0.9 && material != SECTION;
         }
         at.z -= sunk * bay_and_sinks.y;
         height = height_and_levels.x - sunk * bay_and_sinks.y;
@@ -56,7 +53,7 @@ static const char SURFACE_VERTEX[] = GLSL(
         uv = slope < 0.05 ? at.xy : vec2(dot(at.xy, vec2(-normal.y, normal.x)), height) / slope;
         uv = material == FOLIAGE ? at.xy + height * vec2(0.6, 0.9) : uv;
         uv.x = material >= FACADE ? bay_and_sinks.x : uv.x;
-        gl_Position = unless_cut_away(at);
+        gl_Position = is_gone ? vec4(2.0, 2.0, 2.0, 1.0) : unless_cut_away(at);
     }
 );
 
