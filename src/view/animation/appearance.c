@@ -101,6 +101,8 @@ Appearance appearance_look(int32_t id, BodyAttributes attributes)
         dress_for_today(&look, is_woman, &random);
     else
         dress_for_the_village(&look, is_woman, attributes.role, &random);
+    for (size_t i = 0; i < HABIT_COUNT; i++)
+        look.habits[i] = (float)(2 * random_uniform(&random) - 1);
     return look;
 }
 

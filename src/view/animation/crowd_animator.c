@@ -312,11 +312,32 @@ static Vec2 plant_feet(const UnevenGround *uneven, BodyPlacement footing, float 
     return (Vec2){(east - footing.floor) / step, (north - footing.floor) / step};
 }
 
+// Rows of people who sat exactly alike would look cloned. Feet only go forward, away from the seat.
+static void add_sitting_habits(const Appearance *look, Joints *joints)
+{
+    const struct {
+        Joint joint;
+        float middle, range;
+    } habits[HABIT_COUNT] = {{JOINT_TILT, 0, 4},
+                             {JOINT_HEAD_TILT, 0, 7},
+                             {limb_joint(SIDE_LEFT, LIMB_FOOT_FORWARD), 8, 8},
+                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_FORWARD), 8, 8},
+                             {limb_joint(SIDE_LEFT, LIMB_FOOT_OUT), 2, 4},
+                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_OUT), 2, 4},
+                             {limb_joint(SIDE_LEFT, LIMB_HAND_FORWARD), 1, 4},
+                             {limb_joint(SIDE_RIGHT, LIMB_HAND_FORWARD), 1, 4}};
+    const float seated = clamp_float(joints->of[JOINT_SEATED], 0, 1);
+    for (size_t i = 0; seated > 0 && i < HABIT_COUNT; i++)
+        joints->of[habits[i].joint] +=
+            seated * (habits[i].middle + habits[i].range * look->habits[i]);
+}
+
 static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
                          const Appearance *look, BodyPlacement footing, PersonFigure *figure)
 {
     const UnevenGround *uneven = &animator->uneven;
     Vec2 slope = {0, 0};
+    add_sitting_habits(look, &posture->joints);
     if (uneven->has_speaker)
         look_to_speaker(uneven->speaker, footing, look->scale, &posture->joints);
     else if (uneven->heights_at != NULL)
