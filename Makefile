@@ -172,7 +172,8 @@ clean: ## remove the build folder
 $(AVX2_OBJECTS) $(VECTOR_SOURCES:%=$(BUILD)/lint/%.tidy): ISA_FLAGS = $(AVX2)
 $(call objects,$(VIEWER_SOURCES)) $(VIEWER_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(VIEWER_CFLAGS)
 $(call objects,$(GDAL_SOURCES)) $(GDAL_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(GDAL_CFLAGS)
-$(BUILD)/obj/src/view/animation/poses.o: configs/viewer/poses.csv
+$(BUILD)/obj/src/view/animation/poses.o $(BUILD)/obj/src/engine/sim/behaviour_poses.o: configs/viewer/poses.csv
+$(BUILD)/obj/src/models/street/street.o: configs/street/behaviours.csv
 # The tools and the shared library are linked from the same objects.
 $(LIBRARY_OBJECTS): LANGUAGE += -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
 $(BUILD)/lint/docs/%.tidy: INCLUDES += -I$(BUILD)/include/public

@@ -73,7 +73,7 @@ double throng_sim_channel(const ThrongSim *sim, size_t agent, const char *channe
         return sim_level(&sim->sim, (uint32_t)agent, at);
     }
     if (sim->cache->channels[index] == NULL)
-        sim->cache->channels[index] = sim->sim.scenario->model->sample(&sim->sim, index - 1);
+        sim->cache->channels[index] = sim_sample(&sim->sim, index - 1);
     return channel_value(found, sim->cache->channels[index], agent);
 }
 

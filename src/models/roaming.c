@@ -37,6 +37,16 @@ void roaming_release(Scenario *scenario)
         waypoints_free(scenario->model_map);
 }
 
+void roaming_add_areas(const Scenario *scenario, OfferedAreas *areas)
+{
+    const Waypoints *waypoints = scenario->model_map;
+    for (size_t i = 0; i < waypoints->list.count; i++) {
+        const Waypoint *waypoint = &waypoints->list.items[i];
+        LIST_PUSH(*areas, (OfferedArea){waypoint->id, .centre = waypoint->centre,
+                                        .radius = waypoint->radius, .own_exit = NO_EXIT});
+    }
+}
+
 bool roaming_can_reach(Sim *sim, Vec2 point)
 {
     const Waypoints *waypoints = sim->scenario->model_map;

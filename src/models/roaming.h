@@ -2,6 +2,7 @@
 #ifndef THRONG_MODELS_ROAMING_H
 #define THRONG_MODELS_ROAMING_H
 
+#include "engine/behaviours/hooks.h"
 #include "engine/navigation/waypoints.h"
 #include "engine/sim/sim.h"
 
@@ -14,5 +15,8 @@ bool roaming_can_reach(Sim *sim, Vec2 point);
 // Starts everyone where the waypoints can be reached. `accepts` judges the starts that are drawn,
 // and is at least as strict as roaming_can_reach.
 MUST_USE bool roaming_spawn(Sim *sim, bool (*accepts)(Sim *sim, Vec2 point), Error *error);
+
+// Lets rules name the waypoints.
+void roaming_add_areas(const Scenario *scenario, OfferedAreas *areas);
 
 #endif

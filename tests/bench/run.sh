@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [factorial] [clustering] [tracks] [synthesis] [placement] [mapping] [village] [audience] [viewer] [figures] [arm]
+# [factorial] [clustering] [tracks] [synthesis] [placement] [mapping] [village] [audience] [behaviours]
+# [viewer] [figures] [arm]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -92,6 +93,15 @@ bench_instructions() {
     race 41 -j 1 "$small" --set motion.style=headway -- -j 1 "$small"
     report "  its time over orca's" %.2f "$ratio" "at most 1"
     report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 2500"
+}
+
+# The alarm is left out, since it would empty the city. Its two rules are still checked.
+bench_behaviours() {
+    local plain ruled
+    plain=$(instructions_a_step "$city")
+    ruled=$(instructions_a_step "${city%/*}/alarm.ini" --set crowd.timeline= --set personality.memory=false)
+    report "city with ten rules: instructions an agent-step" %.0f "$ruled"
+    report "  added to the city's, %" %.1f "100 * (($ruled) / ($plain) - 1)" "at most 15"
 }
 
 arm_instructions() {
@@ -305,12 +315,13 @@ bench_sweeps() {
 }
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics factorial sweeps \
-    clustering tracks synthesis placement mapping village audience viewer figures arm
+    clustering tracks synthesis placement mapping village audience behaviours viewer figures arm
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
     arm) bench_arm ;;
     evacuation) bench_evacuation ;;
+    behaviours) bench_behaviours ;;
     speed) bench_speed ;;
     threads) bench_threads ;;
     tracing) bench_tracing ;;

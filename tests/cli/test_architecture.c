@@ -11,7 +11,7 @@ static const struct {
     {"base", 0, " . config "},
     {"math", 1, " geometry stats linkage anneal "},
     {"io", 2, " table building models trace plot recordings "},
-    {"engine", 3, " navigation locomotion measures sim "},
+    {"engine", 3, " navigation locomotion measures behaviours sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
     {"experiment", 5, " . validation calibration "},
@@ -66,7 +66,7 @@ static void includes_point_down(void **state)
                         "");
 }
 
-#define WITHOUT_CIRCLES "engine/sim experiment models view/scenery"
+#define WITHOUT_CIRCLES "engine/behaviours engine/sim experiment models view/scenery"
 
 // A source file and its header count as one. tsort names the members of any circle.
 static void the_simulation_and_the_scenery_have_no_circles_of_includes_or_calls(void **state)

@@ -30,7 +30,7 @@ static const struct {
     {"personality", "headway", "personality/city.ini", "dc2eb685739c2246"},
     {"basic", "headway", "personality/city.ini", "16ceb99e7edd76f9"},
     {"walk", "headway", "walk/evacuation.ini", "3777ea262741c306"},
-    {"street", "headway", "street/high.ini", "8e144aebb54d348d"},
+    {"street", "headway", "street/high.ini", "952e0fbac6d82495"},
     {"village", "headway", FLAT_VILLAGE, "96b7b6fa9b9b8cb0"},
     {"audience", "headway", "audience/classroom.ini", "99e4e322ec1859c5"},
 };

@@ -6,7 +6,14 @@
 
 // What a random stream is for. Changing a value changes every result, so only add to the end.
 // A model numbers its own purposes from DRAW_MODEL.
-typedef enum { DRAW_START, DRAW_PACKING, DRAW_SPEED, DRAW_NOISE, DRAW_MODEL = 64 } DrawPurpose;
+typedef enum {
+    DRAW_START,
+    DRAW_PACKING,
+    DRAW_SPEED,
+    DRAW_NOISE,
+    DRAW_BEHAVIOUR,
+    DRAW_MODEL = 64
+} DrawPurpose;
 
 // The same for the members of populations. There may be 64.
 typedef enum {

@@ -1,5 +1,6 @@
 #include "engine/sim/frame_sampler.h"
 
+#include "engine/behaviours/rules.h"
 #include "engine/sim/heights.h"
 
 // From here on, a float32's steps are a millimetre.
@@ -48,8 +49,16 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
                                     .column_count = sim->column_count,
                                     .inputs = scenario->inputs.items,
                                     .input_count = scenario->inputs.count};
-    if (model->narrow_names != NULL)
+    if (scenario->rules->actions != NULL) {
+        for (size_t i = 0; i < model->channel_count; i++) {
+            if (model->channels[i].names == model->channels[0].names)
+                sampler->channels[i + 1].names = scenario->rules->actions;
+        }
+        sampler->header.event_kinds = scenario->rules->event_kinds;
+        sampler->header.event_details = scenario->rules->event_details;
+    } else if (model->narrow_names != NULL) {
         model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
+    }
     if (sim_has_heights(sim))
         sampler->channels[sampler->header.channel_count++] = HEIGHT;
     if (scenario->world.sheets != NULL)
@@ -171,7 +180,7 @@ bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
                      .y = sampler->y,
                      .channels = {sampler->values[0]}};
     for (size_t i = 0; i < model->channel_count; i++) {
-        const void *all = model->sample(sim, i);
+        const void *all = sim_sample(sim, i);
         void *room = sampler->values[i + 1];
         // Constant sizes let the copies compile to single moves.
         frame->channels[i + 1] = channel_size(&model->channels[i]) == 1

@@ -22,7 +22,7 @@ typedef struct {
 } RunSettings;
 
 typedef struct {
-    const char *geometry, *places, *objects, *waypoints;
+    const char *geometry, *places, *exits, *objects, *waypoints;
     uint32_t waypoint_count;
     double stop_share;
     const char *levels, *stairs;
@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     uint32_t agents;
     const char *people, *populations, *trait_scale;
+    const char *behaviours, *timeline, *poses;
     double radius, speed, speed_sd;
 } CrowdSettings;
 

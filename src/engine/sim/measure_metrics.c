@@ -1,5 +1,7 @@
 #include "engine/sim/measure_metrics.h"
 
+#include "engine/behaviours/player_state.h"
+
 const MetricInfo AREA_METRICS[] = {
     {"area_speed", "Speed in the area", "m/s", "The mean speed of the people inside measure.area."},
     {"density", "Density", "1/m²",
@@ -101,9 +103,31 @@ static void measure_line(const Sim *sim, size_t index, double *values)
     fill_line_values(flow_meter_read(sim->run_measures.named[POLYLINE_LINE][index]), values);
 }
 
+static const MetricInfo BEHAVIOUR_METRICS[] = {
+    {"played_NAME", "Plays of NAME", "count", "How often each row of crowd.behaviours started."},
+    {"played_by_NAME", "People who played NAME", "people",
+     "The number of agents who played it at least once."},
+    {"played_time_NAME", "Time playing NAME", "s", "How long it played, summed over all agents."},
+    {0},
+};
+
+static const char *behaviour_name(const Scenario *scenario, size_t rule)
+{
+    return rule < scenario->rules->user_count ? scenario->rules->rules.items[rule].name : NULL;
+}
+
+static void measure_behaviour(const Sim *sim, size_t rule, double *values)
+{
+    const RuleTally *tally = &sim->player->tallies[rule];
+    values[0] = (double)tally->plays;
+    values[1] = tally->people;
+    values[2] = sim_seconds(sim, (double)tally->ticks);
+}
+
 const MetricFamily MEASURE_FAMILIES[] = {
     {"measure.area", NAMED_AREA_METRICS, area_name, measure_area},
     {"measure.line", NAMED_LINE_METRICS, line_name, measure_line},
+    {"crowd.behaviours", BEHAVIOUR_METRICS, behaviour_name, measure_behaviour},
     {0},
 };
 

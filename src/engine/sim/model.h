@@ -32,6 +32,8 @@ typedef struct {
     const MetricFamily *named_metrics; // those whose names come from its inputs, or NULL
     const ModelFigure *figures;        // beside those of any crowd; may be NULL
     ViewHints view;
+    // What it offers the rules of crowd.behaviours: see engine/behaviours/hooks.h. May be NULL.
+    const struct BehaviourHooks *behaviours;
     // Shared inputs that have no effect on it, so that a user who gives one is told: "SECTION.KEY",
     // a whole "SECTION", or "people." and then goal, speed, traits, route, radius, reaction, spawn
     // or rate, for the tables of people and of populations alike. Ends with NULL, or is NULL.

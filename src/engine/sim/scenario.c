@@ -1,6 +1,7 @@
 #include "engine/sim/scenario.h"
 
 #include "base/suggest.h"
+#include "engine/behaviours/rules.h"
 #include "engine/navigation/sheets_layout.h"
 #include "io/trace/reader.h"
 
@@ -186,6 +187,8 @@ void scenario_free(Scenario *scenario)
 {
     if (scenario->model != NULL && scenario->model->release != NULL)
         scenario->model->release(scenario);
+    if (scenario->rules != NULL)
+        rules_free(scenario->rules);
     shape_free(scenario->world.shape);
     sheets_free(scenario->world.sheets);
     free(scenario->sections.items);

@@ -69,6 +69,7 @@ struct Scenario {
     LIST(const char *) input_paths; // of the files that were read
     World world;
     Places places;
+    struct RuleBook *rules; // of crowd.behaviours, and the model's own
     TraitScale trait_scale;
     Populations populations;
     People people;

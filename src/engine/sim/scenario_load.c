@@ -2,6 +2,7 @@
 
 #include "engine/sim/named_metrics.h"
 #include "engine/sim/run_measures.h"
+#include "engine/sim/scenario_rules.h"
 #include "engine/sim/unused_inputs.h"
 #include "engine/sim/world_levels.h"
 #include "engine/sim/world_terrain.h"
@@ -309,6 +310,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
             return false;
     }
     if (!check_together(scenario, error) || !load_populations(scenario, error) ||
+        !scenario_read_rules(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
         return false;
     if (source.settings_only)
@@ -317,7 +319,7 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         !load_places(scenario, error) || !check_objects(scenario, error) ||
         !load_people(scenario, error) || !run_measures_prepare(scenario, error) ||
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
-        !named_metrics_prepare(scenario, error))
+        !scenario_link_rules(scenario, error) || !named_metrics_prepare(scenario, error))
         return world_blame_steep_ground(scenario, error);
     note_unused_inputs(scenario, source.models);
     keep_names(scenario, "population_names", "population", &scenario->people.populations);

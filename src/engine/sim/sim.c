@@ -1,8 +1,10 @@
 #include "engine/sim/sim.h"
 
 #include "base/ticks.h"
+#include "engine/behaviours/player.h"
 #include "engine/sim/ground_speed.h"
 #include "engine/sim/narrow_gaps.h"
+#include "engine/sim/scenario_rules.h"
 #include "engine/sim/stairs.h"
 #include "engine/sim/world_terrain.h"
 
@@ -90,13 +92,19 @@ static void stop_at_narrow_gap(Sim *sim)
 static void resolve(Sim *sim)
 {
     run_measures_add_step(&sim->run_measures, sim->tick, &sim->crowd);
+    if (sim->player != NULL)
+        player_advance(sim->player, sim->tick);
     sim->scenario->model->resolve(sim);
+    if (sim->player != NULL)
+        player_check(sim->player);
     if (sim->narrow_gaps != NULL)
         stop_at_narrow_gap(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
     if (sim->status != STATUS_RUNNING) {
         note_entries(sim);
+        if (sim->player != NULL)
+            player_note_unreachable(sim->player, &sim->message);
         run_measures_note(&sim->run_measures, sim->scenario, &sim->message);
     }
 }
@@ -127,6 +135,56 @@ static void start_motion(Sim *sim)
     if (setup.has_own_radii)
         sim_add_column(sim, (AgentColumn){"radius", scenario->people.radius, 1});
     sim->motion = motion_create(&setup, count);
+}
+
+// A column of /agents, or else a trait that the model itself has no use for.
+static AgentColumn constant_named(const Sim *sim, const char *name)
+{
+    static const double MISSING = NAN;
+    for (size_t i = 0; i < sim->column_count; i++) {
+        if (strcmp(sim->columns[i].name, name) == 0)
+            return sim->columns[i];
+    }
+    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
+        if (strcmp(TRAIT_NAMES[trait], name) == 0 && sim->scenario->people.traits[trait] != NULL)
+            return (AgentColumn){name, sim->scenario->people.traits[trait], 1};
+    }
+    return (AgentColumn){name, &MISSING, 0};
+}
+
+static void start_rules(Sim *sim)
+{
+    const Scenario *scenario = sim->scenario;
+    const RuleBook *book = scenario->rules;
+    const BehaviourHooks *hooks = model_hooks(scenario->model);
+    if (book->user_count == 0 && hooks->own_rules == NULL)
+        return;
+    const size_t count = book->constant_names.count;
+    AgentColumn *constants = POOL_NEW(&sim->pool, AgentColumn, count + 1);
+    for (size_t i = 0; i <= count; i++)
+        constants[i] = constant_named(sim, i < count ? book->constant_names.items[i] : "row");
+    const RuleStage stage = {.sim = sim,
+                             .hooks = hooks,
+                             .crowd = &sim->crowd,
+                             .map = &scenario->world.roadmap,
+                             .paths = sim_path_context(sim, 0),
+                             .speed = sim->speed,
+                             .is_leaving = sim->is_leaving,
+                             .observer = hooks->has_observer ? 0 : NO_OBSERVER,
+                             .seed = sim->options.seed,
+                             .purpose = DRAW_BEHAVIOUR,
+                             .dt = scenario->run.dt,
+                             .ids = scenario->people.id,
+                             .population = scenario->people.populations.of_row,
+                             .rows = &constants[count],
+                             .constants = constants,
+                             .channels = scenario->model->channels,
+                             .sample = scenario->model->sample,
+                             .is_reacting = sim_is_reacting,
+                             .emit = sim_emit,
+                             .remove = sim_remove};
+    sim->player = player_create(book, &stage, &sim->pool);
+    sim->is_taken = sim->player->is_taken;
 }
 
 bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *error)
@@ -165,6 +223,7 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->entry_queue.other_start = sim->other_start;
     start_reacting(sim, sim->crowd.present, sim->crowd.present_count);
     sim->run_measures = run_measures_create(scenario, &sim->pool);
+    start_rules(sim);
     resolve(sim);
     return true;
 }
@@ -188,6 +247,8 @@ static void decide(void *context, Range range)
     Sim *sim = context;
     const Places *places = &sim->scenario->places;
     sim->scenario->model->decide(sim, range);
+    if (sim->player != NULL)
+        player_steer(sim->player, sim_path_context(sim, range.worker), range);
     for (uint32_t i = range.begin; places->speed_area_count > 0 && i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         sim->crowd.preferred[agent] = vec_scale(
@@ -249,6 +310,12 @@ void sim_free(Sim *sim)
     text_free(&sim->message);
     pool_free(&sim->pool);
     *sim = (Sim){0};
+}
+
+const void *sim_sample(const Sim *sim, size_t channel)
+{
+    const void *values = sim->scenario->model->sample(sim, channel);
+    return channel == 0 && sim->player != NULL ? player_actions(sim->player, values) : values;
 }
 
 double sim_seconds(const Sim *sim, double ticks)

@@ -42,6 +42,8 @@ struct Sim {
     Vec2 *steered; // by agent: a preferred velocity from outside, or NAN; NULL until there is one
     bool *is_leaving; // gone from the next step on
     uint32_t leaving_count;
+    struct RulePlayer *player; // NULL without rules, like `is_taken`
+    bool *is_taken;            // by agent: a rule moves it, or has led it off the floor
     AgentColumn columns[MAX_AGENT_COLUMNS]; // the agents' constants
     size_t column_count;
     LIST(Event) events; // of the current tick
@@ -86,6 +88,14 @@ static inline bool sim_is_reacting(const Sim *sim, uint32_t agent)
            sim->tick <
                (uint64_t)entry_queue_tick(&sim->entry_queue, agent) + sim->reaction_ticks[agent];
 }
+
+static inline bool sim_is_taken(const Sim *sim, uint32_t agent)
+{
+    return sim->is_taken != NULL && sim->is_taken[agent];
+}
+
+// The values of one of the model's channels, by agent, with the rules that play shown in `action`.
+const void *sim_sample(const Sim *sim, size_t channel);
 
 // The share of its free speed that someone makes who walks from a point in a direction.
 static inline float sim_slope_factor(const Sim *sim, Vec2 at, Vec2 direction)

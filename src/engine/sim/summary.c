@@ -60,8 +60,7 @@ static uint64_t hash_state(const Sim *sim, const Summary *summary)
     hash = hash_add(hash, crowd->velocity, crowd->count * sizeof *crowd->velocity);
     hash = hash_add(hash, crowd->walked, crowd->count * sizeof *crowd->walked);
     for (size_t i = 0; i < model->channel_count; i++)
-        hash =
-            hash_add(hash, model->sample(sim, i), crowd->count * channel_size(&model->channels[i]));
+        hash = hash_add(hash, sim_sample(sim, i), crowd->count * channel_size(&model->channels[i]));
     for (size_t i = 0; i < summary->metrics.count; i++)
         hash = hash_add(hash, &summary->metrics.items[i].value, sizeof(double));
     return hash;

@@ -96,7 +96,9 @@ static void note_ignored(Scenario *scenario, const char *file, const GivenColumn
                          size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (columns[i].is_given && model_ignores(scenario->model, columns[i].name))
+        const bool serves_rules =
+            strcmp(columns[i].name, "people.traits") == 0 && scenario->crowd.behaviours != NULL;
+        if (columns[i].is_given && !serves_rules && model_ignores(scenario->model, columns[i].name))
             text_print(&scenario->notes, "%s: its %s have no effect on the %s model\n", file,
                        columns[i].words, scenario->model->name);
     }

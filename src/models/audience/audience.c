@@ -1,6 +1,7 @@
 // A seated audience whose gaze, head and face run on timers (AtmosMaker, after Chollet and
 // Scherer).
 #include "base/ticks.h"
+#include "engine/behaviours/hooks.h"
 #include "models/audience/state.h"
 #include "models/audience/values.h"
 
@@ -156,6 +157,11 @@ static const char *const UNUSED[] = {
     "people.route",      "people.radius",        "people.reaction",
     "crowd.populations", "world.places",         NULL};
 
+static const char *const CONSTANTS[] = {"row", "column", "shows_attitude", NULL};
+
+static const BehaviourHooks HOOKS = {
+    .timeline = "audience.timeline", .constants = CONSTANTS, .base_pose = "sit"};
+
 const Model AUDIENCE_MODEL = {
     .name = "audience",
     .section = &AUDIENCE_SECTION,
@@ -167,6 +173,7 @@ const Model AUDIENCE_MODEL = {
     .unused = UNUSED,
     .figures = FIGURES,
     .view = {SURROUNDINGS_ROOM, FURNISHING_AUDITORIUM, .first_view = FIRST_VIEW_FACES},
+    .behaviours = &HOOKS,
     .is_seated = true,
     .check = seats_check,
     .make_floor = room_make,

@@ -2,12 +2,9 @@
 #include "models/audience/timeline.h"
 
 #include "base/order.h"
-#include "base/suggest.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <strings.h>
 
 MemberIndex member_index_create(const People *people, const Seating *seating, Pool *pool)
 {
@@ -21,52 +18,6 @@ MemberIndex member_index_create(const People *people, const Seating *seating, Po
     qsort(member_index.by_id, count, sizeof *member_index.by_id, order_u64);
     qsort(member_index.by_row, count, sizeof *member_index.by_row, order_u64);
     return member_index;
-}
-
-static const char *past_spaces(const char *text)
-{
-    return text_trimmed(text, strlen(text)).start;
-}
-
-// Moves past the first of `words` that the text starts with, and the spaces after it.
-static bool skip_word(const char **text, const char *const *words)
-{
-    for (; *words != NULL; words++) {
-        if (strncasecmp(*text, *words, strlen(*words)) == 0) {
-            *text = past_spaces(*text + strlen(*words));
-            return true;
-        }
-    }
-    return false;
-}
-
-// A spreadsheet may give a whole number a fraction of zeros.
-static bool take_number(const char **text, uint64_t *number)
-{
-    if (!isdigit((unsigned char)**text))
-        return false;
-    char *end = NULL;
-    *number = strtoull(*text, &end, 10);
-    if (end[0] == '.' && end[1] == '0')
-        end += 1 + strspn(end + 1, "0");
-    *text = past_spaces(end);
-    return true;
-}
-
-static bool take_range(const char *text, SelectionKind *kind, uint64_t *first, uint64_t *last)
-{
-    static const char *const ROWS[] = {"rows", "row", NULL};
-    static const char *const MEMBERS[] = {"members", "member", "agents", "agent",
-                                          "ids",     "id",     NULL};
-    static const char *const JOINS[] = {":", "=", "_", "#", NULL};
-    static const char *const DASHES[] = {"-", "\u2013", ":", "..", "to", NULL};
-    *kind = skip_word(&text, ROWS) ? WHO_ROWS : WHO_IDS;
-    if (*kind == WHO_ROWS || skip_word(&text, MEMBERS))
-        skip_word(&text, JOINS);
-    if (!take_number(&text, first))
-        return false;
-    *last = *first;
-    return (!skip_word(&text, DASHES) || take_number(&text, last)) && *text == '\0';
 }
 
 // How many keys are for a lower id or row.
@@ -97,26 +48,14 @@ static bool check_exists(const MemberSelection *all, uint64_t number, Error *err
 bool who_parse(const MemberIndex *member_index, const char *text, MemberSelection *who,
                Error *error)
 {
-    static const char *const EVERYONE[] = {"everyone", "all", "everybody", "*"};
-    Suggestion suggestion = {.typed = text};
-    *who = (MemberSelection){WHO_EVERYONE, member_index->by_id, member_index->count};
-    for (size_t i = 0; i < COUNT_OF(EVERYONE); i++) {
-        if (text_same_name(text, EVERYONE[i]))
-            return true;
-    }
-    uint64_t first = 0;
-    uint64_t last = 0;
-    if (!take_range(text, &who->kind, &first, &last)) {
-        error_set(
-            error, FAULT_DATA,
-            "'%.60s' names nobody; write everyone, an id such as 7, a range such as 3-9, or row 2",
-            text);
-        suggestion_offer(&suggestion, EVERYONE[0]);
-        suggestion_append(&suggestion, error);
+    Selection typed;
+    if (!selection_parse(text, NULL, &typed, error))
         return false;
-    }
-    if (first > last)
-        return FAIL(error, FAULT_DATA, "'%.60s' runs backward; put the lower number first", text);
+    *who = (MemberSelection){typed.kind, member_index->by_id, member_index->count};
+    if (typed.kind == WHO_EVERYONE)
+        return true;
+    const uint64_t first = typed.first;
+    const uint64_t last = typed.last;
     who->keys = who->kind == WHO_ROWS ? member_index->by_row : member_index->by_id;
     if (!check_exists(who, first, error) || !check_exists(who, last, error))
         return false;

@@ -2,10 +2,9 @@
 #ifndef THRONG_MODELS_AUDIENCE_TIMELINE_H
 #define THRONG_MODELS_AUDIENCE_TIMELINE_H
 
+#include "engine/behaviours/selection.h"
 #include "models/audience/attitudes.h"
 #include "models/audience/seats.h"
-
-typedef enum { WHO_EVERYONE, WHO_IDS, WHO_ROWS } SelectionKind;
 
 typedef struct {
     SelectionKind kind;

@@ -76,6 +76,7 @@ static void form(Sim *sim, PersonalityState *personality, FormationShape shape,
     const double speed = fmin(settings->group_speed - settings->group_slowing * size,
                               sim->scenario->motion.max_speed);
     formation_start(&group->formation, shape, max_float((float)speed, SLOWEST_GROUP), positions);
+    memory_note_group(personality, members, size);
     personality->group_count++;
     personality->tally.groups_formed++;
     personality->tally.members_grouped += size;
@@ -109,6 +110,8 @@ static void attempt(Sim *sim, PersonalityState *personality, uint32_t stop, cons
              NULL, 0);
     double *values = NULL;
     uint32_t members[MAX_MEMBERS];
+    waiting.count = memory_prefer_companions(personality, waiting.items, (uint32_t)waiting.count,
+                                             formation_size(shape));
     if (waiting.count > 0 &&
         cluster_fill(gather_traits(personality, waiting.items, (uint32_t)waiting.count, &values),
                      personality->settings->clustering, formation_size(shape), members)) {
@@ -126,7 +129,7 @@ static void make_due_attempts(Sim *sim, PersonalityState *personality)
     for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
         const PersonalityAgent *person = &personality->people[agent];
         if (personality->action[agent] != ACTION_WALK && person->group == ALONE &&
-            personality->attempt_at[person->target] <= sim->tick)
+            !sim_is_taken(sim, agent) && personality->attempt_at[person->target] <= sim->tick)
             LIST_PUSH(idle, agent);
     }
     personality->next_attempt = NEVER;
@@ -140,7 +143,7 @@ static void make_due_attempts(Sim *sim, PersonalityState *personality)
 }
 
 // The members go on alone: to the same waypoint, or to the end of the same stay.
-static void disband(Sim *sim, PersonalityState *personality, uint32_t index)
+void groups_disband(Sim *sim, PersonalityState *personality, uint32_t index)
 {
     const Group group = personality->groups[index];
     const uint32_t size = group.formation.size;
@@ -204,7 +207,7 @@ void groups_resolve(Sim *sim, PersonalityState *personality)
 {
     for (uint32_t i = personality->group_count; i-- > 0;) {
         if (sim->tick >= personality->groups[i].ends_at)
-            disband(sim, personality, i);
+            groups_disband(sim, personality, i);
     }
     if (sim->tick >= personality->next_attempt)
         make_due_attempts(sim, personality);

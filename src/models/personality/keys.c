@@ -13,6 +13,8 @@ static const Key KEYS[] = {
      .help = "openness is the chance of choosing among all waypoints; off in basic"},
     {"expression", KEY_SWITCH, AT(expression), "true", .source = PAPER,
      .help = "agents at a stop act out their traits; off in basic"},
+    {"memory", KEY_SWITCH, AT(memory), "false", .label = "Memory of companions",
+     .help = "agents remember whom they grouped with, and group with them again before strangers"},
     {"stop_min", KEY_REAL, AT(stop.min), "10", 0, 1e6, "s", .source = PAPER,
      .label = "Shortest stay", .help = "the shortest stay at a stop"},
     {"stop_max", KEY_REAL, AT(stop.max), "60", 0, 1e6, "s", .source = PAPER,

@@ -10,7 +10,7 @@ enum { MAX_HISTORY = 32 };
 
 // Seconds.
 typedef struct {
-    bool formations, exploration, expression;
+    bool formations, exploration, expression, memory;
     Interval stop, grouping, cohesion, expressing;
     ClusterMethod clustering;
     uint32_t history;

@@ -111,6 +111,7 @@ static bool create(Sim *sim, Error *error)
     assign_traits(sim, personality);
     choice_start(sim, personality);
     groups_start(sim, personality);
+    memory_start(sim, personality);
     travel_start(sim, personality);
     return true;
 }
@@ -143,7 +144,8 @@ static void decide(Sim *sim, Range range)
 static void tally_last_step(const Sim *sim, PersonalityState *personality)
 {
     PersonalityCounts *tally = &personality->tally;
-    for (uint32_t agent = 0; agent < sim->crowd.count; agent++) {
+    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
+        const uint32_t agent = sim->crowd.present[i];
         tally->grouped_steps += sim->crowd.group[agent] != NO_GROUP;
         if (personality->action[agent] == ACTION_WALK &&
             !(sim->crowd.holds_any && sim->crowd.is_held[agent]))
@@ -185,9 +187,10 @@ static const char *const UNUSED[] = {"people.goal", "people.route", NULL};
         .name = (model_name), .section = &PERSONALITY_SECTION, .channels = CHANNELS,               \
         .channel_count = COUNT_OF(CHANNELS), .event_kinds = EVENT_KINDS,                           \
         .event_details = EVENT_DETAILS, .metrics = PERSONALITY_METRICS, .unused = UNUSED,          \
-        .figures = FIGURES, .view = {.surroundings = SURROUNDINGS_TOWN}, .check = check,           \
-        .prepare = (prepare_model), .release = roaming_release, .create = create,                  \
-        .decide = decide, .resolve = resolve, .sample = sample, .measure = personality_measure     \
+        .figures = FIGURES, .view = {.surroundings = SURROUNDINGS_TOWN},                           \
+        .behaviours = &PERSONALITY_HOOKS, .check = check, .prepare = (prepare_model),              \
+        .release = roaming_release, .create = create, .decide = decide, .resolve = resolve,        \
+        .sample = sample, .measure = personality_measure                                           \
     }
 
 const Model PERSONALITY_MODEL = DESCRIBE("personality", prepare);

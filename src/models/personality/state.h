@@ -105,6 +105,7 @@ typedef struct {
     uint64_t *visit_counts; // by waypoint
     uint8_t *visited;       // a bit for each agent and waypoint
     uint64_t distinct_visits;
+    uint32_t *companions; // each agent's last few, newest first; NULL without personality.memory
     PersonalityCounts tally;
 } PersonalityState;
 
@@ -159,6 +160,19 @@ void expression_show(Sim *sim, PersonalityState *personality, uint32_t agent);
 void groups_start(Sim *sim, PersonalityState *personality);
 void groups_resolve(Sim *sim, PersonalityState *personality);
 Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint32_t agent);
+// Ends a group before its time.
+void groups_disband(Sim *sim, PersonalityState *personality, uint32_t index);
+
+// memory.c
+void memory_start(Sim *sim, PersonalityState *personality);
+void memory_note_group(PersonalityState *personality, const uint32_t *members, uint32_t size);
+// If one of those waiting remembers enough of the others to make `size`, moves that circle to the
+// front and returns its size. Otherwise it returns `count`.
+uint32_t memory_prefer_companions(const PersonalityState *personality, uint32_t *waiting,
+                                  uint32_t count, uint32_t size);
+
+// behaviours.c
+extern const struct BehaviourHooks PERSONALITY_HOOKS;
 
 // metrics.c
 extern const MetricInfo PERSONALITY_METRICS[];

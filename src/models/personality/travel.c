@@ -181,6 +181,20 @@ static void follow_journey(Sim *sim, PersonalityState *personality, uint32_t age
     }
 }
 
+// A group neither arrives nor moves on while a rule holds one of its members.
+static bool waits_for_rule(const Sim *sim, const PersonalityState *personality, uint32_t agent)
+{
+    const PersonalityAgent *person = &personality->people[agent];
+    bool waits = sim->is_taken[agent];
+    if (person->group == ALONE || person->member != 0 ||
+        (personality->action[agent] != ACTION_WALK && sim->tick < person->leave_at))
+        return waits;
+    const Group *group = &personality->groups[person->group];
+    for (uint32_t i = 1; i < group->formation.size; i++)
+        waits |= sim->is_taken[group->members[i]];
+    return waits;
+}
+
 void travel_resolve(Sim *sim, PersonalityState *personality)
 {
     for (uint32_t i = 0; i < sim->entry_queue.admitted_count; i++)
@@ -189,7 +203,8 @@ void travel_resolve(Sim *sim, PersonalityState *personality)
         const uint32_t agent = sim->crowd.present[i];
         const PersonalityAgent *person = &personality->people[agent];
         const bool leads = person->member == 0;
-        if (sim_is_reacting(sim, agent)) {
+        if (sim_is_reacting(sim, agent) ||
+            (sim->is_taken != NULL && waits_for_rule(sim, personality, agent))) {
             personality->people[agent].progress_tick = sim->tick;
         } else if (personality->action[agent] == ACTION_WALK) {
             if (leads)

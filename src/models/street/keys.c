@@ -16,6 +16,10 @@ static const Key KEYS[] = {
      .help = "the most spawn points to make, when there is no table"},
     {"visit", KEY_SWITCH, AT(visit), "true", .label = "Visits to characters",
      .help = "the observer bends its way to pass through every character's intimate zone"},
+    {"watch", KEY_SWITCH, AT(watch), "true", .older_fallback = "false",
+     .label = "Watching the characters",
+     .help = "on its visits, the observer stops and turns to keep a behaviour in view; left out, "
+             "false in the pedestrian and orca styles"},
     {"observer_speed", KEY_REAL, AT(observer_speed), "1.2", 0.05, 20, "m/s", .source = PAPER,
      .help = "the observer's preferred speed"},
     {"social_zone", KEY_REAL, AT(zone_radius[ZONE_SOCIAL]), "3.6", 0.1, 100, "m",

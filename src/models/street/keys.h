@@ -16,7 +16,7 @@ typedef struct {
     uint32_t scene_seed;
     const char *way, *spawn_points;
     uint32_t spawn_count;
-    bool visit;
+    bool visit, watch;
     double observer_speed;
     double zone_radius[ZONE_COUNT];
     double act_time;
@@ -25,6 +25,6 @@ typedef struct {
 extern const Section STREET_SECTION;
 
 // The keys that only synthesis reads are `keys[FIRST_SYNTHESIS_KEY]` and all after it.
-enum { FIRST_SYNTHESIS_KEY = 10 };
+enum { FIRST_SYNTHESIS_KEY = 11 };
 
 #endif

@@ -5,6 +5,10 @@
 
 static const float PASSED_SHARE = 0.8F;
 
+// The observer stops when a behaviour gets this far from its heading, and then turns at this rate.
+static const double EDGE_OF_ATTENTION = 40; // degrees
+static const double TURNING_RATE = 180;     // degrees a second
+
 static const float ARRIVAL_RADIUS = 0.3F; // m
 
 // A stop may take twice its time at full speed, and this much more.
@@ -77,9 +81,9 @@ static bool is_visit_over(Sim *sim, StreetState *street, uint32_t agent)
     const StreetSettings *settings = sim->scenario->model_settings;
     const Character *host = &street->characters[agent];
     const float near_enough = PASSED_SHARE * (float)settings->zone_radius[ZONE_INTIMATE];
-    if (sim_seconds(sim, sim->tick) > street->deadline)
+    if (sim_seconds(sim, sim->tick) > street->deadline || sim->is_leaving[agent])
         return true;
-    if (host->phase != PHASE_WAITING)
+    if (host->was_reached)
         return street->is_seeking || is_at_goal(sim, ARRIVAL_RADIUS / 2) ||
                gap_to_observer(sim, host->spot->at) <= near_enough;
     Vec2 now_at = sim->crowd.position[agent];
@@ -95,6 +99,54 @@ static bool is_stop_over(Sim *sim, StreetState *street)
 {
     const uint32_t host = street->stops[street->next_stop].host;
     return host != OBSERVER ? is_visit_over(sim, street, host) : is_at_goal(sim, ARRIVAL_RADIUS);
+}
+
+// From a step after its start, for as long as the behaviour is sure to last.
+static bool is_worth_watching(const Sim *sim, const StreetState *street, uint32_t agent)
+{
+    const StreetSettings *settings = sim->scenario->model_settings;
+    const Character *character = &street->characters[agent];
+    const double seconds = rule_of(sim, character->role)->seconds;
+    return character->phase == PHASE_ACTIVE && character->active_ticks > 0 &&
+           sim_seconds(sim, character->active_ticks) < fmin(seconds, settings->act_time) &&
+           sight_is_clear(&sim->scenario->world.roadmap, sim->crowd.position[OBSERVER],
+                          sim->crowd.position[agent]);
+}
+
+// The latest behaviour to start draws the eye; OBSERVER if there is none to stop for.
+static uint32_t choose_watched(const Sim *sim, const StreetState *street)
+{
+    const Crowd *crowd = &sim->crowd;
+    uint32_t chosen = OBSERVER;
+    for (uint32_t agent = FIRST_CHARACTER; agent < crowd->count; agent++) {
+        if (is_worth_watching(sim, street, agent) &&
+            (agent == street->watched ||
+             !is_ahead(crowd->position[OBSERVER], crowd->facing[OBSERVER], crowd->position[agent],
+                       EDGE_OF_ATTENTION)) &&
+            (chosen == OBSERVER ||
+             street->characters[agent].start_tick > street->characters[chosen].start_tick))
+            chosen = agent;
+    }
+    return chosen;
+}
+
+void observer_watch(Sim *sim, StreetState *street)
+{
+    const StreetSettings *settings = sim->scenario->model_settings;
+    if (!settings->watch || !settings->visit)
+        return;
+    Crowd *crowd = &sim->crowd;
+    if (street->watched == OBSERVER)
+        street->gaze = vec_unit_or(crowd->facing[OBSERVER], (Vec2){1, 0});
+    street->watched = choose_watched(sim, street);
+    street->action[OBSERVER] = street->watched != OBSERVER ? ACTION_IDLE : ACTION_WALK;
+    if (street->watched == OBSERVER)
+        return;
+    const Vec2 offset = vec_sub(crowd->position[street->watched], crowd->position[OBSERVER]);
+    crowd->facing[OBSERVER] = street->gaze =
+        vec_turn_toward(street->gaze, vec_unit_or(offset, street->gaze),
+                        vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180)));
+    street->deadline += sim->scenario->run.dt;
 }
 
 void observer_resolve(Sim *sim, StreetState *street)

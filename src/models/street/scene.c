@@ -2,35 +2,69 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "engine/behaviours/rules.h"
 #include "io/table/fields.h"
 
 #include <ctype.h>
 
-// The 48 names that can be written: with or without looking, an action, and a zone or none.
-enum { CHARACTER_ACTIONS = ACTION_COUNT - ACTION_IDLE };
-enum { NAME_COUNT = 2 * CHARACTER_ACTIONS * ZONE_COUNT };
+typedef LIST(CharacterBehaviour) KnownRoles;
 
-static const CharacterBehaviour *list_roles(Pool *pool)
+// The paper's codes for the rows of configs/street/behaviours.csv. Any other row goes by its name.
+static const char *code_of(const Rule *rule)
 {
-    static const char *const ACTION_CODES[] = {"IDLE", "SS", "POINT", "WA", "WT", "YELL"};
-    static const char *const ZONE_CODES[] = {"", "_SOCIAL", "_PERSONAL", "_INTIMATE"};
-    CharacterBehaviour *roles = POOL_NEW(pool, CharacterBehaviour, NAME_COUNT);
-    for (uint32_t i = 0; i < NAME_COUNT; i++) {
-        const bool looks = i < NAME_COUNT / 2;
-        const uint32_t code = i / ZONE_COUNT % CHARACTER_ACTIONS;
-        const ProxemicZone zone = i % ZONE_COUNT;
-        roles[i] = (CharacterBehaviour){.name = pool_print(pool, "%s_%s%s", looks ? "LA" : "NLA",
-                                                           ACTION_CODES[code], ZONE_CODES[zone]),
-                                        .action = ACTION_IDLE + code,
-                                        .zone = zone != ZONE_NONE ? zone : ZONE_SOCIAL,
-                                        .looks = looks};
+    static const char *const CODES[][2] = {{"idle", "IDLE"},      {"sidestep", "SS"},
+                                           {"point", "POINT"},    {"walk_across", "WA"},
+                                           {"walk_toward", "WT"}, {"yell", "YELL"}};
+    for (size_t i = 0; i < COUNT_OF(CODES); i++) {
+        if (text_same_name(rule->name, CODES[i][0]))
+            return CODES[i][1];
     }
+    return rule->name;
+}
+
+// A name without a zone has the rule's own distance, or else the social zone.
+static CharacterBehaviour role_in(const Scenario *scenario, uint32_t rule, ProxemicZone zone)
+{
+    const StreetSettings *settings = scenario->model_settings;
+    const Condition *within =
+        rule_condition(&scenario->rules->rules.items[rule], IF_OBSERVER_WITHIN);
+    CharacterBehaviour role = {.rule = rule, .zone = zone != ZONE_NONE ? zone : ZONE_SOCIAL};
+    role.zone_radius =
+        zone == ZONE_NONE && within != NULL ? within->number : settings->zone_radius[role.zone];
+    while (zone == ZONE_NONE && within != NULL && role.zone < ZONE_INTIMATE &&
+           role.zone_radius <= settings->zone_radius[role.zone + 1])
+        role.zone++;
+    return role;
+}
+
+// The names that can be written: LA or NLA, a rule, and a zone or none. The user's rules need no
+// LA.
+static KnownRoles list_roles(const Scenario *scenario, Pool *pool)
+{
+    static const char *const LOOKS[] = {"LA_", "NLA_", ""};
+    static const char *const ZONE_CODES[] = {"", "_SOCIAL", "_PERSONAL", "_INTIMATE"};
+    KnownRoles roles = {0};
+    for (ProxemicZone zone = ZONE_NONE; zone < ZONE_COUNT; zone++) {
+        for (uint32_t i = 0; i < scenario->rules->rules.count; i++) {
+            const Rule *rule = &scenario->rules->rules.items[i];
+            for (size_t look = 0; look < COUNT_OF(LOOKS) - rule->is_own; look++) {
+                CharacterBehaviour role = role_in(scenario, i, zone);
+                const bool is_bare = *LOOKS[look] == '\0';
+                role.name = pool_print(pool, "%s%s%s", LOOKS[look],
+                                       is_bare ? rule->name : code_of(rule), ZONE_CODES[zone]);
+                role.looks = look == 0 || (is_bare && (rule->movement == MOVE_FACE_OBSERVER ||
+                                                       rule->movement == MOVE_APPROACH_OBSERVER));
+                LIST_PUSH(roles, role);
+            }
+        }
+    }
+    pool_adopt(pool, roles.items);
     return roles;
 }
 
 static const char *skip_separators(const char *name)
 {
-    while (*name != '\0' && !isalnum((unsigned char)*name))
+    while (*name != '\0' && (unsigned char)*name < 0x80 && !isalnum((unsigned char)*name))
         name++;
     return name;
 }
@@ -40,44 +74,47 @@ static bool is_spelling_of(const char *typed, const char *known)
     for (;; typed++, known++) {
         typed = skip_separators(typed);
         known = skip_separators(known);
-        if (toupper((unsigned char)*typed) != *known)
+        if (toupper((unsigned char)*typed) != toupper((unsigned char)*known))
             return false;
         if (*known == '\0')
             return true;
     }
 }
 
-static bool parse_role(const CharacterBehaviour *known, RatedBehaviour behaviour,
-                       CharacterBehaviour *role, Error *error)
+static bool parse_role(const KnownRoles *known, RatedBehaviour behaviour, CharacterBehaviour *role,
+                       Error *error)
 {
-    for (uint32_t i = 0; i < NAME_COUNT; i++) {
-        if (is_spelling_of(behaviour.name, known[i].name)) {
-            *role = known[i];
+    for (uint32_t i = 0; i < known->count; i++) {
+        if (is_spelling_of(behaviour.name, known->items[i].name)) {
+            *role = known->items[i];
             role->affect = behaviour.affect;
             return true;
         }
     }
     Suggestion suggestion = {.typed = behaviour.name};
-    for (uint32_t i = 0; i < NAME_COUNT; i++)
-        suggestion_offer(&suggestion, known[i].name);
+    for (uint32_t i = 0; i < known->count; i++)
+        suggestion_offer(&suggestion, known->items[i].name);
     error_set(error, FAULT_DATA,
               "the street has no behaviour '%.60s'; write LA or NLA, then IDLE, SS, POINT, WA, WT "
-              "or YELL, then SOCIAL, PERSONAL, INTIMATE or no zone",
+              "or YELL, then SOCIAL, PERSONAL, INTIMATE or no zone, or add a row of that name to "
+              "crowd.behaviours",
               behaviour.name);
     suggestion_append(&suggestion, error);
     return false;
 }
 
+// A rule that a scene or a table of ratings names is played only by those who are cast in it.
 // `source` is the table whose rows these are, or NULL.
-static bool parse_scene_rows(BehaviourTable behaviours, const Table *source, StreetScene *cast,
-                             Pool *pool, Error *error)
+static bool parse_scene_rows(const Scenario *scenario, BehaviourTable behaviours,
+                             const Table *source, StreetScene *cast, Pool *pool, Error *error)
 {
-    const CharacterBehaviour *known = list_roles(pool);
+    const KnownRoles known = list_roles(scenario, pool);
     *cast = (StreetScene){POOL_NEW(pool, CharacterBehaviour, behaviours.count), behaviours.count};
     for (uint32_t row = 0; row < behaviours.count; row++) {
-        if (!parse_role(known, behaviours.rows[row], &cast->roles[row], error))
+        if (!parse_role(&known, behaviours.rows[row], &cast->roles[row], error))
             return source != NULL &&
                    FAIL_AT(error, "%s:%u", source->name, source->lines.items[row]);
+        scenario->rules->rules.items[cast->roles[row].rule].is_cast = true;
     }
     return true;
 }
@@ -114,7 +151,8 @@ static bool read_scene(Scenario *scenario, const Table *table, StreetScene *cast
     for (size_t row = 0; row < count; row++)
         rows[row] =
             (RatedBehaviour){field_words(&values[BEHAVIOUR], row), values[AFFECT].numbers[row]};
-    return parse_scene_rows((BehaviourTable){rows, (uint32_t)count}, table, cast, pool, error);
+    return parse_scene_rows(scenario, (BehaviourTable){rows, (uint32_t)count}, table, cast, pool,
+                            error);
 }
 
 // Every row must be one that the street can play, and the goal one that the table can serve.
@@ -130,7 +168,7 @@ static bool load_table(const Scenario *scenario, BehaviourTable *behaviours, Poo
         StreetScene playable;
         const bool ok = scenario_table(scenario, "street.table", settings->table, &table, error) &&
                         behaviours_read(&table, behaviours, pool, notes, error) &&
-                        parse_scene_rows(*behaviours, &table, &playable, pool, error);
+                        parse_scene_rows(scenario, *behaviours, &table, &playable, pool, error);
         table_free(&table);
         if (!ok)
             return false;
@@ -151,7 +189,8 @@ static bool synthesise_scene(Scenario *scenario, StreetScene *cast, Error *error
     if (settings->method == SYNTHESIS_EXACT && !synthesis.is_proven)
         text_print(&scenario->notes,
                    "the exact search reached its cap, so the scene is not proven to be the best\n");
-    return parse_scene_rows(synthesis_scene(table, &synthesis, pool), NULL, cast, pool, error);
+    return parse_scene_rows(scenario, synthesis_scene(table, &synthesis, pool), NULL, cast, pool,
+                            error);
 }
 
 // Traces and sweeps write out every default, so those do not count.

@@ -5,20 +5,11 @@
 #include "engine/sim/scenario.h"
 #include "models/street/keys.h"
 
-// Only the observer has ACTION_WALK.
-typedef enum {
-    ACTION_SIDESTEP = FIRST_OWN_ACTION,
-    ACTION_POINT,
-    ACTION_WALK_ACROSS,
-    ACTION_WALK_TOWARD,
-    ACTION_YELL,
-    ACTION_COUNT
-} StreetAction;
-
 typedef struct {
-    const char *name; // as the paper spells it
-    StreetAction action;
+    const char *name; // as the paper spells it, or the rule
+    uint32_t rule;    // in the scenario's book
     ProxemicZone zone;
+    double zone_radius; // m; the zone's, unless the rule has its own `observer within`
     bool looks;
     double affect;
 } CharacterBehaviour;

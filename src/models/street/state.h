@@ -2,6 +2,8 @@
 #ifndef THRONG_MODELS_STREET_STATE_H
 #define THRONG_MODELS_STREET_STATE_H
 
+#include "engine/behaviours/player.h"
+#include "engine/behaviours/sight.h"
 #include "engine/sim/sim.h"
 #include "models/street/layout.h"
 #include "models/street/scene.h"
@@ -23,12 +25,11 @@ typedef struct {
     const CharacterBehaviour *role;
     const SpawnPoint *spot;
     CharacterPhase phase;
+    bool was_reached;  // by the observer, though its rule's conditions or chance may hold it back
     bool has_observer; // in its zone
-    bool is_moving;
-    Vec2 facing; // of length 1
-    Vec2 goal;   // of a sidestep, or of a walk across
+    Vec2 facing;       // of length 1
     uint32_t start_tick, active_ticks;
-    double move_seconds; // after which it stops, wherever it is
+    uint32_t seen_ticks; // of those, in the observer's view
 } Character;
 
 // A point that the observer makes for.
@@ -42,19 +43,24 @@ typedef struct {
     Character *characters; // by agent, like the channels; the observer's is unused
     ObserverStop *stops;
     uint32_t stop_count, next_stop;
-    double deadline; // s, for reaching the next stop
-    bool is_seeking; // the host is not where it stood, so the observer heads for it
+    double deadline;  // s, for reaching the next stop
+    bool is_seeking;  // the host is not where it stood, so the observer heads for it
+    uint32_t watched; // the character for whom the observer has stopped; OBSERVER while it walks
+    Vec2 gaze;        // its facing meanwhile, of length 1
     float nearest_gap;
     uint8_t *action, *behaviour, *zone;
     int32_t *look_at, *active;
     float *affect;
 } StreetState;
 
-// Between the two bodies. Zones are measured so, since centres stay two radii apart.
+static inline const Rule *rule_of(const Sim *sim, const CharacterBehaviour *role)
+{
+    return &sim->scenario->rules->rules.items[role->rule];
+}
+
 static inline float gap_to_observer(const Sim *sim, Vec2 point)
 {
-    return vec_distance(point, sim->crowd.position[OBSERVER]) -
-           2 * sim->scenario->world.roadmap.radius;
+    return gap_between(&sim->scenario->world.roadmap, point, sim->crowd.position[OBSERVER]);
 }
 
 // Shares of the intimate zone: the gap aimed for in passing, and one that is near enough.
@@ -74,10 +80,14 @@ void observer_start(Sim *sim, StreetState *street);
 // Moves on to the next stop when it is time, and ends the run on arriving or stalling.
 void observer_resolve(Sim *sim, StreetState *street);
 
+// Stops and turns for a behaviour that would otherwise play out of view.
+void observer_watch(Sim *sim, StreetState *street);
+
 // characters.c
 void characters_place(Sim *sim, StreetState *street);
-Vec2 character_velocity(const Sim *sim, uint32_t agent);
 void characters_resolve(Sim *sim, StreetState *street);
+// Counts this tick for each active behaviour that the observer has in view.
+void characters_note_seen(const Sim *sim, StreetState *street);
 // Takes those who are up against the observer off the floor; returns whether there were any.
 bool characters_clear_way(Sim *sim, StreetState *street);
 

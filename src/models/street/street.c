@@ -1,6 +1,9 @@
 // An observer walks down a street, past characters who act when it comes near (Mazumdar and
 // Mousas, 2021).
+#include "base/embed.h"
 #include "models/street/state.h"
+
+EMBED_FILE(STREET_BEHAVIOURS, "configs/street/behaviours.csv");
 
 static const char *const ACTIONS[] = {"walk",        "idle",        "sidestep", "point",
                                       "walk_across", "walk_toward", "yell",     NULL};
@@ -53,6 +56,19 @@ static const MetricInfo METRICS[] = {
     {0},
 };
 
+enum { AFFECT_IN_VIEW, AFFECT_SEEN, SHARE_IN_VIEW };
+static const MetricInfo LATER_METRICS[] = {
+    [AFFECT_IN_VIEW] =
+        {"affect_in_view", "Affect in view", "affect × s",
+         "The sum of affect times the seconds for which each behaviour played in view: within 55 "
+         "degrees of the observer's heading, and not behind a wall."},
+    [AFFECT_SEEN] = {"affect_seen", "Affect seen", "0 to 1",
+                     "The mean affect of the behaviours, each weighted by its time in view."},
+    [SHARE_IN_VIEW] = {"share_in_view", "Share in view", "share",
+                       "The share of the behaviours' time that was in view."},
+    {0},
+};
+
 static bool check(const Scenario *scenario, Error *error)
 {
     static const char *const ZONE_KEYS[] = {NULL, "social_zone", "personal_zone", "intimate_zone"};
@@ -94,14 +110,13 @@ static void add_constants(Sim *sim, const StreetState *street)
 {
     enum { IS_OBSERVER, OWN_AFFECT, ZONE_RADIUS, COLUMN_COUNT };
     static const char *const NAMES[COLUMN_COUNT] = {"observer", "affect", "zone_radius"};
-    const StreetSettings *settings = sim->scenario->model_settings;
     double *values = POOL_NEW(&sim->pool, double, (size_t)sim->crowd.count *COLUMN_COUNT);
     values[IS_OBSERVER] = 1;
     values[OWN_AFFECT] = values[ZONE_RADIUS] = NAN;
     for (size_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
         const CharacterBehaviour *role = street->characters[agent].role;
         values[agent * COLUMN_COUNT + OWN_AFFECT] = role->affect;
-        values[agent * COLUMN_COUNT + ZONE_RADIUS] = settings->zone_radius[role->zone];
+        values[agent * COLUMN_COUNT + ZONE_RADIUS] = role->zone_radius;
     }
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         sim_add_column(sim, (AgentColumn){NAMES[column], values + column, COLUMN_COUNT});
@@ -124,7 +139,7 @@ static bool create(Sim *sim, Error *error)
     observer_start(sim, street);
     for (uint32_t agent = FIRST_CHARACTER; agent < count; agent++) {
         const CharacterBehaviour *role = street->characters[agent].role;
-        street->behaviour[agent] = (uint8_t)role->action;
+        street->behaviour[agent] = rule_of(sim, role)->action;
         street->zone[agent] = (uint8_t)role->zone;
         street->look_at[agent] = role->looks;
     }
@@ -138,13 +153,14 @@ static bool create(Sim *sim, Error *error)
 
 static void decide(Sim *sim, Range range)
 {
+    const StreetState *street = sim->state;
     const PathContext path_context = sim_path_context(sim, range.worker);
     for (uint32_t i = range.begin; i < range.end; i++) {
         const uint32_t agent = sim->crowd.present[i];
         sim->crowd.preferred[agent] =
-            agent == OBSERVER
+            agent == OBSERVER && street->watched == OBSERVER
                 ? sim_follow_route(sim, &path_context, agent, (float)sim->speed[agent])
-                : character_velocity(sim, agent);
+                : (Vec2){0, 0};
     }
 }
 
@@ -154,7 +170,7 @@ static void note_unfired(Sim *sim, const StreetState *street)
     uint32_t unfired = 0;
     for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
         const Character *character = &street->characters[agent];
-        if (character->phase == PHASE_WAITING && unfired++ < MOST_NAMED)
+        if (character->phase == PHASE_WAITING && !character->was_reached && unfired++ < MOST_NAMED)
             text_print(&sim->message, "%s %u (%s)",
                        unfired == 1 ? "the observer never entered the zone of character" : ",",
                        agent, character->role->name);
@@ -170,9 +186,11 @@ static void resolve(Sim *sim)
 {
     StreetState *street = sim->state;
     characters_resolve(sim, street);
+    observer_watch(sim, street);
     observer_resolve(sim, street);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_TIMEOUT;
+    characters_note_seen(sim, street);
     if (sim->status != STATUS_RUNNING)
         note_unfired(sim, street);
 }
@@ -214,6 +232,32 @@ static void measure(const Sim *sim, double *values)
     values[NEAREST_APPROACH] = street->nearest_gap;
 }
 
+static void measure_later(const Sim *sim, double *values)
+{
+    const StreetState *street = sim->state;
+    double seen_ticks = 0;
+    double active_ticks = 0;
+    values[AFFECT_IN_VIEW] = 0;
+    for (uint32_t agent = FIRST_CHARACTER; agent < sim->crowd.count; agent++) {
+        const Character *character = &street->characters[agent];
+        values[AFFECT_IN_VIEW] += character->role->affect * sim_seconds(sim, character->seen_ticks);
+        seen_ticks += character->seen_ticks;
+        active_ticks += character->active_ticks;
+    }
+    values[AFFECT_SEEN] = ratio(values[AFFECT_IN_VIEW], sim_seconds(sim, seen_ticks));
+    values[SHARE_IN_VIEW] = ratio(seen_ticks, active_ticks);
+}
+
+// Characters stand wherever they are, until a rule moves them.
+static bool is_at_stop(const Sim *sim, uint32_t agent)
+{
+    (void)sim;
+    return agent != OBSERVER;
+}
+
+static const BehaviourHooks HOOKS = {
+    .own_rules = STREET_BEHAVIOURS, .has_observer = true, .is_at_stop = is_at_stop};
+
 static const ModelFigure FIGURES[] = {{.kind = "street"}, {.kind = "affect"}, {0}};
 
 static const char *const UNUSED[] = {"world.waypoints", "world.waypoint_count", "world.stop_share",
@@ -227,9 +271,11 @@ const Model STREET_MODEL = {.name = "street",
                             .event_kinds = EVENT_KINDS,
                             .event_details = ACTIONS,
                             .metrics = METRICS,
+                            .later_metrics = LATER_METRICS,
                             .unused = UNUSED,
                             .figures = FIGURES,
                             .view = {.surroundings = SURROUNDINGS_TOWN},
+                            .behaviours = &HOOKS,
                             .sizes_crowd = true,
                             .check = check,
                             .prepare = prepare,
@@ -237,4 +283,5 @@ const Model STREET_MODEL = {.name = "street",
                             .decide = decide,
                             .resolve = resolve,
                             .sample = sample,
-                            .measure = measure};
+                            .measure = measure,
+                            .measure_later = measure_later};

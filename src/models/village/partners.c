@@ -11,6 +11,8 @@ typedef struct {
 static bool is_free(const Sim *sim, const VillageState *village, uint32_t agent)
 {
     const Activity *activity = &village->activities[agent];
+    if (sim_is_taken(sim, agent))
+        return false;
     return is_producer(village, agent)
                ? activity->part == PART_NONE
                : activity->state <= STATE_WANDER && !sim_is_reacting(sim, agent);

@@ -1,5 +1,6 @@
 // The producers' automaton of three states: the paper's section 4.2. They ply their trade, stow
 // what it yields, and pause.
+#include "engine/behaviours/rules.h"
 #include "models/village/state.h"
 
 static const float STRAYED = 0.6F; // m from its stand, after being jostled
@@ -65,8 +66,11 @@ void producer_step(Sim *sim, VillageState *village, uint32_t agent)
     activity->needs_route |= !activity->is_walking;
     activity->is_walking = away > (activity->is_walking ? HOME : STRAYED);
     const double left = (double)(activity->ends_at - sim->tick) / period;
+    const VillageAction plying = site->has_trade
+                                     ? sim->scenario->rules->rules.items[site->trade].action
+                                     : ACTION_HAWK + site->kind;
     const VillageAction at_stand = left <= (1 - PLYING_SHARE) / 2   ? ACTION_STOW
-                                   : left <= (1 + PLYING_SHARE) / 2 ? ACTION_HAWK + site->kind
+                                   : left <= (1 + PLYING_SHARE) / 2 ? plying
                                                                     : ACTION_IDLE;
     village->shown.action[agent] = (uint8_t)(activity->is_walking ? ACTION_WALK : at_stand);
     if (!activity->is_walking)

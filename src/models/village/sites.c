@@ -1,6 +1,7 @@
 #include "models/village/sites.h"
 
 #include "base/choice.h"
+#include "engine/behaviours/rules.h"
 #include "engine/sim/spatial_hash.h"
 #include "io/table/fields.h"
 #include "io/table/output_table.h"
@@ -10,7 +11,7 @@ static const char *const KINDS[] = {"merchant", "farmer", "fisher", "workplace",
 static const char *const RESOURCES[] = {"a", "b", "c", NULL};
 static const double USUAL_RADIUS = 3;
 
-enum { KIND, X, Y, RADIUS, HEADING, RESOURCE, NAME, LEVEL, FIELD_COUNT };
+enum { KIND, X, Y, RADIUS, HEADING, RESOURCE, NAME, POSE, LEVEL, FIELD_COUNT };
 
 static const Field FIELDS[FIELD_COUNT] = {
     [KIND] = {"kind", "type", .is_words = true, .is_required = true},
@@ -20,6 +21,7 @@ static const Field FIELDS[FIELD_COUNT] = {
     [HEADING] = {"heading", .low = -360, .high = 360},
     [RESOURCE] = {"resource", .is_words = true},
     [NAME] = {"name", "id", .is_words = true},
+    [POSE] = {"pose", .is_words = true},
     [LEVEL] = LEVEL_FIELD,
 };
 
@@ -68,11 +70,38 @@ static bool locate(SitesReader *reader, size_t row, Site *site)
                 reader->table.lines.items[row], KINDS[site->kind], given.x, given.y, problem);
 }
 
+// Any other kind is a trade of the user's, if the row says what it makes.
+static bool read_kind(SitesReader *reader, uint32_t row, Site *site)
+{
+    const FieldValues *fields = reader->fields;
+    Pool *pool = &reader->scenario->pool;
+    if (read_word(reader, row, KIND, KINDS, &site->kind))
+        return true;
+    if (table_is_missing(field_words(&fields[RESOURCE], row))) {
+        error_append(reader->error, " (a trade of your own needs a resource: a, b or c)");
+        return false;
+    }
+    const char *name = pool_copy(pool, field_words(&fields[KIND], row));
+    const char *pose = field_words(&fields[POSE], row);
+    if (!rule_name_check(name, reader->error))
+        return table_fail_at(&reader->table, row, fields[KIND].column, reader->error);
+    site->kind = SITE_MERCHANT;
+    site->has_trade = true;
+    site->trade = rules_add_action(
+        reader->scenario->rules, name, table_is_missing(pose) ? "" : pool_copy(pool, pose), "work",
+        pool_print(pool, "%s:%u", reader->table.name, reader->table.lines.items[row]));
+    if (site->trade != NO_RULE)
+        return true;
+    error_set(reader->error, FAULT_DATA,
+              "there are over %d trades and behaviours, which is the limit", MAX_RULES);
+    return table_fail_at(&reader->table, row, fields[KIND].column, reader->error);
+}
+
 static bool read_site(SitesReader *reader, uint32_t row)
 {
     const FieldValues *fields = reader->fields;
     Site site = {.radius = (float)field_number_or(&fields[RADIUS], row, USUAL_RADIUS)};
-    if (!read_word(reader, row, KIND, KINDS, &site.kind) || !locate(reader, row, &site))
+    if (!read_kind(reader, row, &site) || !locate(reader, row, &site))
         return false;
     if (site.kind == SITE_WORKPLACE) {
         reader->map->workplaces.items[reader->map->workplaces.count++] = site;
@@ -122,12 +151,15 @@ static bool read_sites(Scenario *scenario, const char *path, VillageMap *map, Er
     return ok;
 }
 
-static void add_rows(OutputTable *output_table, const Sites *sites, const World *world)
+static void add_rows(OutputTable *output_table, const Sites *sites, const Scenario *scenario,
+                     bool has_trades)
 {
+    const World *world = &scenario->world;
     for (const Site *site = sites->items; site < sites->items + sites->count; site++) {
         const Point at = world_plan_point(world, site->at);
         const bool is_workplace = site->kind == SITE_WORKPLACE;
-        output_table_add_words(output_table, KINDS[site->kind]);
+        const Rule *trade = site->has_trade ? &scenario->rules->rules.items[site->trade] : NULL;
+        output_table_add_words(output_table, trade != NULL ? trade->name : KINDS[site->kind]);
         output_table_add_number(output_table, round(at.x * 1000) / 1000);
         output_table_add_number(output_table, round(at.y * 1000) / 1000);
         output_table_add_number(output_table,
@@ -136,6 +168,8 @@ static void add_rows(OutputTable *output_table, const Sites *sites, const World 
             output_table,
             is_workplace ? NAN : roundf(portable_degrees(site->facing.x, site->facing.y)));
         output_table_add_words(output_table, is_workplace ? "" : RESOURCES[site->makes]);
+        if (has_trades)
+            output_table_add_words(output_table, trade != NULL ? trade->pose : "");
         if (world->sheets != NULL)
             output_table_add_words(output_table, sheet_name_at(world->sheets, site->at));
     }
@@ -148,12 +182,18 @@ bool sites_prepare(Scenario *scenario, VillageMap *map, Error *error)
         (map->producers.count == 0 && !sites_place_producers(scenario, map, error)) ||
         (map->workplaces.count == 0 && !sites_place_workplaces(scenario, map, error)))
         return false;
-    OutputTable output_table =
-        scenario->world.sheets != NULL
-            ? OUTPUT_TABLE_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource", "level")
-            : OUTPUT_TABLE_WITH_HEADER("kind", "x", "y", "radius", "heading", "resource");
-    add_rows(&output_table, &map->producers, &scenario->world);
-    add_rows(&output_table, &map->workplaces, &scenario->world);
+    bool has_trades = false;
+    for (uint32_t i = 0; i < map->producers.count; i++)
+        has_trades |= map->producers.items[i].has_trade;
+    const char *header[FIELD_COUNT] = {"kind", "x", "y", "radius", "heading", "resource"};
+    size_t columns = RESOURCE + 1;
+    if (has_trades)
+        header[columns++] = "pose";
+    if (scenario->world.sheets != NULL)
+        header[columns++] = "level";
+    OutputTable output_table = output_table_with_header(header, columns);
+    add_rows(&output_table, &map->producers, scenario, has_trades);
+    add_rows(&output_table, &map->workplaces, scenario, has_trades);
     Text text = {0};
     output_table_print(&output_table, FORMAT_CSV, &text);
     output_table_free(&output_table);

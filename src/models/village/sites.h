@@ -17,6 +17,8 @@ typedef struct {
     float radius;   // of a workplace
     Vec2 facing;    // of a producer
     Resource makes; // likewise
+    bool has_trade; // of the user's naming; its `kind` is then that of a merchant
+    uint32_t trade; // the rule that holds its name and pose
 } Site;
 
 typedef struct {

@@ -185,6 +185,9 @@ void travel_decide(Sim *sim, Range range);
 void producer_start(Sim *sim, VillageState *village, uint32_t agent);
 void producer_step(Sim *sim, VillageState *village, uint32_t agent);
 
+// behaviours.c
+extern const struct BehaviourHooks VILLAGE_HOOKS;
+
 // metrics.c
 extern const MetricInfo VILLAGE_METRICS[];
 void metrics_start(Sim *sim, VillageState *village);

@@ -192,7 +192,10 @@ static void resolve(Sim *sim)
     for (uint32_t i = 0; i < crowd->present_count; i++) {
         const uint32_t agent = crowd->present[i];
         Activity *activity = &village->activities[agent];
-        if (is_producer(village, agent)) {
+        if (sim_is_taken(sim, agent)) {
+            if (!is_producer(village, agent) && sim_is_due(sim, agent, sim->ticks_per_second))
+                needs_update_second(sim, village, agent);
+        } else if (is_producer(village, agent)) {
             producer_step(sim, village, agent);
         } else {
             travel_follow(sim, village, agent);
@@ -223,6 +226,7 @@ const Model VILLAGE_MODEL = {
     .unused = UNUSED,
     .figures = FIGURES,
     .view = {SURROUNDINGS_VILLAGE, FURNISHING_MARKET, .water = "village.water"},
+    .behaviours = &VILLAGE_HOOKS,
     .check = check,
     .prepare = prepare,
     .release = roaming_release,

@@ -115,7 +115,7 @@ static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t fro
                 ? vec_distance_sq(positions[*agent], route->goal) <= goal_radius * goal_radius &&
                       route_is_on_last_leg(route)
                 : has_reached_exit(sim, walk, *agent);
-        if (has_arrived && !sim_is_reacting(sim, *agent))
+        if (has_arrived && !sim_is_reacting(sim, *agent) && !sim_is_taken(sim, *agent))
             return (uint32_t)(agent - present);
     }
     return sim->crowd.present_count;

@@ -127,7 +127,7 @@ void journeys_step(Sim *sim, WalkState *walk)
         if (walk->action[agent] == ACTION_WAIT || walk->action[agent] == ACTION_SERVED)
             wait_on(sim, walk, agent);
         else if (walk->action[agent] == ACTION_WALK && is_place(map, walk->target[agent]) &&
-                 !sim_is_reacting(sim, agent))
+                 !sim_is_reacting(sim, agent) && !sim_is_taken(sim, agent))
             approach_place(sim, walk, agent);
     }
     for (uint32_t target = map->exit_count; target < map->target_count; target++) {

@@ -22,14 +22,15 @@ static bool would_move(const WalkState *walk, uint32_t agent)
     return walk->action[agent] == ACTION_WALK || walk->action[agent] == ACTION_QUEUE;
 }
 
-// Returns how many are walking. While someone has yet to react, the run has more to come.
+// Returns how many are walking. While someone has yet to react, or follows a rule, the run has more
+// to come.
 static uint32_t note_movement(const Sim *sim, WalkState *walk)
 {
     uint32_t walking = 0;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
         const Vec2 position = sim->crowd.position[agent];
-        if (sim_is_reacting(sim, agent))
+        if (sim_is_reacting(sim, agent) || sim_is_taken(sim, agent))
             stall_note_progress(sim, walk);
         if (!would_move(walk, agent))
             continue;

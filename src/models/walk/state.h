@@ -154,6 +154,9 @@ bool arrivals_has_reached_target(const Sim *sim, const WalkState *walk, uint32_t
 // Ends an agent's journey, at an exit, at a place, or with NO_TARGET at its goal.
 void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target);
 
+// behaviours.c
+extern const struct BehaviourHooks WALK_HOOKS;
+
 // stall.c
 void stall_start(Sim *sim, WalkState *walk);
 void stall_note_progress(const Sim *sim, WalkState *walk);

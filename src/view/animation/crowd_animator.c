@@ -79,7 +79,7 @@ static void note_if_unused(const Pose *pose, const TraceHeader *header, Text *no
             channel = &header->channels[i];
     }
     double value = 0;
-    if (channel != NULL && value_of(channel, pose->value, &value))
+    if (pose->is_lent || (channel != NULL && value_of(channel, pose->value, &value)))
         return;
     text_print(notes, "the pose '%.60s' never plays: ", pose->name);
     if (channel == NULL) {

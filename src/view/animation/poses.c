@@ -156,11 +156,19 @@ static bool read_poses(PoseLibrary *library, const char *name, const char *text,
 
 bool poses_load(PoseLibrary *library, const char *path, Text *notes, Error *error)
 {
+    return poses_load_over(library, NULL, path, notes, error);
+}
+
+bool poses_load_over(PoseLibrary *library, const char *stored, const char *path, Text *notes,
+                     Error *error)
+{
     *library = (PoseLibrary){0};
     Text text = {0};
     if (!read_poses(library, "poses.csv", BUILT_IN_POSES, notes, error))
         return false;
     library->built_in = library->poses.count;
+    if (stored != NULL && !read_poses(library, "the trace's crowd.poses", stored, notes, error))
+        return false;
     const bool ok = path == NULL || (table_file_read(path, NULL, MEBIBYTE, &text, error) &&
                                      read_poses(library, path, text_string(&text), notes, error));
     text_free(&text);

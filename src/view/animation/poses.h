@@ -23,6 +23,7 @@ typedef struct {
     FigurePart holds;
     const JointTrack *tracks;
     size_t track_count;
+    bool is_lent; // a behaviour of another name plays it
 } Pose;
 
 typedef struct {
@@ -34,6 +35,9 @@ typedef struct {
 // The poses of `path`, if that is not NULL, replace or add to the built-in ones. It needs
 // poses_free even after a failure.
 MUST_USE bool poses_load(PoseLibrary *library, const char *path, Text *notes, Error *error);
+// The same with a scenario's table, `stored`, between the two. It may be NULL.
+MUST_USE bool poses_load_over(PoseLibrary *library, const char *stored, const char *path,
+                              Text *notes, Error *error);
 void poses_free(PoseLibrary *library);
 
 // NULL if there is none.

@@ -1,4 +1,5 @@
 #include "view/playback/playback.h"
+#include "view/animation/trace_poses.h"
 #include "view/characters/casting.h"
 #include "view/scenery/assemble.h"
 #include "view/scenery/surfaces.h"
@@ -35,7 +36,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
     *playback = (Playback){.speed = setup->speed, .level = NO_LEVEL};
     Replay *replay = &playback->replay;
     if (!replay_open_with_progress(replay, setup->trace, setup->progress, error) ||
-        !poses_load(&playback->library, setup->poses, notes, error) ||
+        !trace_poses_load(&playback->library, &replay->info.header, setup->poses, notes, error) ||
         (setup->colour != NULL &&
          !colouring_create(&playback->colouring, replay, setup->colour, error)) ||
         !scene_build(&playback->scene, replay, error) ||

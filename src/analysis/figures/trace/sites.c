@@ -13,7 +13,17 @@ static const struct {
 } KINDS[] = {{"workplace", 3, MARK_BOXES},
              {"merchant", 1, MARK_BOLD_DOTS},
              {"farmer", 2, MARK_BOLD_DOTS},
-             {"fisher", 0, MARK_BOLD_DOTS}};
+             {"fisher", 0, MARK_BOLD_DOTS},
+             {"other trade", 4, MARK_BOLD_DOTS}};
+
+// The last stands for any trade of the user's naming.
+static size_t kind_named(const char *name)
+{
+    size_t kind = 0;
+    while (kind + 1 < COUNT_OF(KINDS) && strcmp(name, KINDS[kind].name) != 0)
+        kind++;
+    return kind;
+}
 
 static bool finish(TraceContext *context, void *state, Error *error)
 {
@@ -29,7 +39,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         const size_t colour = KINDS[kind].colour;
         bool is_present = false;
         for (size_t row = 0; row < sites.rows; row++) {
-            if (strcmp(sites.cells[KIND][row], KINDS[kind].name) != 0)
+            if (kind_named(sites.cells[KIND][row]) != kind)
                 continue;
             const Point at = {input_table_number(&sites, X, row),
                               input_table_number(&sites, Y, row)};
