@@ -34,19 +34,26 @@ static const struct argp_option OPTIONS[] = {
     {0},
 };
 
-const RecordingFormat *source_choose_format(struct argp_state *state, FormatUse use,
-                                            const char *name)
+static const RecordingFormat *choose_format(struct argp_state *state, FormatUse use,
+                                            const char *name, const char *other)
 {
     Words names = {0};
     for (const RecordingFormat *const *format = RECORDING_FORMATS; *format != NULL; format++) {
         if (recording_format_serves(*format, use))
             LIST_PUSH(names, (*format)->name);
     }
+    LIST_PUSH(names, other);
     LIST_PUSH(names, NULL);
     const char *option = use == FORMAT_USE_READ ? "--from" : "--to";
     const char *chosen = names.items[tool_choose(state, option, name, names.items)];
     free((void *)names.items);
-    return recording_format_named(chosen);
+    return chosen == other ? NULL : recording_format_named(chosen);
+}
+
+const RecordingFormat *source_choose_output(struct argp_state *state, const char *name,
+                                            const char *other)
+{
+    return choose_format(state, FORMAT_USE_WRITE, name, other);
 }
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
@@ -56,7 +63,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     RecordingOptions *options = state->input;
     switch (key) {
     case OPTION_FROM:
-        options->format = source_choose_format(state, FORMAT_USE_READ, value);
+        options->format = choose_format(state, FORMAT_USE_READ, value, NULL);
         return 0;
     case OPTION_FPS:
         if (!number_parse(value, &options->fps) || options->fps < MIN_SOURCE_FPS ||

@@ -9,8 +9,8 @@
 // Its input is a RecordingOptions. Pass both to tool_parse_with.
 extern const struct argp SOURCE_ARGP;
 
-// The format that --from or --to names. Any other word is a usage error.
-const RecordingFormat *source_choose_format(struct argp_state *state, FormatUse use,
-                                            const char *name);
+// The format that --to names, or NULL for the caller's `other`. Any other word is a usage error.
+const RecordingFormat *source_choose_output(struct argp_state *state, const char *name,
+                                            const char *other);
 
 #endif

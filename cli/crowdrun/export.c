@@ -1,26 +1,56 @@
 #include "io/recordings/export.h"
+#include "base/output.h"
+#include "common/frames_option.h"
 #include "common/progress.h"
 #include "common/source_options.h"
 #include "crowdrun/commands.h"
+#include "view/export/gltf.h"
 
-enum { OPTION_TO = 0x100, OPTION_LEVEL };
+#include <strings.h>
+
+enum { OPTION_TO = 0x100, OPTION_LEVEL, OPTION_FRAMES, OPTION_ONLY, OPTION_POSES };
 
 static const struct argp_option OPTIONS[] = {
     {"to", OPTION_TO, "FORMAT", 0,
-     "csv, petrack, chaos (a file an agent), or people (entries and goals, for crowd.people)", 0},
+     "csv, petrack, chaos (a file an agent), people (entries and goals, for crowd.people), or gltf "
+     "(scenery and animated people, as a .glb file)",
+     0},
     {"level", OPTION_LEVEL, "NAME", 0, "For a building: only those on this level or flight", 0},
+    {"frames", OPTION_FRAMES, "A:B", 0, "For gltf: only these frames", 0},
+    {"only", OPTION_ONLY, "WHAT", 0, "For gltf: scenery or people, without the other", 0},
+    {"poses", OPTION_POSES, "POSES.csv", 0, "For gltf: add to the built-in poses, or replace some",
+     0},
     {"output", 'o', "OUT", 0, "The file to write; for chaos, a new or empty folder", 0},
     {0},
 };
 
 typedef struct {
-    const char *output, *level;
-    const RecordingFormat *format;
+    const char *output, *level, *poses;
+    const RecordingFormat *format; // NULL for glTF, which no recording is read from
+    bool is_gltf, has_gltf_option;
+    GltfRequest gltf;
 } ExportOptions;
+
+static void check_together(const struct argp_state *state, const ExportOptions *request)
+{
+    if (request->format == NULL && !request->is_gltf)
+        argp_error(state, "--to is missing; give csv, petrack, chaos, people or gltf");
+    if (request->output == NULL)
+        argp_error(state, "-o OUT is missing");
+    if (request->has_gltf_option && !request->is_gltf)
+        argp_error(state, "--frames, --only and --poses are for --to gltf");
+    if (request->is_gltf && request->level != NULL)
+        argp_error(state, "a glTF file has a node for each level, so leave out --level");
+    const char *ending = request->output != NULL ? strrchr(request->output, '.') : NULL;
+    if (request->is_gltf && ending != NULL && strcasecmp(ending, ".gltf") == 0)
+        argp_error(state, "the file is binary glTF, so end its name with .glb");
+}
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
+    static const char *const CONTENTS[] = {"scenery", "people", NULL};
     ExportOptions *request = state->input;
+    request->has_gltf_option |= key == OPTION_FRAMES || key == OPTION_ONLY || key == OPTION_POSES;
     switch (key) {
     case 'o':
         request->output = value;
@@ -29,13 +59,20 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         request->level = value;
         return 0;
     case OPTION_TO:
-        request->format = source_choose_format(state, FORMAT_USE_WRITE, value);
+        request->format = source_choose_output(state, value, "gltf");
+        request->is_gltf = request->format == NULL;
+        return 0;
+    case OPTION_FRAMES:
+        frames_option_parse(state, value, &request->gltf.first_frame, &request->gltf.last_frame);
+        return 0;
+    case OPTION_ONLY:
+        request->gltf.contents = tool_choose(state, "--only", value, CONTENTS);
+        return 0;
+    case OPTION_POSES:
+        request->poses = value;
         return 0;
     case ARGP_KEY_END:
-        if (request->format == NULL)
-            argp_error(state, "--to is missing; give csv, petrack, chaos or people");
-        if (request->output == NULL)
-            argp_error(state, "-o OUT is missing");
+        check_together(state, request);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -54,17 +91,55 @@ static OutputTable describe_export(const Recording *source, Exported exported)
     return output_table;
 }
 
+static bool export_gltf(ExportOptions request, CommonOptions common, Error *error)
+{
+    request.gltf.path = request.output;
+    if (!output_check_names((const char *[]){common.operand, request.poses, request.output}, 2, 3,
+                            error))
+        return false;
+    Playback playback;
+    Text notes = {0};
+    ProgressBar bar;
+    GltfExported exported = {0};
+    const PlaybackSetup setup = {.trace = common.operand,
+                                 .poses = request.poses,
+                                 .time = NAN,
+                                 .progress = progress_open(&bar, "reading", false)};
+    bool ok = playback_open(&playback, &setup, &notes, error);
+    progress_close(&bar);
+    if (ok) {
+        ok = gltf_export(&playback, request.gltf, progress_open(&bar, "writing", false), &exported,
+                         error);
+        progress_close(&bar);
+    }
+    if (ok) {
+        OutputTable table = OUTPUT_TABLE_WITH_HEADER("quantity", "value");
+        output_table_add_quantity(&table, "agents", exported.people);
+        output_table_add_quantity(&table, "frames", (double)exported.frames);
+        output_table_add_quantity(&table, "fps", playback.replay.info.header.fps);
+        output_table_add_quantity(&table, "bytes", (double)exported.bytes);
+        tool_note(text_string(&notes));
+        tool_print(table, common.format);
+    }
+    text_free(&notes);
+    playback_close(&playback);
+    return ok;
+}
+
 bool command_export(int argc, char **argv, Error *error)
 {
     static const Syntax SYNTAX = {
         OPTIONS, parse_option, "TRACE.h5",
         "Writes a trace, or any file that import reads, in another format.\v"
         "Examples:\n  crowdrun export city.h5 --to csv -o city.csv\n"
+        "  crowdrun export city.h5 --to gltf --frames 0:300 -o city.glb\n"
         "  crowdrun export run.txt --fps 16 --unit cm --to people -o people.csv"};
-    ExportOptions request = {0};
+    ExportOptions request = {.gltf = {NULL, INT32_MIN, INT32_MAX, GLTF_EVERYTHING}};
     RecordingOptions options = {0};
     const CommonOptions common =
         tool_parse_with(&SYNTAX, argc, argv, &request, &SOURCE_ARGP, &options);
+    if (request.is_gltf)
+        return export_gltf(request, common, error);
     Recording source;
     ProgressBar bar;
     Exported exported = {0};

@@ -12,7 +12,7 @@ ARM_BUILD = $(abspath $(BUILD)/arm)
 ARM_ROOT = $(ARM_BUILD)/sysroot
 ARM_LIBS = $(ARM_ROOT)/usr/lib/aarch64-linux-gnu
 # crowdrun calls none of these.
-ARM_UNUSED = src/api/% src/view/% src/synthesis/placement/% src/analysis/linkage_study/% \
+ARM_UNUSED = src/api/% src/analysis/linkage_study/% \
 	src/analysis/optimiser_runs/%
 ARM_MAKE = $(MAKE) --no-print-directory BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 	CFLAGS='-O3 --sysroot=$(ARM_ROOT)' CPPFLAGS= HAS_XLSX= HAS_SPSS= HAS_SQLITE= HAS_NLOPT= HAS_ASSIMP= \

@@ -17,7 +17,7 @@ static const struct {
     {"experiment", 5, " . validation calibration "},
     {"site", 5, " . sources plan output "},
     {"analysis", 6, " statistics linkage_study track_clusters optimiser_runs figures validation "},
-    {"view", 6, " frames animation characters scenery playback render window vr "},
+    {"view", 6, " frames animation characters scenery playback export render window vr "},
     {"api", 7, " . "},
 };
 
