@@ -320,8 +320,8 @@ static void add_sitting_habits(const Appearance *look, Joints *joints)
         float middle, range;
     } habits[HABIT_COUNT] = {{JOINT_TILT, 0, 4},
                              {JOINT_HEAD_TILT, 0, 7},
-                             {limb_joint(SIDE_LEFT, LIMB_FOOT_FORWARD), 8, 8},
-                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_FORWARD), 8, 8},
+                             {limb_joint(SIDE_LEFT, LIMB_FOOT_FORWARD), 5, 5},
+                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_FORWARD), 5, 5},
                              {limb_joint(SIDE_LEFT, LIMB_FOOT_OUT), 2, 4},
                              {limb_joint(SIDE_RIGHT, LIMB_FOOT_OUT), 2, 4},
                              {limb_joint(SIDE_LEFT, LIMB_HAND_FORWARD), 1, 4},
