@@ -31,9 +31,8 @@ static bool is_id_name(const char *name)
 // The columns of runs.csv that say which run it was and how long, swept keys among them.
 static bool is_bookkeeping(const char *name)
 {
-    static const char *const NAMES[] = {"run",         "seed",           "status",     "agents",
-                                        "agent_steps", "simulated_time", "state_hash", "message"};
-    bool is_named = is_swept_key(name);
+    static const char *const NAMES[] = {"run", "seed", "status", "state_hash", "message"};
+    bool is_named = is_swept_key(name) || is_size_of_run(name);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
         is_named |= text_same_name(name, NAMES[i]);
     return is_named;

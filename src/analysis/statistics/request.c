@@ -60,6 +60,12 @@ bool is_swept_key(const char *name)
     return strchr(name, '.') != NULL;
 }
 
+bool is_size_of_run(const char *name)
+{
+    return text_same_name(name, "agents") || text_same_name(name, "agent_steps") ||
+           text_same_name(name, "simulated_time");
+}
+
 static bool chooses_by_status(const TableRequest *request, const Table *table)
 {
     Pool pool = {0};

@@ -45,6 +45,9 @@ bool table_is_runs(const Table *table);
 // Whether a column of that table is a factor. Keys are SECTION.NAME, and no metric has a dot.
 bool is_swept_key(const char *name);
 
+// Whether a column of that table gives the size of a run, which is no finding.
+bool is_size_of_run(const char *name);
+
 // Reads the table, and keeps the rows that --where asks for. Of a sweep's runs it keeps only the
 // finished ones, unless the request itself chooses by status. It needs table_free even after a
 // failure.

@@ -3,6 +3,7 @@
 #include "analysis/figures/sweep/kinds.h"
 #include "analysis/figures/sweep/sampled.h"
 #include "analysis/statistics/column_labels.h"
+#include "analysis/statistics/request.h"
 #include "analysis/statistics/sensitivity/findings.h"
 
 #include <stdlib.h>
@@ -155,9 +156,11 @@ static void add_grid_findings(const SweepRuns *sweep, Sensitivity *sensitivity,
     SweepResults results = {.experiment = sensitivity->experiment};
     for (size_t row = 0; row < sweep->runs.count; row++)
         LIST_PUSH(results.runs, sweep->runs.items[row]);
-    for (size_t r = 0; r < sweep->responses.count; r++)
-        LIST_PUSH(results.measures,
-                  (SweepMeasure){sweep->responses.items[r].name, sweep->responses.items[r].values});
+    for (size_t r = 0; r < sweep->responses.count; r++) {
+        if (!is_size_of_run(sweep->responses.items[r].name))
+            LIST_PUSH(results.measures, (SweepMeasure){sweep->responses.items[r].name,
+                                                       sweep->responses.items[r].values});
+    }
     Report unprinted = {.format = FORMAT_CSV};
     sensitivity_analyse(sensitivity, &results, (Progress){0}, &unprinted);
     add_findings(sensitivity, figure_set);

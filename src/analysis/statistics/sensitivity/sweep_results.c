@@ -1,5 +1,6 @@
 #include "analysis/statistics/sensitivity/sweep_results.h"
 
+#include "analysis/statistics/request.h"
 #include "base/choice.h"
 #include "base/number.h"
 #include "experiment/journal.h"
@@ -157,6 +158,7 @@ static void add_all_measures(SweepResults *results, const Table *table, const bo
     for (size_t column = 0; column < table->column_count; column++) {
         Error not_numbers;
         if (is_measure(results, table->columns[column].name) &&
+            !is_size_of_run(table->columns[column].name) &&
             !add_measure(results, table, column, is_kept, &flat, report, &not_numbers))
             report_caution(report, "A column is left out: %s.", not_numbers.message);
     }
