@@ -130,9 +130,10 @@ CommonOptions site_options_parse(int argc, char **argv, SiteRequest *request)
     static const Syntax SYNTAX = {
         OPTIONS, parse_option, "FILE...",
         "Turns CAD drawings (DXF), OpenStreetMap extracts, GIS layers (GeoJSON, GeoPackage, "
-        "shapefile) and a raster "
+        "shapefile), a 3D model (glTF, FBX, OBJ) and a raster "
         "of heights into a folder with a scenario that runs as it is.\v"
         "Examples:\n  crowdrun site town.osm.pbf -o town --plot town.png\n"
+        "  crowdrun site square.glb -o square\n"
         "  crowdrun site hall.dxf --layers obstacle=A-WALL,exit=DOORS -o hall"};
     return tool_parse(&SYNTAX, argc, argv, request);
 }

@@ -1,6 +1,7 @@
 // The work of `crowdrun site`, in the one program that links GDAL.
 #include "common/progress.h"
 #include "common/site_options.h"
+#include "site/model/model.h"
 #include "site/output/folder.h"
 #include "site/output/picture.h"
 #include "site/plan/assemble.h"
@@ -50,8 +51,10 @@ static bool make_site(int argc, char **argv, Error *error)
     SiteFeatures features = {0};
     SitePlan plan = {0};
     ProgressBar bar;
-    SiteSources *sources =
-        sources_read(&request, &work, progress_open(&bar, "reading", false), &features, error);
+    const Progress reading = progress_open(&bar, "reading", false);
+    SiteSources *sources = model_read_floor(&request, &work, reading, &features, &plan, error)
+                               ? sources_read(&request, &work, reading, &features, error)
+                               : NULL;
     progress_close(&bar);
     const PlanInputs inputs = {&request, sources, &features,
                                progress_open(&bar, "making the plan", false)};

@@ -15,7 +15,7 @@ static const struct {
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
     {"experiment", 5, " . validation calibration "},
-    {"site", 5, " . sources plan output "},
+    {"site", 5, " . sources plan model output "},
     {"analysis", 6, " statistics linkage_study track_clusters optimiser_runs figures validation "},
     {"view", 6, " frames animation characters scenery playback export render window vr "},
     {"api", 7, " . "},

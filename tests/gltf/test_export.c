@@ -175,7 +175,7 @@ static void kept_keys_give_every_sample_back(void **state)
         key_track_add(&line, (TrackKey){(float)i, {0.13F * (float)i}}, 0.01F);
     }
     assert_int_equal(line.keys.count, 2);
-    assert_between(track.keys.count, 20, SAMPLES / 4.0);
+    assert_between((double)track.keys.count, 20, SAMPLES / 4.0);
     const TrackKey *key = track.keys.items;
     for (int i = 0; i < SAMPLES; i++) {
         key += key[1].seconds < (float)i;

@@ -218,8 +218,11 @@ static void add_scenario(SiteWriter *writer)
     text_print(out, "%s%s%s", plan->terrain.heights != NULL ? "terrain = terrain.asc\n" : "",
                plan->objects.count > 0 ? "objects = objects.csv\n" : "",
                plan->waypoints.count > 0 ? "waypoints = waypoints.csv\n" : "");
+    if (plan->terrain.heights != NULL && plan->is_from_model)
+        text_print(out, "steepest_slope = 80   ; the plan already leaves out what is too steep, "
+                        "and keeps steps\n");
     // Taking out an embankment or a flight of steps would cut the stops off from each other.
-    if (plan->terrain.heights != NULL && (plan->is_from_osm || plan->waypoints.count > 0))
+    else if (plan->terrain.heights != NULL && (plan->is_from_osm || plan->waypoints.count > 0))
         text_print(
             out, "steepest_slope = 80   ; mapped ways are walkable however steep the raster is\n");
     const Geometry *start = has_levels                         ? plan->levels.items[1].area

@@ -9,7 +9,7 @@ static Point cell_corner(const HeightGrid *grid, size_t column, size_t row)
                    grid->corner.y + (double)row * grid->cell};
 }
 
-static const Geometry *cells_with_data(const HeightGrid *grid, GeometryStore *store)
+const Geometry *heights_cells(const HeightGrid *grid, GeometryStore *store)
 {
     GeometryList runs = {0};
     for (size_t row = 0; row < grid->rows; row++) {
@@ -28,7 +28,7 @@ static const Geometry *cells_with_data(const HeightGrid *grid, GeometryStore *st
 
 const Geometry *heights_data_area(const HeightGrid *grid, GeometryStore *store)
 {
-    const Geometry *cells = cells_with_data(grid, store);
+    const Geometry *cells = heights_cells(grid, store);
     // A raster that was turned has an edge of thousands of steps, which are no part of the site.
     if (grid->is_resampled)
         cells = geometry_simplified(store, geometry_grown(store, cells, -1.5 * grid->cell),
@@ -40,7 +40,7 @@ const Geometry *heights_data_area(const HeightGrid *grid, GeometryStore *store)
 bool heights_check_cover(const HeightGrid *grid, const Geometry *floor, const char *path,
                          GeometryStore *store, Error *error)
 {
-    const Geometry *data = cells_with_data(grid, store);
+    const Geometry *data = heights_cells(grid, store);
     const Geometry *bare = geometry_without(store, floor, geometry_grown(store, data, 0.001));
     if (bare == NULL)
         return true;
@@ -49,7 +49,8 @@ bool heights_check_cover(const HeightGrid *grid, const Geometry *floor, const ch
     return FAIL(
         error, FAULT_DATA,
         "%s: it has no data under %s m2 of the walkable area (%.3g%%), as at (%.1f, %.1f); %s",
-        path, number_rounded(greater(round(geometry_area(store, bare)), 1)).text, 100 * share, at.x, at.y,
+        path, number_rounded(greater(round(geometry_area(store, bare)), 1)).text, 100 * share, at.x,
+        at.y,
         share > 0.999 ? "is it of another place, or in another projection?"
                       : "use a raster that covers the site, fill its gaps with gdal_fillnodata, or "
                         "cut the site down with --clip");

@@ -4,6 +4,9 @@
 
 #include "site/features.h"
 
+// The cells that have data, exactly.
+const Geometry *heights_cells(const HeightGrid *grid, GeometryStore *store);
+
 const Geometry *heights_data_area(const HeightGrid *grid, GeometryStore *store);
 
 // `path` names the raster in the error.

@@ -48,7 +48,7 @@ typedef struct {
     LIST(PlanLevel) levels; // none, or the ground and then the others
     LIST(PlanFlight) flights;
     HeightGrid terrain;
-    bool is_from_osm, is_open_country;
+    bool is_from_osm, is_from_model, is_open_country;
 } SitePlan;
 
 void site_plan_free(SitePlan *plan);

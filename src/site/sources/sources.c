@@ -1,6 +1,8 @@
 // From the files to features in the plan's coordinates.
 #include "site/sources/files.h"
 
+#include "io/models/asset.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -141,7 +143,8 @@ SiteSources *sources_read(const SiteRequest *request, SiteWork *work, Progress p
     *sources = (SiteSources){request, work, .progress = progress};
     bool ok = true;
     for (size_t i = 0; ok && i < request->files.count; i++)
-        ok = read_file(sources, request->files.items[i], error);
+        ok = asset_has_extension(request->files.items[i]) ||
+             read_file(sources, request->files.items[i], error);
     if (!ok || (request->terrain != NULL && !read_terrain(sources, request->terrain, error)) ||
         !projection_settle(sources, features, error)) {
         sources_free(sources);

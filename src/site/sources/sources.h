@@ -8,7 +8,8 @@
 
 typedef struct SiteSources SiteSources;
 
-// Reads the request's files, and brings them into one projection. NULL on failure.
+// Reads the request's files, other than 3D models, and brings them into one projection. NULL on
+// failure.
 MUST_USE SiteSources *sources_read(const SiteRequest *request, SiteWork *work, Progress progress,
                                    SiteFeatures *features, Error *error);
 void sources_free(SiteSources *sources);
