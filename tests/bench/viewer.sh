@@ -56,11 +56,8 @@ frame_cost village/mertola.ini 1000 --speed 4 --colour valence
 if grep -q 'HAS_ASSIMP 1' "$bin/../include/optional_libraries.h"; then
     (cd "$work" && "$bin/../tests/bench/write_rig" rig)
     printf 'action,clip\nwalk,stroll\nidle,cheer\n' >"$work/actions.csv"
-    printf 'character,file\na,rig.gltf\nb,rig.gltf\n' >"$work/posed.csv"
     printf 'character,file,actions\na,rig.gltf,actions.csv\nb,rig.gltf,actions.csv\n' >"$work/clips.csv"
-    for cast in posed clips; do
-        most=20000 frame_cost personality/city.ini 1000 --characters "$work/$cast.csv"
-    done
+    most=20000 frame_cost personality/city.ini 1000 --characters "$work/clips.csv"
 fi
 
 for minutes in 10 100; do

@@ -40,8 +40,22 @@ static void a_site_lies_on_the_plan_or_gets_a_note(void **state)
     assert_refused(66, FROM_ABOVE "--scene gone.glb", "gone.glb");
 }
 
-static void no_tool_links_assimp(void **state)
+static void a_pose_moves_the_face(void **state)
 {
+    write_rig("f", (RigRecipe){NAMES_UNREAL, .droop = 0});
+    write_file("face.csv", "character,file\nf,f.gltf\n");
+    write_file("smile.csv", "pose,seconds,holds,joints\nteam=blue,1,,smile 1\n");
+    quietly("crowdview s.h5 --camera follow:7 --size 320x240 --characters face.csv --png a.png && "
+            "crowdview s.h5 --camera follow:7 --size 320x240 --characters face.csv --png b.png "
+            "--poses smile.csv && ! cmp -s a.png b.png");
+}
+
+static void no_tool_links_assimp_and_a_model_asks_for_it(void **state)
+{
+    write_file("any.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
+    shell("mkdir lib && : >lib/" ASSIMP_LIBRARY);
+    assert_refused(69, "LD_LIBRARY_PATH=$PWD/lib:$LD_LIBRARY_PATH " FROM_ABOVE "--scene any.obj",
+                   "libassimp-dev");
     assert_string_equal(shell("for tool in crowdview crowdrun crowdcluster affectopt statsreport; "
                               "do ldd \"$(command -v $tool)\"; done | grep assimp")
                             ->out,
@@ -53,7 +67,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(characters_have_their_texture_or_the_colour_of_a_channel),
         cmocka_unit_test(a_site_lies_on_the_plan_or_gets_a_note),
-        cmocka_unit_test(no_tool_links_assimp),
+        cmocka_unit_test(a_pose_moves_the_face),
+        cmocka_unit_test(no_tool_links_assimp_and_a_model_asks_for_it),
     };
     return HAS_ASSIMP ? RUN_SCENE_TESTS(tests) : 0;
 }

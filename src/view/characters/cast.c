@@ -133,11 +133,11 @@ static bool assign(const CastReader *reader, RiggedCharacter *character, const C
                    const char *action, const AssetClip *clip)
 {
     const bool is_walk = text_same_name(action, "walk");
-    const RigClip **place = is_walk                          ? &character->walk
-                            : text_same_name(action, "idle") ? &character->idle
-                                                             : NULL;
-    for (size_t i = 0; place == NULL && reader->actions[i] != NULL; i++)
-        place = text_same_name(reader->actions[i], action) ? &character->clips[i] : NULL;
+    const RigClip **place = NULL;
+    for (size_t i = 0; reader->actions[i] != NULL; i++)
+        place = text_same_name(reader->actions[i], action) ? &character->clips[i] : place;
+    if (is_walk || text_same_name(action, "idle"))
+        place = is_walk ? &character->walk : &character->idle;
     if (place != NULL && clip != NULL) {
         RigClip *made = POOL_NEW(&reader->cast->pool, RigClip, 1);
         *made = clip_retarget(source->file.asset, clip, &source->rig, &character->rig, is_walk,

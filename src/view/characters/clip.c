@@ -5,6 +5,7 @@
 enum { POSES_A_SECOND = 30, MOST_POSES = 3600 };
 
 static const float SHORTEST_STRIDE = 0.2F; // m
+static const float FARTHEST = 1000;        // m
 static const float PLANTED = 0.05F;        // m above an ankle's lowest
 
 // The keys on either side of a time, and the share of the way between them.
@@ -66,6 +67,8 @@ static void place_nodes(const Asset *asset, const AssetClip *clip, const Rig *ri
 // Legs of any length take steps in proportion, and stand on the same floor.
 static Vec3 rescaled(Vec3 point, const Rig *from, const Rig *to)
 {
+    if (!(vec3_length(point) < FARTHEST)) // only in a damaged file
+        return (Vec3){0, 0, 0};
     point.z -= from->ankle;
     return vec3_step((Vec3){0, 0, to->ankle}, point, to->leg / from->leg);
 }

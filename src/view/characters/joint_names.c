@@ -105,7 +105,7 @@ static bool find_limbs(NamedNodes nodes, Side side, uint32_t *found, Error *erro
                  {RIG_FOREARM, " forearm lowerarm lowarm armlower elbow ", " arm ", "forearm"},
                  {RIG_HAND, " hand wrist ", " arm ", NULL}};
     for (size_t i = 0; i < COUNT_OF(LIMBS); i++) {
-        const RigJoint joint = LIMBS[i].joint;
+        const unsigned joint = LIMBS[i].joint;
         const uint32_t upper =
             joint == RIG_THIGH || joint == RIG_ARM ? 0 : found[RIG_PARENTS[joint + side]];
         uint32_t node = find(nodes, LIMBS[i].words, side, upper);

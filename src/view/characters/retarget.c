@@ -36,7 +36,7 @@ void retarget_figure(const Rig *rig, const PersonFigure *figure, const RigPlacem
     const float standing = max_float(1 - placement->seated - placement->lying, 0);
     pose->pelvis = pelvis;
     pose->pelvis.z += standing * (rig->leg + rig->ankle - OUR_LEG - ANKLE_HEIGHT);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+    for (unsigned side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (size_t i = 0; i < COUNT_OF(LIMBS); i++)
             turns[LIMBS[i].joint + side] =
                 rotation_after(turn_of(figure, placement, LIMBS[i].bone + side),

@@ -23,7 +23,7 @@ bool rigged_crowd_create(RiggedCrowd *crowd, const char *cast, uint64_t seed,
     while (actions[crowd->action_count] != NULL)
         crowd->action_count++;
     crowd->is_plain = POOL_NEW(&crowd->pool, bool, crowd->action_count);
-    for (size_t i = 0; i < crowd->action_count; i++)
+    for (size_t i = 0; actions[i] != NULL; i++)
         crowd->is_plain[i] =
             text_same_name(actions[i], "walk") || text_same_name(actions[i], "idle");
     crowd->chosen = POOL_NEW(&crowd->pool, uint32_t, header->agent_count);
