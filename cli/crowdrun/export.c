@@ -8,7 +8,14 @@
 
 #include <strings.h>
 
-enum { OPTION_TO = 0x100, OPTION_LEVEL, OPTION_FRAMES, OPTION_ONLY, OPTION_POSES };
+enum {
+    OPTION_TO = 0x100,
+    OPTION_LEVEL,
+    OPTION_FRAMES,
+    OPTION_ONLY,
+    OPTION_POSES,
+    OPTION_LOOK_SEED
+};
 
 static const struct argp_option OPTIONS[] = {
     {"to", OPTION_TO, "FORMAT", 0,
@@ -20,6 +27,8 @@ static const struct argp_option OPTIONS[] = {
     {"only", OPTION_ONLY, "WHAT", 0, "For gltf: scenery or people, without the other", 0},
     {"poses", OPTION_POSES, "POSES.csv", 0, "For gltf: add to the built-in poses, or replace some",
      0},
+    {"look-seed", OPTION_LOOK_SEED, "N", 0, "For gltf: reshuffle who looks like what (default 0)",
+     0},
     {"output", 'o', "OUT", 0, "The file to write; for chaos, a new or empty folder", 0},
     {0},
 };
@@ -28,6 +37,7 @@ typedef struct {
     const char *output, *level, *poses;
     const RecordingFormat *format; // NULL for glTF, which no recording is read from
     bool is_gltf, has_gltf_option;
+    uint64_t look_seed;
     GltfRequest gltf;
 } ExportOptions;
 
@@ -38,7 +48,7 @@ static void check_together(const struct argp_state *state, const ExportOptions *
     if (request->output == NULL)
         argp_error(state, "-o OUT is missing");
     if (request->has_gltf_option && !request->is_gltf)
-        argp_error(state, "--frames, --only and --poses are for --to gltf");
+        argp_error(state, "--frames, --only, --poses and --look-seed are for --to gltf");
     if (request->is_gltf && request->level != NULL)
         argp_error(state, "a glTF file has a node for each level, so leave out --level");
     const char *ending = request->output != NULL ? strrchr(request->output, '.') : NULL;
@@ -50,7 +60,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     static const char *const CONTENTS[] = {"scenery", "people", NULL};
     ExportOptions *request = state->input;
-    request->has_gltf_option |= key == OPTION_FRAMES || key == OPTION_ONLY || key == OPTION_POSES;
+    request->has_gltf_option |= key >= OPTION_FRAMES && key <= OPTION_LOOK_SEED;
     switch (key) {
     case 'o':
         request->output = value;
@@ -70,6 +80,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_POSES:
         request->poses = value;
+        return 0;
+    case OPTION_LOOK_SEED:
+        request->look_seed = tool_count(state, "--look-seed", value, 0, UINT32_MAX);
         return 0;
     case ARGP_KEY_END:
         check_together(state, request);
@@ -103,6 +116,7 @@ static bool export_gltf(ExportOptions request, CommonOptions common, Error *erro
     GltfExported exported = {0};
     const PlaybackSetup setup = {.trace = common.operand,
                                  .poses = request.poses,
+                                 .look_seed = request.look_seed,
                                  .time = NAN,
                                  .progress = progress_open(&bar, "reading", false)};
     bool ok = playback_open(&playback, &setup, &notes, error);

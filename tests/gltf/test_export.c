@@ -160,6 +160,17 @@ static void skeletons_stand_as_in_the_viewer(void **state)
     asset_free(&asset);
 }
 
+static void the_look_seed_alone_changes_the_file(void **state)
+{
+    write_hillside("t.h5");
+    assert_int_equal(
+        shell("for n in 0 1; do crowdrun export t.h5 --to gltf --look-seed $n -o $n.glb; done && "
+              "crowdrun export t.h5 --to gltf -o out.glb && cmp out.glb 0.glb && test -s 1.glb && "
+              "! cmp 0.glb 1.glb")
+            ->status,
+        0);
+}
+
 static void kept_keys_give_every_sample_back(void **state)
 {
     enum { SAMPLES = 2000 };
@@ -221,6 +232,7 @@ int main(void)
         cmocka_unit_test(people_follow_the_trace),
         cmocka_unit_test(a_far_recording_has_an_origin_and_hides_the_absent),
         cmocka_unit_test(skeletons_stand_as_in_the_viewer),
+        cmocka_unit_test(the_look_seed_alone_changes_the_file),
         cmocka_unit_test(kept_keys_give_every_sample_back),
         cmocka_unit_test(text_stays_json),
         cmocka_unit_test(bad_requests_are_refused),

@@ -28,8 +28,8 @@ static float highest_climb(const ColumnGrid *grid)
 
 static bool is_on_rim(const ColumnGrid *grid, uint32_t cell)
 {
-    return cell % grid->columns == 0 || (cell + 1) % grid->columns == 0 || cell < grid->columns ||
-           cell / grid->columns + 1 == grid->rows;
+    return cell < grid->columns || cell + grid->columns >= grid->columns * grid->rows ||
+           (cell + 1) % max_u32(grid->columns, 1) < 2;
 }
 
 static uint32_t neighbour(const ColumnGrid *grid, uint32_t cell, uint32_t side)

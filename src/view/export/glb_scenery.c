@@ -38,14 +38,17 @@ static void add_vertex(WeldedMesh *mesh, const SceneVertex *vertex, float lift)
             (Colour){colour.red * GRASS.red, colour.green * GRASS.green, colour.blue * GRASS.blue};
     const Vec3 place[] = {glb_vector(vec3_add(vertex->at, (Vec3){0, 0, lift})),
                           glb_vector(vec3_unit_or(vertex->normal, (Vec3){0, 0, 1}))};
-    const uint64_t hash =
-        hash_add(hash_add(HASH_START, place, sizeof place), &colour, sizeof colour);
+    const GlbColour paint = glb_colour(colour);
+    unsigned char bytes[sizeof place + sizeof paint];
+    memcpy(bytes, place, sizeof place);
+    memcpy(bytes + sizeof place, &paint, sizeof paint);
+    const uint64_t hash = hash_add(HASH_START, bytes, sizeof bytes);
     const size_t slot = hash_table_add(&mesh->known, hash | 1);
     GlbTriangles *triangles = &mesh->triangles;
     if (mesh->known.values[slot] == 0) {
         LIST_PUSH(triangles->positions, place[0]);
         LIST_PUSH(triangles->normals, place[1]);
-        LIST_PUSH(triangles->colours, glb_colour(colour));
+        LIST_PUSH(triangles->colours, paint);
         mesh->known.values[slot] = (uint32_t)triangles->positions.count;
     }
     LIST_PUSH(triangles->indices, mesh->known.values[slot] - 1);
