@@ -2,6 +2,7 @@
 #include "io/models/asset.h"
 #include "support/loaded_trace.h"
 #include "support/standers.h"
+#include "view/animation/direction.h"
 #include "view/export/key_track.h"
 #include "view/playback/playback.h"
 
@@ -197,6 +198,15 @@ static void kept_keys_give_every_sample_back(void **state)
     free(line.keys.items);
 }
 
+static void directions_match_the_c_library(void **state)
+{
+    for (int i = -2000; i <= 2000; i++) {
+        const float angle = (float)i / 200;
+        assert_near(direction_at(angle).x, cos((double)angle), 2e-6);
+        assert_near(direction_at(angle).y, sin((double)angle), 2e-6);
+    }
+}
+
 static void text_stays_json(void **state)
 {
     Text out = {0};
@@ -234,6 +244,7 @@ int main(void)
         cmocka_unit_test(skeletons_stand_as_in_the_viewer),
         cmocka_unit_test(the_look_seed_alone_changes_the_file),
         cmocka_unit_test(kept_keys_give_every_sample_back),
+        cmocka_unit_test(directions_match_the_c_library),
         cmocka_unit_test(text_stays_json),
         cmocka_unit_test(bad_requests_are_refused),
     };

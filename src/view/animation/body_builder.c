@@ -1,5 +1,7 @@
 #include "view/animation/body_builder.h"
 
+#include "view/animation/direction.h"
+
 #include <stdbool.h>
 
 static const float HALF_TURN = 3.1415927F;
@@ -35,7 +37,7 @@ static void add_ring(BodyBuilder builder, Ring ring, float taper)
     const bool is_split = ring.bone >= BONE_THIGH;
     for (uint32_t i = 0; i < builder.sides; i++) {
         const float angle = 2 * HALF_TURN * ((float)i + 0.5F) / (float)builder.sides;
-        const Vec2 way = {cosf(angle), sinf(angle)};
+        const Vec2 way = direction_at(angle);
         const Vec2 outward = vec_unit_or((Vec2){way.x * ring.width, way.y * ring.depth}, way);
         BodyBuilder own = builder;
         own.bone = ring.bone != BONE_PELVIS ? ring.bone + (is_split && way.y < 0) : builder.bone;
@@ -69,9 +71,9 @@ void body_builder_blob(BodyBuilder builder, Vec3 centre, Vec3 radii)
     const uint32_t count = min_u32(max_u32(builder.sides * 2 / 3 + 1, 4), MOST_RINGS);
     for (uint32_t i = 0; i < count; i++) {
         const float angle = HALF_TURN * (float)i / (float)(count - 1);
-        const float size = i == 0 || i + 1 == count ? 0 : sinf(angle);
-        rings[i] = (Ring){centre.z + radii.z * cosf(angle), radii.x * size, radii.y * size,
-                          centre.x, .y = centre.y};
+        const float size = i == 0 || i + 1 == count ? 0 : direction_at(angle).y;
+        rings[i] = (Ring){centre.z + radii.z * direction_at(angle).x, radii.x * size,
+                          radii.y * size, centre.x, .y = centre.y};
     }
     body_builder_loft(builder, rings, count);
 }

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/suggest.h"
+#include "view/animation/direction.h"
 #include "view/animation/gait.h"
 
 #include <stdlib.h>
@@ -226,8 +227,7 @@ static void walk(AnimatedPerson *person, const AgentSample *agent_sample, double
 {
     const float share = is_continuous ? fabsf(elapsed) / (fabsf(elapsed) + PACE_SECONDS) : 1;
     person->velocity = vec_mix(person->velocity, vec_limit(agent_sample->velocity, 20), share);
-    const Vec2 forward = {cosf(radians_of(agent_sample->heading)),
-                          sinf(radians_of(agent_sample->heading))};
+    const Vec2 forward = direction_at(radians_of(agent_sample->heading));
     const Vec2 own =
         vec_scale((Vec2){vec_dot(forward, person->velocity), vec_cross(forward, person->velocity)},
                   1 / person->look.scale);

@@ -1,5 +1,6 @@
 #include "view/animation/gait.h"
 
+#include "view/animation/direction.h"
 #include "view/animation/person_figure.h"
 
 static const float USUAL_SPEED = 1.34F;    // m/s
@@ -50,7 +51,7 @@ void gait_add(Joints *joints, Vec2 velocity, float phase)
     const float travel = 100 * cycle * stance * whole; // cm
     const float briskness = min_float(speed / USUAL_SPEED, 1.6F) * whole;
     const float running = clamp_float(speed - 1.9F, 0, 1);
-    const float wave = cosf(TURN * phase);
+    const float wave = direction_at(TURN * phase).x;
     const float swing = max_float(1 + joints->of[JOINT_SWING], 0) * briskness;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         float *limb = &joints->of[limb_joint(side, 0)];

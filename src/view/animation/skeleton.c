@@ -1,5 +1,7 @@
 #include "view/animation/skeleton.h"
 
+#include "view/animation/direction.h"
+
 static const float CENTIMETRE = 0.01F;
 static const float HIP_HEIGHT = THIGH_LENGTH + SHIN_LENGTH + ANKLE_HEIGHT - 0.004F;
 static const float ABOVE_SEAT = 0.085F;           // the hip joints, and the spine of someone lying
@@ -15,8 +17,7 @@ static const float STEEPEST_FOOT = 25; // degrees, of one that hangs
 
 static Vec2 direction_of(float degrees)
 {
-    return degrees == 0 ? (Vec2){1, 0}
-                        : (Vec2){cosf(radians_of(degrees)), sinf(radians_of(degrees))};
+    return degrees == 0 ? (Vec2){1, 0} : direction_at(radians_of(degrees));
 }
 
 // Turned to the left, then bent forward, then tilted to the left.

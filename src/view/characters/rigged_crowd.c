@@ -1,5 +1,6 @@
 #include "view/characters/rigged_crowd.h"
 
+#include "view/animation/direction.h"
 #include "view/characters/casting.h"
 #include "view/characters/retarget.h"
 
@@ -214,7 +215,7 @@ static RigPlacement placement_of(const CrowdAnimator *animator, const Replay *re
     const AnimatedPerson *person = &animator->people[sample->agent];
     const float half = radians_of(sample->heading) / 2;
     RigPlacement placement = {vec3_at(sample->at, animator->figures[row].floor),
-                              {0, 0, sinf(half), cosf(half)},
+                              {0, 0, direction_at(half).y, direction_at(half).x},
                               person->look.scale,
                               clamp_float(person->last.of[JOINT_SEATED], 0, 1),
                               clamp_float(person->last.of[JOINT_LYING], 0, 1)};

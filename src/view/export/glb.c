@@ -141,7 +141,9 @@ uint32_t glb_accessor(Glb *glb, GlbData kind, const void *items, size_t count)
 static float linear(float srgb)
 {
     const float share = clamp_float(srgb, 0, 1);
-    return share <= 0.04045F ? share / 12.92F : min_float(powf((share + 0.055F) / 1.055F, 2.4F), 1);
+    return share <= 0.04045F
+               ? share / 12.92F
+               : min_float((float)portable_exp(2.4 * portable_log((share + 0.055) / 1.055)), 1);
 }
 
 GlbColour glb_colour(Colour colour)

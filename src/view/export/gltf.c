@@ -117,8 +117,9 @@ static Point origin_of(const SceneMesh *scene)
 {
     const Point low = point_from_local(scene->floor.low, scene->origin);
     const Point high = point_from_local(scene->floor.high, scene->origin);
-    const double gap = hypot(fmax(fmax(low.x, -high.x), 0), fmax(fmax(low.y, -high.y), 0));
-    return gap <= NEAR_ORIGIN ? (Point){0, 0} : scene->origin;
+    const Point gap = {fmax(fmax(low.x, -high.x), 0), fmax(fmax(low.y, -high.y), 0)};
+    return gap.x * gap.x + gap.y * gap.y <= NEAR_ORIGIN * NEAR_ORIGIN ? (Point){0, 0}
+                                                                      : scene->origin;
 }
 
 static Text extras_of(const GltfExport *job, Point origin)
