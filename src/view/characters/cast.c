@@ -256,6 +256,9 @@ static bool read_character(const CastReader *reader, size_t row)
     CharacterCast *cast = reader->cast;
     RiggedCharacter *character = &cast->characters[row];
     character->name = pool_copy(&cast->pool, field_words(&reader->fields[CAST_NAME], row));
+    if (character->name[0] == '\0')
+        return FAIL(reader->error, FAULT_DATA, "it is blank; give the character a name") ||
+               fail_in(reader, row, CAST_NAME);
     for (size_t earlier = 0; earlier < row; earlier++) {
         if (text_same_name(cast->characters[earlier].name, character->name))
             return FAIL(reader->error, FAULT_DATA, "'%.60s' has two rows; rename one",

@@ -129,6 +129,17 @@ static float ground_walk(RigPose *poses, uint32_t count, const Rig *rig)
     return stride >= SHORTEST_STRIDE ? stride : 0;
 }
 
+// A rotation has two quaternions. With the nearer one in each pose, sampling needs no test.
+static void close_loop(RigPose *poses, uint32_t count)
+{
+    poses[count] = poses[0];
+    for (uint32_t i = 1; i <= count; i++) {
+        for (RigJoint joint = 0; joint < RIG_JOINT_COUNT; joint++)
+            poses[i].turns[joint] =
+                rotation_mix(poses[i - 1].turns[joint], poses[i].turns[joint], 1);
+    }
+}
+
 RigClip clip_retarget(const Asset *asset, const AssetClip *clip, const Rig *from, const Rig *to,
                       bool is_walk, Pool *pool)
 {
@@ -148,14 +159,24 @@ RigClip clip_retarget(const Asset *asset, const AssetClip *clip, const Rig *from
     for (uint32_t i = 0; i < count; i++)
         made.reach = max_float(made.reach, max_float(fabsf(poses[i].ankles[SIDE_LEFT].x),
                                                      fabsf(poses[i].ankles[SIDE_RIGHT].x)));
+    close_loop(poses, count);
     return made;
 }
 
-void clip_sample(const RigClip *clip, double phase, RigPose *pose)
+// Neighbouring poses are so alike that the rotations between them keep their length.
+void clip_sample(const RigClip *clip, double phase, RigPose *restrict pose)
 {
     const double place = (phase - floor(phase)) * clip->count;
-    const uint32_t before = (uint32_t)place % clip->count;
+    const RigPose *before = &clip->poses[(uint32_t)place % clip->count];
+    const RigPose *after = before + 1;
     const float share = (float)(place - floor(place));
-    *pose = clip->poses[before];
-    rig_pose_mix(pose, &clip->poses[(before + 1) % clip->count], share, share);
+    for (RigJoint joint = 0; joint < RIG_JOINT_COUNT; joint++) {
+        const Rotation a = before->turns[joint];
+        const Rotation b = after->turns[joint];
+        pose->turns[joint] = (Rotation){a.x + share * (b.x - a.x), a.y + share * (b.y - a.y),
+                                        a.z + share * (b.z - a.z), a.w + share * (b.w - a.w)};
+    }
+    pose->pelvis = vec3_between(before->pelvis, after->pelvis, share);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        pose->ankles[side] = vec3_between(before->ankles[side], after->ankles[side], share);
 }

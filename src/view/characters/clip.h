@@ -5,7 +5,7 @@
 #include "view/characters/rig.h"
 
 typedef struct {
-    const RigPose *poses; // at even times
+    const RigPose *poses; // at even times, and then the first again
     uint32_t count;
     float seconds;
     float stride; // metres that a walk covers in one loop; 0 for any other clip

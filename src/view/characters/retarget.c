@@ -16,8 +16,22 @@ static Rotation turn_of(const PersonFigure *figure, const RigPlacement *placemen
     return rotation_after(rotation_inverse(placement->heading), rotation_of(&figure->bones[bone]));
 }
 
-void retarget_figure(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
-                     RigPose *pose)
+void retarget_trunk(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
+                    RigPose *pose)
+{
+    Rotation *turns = pose->turns;
+    turns[RIG_PELVIS] = turn_of(figure, placement, BONE_PELVIS);
+    turns[RIG_CHEST] = turn_of(figure, placement, BONE_CHEST);
+    turns[RIG_HEAD] = turn_of(figure, placement, BONE_HEAD);
+    turns[RIG_SPINE] = rotation_mix(turns[RIG_PELVIS], turns[RIG_CHEST], 0.6F);
+    turns[RIG_NECK] = rotation_mix(turns[RIG_CHEST], turns[RIG_HEAD], 0.4F);
+    const float standing = max_float(1 - placement->seated - placement->lying, 0);
+    pose->pelvis = in_body(placement, figure->bones[BONE_PELVIS].origin);
+    pose->pelvis.z += standing * (rig->leg + rig->ankle - OUR_LEG - ANKLE_HEIGHT);
+}
+
+void retarget_limbs(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
+                    RigPose *pose)
 {
     static const struct {
         RigJoint joint;
@@ -27,15 +41,6 @@ void retarget_figure(const Rig *rig, const PersonFigure *figure, const RigPlacem
                  {RIG_ARM, BONE_ARM},
                  {RIG_FOREARM, BONE_FOREARM}};
     Rotation *turns = pose->turns;
-    turns[RIG_PELVIS] = turn_of(figure, placement, BONE_PELVIS);
-    turns[RIG_CHEST] = turn_of(figure, placement, BONE_CHEST);
-    turns[RIG_HEAD] = turn_of(figure, placement, BONE_HEAD);
-    turns[RIG_SPINE] = rotation_mix(turns[RIG_PELVIS], turns[RIG_CHEST], 0.6F);
-    turns[RIG_NECK] = rotation_mix(turns[RIG_CHEST], turns[RIG_HEAD], 0.4F);
-    const Vec3 pelvis = in_body(placement, figure->bones[BONE_PELVIS].origin);
-    const float standing = max_float(1 - placement->seated - placement->lying, 0);
-    pose->pelvis = pelvis;
-    pose->pelvis.z += standing * (rig->leg + rig->ankle - OUR_LEG - ANKLE_HEIGHT);
     for (unsigned side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (size_t i = 0; i < COUNT_OF(LIMBS); i++)
             turns[LIMBS[i].joint + side] =
@@ -48,7 +53,7 @@ void retarget_figure(const Rig *rig, const PersonFigure *figure, const RigPlacem
         const Vec3 ankle = in_body(placement, figure->bones[BONE_FOOT + side].origin);
         pose->ankles[side] =
             vec3_between((Vec3){ankle.x, ankle.y, ankle.z + rig->ankle - ANKLE_HEIGHT},
-                         vec3_between(pelvis, ankle, rig->leg / OUR_LEG), placement->lying);
+                         vec3_between(pose->pelvis, ankle, rig->leg / OUR_LEG), placement->lying);
     }
 }
 

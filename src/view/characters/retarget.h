@@ -13,9 +13,13 @@ typedef struct {
     float seated, lying; // shares
 } RigPlacement;
 
-// The ankles go where the figure's are, so the feet slide no more than its own.
-void retarget_figure(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
-                     RigPose *pose);
+// Sets the pelvis, the spine and the head.
+void retarget_trunk(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
+                    RigPose *pose);
+
+// After the trunk. The ankles go where the figure's are, so that the steps keep their length.
+void retarget_limbs(const Rig *rig, const PersonFigure *figure, const RigPlacement *placement,
+                    RigPose *pose);
 
 // Standing straight, with the arms hanging.
 void retarget_at_ease(const Rig *rig, RigPose *pose);

@@ -178,12 +178,17 @@ static void blend(RiggedPerson *person, bool is_change, RigPose *pose)
 }
 
 // `action` is the trace's, or SIZE_MAX for just walking or standing.
+static const RigClip *clip_for(const RiggedCharacter *character, size_t action)
+{
+    return action == SIZE_MAX ? character->idle : character->clips[action];
+}
+
 static void pose_person(const RiggedMoment *moment, size_t action, Vec2 velocity, RigPose *pose)
 {
     RiggedPerson *person = moment->person;
     const RiggedCharacter *character = moment->character;
     const bool is_plain = action == SIZE_MAX;
-    const RigClip *clip = is_plain ? character->idle : character->clips[action];
+    const RigClip *clip = clip_for(character, action);
     const float faded = moment->is_continuous ? fabsf(moment->elapsed) / FADE_SECONDS : 1;
     person->carried = max_float(person->carried - faded, 0);
     person->free_arms = clamp_float(person->free_arms + (is_plain ? faded : -faded), 0, 1);
@@ -251,9 +256,14 @@ void rigged_crowd_update(RiggedCrowd *crowd, const CrowdAnimator *animator, cons
             rotation_turn(rotation_inverse(placement->heading), vec3_at(animated->velocity, 0));
         moment.velocity = vec_scale((Vec2){velocity.x, velocity.y}, 1 / placement->scale);
         const Rig *rig = &moment.character->rig;
-        retarget_figure(rig, &animator->figures[row], placement, &moment.ours);
+        const size_t action = action_of(crowd, replay, row);
+        const RigClip *walk_clip = moment.character->walk;
+        retarget_trunk(rig, &animator->figures[row], placement, &moment.ours);
+        if (clip_for(moment.character, action) == NULL || walk_clip == NULL ||
+            walk_clip->stride == 0)
+            retarget_limbs(rig, &animator->figures[row], placement, &moment.ours);
         RigPose pose;
-        pose_person(&moment, action_of(crowd, replay, row), animated->velocity, &pose);
+        pose_person(&moment, action, animated->velocity, &pose);
         rig_skin(rig, &pose, placement->heading, placement->scale, placement->place,
                  crowd->figures[row].joints);
     }
