@@ -285,9 +285,9 @@ static bool read_characters(const CastReader *reader)
 {
     CharacterCast *cast = reader->cast;
     const size_t count = table_rows(&reader->table);
-    if (count == 0 || count > MAX_CHARACTERS)
+    if (count == 0 || count > MAX_CAST_SIZE)
         return FAIL(reader->error, FAULT_DATA, "%s has %zu characters; give it from 1 to %d",
-                    reader->table.name, count, MAX_CHARACTERS);
+                    reader->table.name, count, MAX_CAST_SIZE);
     const double *sexes = appearance_read_sexes(&reader->table, &reader->fields[CAST_SEX],
                                                 &cast->pool, reader->notes);
     const double *ages =

@@ -5,7 +5,7 @@
 #include "view/characters/clip.h"
 #include "view/characters/feet.h"
 
-enum { MAX_CHARACTERS = 500, MAX_CHARACTER_TRIANGLES = 500000, MAX_CHARACTER_NODES = 5000 };
+enum { MAX_CAST_SIZE = 500, MAX_CHARACTER_TRIANGLES = 500000, MAX_CHARACTER_NODES = 5000 };
 
 typedef struct {
     const char *name;

@@ -46,7 +46,7 @@ static uint32_t draw_character(const CharacterCast *cast, const TraceHeader *hea
     double least = INFINITY;
     for (uint32_t i = 0; i < cast->count; i++)
         least = fmin(least, misfit(&cast->characters[i], sex, age));
-    double weights[MAX_CHARACTERS] = {0};
+    double weights[MAX_CAST_SIZE] = {0};
     for (uint32_t i = 0; i < cast->count; i++)
         weights[i] = misfit(&cast->characters[i], sex, age) <= least + AS_GOOD;
     Random random = random_stream(seed, (uint32_t)header->ids[agent], PURPOSE_CHARACTER);

@@ -6,7 +6,7 @@
 
 // Endings of the names in ARKit, Rocketbox, Character Creator and VRM, in lower case and without a
 // side. A face often has several sets, so the first ending that it has is the one used.
-static const char *const ENDINGS[SHAPE_COUNT][5] = {
+static const char *const ENDINGS[FACE_SHAPE_COUNT][5] = {
     [SHAPE_SMILE] = {"mouthsmile", "smile", "happy", "joy"},
     [SHAPE_FROWN] = {"mouthfrown", "frown", "sad", "sorrow"},
     [SHAPE_MOUTH_OPEN] = {"jawopen", "mouthopen", "jawdrop"},
@@ -59,7 +59,7 @@ static size_t find_shapes(const AssetMesh *mesh, FaceShape shape, const Vec3 *of
 static void add_face(const Asset *asset, AssetPart part, const Rig *rig, SkinVertex *skin)
 {
     const AssetMesh *mesh = &asset->meshes[part.mesh];
-    for (FaceShape shape = 0; shape < SHAPE_COUNT; shape++) {
+    for (FaceShape shape = 0; shape < FACE_SHAPE_COUNT; shape++) {
         const Vec3 *offsets[2];
         const size_t count = find_shapes(mesh, shape, offsets);
         for (uint32_t i = 0; i < mesh->vertex_count && count > 0; i++) {

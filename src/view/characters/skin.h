@@ -11,14 +11,14 @@ typedef enum {
     SHAPE_MOUTH_OPEN,
     SHAPE_BROW_UP,
     SHAPE_BROW_DOWN,
-    SHAPE_COUNT
+    FACE_SHAPE_COUNT
 } FaceShape;
 
 // Floats alone, since a shader reads it as it is.
 typedef struct {
     float joints[JOINTS_PER_VERTEX]; // each a RigJoint
     float weights[JOINTS_PER_VERTEX];
-    Vec3 face[SHAPE_COUNT]; // offsets in the body frame
+    Vec3 face[FACE_SHAPE_COUNT]; // offsets in the body frame
 } SkinVertex;
 
 // One for each of the mesh's vertices.

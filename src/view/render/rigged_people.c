@@ -9,7 +9,7 @@
 enum {
     TEXEL = 4 * sizeof(float),
     SHAPE_ATTRIBUTE = TEXTURED_ATTRIBUTES + 2,
-    MEMBER_ATTRIBUTE = SHAPE_ATTRIBUTE + SHAPE_COUNT
+    MEMBER_ATTRIBUTE = SHAPE_ATTRIBUTE + FACE_SHAPE_COUNT
 };
 
 _Static_assert(SHAPE_ATTRIBUTE == 6 && MEMBER_ATTRIBUTE == 11, "the shader repeats these");
@@ -61,7 +61,7 @@ static bool batch_create(CharacterBatch *batch, const RiggedCharacter *character
                  character->skin, GL_STATIC_DRAW);
     add_skin_attribute(TEXTURED_ATTRIBUTES, JOINTS_PER_VERTEX, offsetof(SkinVertex, joints));
     add_skin_attribute(TEXTURED_ATTRIBUTES + 1, JOINTS_PER_VERTEX, offsetof(SkinVertex, weights));
-    for (FaceShape shape = 0; shape < SHAPE_COUNT; shape++)
+    for (FaceShape shape = 0; shape < FACE_SHAPE_COUNT; shape++)
         add_skin_attribute(SHAPE_ATTRIBUTE + shape, 3,
                            offsetof(SkinVertex, face) + shape * sizeof(Vec3));
     glGenBuffers(1, &batch->members);
