@@ -1,5 +1,6 @@
 // Behaviours as a table, in every model, through the real binaries.
 #include "support/loaded_trace.h"
+#include "view/animation/trace_poses.h"
 
 #define CONFIGS "\"$ROOT\"/configs/"
 #define HEADER "name,when,movement,pose,seconds,chance,again_after,who\n"
@@ -318,6 +319,29 @@ static void an_audience_raises_hands_when_its_own_timeline_asks(void **state)
     loaded_trace_free(&recording);
 }
 
+static void the_viewer_gets_each_rules_pose_from_the_trace(void **state)
+{
+    write_file("poses.csv", "pose,joints\nsalute,right_hand_up 77\n");
+    write_rules("greet,,stay,salute,1\ndoze,,stay,nap,1\n");
+    run_ok(CONFIGS
+           "audience/classroom.ini --set run.duration=1 --set crowd.poses=poses.csv -o t.h5" MINE);
+    assert_int_equal(remove("poses.csv"), 0);
+    LoadedTrace recording = loaded_trace_read("t.h5");
+    PoseLibrary library;
+    Text notes = {0};
+    Error error;
+    require(trace_poses_load(&library, &recording.trace.header, NULL, &notes, &error), "%s",
+            error.message);
+    Joints joints = {0};
+    pose_add(poses_find(&library, "action", "greet"), 0, 1, 1, &joints);
+    assert_near(joints.of[limb_joint(SIDE_RIGHT, LIMB_HAND_UP)], 77, 0);
+    assert_near(joints.of[JOINT_SEATED], 1, 0);
+    assert_mentions(text_string(&notes), "'doze' has the pose 'nap', which is unknown");
+    text_free(&notes);
+    poses_free(&library);
+    loaded_trace_free(&recording);
+}
+
 static void a_village_has_trades_of_ones_own(void **state)
 {
     write_file("room.wkt", "POLYGON ((0 0, 30 0, 30 30, 0 30, 0 0))");
@@ -335,6 +359,8 @@ static void a_village_has_trades_of_ones_own(void **state)
     loaded_trace_free(&recording);
     assert_int_equal(
         shell("crowdrun info t.h5 --input sites > sites.csv && crowdrun run v.ini")->status, 0);
+    write_file("sites.csv", "kind,x,y,resource\nfarmr,5,5,b\n");
+    assert_mentions(run_ok("v.ini")->err, "did you mean 'farmer'?");
 }
 
 static void a_rated_behaviour_of_ones_own_is_staged_in_the_street(void **state)
@@ -475,6 +501,7 @@ int main(void)
         cmocka_unit_test(people_are_led_down_the_stairs_to_an_exit),
         cmocka_unit_test(people_who_remember_group_with_the_same_companions_more_often),
         cmocka_unit_test(an_audience_raises_hands_when_its_own_timeline_asks),
+        cmocka_unit_test(the_viewer_gets_each_rules_pose_from_the_trace),
         cmocka_unit_test(a_village_has_trades_of_ones_own),
         cmocka_unit_test(a_rated_behaviour_of_ones_own_is_staged_in_the_street),
         cmocka_unit_test(affect_in_view_rises_from_low_to_high_in_nine_of_ten_seeds),

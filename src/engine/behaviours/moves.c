@@ -198,7 +198,7 @@ void move_review(Move *move, const RuleStage *stage, const RuleBook *book, uint3
 Vec2 move_turn(const Move *move, const RuleStage *stage, uint32_t agent, Vec2 facing, bool looks)
 {
     const Vec2 position = stage->crowd->position[agent];
-    Vec2 toward = facing;
+    Vec2 toward;
     if (move->is_moving && move->kind == MOVE_GO_TO)
         toward = stage->crowd->velocity[agent];
     else if (move->is_moving && move->kind == MOVE_CROSS_PATH)

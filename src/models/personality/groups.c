@@ -110,8 +110,9 @@ static void attempt(Sim *sim, PersonalityState *personality, uint32_t stop, cons
              NULL, 0);
     double *values = NULL;
     uint32_t members[MAX_MEMBERS];
-    waiting.count = memory_prefer_companions(personality, waiting.items, (uint32_t)waiting.count,
-                                             formation_size(shape));
+    if (waiting.count > 0)
+        waiting.count = memory_prefer_companions(personality, waiting.items,
+                                                 (uint32_t)waiting.count, formation_size(shape));
     if (waiting.count > 0 &&
         cluster_fill(gather_traits(personality, waiting.items, (uint32_t)waiting.count, &values),
                      personality->settings->clustering, formation_size(shape), members)) {

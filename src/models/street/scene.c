@@ -7,7 +7,10 @@
 
 #include <ctype.h>
 
-typedef LIST(CharacterBehaviour) KnownRoles;
+typedef struct {
+    CharacterBehaviour *items;
+    size_t count;
+} KnownRoles;
 
 // The paper's codes for the rows of configs/street/behaviours.csv. Any other row goes by its name.
 static const char *code_of(const Rule *rule)
@@ -43,22 +46,23 @@ static KnownRoles list_roles(const Scenario *scenario, Pool *pool)
 {
     static const char *const LOOKS[] = {"LA_", "NLA_", ""};
     static const char *const ZONE_CODES[] = {"", "_SOCIAL", "_PERSONAL", "_INTIMATE"};
-    KnownRoles roles = {0};
+    KnownRoles roles = {POOL_NEW(pool, CharacterBehaviour,
+                                 scenario->rules->rules.count * ZONE_COUNT * COUNT_OF(LOOKS)),
+                        0};
     for (ProxemicZone zone = ZONE_NONE; zone < ZONE_COUNT; zone++) {
         for (uint32_t i = 0; i < scenario->rules->rules.count; i++) {
             const Rule *rule = &scenario->rules->rules.items[i];
-            for (size_t look = 0; look < COUNT_OF(LOOKS) - rule->is_own; look++) {
+            for (size_t look = 0; look < (rule->is_own ? 2U : 3U); look++) {
                 CharacterBehaviour role = role_in(scenario, i, zone);
                 const bool is_bare = *LOOKS[look] == '\0';
                 role.name = pool_print(pool, "%s%s%s", LOOKS[look],
                                        is_bare ? rule->name : code_of(rule), ZONE_CODES[zone]);
                 role.looks = look == 0 || (is_bare && (rule->movement == MOVE_FACE_OBSERVER ||
                                                        rule->movement == MOVE_APPROACH_OBSERVER));
-                LIST_PUSH(roles, role);
+                roles.items[roles.count++] = role;
             }
         }
     }
-    pool_adopt(pool, roles.items);
     return roles;
 }
 

@@ -1,6 +1,7 @@
 #include "models/village/sites.h"
 
 #include "base/choice.h"
+#include "base/suggest.h"
 #include "engine/behaviours/rules.h"
 #include "engine/sim/spatial_hash.h"
 #include "io/table/fields.h"
@@ -70,6 +71,17 @@ static bool locate(SitesReader *reader, size_t row, Site *site)
                 reader->table.lines.items[row], KINDS[site->kind], given.x, given.y, problem);
 }
 
+static void note_near_miss(const SitesReader *reader, uint32_t row, const char *name)
+{
+    Suggestion suggestion = {.typed = name};
+    for (const char *const *kind = KINDS; *kind != NULL; kind++)
+        suggestion_offer(&suggestion, *kind);
+    if (suggestion.best != NULL && rules_find(reader->scenario->rules, name) == NO_RULE)
+        text_print(&reader->scenario->notes,
+                   "%s:%u: '%s' is taken as a trade of your own; did you mean '%s'?\n",
+                   reader->table.name, reader->table.lines.items[row], name, suggestion.best);
+}
+
 // Any other kind is a trade of the user's, if the row says what it makes.
 static bool read_kind(SitesReader *reader, uint32_t row, Site *site)
 {
@@ -85,6 +97,7 @@ static bool read_kind(SitesReader *reader, uint32_t row, Site *site)
     const char *pose = field_words(&fields[POSE], row);
     if (!rule_name_check(name, reader->error))
         return table_fail_at(&reader->table, row, fields[KIND].column, reader->error);
+    note_near_miss(reader, row, name);
     site->kind = SITE_MERCHANT;
     site->has_trade = true;
     site->trade = rules_add_action(
