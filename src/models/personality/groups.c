@@ -187,7 +187,7 @@ static void lead(Sim *sim, PersonalityState *personality, Group *group)
     group->has_gathered |= formation->lag < IN_PLACE;
 }
 
-// Only headings change, so the members stay where they stopped.
+// Only headings change, so the members stay where they stopped. A behaviour's own turn comes first.
 static void face_each_other(Sim *sim, const Group *group)
 {
     const uint32_t size = group->formation.size;
@@ -195,6 +195,8 @@ static void face_each_other(Sim *sim, const Group *group)
     Vec2 positions[MAX_MEMBERS] = {0};
     group_positions(sim, group, positions);
     for (uint32_t i = 0; i < size; i++) {
+        if (sim_is_taken(sim, group->members[i]))
+            continue;
         Vec2 to_centre = {0, 0};
         for (uint32_t other = 0; other < size; other++)
             to_centre = vec_add(to_centre, vec_sub(positions[other], positions[i]));
