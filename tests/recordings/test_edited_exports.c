@@ -42,6 +42,8 @@ static void edits_are_kept_in_any_order_and_blanks_follow_the_motion(void **stat
                                           "Waving,3,none,-90,0.5\n");
     write_file("e.csv", HEADER "action\n1,0,0,0,0,sad\n1,1,1,0,-1,sad\n");
     assert_string_equal(exported_again(), "action,heading\nsad,-90\nsad,-90\n");
+    write_file("e.csv", "Action,X,Y,Heading,ID,Time,Frame\nsad,0,0,5,1,0,0\nbow,0,1,6,1,1,1\n");
+    assert_string_equal(exported_again(), "action,heading\nsad,5\nbow,6\n");
 }
 
 static void the_original_gives_its_scenery_and_traits_by_id(void **state)

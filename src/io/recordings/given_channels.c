@@ -174,19 +174,28 @@ static bool add_column(GivenChannels *given, const Table *table, size_t column, 
     return true;
 }
 
-static bool has_action(const Table *table, size_t first)
+static bool is_taken(TakenColumns taken, size_t column)
 {
-    for (size_t column = first; column < table->column_count; column++) {
+    for (size_t i = 0; i < taken.count; i++) {
+        if (taken.columns[i] == column)
+            return true;
+    }
+    return false;
+}
+
+static bool has_action(const Table *table)
+{
+    for (size_t column = 0; column < table->column_count; column++) {
         if (text_same_name(table->columns[column].name, KNOWN[GIVEN_ACTION].name))
             return true;
     }
     return false;
 }
 
-bool given_channels_read(GivenChannels *given, const Table *table, size_t first,
+bool given_channels_read(GivenChannels *given, const Table *table, TakenColumns taken,
                          const TraceHeader *original, Pool *pool, Error *error)
 {
-    if (!has_action(table, first))
+    if (!has_action(table))
         return true;
     uint32_t *lines = POOL_NEW(pool, uint32_t, table_rows(table));
     memcpy(lines, table->lines.items, table_rows(table) * sizeof *lines);
@@ -195,8 +204,8 @@ bool given_channels_read(GivenChannels *given, const Table *table, size_t first,
                              {NO_COLUMN, NO_COLUMN},
                              .lines = lines,
                              .rows = table_rows(table)};
-    for (size_t column = first; column < table->column_count; column++) {
-        if (can_name_channel(table->columns[column].name) &&
+    for (size_t column = 0; column < table->column_count; column++) {
+        if (!is_taken(taken, column) && can_name_channel(table->columns[column].name) &&
             !add_column(given, table, column, error))
             return false;
     }

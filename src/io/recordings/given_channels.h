@@ -21,9 +21,15 @@ typedef struct {
 
 enum { GIVEN_HEADING, GIVEN_ACTION };
 
-// Reads the columns from `first` on, or none if there is no `action` among them. `original` is the
+// Those of the id, the time and the position.
+typedef struct {
+    const size_t *columns;
+    size_t count;
+} TakenColumns;
+
+// Reads the other columns, or none if there is no `action` among them. `original` is the
 // trace that was exported, or NULL. A column that cannot be a channel is left out.
-MUST_USE bool given_channels_read(GivenChannels *given, const Table *table, size_t first,
+MUST_USE bool given_channels_read(GivenChannels *given, const Table *table, TakenColumns taken,
                                   const TraceHeader *original, Pool *pool, Error *error);
 
 // The row that starts on this line.

@@ -230,6 +230,21 @@ static bool is_own_export(const Table *table)
     return true;
 }
 
+// A spreadsheet may have moved or capitalised its columns.
+static bool is_edited_export(const Table *table)
+{
+    static const char *const NAMES[] = {"id", "frame", "time", "x", "y", "heading", "action"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        size_t column = 0;
+        while (column < table->column_count &&
+               !text_same_name(table->columns[column].name, NAMES[i]))
+            column++;
+        if (column == table->column_count)
+            return is_own_export(table);
+    }
+    return true;
+}
+
 static bool take_length_unit(CsvRecordingReader *reader, Error *error)
 {
     ImportBuffer *import_buffer = reader->import_buffer;
@@ -251,7 +266,7 @@ static bool take_length_unit(CsvRecordingReader *reader, Error *error)
     }
     if (stated != UNIT_UNSTATED)
         return import_buffer_state_unit(import_buffer, stated, error);
-    if (import_buffer->options.unit == UNIT_UNSTATED && is_own_export(&reader->table))
+    if (import_buffer->options.unit == UNIT_UNSTATED && is_edited_export(&reader->table))
         import_buffer->options.unit = UNIT_M;
     return true;
 }
@@ -357,14 +372,18 @@ static bool take_channels(CsvRecordingReader *reader, Error *error)
 {
     const Table *table = &reader->table;
     ImportBuffer *import_buffer = reader->import_buffer;
-    if (import_buffer->options.keeps_channels && is_own_export(table) &&
+    if (import_buffer->options.keeps_channels && is_edited_export(table) &&
         import_buffer->options.up != UP_Y &&
-        !given_channels_read(&import_buffer->given, table, ROLE_COUNT, import_buffer->original,
+        !given_channels_read(&import_buffer->given, table,
+                             (TakenColumns){reader->columns, ROLE_COUNT}, import_buffer->original,
                              import_buffer->pool, error))
         return false;
     if (import_buffer->given.count == 0)
         return take_heights(reader, error);
-    if (channel_column(table, "level") != NO_COLUMN && import_buffer->original == NULL)
+    bool has_levels = false;
+    for (size_t i = 0; i < import_buffer->given.count; i++)
+        has_levels |= strcmp(import_buffer->given.channels[i].name, "level") == 0;
+    if (has_levels && import_buffer->original == NULL)
         text_print(import_buffer->notes,
                    "warning: %s: the table names levels but holds no building, so all its rows "
                    "count as one floor; --original TRACE.h5 gives the building\n",
