@@ -273,7 +273,9 @@ static void raked_seats_stand_on_tiers_and_look_to_the_speaker(void **state)
         assert_near(playback.scene.seats.items[member].z, z, 1e-6);
         for (double ahead = -0.25; row > 0 && ahead < 0.56; ahead += 0.2)
             assert_near(top_at(LAYER_SOLID, x + 0.01, y - ahead), z, 1e-6);
-        assert_near(figure->bones[BONE_FOOT].origin.z, z + ANKLE_HEIGHT, 0.015);
+        // The toes, since someone short lifts the heels.
+        assert_near(axes_place(&figure->bones[BONE_FOOT], (Vec3){0.18F, 0, -ANKLE_HEIGHT}).z, z,
+                    0.015);
         const Vec3 sight =
             vec3_unit_or(vec3_sub(in_scene(0, 0, 1.63), figure_eyes(figure)), (Vec3){0});
         const Vec3 face = vec3_unit_or(figure->bones[BONE_HEAD].x, (Vec3){0});
