@@ -149,6 +149,7 @@ static void skeletons_stand_as_in_the_viewer(void **state)
         const AssetMesh *mesh = &asset.meshes[part->mesh];
         for (uint32_t i = 0; part->node == node_of(&asset, "body", 2) && i < mesh->vertex_count;
              i++) {
+            assert_near(mesh->vertices[i].weights[0], 1, 0);
             const Axes3 frame = asset_vertex_frame(&asset, *part, &mesh->vertices[i]);
             low = min_float(low, axes_place(&frame, mesh->vertices[i].position).y);
             high = max_float(high, axes_place(&frame, mesh->vertices[i].position).y);

@@ -24,7 +24,7 @@ static const struct {
     [GLB_VECTORS] = {"VEC3", 12, .component = FLOAT},
     [GLB_COLOURS] = {"VEC4", 8, UNSIGNED_SHORT, FOR_VERTICES, .is_normalised = true},
     [GLB_JOINTS] = {"VEC4", 4, UNSIGNED_BYTE, .target = FOR_VERTICES},
-    [GLB_WEIGHTS] = {"VEC4", 4, UNSIGNED_BYTE, FOR_VERTICES, .is_normalised = true},
+    [GLB_WEIGHTS] = {"VEC4", 16, FLOAT, .target = FOR_VERTICES},
     [GLB_SHORT_INDICES] = {"SCALAR", 2, UNSIGNED_SHORT, .target = FOR_INDICES},
     [GLB_INDICES] = {"SCALAR", 4, UNSIGNED_INT, .target = FOR_INDICES},
     [GLB_TIMES] = {"SCALAR", 4, FLOAT, .bounded = 1},

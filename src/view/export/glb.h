@@ -19,19 +19,20 @@ typedef enum {
     GLB_ARRAY_COUNT
 } GlbArray;
 
-// What an accessor holds.
+// What an accessor holds. Weights and rotations are floats, since assimp 5.2 misreads the integers
+// that glTF allows for them.
 typedef enum {
     GLB_POSITIONS, // three floats, as are the next two
     GLB_NORMALS,
     GLB_VECTORS,
     GLB_COLOURS, // GlbColour
-    GLB_JOINTS,  // four bytes, as is the next
+    GLB_JOINTS,  // four bytes
     GLB_WEIGHTS,
     GLB_SHORT_INDICES,
     GLB_INDICES,
     GLB_TIMES,
     GLB_SCALARS,
-    GLB_ROTATIONS, // floats: assimp 5.2 misreads the integers that glTF allows
+    GLB_ROTATIONS,
     GLB_MATRICES,
     GLB_DATA_COUNT
 } GlbData;

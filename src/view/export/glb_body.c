@@ -94,10 +94,10 @@ static GlbTriangles gather(const GlbBody *body, BodyPiece piece, ColourSlot slot
 static void print_joints(Glb *glb, const BodyVertex *const *sources, size_t count, Text *out)
 {
     uint8_t *joints = NEW(uint8_t, 4 * count);
-    uint8_t *weights = NEW(uint8_t, 4 * count);
+    float *weights = NEW(float, 4 * count);
     for (size_t i = 0; i < count; i++) {
         joints[4 * i] = (uint8_t)sources[i]->bone;
-        weights[4 * i] = UINT8_MAX;
+        weights[4 * i] = 1;
     }
     text_print(out, ",\"JOINTS_0\":%u", glb_accessor(glb, GLB_JOINTS, joints, count));
     text_print(out, ",\"WEIGHTS_0\":%u", glb_accessor(glb, GLB_WEIGHTS, weights, count));
