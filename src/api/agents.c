@@ -3,7 +3,6 @@
 #include "api/sim.h"
 #include "api/values.h"
 #include "base/order.h"
-#include "engine/sim/heights.h"
 
 #include <stdlib.h>
 
@@ -65,13 +64,8 @@ double throng_sim_channel(const ThrongSim *sim, size_t agent, const char *channe
     if (index == 0)
         return throng_sim_heading(sim, agent);
     const size_t last_own = sim->sim.scenario->model->channel_count;
-    if (index > last_own) {
-        const Point at =
-            world_plan_point(&sim->sim.scenario->world, sim->sim.crowd.position[agent]);
-        if (index == last_own + 1)
-            return sim_height(&sim->sim, (uint32_t)agent, at);
-        return sim_level(&sim->sim, (uint32_t)agent, at);
-    }
+    if (index > last_own)
+        return engine_channel_value(&sim->sim, index - last_own, (uint32_t)agent);
     if (sim->cache->channels[index] == NULL)
         sim->cache->channels[index] = sim_sample(&sim->sim, index - 1);
     return channel_value(found, sim->cache->channels[index], agent);

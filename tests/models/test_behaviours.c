@@ -261,6 +261,48 @@ static void people_are_led_down_the_stairs_to_an_exit(void **state)
     }
     assert_between(upstairs, 3, 20);
     loaded_trace_free(&recording);
+
+    const char *const upstairs_only[] = {"level = roof", "z > 2.9", "not level = ground"};
+    for (size_t i = 0; i < COUNT_OF(upstairs_only); i++) {
+        write_file("mine.csv", "name,when,movement\nup,%s,stay\ndown,,stay\n", upstairs_only[i]);
+        run_ok("b.ini --set run.duration=1 -o t.h5");
+        recording = loaded_trace_read("t.h5");
+        for (uint32_t agent = 0; agent < recording.agents; agent++) {
+            const AgentPose *pose = pose_at(&recording, 9, agent);
+            assert_int_equal(pose->action,
+                             action_named(&recording, pose->at.x > 16 ? "up" : "down"));
+        }
+        loaded_trace_free(&recording);
+    }
+    write_rules("up,level > ground,stay\n");
+    assert_refused(65, "crowdrun run b.ini", "mine.csv:2", "compare the height z");
+}
+
+static void a_rule_can_ask_for_the_heading(void **state)
+{
+    write_hall("east,after 2 and heading > -20 and heading < 20,,,1\nwest,after 2 and heading > "
+               "160,,,1\n");
+    const Printed *output = run_ok("hall.ini");
+    assert_near(number_of(output, "played_east"), 4, 0);
+    assert_near(number_of(output, "played_west"), 0, 0);
+}
+
+static void a_trait_that_is_missing_or_on_another_scale_gets_a_note(void **state)
+{
+    write_hall("chat,E < 0.9,stay,,1\nfret,N > 3.5,stay,,1\n");
+    const Printed *output = run_ok("hall.ini");
+    assert_mentions(output->err, "mine.csv:2: nobody has the trait E");
+    assert_mentions(output->err, "mine.csv:3: 'fret' compares N with 3.5");
+    assert_near(number_of(output, "played_chat"), 0, 0);
+}
+
+static void a_cast_behaviour_does_not_stop_someone_on_the_way_out(void **state)
+{
+    write_file("gates.csv", "name,wkt\nwest,\"POLYGON ((0 0, 1 0, 1 10, 0 10, 0 0))\"\n");
+    write_rules("flee,,go to west\n");
+    const Printed *output = run_ok(CONFIGS "street/high.ini --set world.exits=gates.csv" MINE);
+    assert_near(number_of(output, "played_flee"), 10, 0);
+    assert_near(number_of(output, "affect_exposure"), 0, 0);
 }
 
 static uint32_t count_reunions(const char *memory)
@@ -496,6 +538,9 @@ int main(void)
         cmocka_unit_test(someone_sent_to_a_place_stays_for_the_seconds_and_then_goes_on),
         cmocka_unit_test(chance_and_again_after_give_the_counts_of_a_binomial),
         cmocka_unit_test(a_rule_changes_nothing_until_it_plays),
+        cmocka_unit_test(a_rule_can_ask_for_the_heading),
+        cmocka_unit_test(a_trait_that_is_missing_or_on_another_scale_gets_a_note),
+        cmocka_unit_test(a_cast_behaviour_does_not_stop_someone_on_the_way_out),
         cmocka_unit_test(an_alarm_empties_the_city_through_its_gates),
         cmocka_unit_test(random_rules_keep_a_crowd_sound),
         cmocka_unit_test(people_are_led_down_the_stairs_to_an_exit),

@@ -26,6 +26,8 @@ static bool compares(const Condition *condition, double value)
 static double channel_now(RulePlayer *player, uint32_t channel, uint32_t agent, uint32_t asker)
 {
     const RuleStage *stage = &player->stage;
+    if (channel >= stage->channel_count)
+        return stage->engine_value(stage->sim, channel - stage->channel_count, agent);
     // A rule sees the action of another that plays, but under its own it sees the model's.
     const uint32_t playing = player->plays[agent].rule;
     if (channel == 0 && playing != asker && playing < player->book->user_count)

@@ -63,8 +63,9 @@ static void extend_names(RuleBook *book, const RuleSetting *setting)
 static bool find_area(const RuleBook *book, const char *name, uint32_t *index, Error *error)
 {
     Suggestion suggestion = {.typed = name};
-    error_set(error, FAULT_DATA, "there is no place or exit '%.60s'; %s", name,
-              book->area_count > 0 ? "there are" : "list it in world.places or world.exits");
+    error_set(error, FAULT_DATA,
+              "there is no place or exit '%.60s'; list it in world.places or world.exits%s", name,
+              book->area_count > 0 ? ", or name one of" : "");
     for (*index = 0; *index < book->area_count; (*index)++) {
         const char *known = book->areas[*index].named.name;
         if (text_same_name(known, name))
@@ -113,6 +114,12 @@ static bool link_comparison(RuleBook *book, const RuleSetting *setting, Conditio
                FAIL(error, FAULT_DATA, "%s is compared with '%.60s'; write a number, such as 0.7",
                     condition->name, condition->word);
     }
+    // Names such as 2 and 10 would compare by their rows in the table of levels.
+    const bool is_ordering =
+        !(condition->comparison & IS_LESS) != !(condition->comparison & IS_GREATER);
+    if (is_ordering && text_same_name(setting->channels[index].name, "level"))
+        return FAIL(error, FAULT_DATA,
+                    "a level is a name; compare it with = or !=, or compare the height z");
     unsigned value = 0;
     if (!choice_parse(condition->word, index == 0 ? book->actions : setting->channels[index].names,
                       &value, error))

@@ -9,7 +9,7 @@ typedef struct {
     const char *model;
     const BehaviourHooks *hooks;
     bool is_seated;
-    const Channel *channels; // the first is `action`
+    const Channel *channels; // the model's, of which the first is `action`, and then the engine's
     size_t channel_count;
     const char *const *event_kinds, *const *event_details;
     const char *const *constants, *const *populations;

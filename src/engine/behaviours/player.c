@@ -172,6 +172,10 @@ static bool try_rule(RulePlayer *player, uint32_t agent, uint32_t rule, Observer
 bool player_cast(RulePlayer *player, uint32_t agent, uint32_t rule, ObserverLine line,
                  double seconds)
 {
+    // Someone on the way out would otherwise stop for good, having answered the cue.
+    const Play *play = &player->plays[agent];
+    if (play->rule != NO_RULE && play->move.kind == MOVE_GO_TO)
+        return false;
     return turn_of(player, agent, rule)->ready_at <= player->tick &&
            rule_holds(player, rule, agent) && try_rule(player, agent, rule, line, seconds);
 }

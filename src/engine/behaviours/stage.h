@@ -25,7 +25,9 @@ typedef struct {
     const uint32_t *population;   // by agent, or NULL
     const AgentColumn *rows;      // of seats
     const AgentColumn *constants; // as the book's `constant_names`
-    const Channel *channels;
+    const Channel *channels;      // the model's
+    size_t channel_count;
+    double (*engine_value)(const struct Sim *sim, size_t channel, uint32_t agent); // of later ones
     const void *(*sample)(const struct Sim *sim, size_t channel);
     bool (*is_reacting)(const struct Sim *sim, uint32_t agent);
     void (*emit)(struct Sim *sim, Event event, const uint32_t *agents, uint32_t count);

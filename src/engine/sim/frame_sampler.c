@@ -27,6 +27,28 @@ static Channel level_channel(const Building *building, Pool *pool)
                      CHANNEL_NAMED, names};
 }
 
+size_t engine_channels(const Scenario *scenario, Channel *channels, Pool *pool)
+{
+    const World *world = &scenario->world;
+    size_t count = 0;
+    channels[count++] = HEADING;
+    if (scenario_has_heights(scenario))
+        channels[count++] = HEIGHT;
+    if (world->sheets != NULL)
+        channels[count++] = level_channel(&world->sheets->building, pool);
+    return count;
+}
+
+double engine_channel_value(const Sim *sim, size_t channel, uint32_t agent)
+{
+    if (channel == 0)
+        return portable_degrees(sim->crowd.facing[agent].x, sim->crowd.facing[agent].y);
+    const Point at = world_plan_point(&sim->scenario->world, sim->crowd.position[agent]);
+    if (channel == 1)
+        return sim_height(sim, agent, at);
+    return sim_level(sim, agent, at);
+}
+
 void sampler_start(FrameSampler *sampler, const Sim *sim)
 {
     const Scenario *scenario = sim->scenario;
@@ -59,7 +81,7 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
     } else if (model->narrow_names != NULL) {
         model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
     }
-    if (sim_has_heights(sim))
+    if (scenario_has_heights(sim->scenario))
         sampler->channels[sampler->header.channel_count++] = HEIGHT;
     if (scenario->world.sheets != NULL)
         sampler->channels[sampler->header.channel_count++] =
@@ -188,7 +210,7 @@ bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
                                      : of_present(&crowd, all, 4, room);
     }
     const size_t after_model = model->channel_count + 1;
-    if (sim_has_heights(sim))
+    if (scenario_has_heights(sim->scenario))
         frame->channels[after_model] = take_heights(sampler, &crowd, after_model);
     if (sim->scenario->world.sheets != NULL)
         frame->channels[after_model + 1] = take_levels(sampler, &crowd, after_model + 1);

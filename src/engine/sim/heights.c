@@ -1,8 +1,7 @@
 #include "engine/sim/heights.h"
 
-bool sim_has_heights(const Sim *sim)
+bool scenario_has_heights(const Scenario *scenario)
 {
-    const Scenario *scenario = sim->scenario;
     return scenario->world.terrain != NULL || scenario->world.sheets != NULL ||
            scenario->seat_heights != NULL;
 }

@@ -4,7 +4,7 @@
 
 #include "engine/sim/sim.h"
 
-bool sim_has_heights(const Sim *sim);
+bool scenario_has_heights(const Scenario *scenario);
 
 // The height of the surface under an agent who is at this point of the plan.
 float sim_height(const Sim *sim, uint32_t agent, Point at);

@@ -2,9 +2,11 @@
 
 #include "engine/behaviours/timeline.h"
 #include "engine/sim/behaviour_poses.h"
+#include "engine/sim/frame_sampler.h"
 #include "io/table/area_table.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const BehaviourHooks *model_hooks(const Model *model)
 {
@@ -63,9 +65,33 @@ static bool add_exits(Scenario *scenario, OfferedAreas *areas, Error *error)
 static bool has_trait(const Scenario *scenario, int trait)
 {
     bool has = scenario->people.traits[trait] != NULL;
+    for (const char *const *own = model_hooks(scenario->model)->constants;
+         own != NULL && *own != NULL; own++)
+        has |= strcmp(*own, TRAIT_NAMES[trait]) == 0;
     for (uint32_t i = 0; i < scenario->populations.count; i++)
         has |= !isnan(scenario->populations.items[i].values.trait[trait]);
     return has;
+}
+
+// These are notes and no errors, so that one table can serve several models.
+static void note_trait_comparison(Scenario *scenario, const Rule *rule, const Condition *condition)
+{
+    for (int trait = 0; condition->kind == IF_CONSTANT && trait < TRAIT_COUNT; trait++) {
+        const char *name = TRAIT_NAMES[trait];
+        if (strcmp(scenario->rules->constant_names.items[condition->index], name) != 0)
+            continue;
+        if (!has_trait(scenario, trait))
+            text_print(&scenario->notes,
+                       "%s: nobody has the trait %s, so the comparison in '%s' never holds; %s\n",
+                       rule->source, name, rule->name,
+                       scenario->model->sizes_crowd ? "this model's people have no traits"
+                                                    : "give crowd.people a column for it");
+        else if (condition->number < 0 || condition->number > 1)
+            text_print(&scenario->notes,
+                       "%s: '%s' compares %s with %g, but in a rule traits run from 0 to 1, "
+                       "whatever crowd.trait_scale is\n",
+                       rule->source, rule->name, name, condition->number);
+    }
 }
 
 static const char *const *list_constants(Scenario *scenario)
@@ -74,10 +100,8 @@ static const char *const *list_constants(Scenario *scenario)
     for (const char *const *own = model_hooks(scenario->model)->constants;
          own != NULL && *own != NULL; own++)
         words_index(&names, *own);
-    for (int trait = 0; trait < TRAIT_COUNT; trait++) {
-        if (has_trait(scenario, trait))
-            words_index(&names, TRAIT_NAMES[trait]);
-    }
+    for (int trait = 0; trait < TRAIT_COUNT; trait++)
+        words_index(&names, TRAIT_NAMES[trait]);
     if (!scenario->model->is_seated)
         words_index(&names, "speed");
     if (scenario->people.age != NULL)
@@ -116,11 +140,15 @@ static bool read_cues(Scenario *scenario, const char *key, bool is_shared,
 bool scenario_link_rules(Scenario *scenario, Error *error)
 {
     const Model *model = scenario->model;
+    Channel channels[MAX_CHANNELS];
+    memcpy(channels, model->channels, model->channel_count * sizeof(Channel));
+    const size_t added =
+        engine_channels(scenario, channels + model->channel_count, &scenario->pool);
     RuleSetting setting = {.model = model->name,
                            .hooks = model_hooks(model),
                            .is_seated = model->is_seated,
-                           .channels = model->channels,
-                           .channel_count = model->channel_count,
+                           .channels = channels,
+                           .channel_count = model->channel_count + added,
                            .event_kinds = model->event_kinds,
                            .event_details = model->event_details,
                            .constants = list_constants(scenario),
@@ -140,6 +168,11 @@ bool scenario_link_rules(Scenario *scenario, Error *error)
          read_cues(scenario, setting.hooks->timeline, true, &setting, error) &&
          rules_link(scenario->rules, &setting, error) &&
          behaviour_poses_keep(scenario, setting.hooks->base_pose, error);
+    for (uint32_t i = 0; ok && i < scenario->rules->user_count; i++) {
+        const Rule *rule = &scenario->rules->rules.items[i];
+        for (uint32_t k = 0; k < rule->condition_count; k++)
+            note_trait_comparison(scenario, rule, &rule->conditions[k]);
+    }
     free(setting.areas.items);
     return ok;
 }

@@ -2,6 +2,7 @@
 
 #include "base/ticks.h"
 #include "engine/behaviours/player.h"
+#include "engine/sim/frame_sampler.h"
 #include "engine/sim/ground_speed.h"
 #include "engine/sim/narrow_gaps.h"
 #include "engine/sim/scenario_rules.h"
@@ -179,6 +180,8 @@ static void start_rules(Sim *sim)
                              .rows = &constants[count],
                              .constants = constants,
                              .channels = scenario->model->channels,
+                             .channel_count = scenario->model->channel_count,
+                             .engine_value = engine_channel_value,
                              .sample = scenario->model->sample,
                              .is_reacting = sim_is_reacting,
                              .emit = sim_emit,
