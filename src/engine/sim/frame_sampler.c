@@ -1,16 +1,10 @@
 #include "engine/sim/frame_sampler.h"
 
 #include "engine/behaviours/rules.h"
-#include "engine/sim/heights.h"
+#include "engine/sim/engine_channels.h"
 
 // From here on, a float32's steps are a millimetre.
 static const double WIDE_FROM = 8192;
-
-static const Channel HEADING = {
-    "heading", "degrees", "the way the agent faces, anticlockwise from +x", CHANNEL_REAL, NULL};
-
-static const Channel HEIGHT = {"z", "m", "the height of the surface under the agent", CHANNEL_REAL,
-                               NULL};
 
 static bool needs_doubles(const World *world)
 {
@@ -18,43 +12,15 @@ static bool needs_doubles(const World *world)
     return fmax(fmax(-plan.low.x, -plan.low.y), fmax(plan.high.x, plan.high.y)) >= WIDE_FROM;
 }
 
-static Channel level_channel(const Building *building, Pool *pool)
-{
-    const char **names = POOL_NEW(pool, const char *, building->level_count + 1);
-    for (uint32_t level = 0; level < building->level_count; level++)
-        names[level] = building->levels[level].name;
-    return (Channel){"level", "", "the agent's level; on a flight, that of the nearer end",
-                     CHANNEL_NAMED, names};
-}
-
-size_t engine_channels(const Scenario *scenario, Channel *channels, Pool *pool)
-{
-    const World *world = &scenario->world;
-    size_t count = 0;
-    channels[count++] = HEADING;
-    if (scenario_has_heights(scenario))
-        channels[count++] = HEIGHT;
-    if (world->sheets != NULL)
-        channels[count++] = level_channel(&world->sheets->building, pool);
-    return count;
-}
-
-double engine_channel_value(const Sim *sim, size_t channel, uint32_t agent)
-{
-    if (channel == 0)
-        return portable_degrees(sim->crowd.facing[agent].x, sim->crowd.facing[agent].y);
-    const Point at = world_plan_point(&sim->scenario->world, sim->crowd.position[agent]);
-    if (channel == 1)
-        return sim_height(sim, agent, at);
-    return sim_level(sim, agent, at);
-}
-
 void sampler_start(FrameSampler *sampler, const Sim *sim)
 {
     const Scenario *scenario = sim->scenario;
     const Model *model = scenario->model;
     const uint32_t count = sim->crowd.count;
-    *sampler = (FrameSampler){.sim = sim, .channels = {HEADING}};
+    *sampler = (FrameSampler){.sim = sim};
+    Channel added[MAX_ENGINE_CHANNELS];
+    const size_t added_count = engine_channels(scenario, added, &sampler->pool);
+    sampler->channels[0] = added[0];
     memcpy(sampler->channels + 1, model->channels, model->channel_count * sizeof(Channel));
     sampler->header = (TraceHeader){.model = model->name,
                                     .wkt = scenario->world.wkt,
@@ -81,11 +47,8 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
     } else if (model->narrow_names != NULL) {
         model->narrow_names(scenario, sampler->channels + 1, &sampler->header.event_kinds);
     }
-    if (scenario_has_heights(sim->scenario))
-        sampler->channels[sampler->header.channel_count++] = HEIGHT;
-    if (scenario->world.sheets != NULL)
-        sampler->channels[sampler->header.channel_count++] =
-            level_channel(&scenario->world.sheets->building, &sampler->pool);
+    for (size_t i = 1; i < added_count; i++)
+        sampler->channels[sampler->header.channel_count++] = added[i];
     sampler->ids = POOL_NEW(&sampler->pool, int32_t, count);
     if (sim->entry_queue.count > 0)
         sampler->shown = POOL_NEW(&sampler->pool, uint32_t, count);
@@ -167,8 +130,8 @@ static const float *take_heights(FrameSampler *sampler, const Crowd *crowd, size
 {
     float *heights = sampler->values[channel];
     for (uint32_t i = 0; i < crowd->present_count; i++)
-        heights[i] =
-            sim_height(sampler->sim, crowd->present[i], (Point){sampler->x[i], sampler->y[i]});
+        heights[i] = agent_height(sampler->sim->scenario, &sampler->sim->crowd, crowd->present[i],
+                                  (Point){sampler->x[i], sampler->y[i]});
     return heights;
 }
 
@@ -176,8 +139,8 @@ static const uint8_t *take_levels(FrameSampler *sampler, const Crowd *crowd, siz
 {
     uint8_t *levels = sampler->values[channel];
     for (uint32_t i = 0; i < crowd->present_count; i++)
-        levels[i] = (uint8_t)sim_level(sampler->sim, crowd->present[i],
-                                       (Point){sampler->x[i], sampler->y[i]});
+        levels[i] = (uint8_t)agent_level(sampler->sim->scenario, &sampler->sim->crowd,
+                                         crowd->present[i], (Point){sampler->x[i], sampler->y[i]});
     return levels;
 }
 

@@ -17,12 +17,6 @@ typedef struct {
     Pool pool;
 } FrameSampler;
 
-// The channels that the engine adds to a model's: the heading, and the height and the level where
-// the world has them. `channels` needs room for three. Returns how many there are.
-size_t engine_channels(const Scenario *scenario, Channel *channels, Pool *pool);
-// The value of one of those now, as a frame would hold it.
-double engine_channel_value(const Sim *sim, size_t channel, uint32_t agent);
-
 // The sampler must not be moved in memory afterwards.
 void sampler_start(FrameSampler *sampler, const Sim *sim);
 void sampler_free(FrameSampler *sampler);

@@ -2,7 +2,7 @@
 
 #include "engine/behaviours/timeline.h"
 #include "engine/sim/behaviour_poses.h"
-#include "engine/sim/frame_sampler.h"
+#include "engine/sim/engine_channels.h"
 #include "io/table/area_table.h"
 
 #include <stdlib.h>

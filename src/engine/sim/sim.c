@@ -2,7 +2,7 @@
 
 #include "base/ticks.h"
 #include "engine/behaviours/player.h"
-#include "engine/sim/frame_sampler.h"
+#include "engine/sim/engine_channels.h"
 #include "engine/sim/ground_speed.h"
 #include "engine/sim/narrow_gaps.h"
 #include "engine/sim/scenario_rules.h"
@@ -153,6 +153,11 @@ static AgentColumn constant_named(const Sim *sim, const char *name)
     return (AgentColumn){name, &MISSING, 0};
 }
 
+static double engine_value(const Sim *sim, size_t channel, uint32_t agent)
+{
+    return engine_channel_value(sim->scenario, &sim->crowd, channel, agent);
+}
+
 static void start_rules(Sim *sim)
 {
     const Scenario *scenario = sim->scenario;
@@ -181,7 +186,7 @@ static void start_rules(Sim *sim)
                              .constants = constants,
                              .channels = scenario->model->channels,
                              .channel_count = scenario->model->channel_count,
-                             .engine_value = engine_channel_value,
+                             .engine_value = engine_value,
                              .sample = scenario->model->sample,
                              .is_reacting = sim_is_reacting,
                              .emit = sim_emit,
