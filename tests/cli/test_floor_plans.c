@@ -211,7 +211,7 @@ static void a_key_is_called_unused_just_when_it_changes_nothing(void **state)
                                     "crowd.speed_sd=0.1", "motion.max_speed=0.5"};
     write_file("g.wkt", "POLYGON ((0 0, 60 0, 60 20, 0 20, 0 0))");
     write_file("e.wkt", "POLYGON ((59 0, 60 0, 60 20, 59 20, 59 0))");
-    write_file("s.ini", "[run]\nduration = 20\n[world]\ngeometry = g.wkt\n[crowd]\nagents = "
+    write_file("s.ini", "[run]\nduration = 60\n[world]\ngeometry = g.wkt\n[crowd]\nagents = "
                         "20\n[walk]\nexit = e.wkt\n");
     for (size_t m = 0; MODELS[m] != NULL; m++) {
         char usual[32];
