@@ -237,13 +237,17 @@ static void every_member_of_an_audience_has_a_chair(void **state)
 
 static void a_wall_is_open_at_an_exit(void **state)
 {
-    Built built;
-    build(&built, "class.h5", "walk", ROOM,
-          &(TraceInput){"walk.exit", "POLYGON ((4 0, 6 0, 6 0.5, 4 0.5, 4 0))"});
-    assert_true(isnan(top_at(&built, LAYER_SHELL, (Point){4.1, -0.05}, INFINITY)));
-    assert_near(top_at(&built, LAYER_SHELL, (Point){3.8, -0.05}, INFINITY), 3, 1e-6);
-    assert_near(top_at(&built, LAYER_MARKS, (Point){5.1, 0.2}, INFINITY), 0, 0);
-    release(&built);
+    const TraceInput exits[] = {
+        {"walk.exit", "POLYGON ((4 0, 6 0, 6 0.5, 4 0.5, 4 0))"},
+        {"world.exits", "name,wkt\ngate,\"POLYGON ((4 0, 6 0, 6 0.5, 4 0.5, 4 0))\"\n"}};
+    for (size_t i = 0; i < COUNT_OF(exits); i++) {
+        Built built;
+        build(&built, "class.h5", "walk", ROOM, &exits[i]);
+        assert_true(isnan(top_at(&built, LAYER_SHELL, (Point){4.1, -0.05}, INFINITY)));
+        assert_near(top_at(&built, LAYER_SHELL, (Point){3.8, -0.05}, INFINITY), 3, 1e-6);
+        assert_near(top_at(&built, LAYER_MARKS, (Point){5.1, 0.2}, INFINITY), 0, 0);
+        release(&built);
+    }
 }
 
 static void only_an_import_with_a_geometry_has_walls(void **state)

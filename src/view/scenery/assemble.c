@@ -138,6 +138,7 @@ static bool read_plan(SceneBuilder *builder, Error *error)
         return false;
     scene->has_objects = builder->objects.count > 0;
     return scene_builder_read_marks(builder, scene->hints.exits, &builder->exits, error) &&
+           scene_builder_read_marks(builder, "world.exits", &builder->exits, error) &&
            scene_builder_read_marks(builder, "world.places", &builder->places, error) &&
            scene_builder_read_area(builder, scene->hints.water, &builder->water, error);
 }
