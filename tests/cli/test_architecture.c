@@ -10,7 +10,7 @@ static const struct {
 } GROUPS[] = {
     {"base", 0, " . config "},
     {"math", 1, " geometry stats linkage anneal "},
-    {"io", 2, " table building models trace plot recordings "},
+    {"io", 2, " table building poses models trace plot recordings "},
     {"engine", 3, " navigation locomotion measures behaviours sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},

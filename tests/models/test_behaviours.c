@@ -384,6 +384,19 @@ static void the_viewer_gets_each_rules_pose_from_the_trace(void **state)
     loaded_trace_free(&recording);
 }
 
+static void a_faulty_pose_is_refused_before_the_run(void **state)
+{
+    const char *const cases[][3] = {{"salute,,right_hand_upp 77", "joints", "did you mean"},
+                                    {"salute,,bend", "joints", "no value"},
+                                    {"salute,sword,bend 5", "holds", "sword"}};
+    write_hall("greet,,,salute,1\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("poses.csv", "pose,holds,joints\n%s\n", cases[i][0]);
+        assert_refused(65, "crowdrun run hall.ini --set crowd.poses=poses.csv", "poses.csv:2",
+                       cases[i][1], cases[i][2]);
+    }
+}
+
 static void a_village_has_trades_of_ones_own(void **state)
 {
     write_file("room.wkt", "POLYGON ((0 0, 30 0, 30 30, 0 30, 0 0))");
@@ -538,6 +551,7 @@ int main(void)
         cmocka_unit_test(someone_sent_to_a_place_stays_for_the_seconds_and_then_goes_on),
         cmocka_unit_test(chance_and_again_after_give_the_counts_of_a_binomial),
         cmocka_unit_test(a_rule_changes_nothing_until_it_plays),
+        cmocka_unit_test(a_faulty_pose_is_refused_before_the_run),
         cmocka_unit_test(a_rule_can_ask_for_the_heading),
         cmocka_unit_test(a_trait_that_is_missing_or_on_another_scale_gets_a_note),
         cmocka_unit_test(a_cast_behaviour_does_not_stop_someone_on_the_way_out),

@@ -4,7 +4,7 @@
 #define THRONG_VIEW_ANIMATION_GAIT_H
 
 #include "base/vec2.h"
-#include "view/animation/joints.h"
+#include "io/poses/joints.h"
 
 // Velocities are in the body's frame, forward and left, and scaled to a body of 1.75 m.
 

@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEW_ANIMATION_SKELETON_H
 #define THRONG_VIEW_ANIMATION_SKELETON_H
 
-#include "view/animation/joints.h"
+#include "io/poses/joints.h"
 #include "view/animation/person_figure.h"
 
 typedef struct {

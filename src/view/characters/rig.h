@@ -4,7 +4,7 @@
 #define THRONG_VIEW_CHARACTERS_RIG_H
 
 #include "io/models/asset.h"
-#include "view/animation/joints.h"
+#include "io/poses/joints.h"
 #include "view/characters/rotation.h"
 
 // Parents come first. Any other node of a model moves with the nearest of these above it.

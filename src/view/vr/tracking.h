@@ -3,8 +3,8 @@
 #ifndef THRONG_VIEW_VR_TRACKING_H
 #define THRONG_VIEW_VR_TRACKING_H
 
+#include "io/poses/joints.h"
 #include "math/geometry/vec3.h"
-#include "view/animation/joints.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 // The numbers that make a posture. All are 0 for someone standing at ease, and postures add up.
-#ifndef THRONG_VIEW_ANIMATION_JOINTS_H
-#define THRONG_VIEW_ANIMATION_JOINTS_H
+#ifndef THRONG_IO_POSES_JOINTS_H
+#define THRONG_IO_POSES_JOINTS_H
 
 // Centimetres from the place at ease, on a body of 1.75 m; `out` is away from the midline.
 typedef enum {
