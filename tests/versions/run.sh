@@ -36,8 +36,14 @@ mkdir -p "$old/lent"
 for header in csv.h ini.h cmocka.h Random123; do ln -sfn "/usr/include/$header" "$old/lent/$header"; done
 for library in csv inih cmocka; do ln -sf "$(realpath "$(gcc -print-file-name=lib$library.so)")" "$old/lent/lib$library.so"; done
 
+# The tests of what a compiler or a library could change. Equal pinned hashes vouch for the models.
+tests=(tests/{api,assets,base,figures,geometry,gltf,linkage,locomotion,measures,plot,recordings,sim,stats,table,trace}/test_*.c
+    tests/models/test_pinned_results.c tests/cli/test_{crowdrun,factorial,floor_plans,statsreport,sweep}.c)
+tests=("${tests[@]/#/$build/rhel8/}")
+
 echo "== gcc 8.5, glibc 2.28's headers, GEOS 3.7, HDF5 1.10.5, GSL 2.5, an unsigned char, no optional library, gnuplot 6"
 PATH=$(gnuplot_folder gnuplot6):$PATH make --no-print-directory test BUILD="$build/rhel8" HAS_VIEWER= HAS_GDAL= \
+    TESTS="${tests[*]%.c}" \
     CC="$old/bin/x86_64-conda-linux-gnu-gcc" CFLAGS='-O2 -funsigned-char' \
     CPPFLAGS="-isystem $old/include -isystem $old/lent" HDF5_CFLAGS= HDF5_LIBS=-lhdf5 \
     LDFLAGS="-L$old/lib -L$old/lent -Wl,-rpath,$old/lib -Wl,--allow-shlib-undefined"
