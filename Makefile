@@ -73,7 +73,8 @@ SHARED_LIBRARY = $(BUILD)/lib/libthrong.so.0
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
 MAN_PAGES = $(wildcard man/*.[15]) $(BUILD)/man/throng-scenario.5
 VIEWER = $(BUILD)/bin/crowdview
-TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/%,$(wildcard tests/*/test_*.c)))
+TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/% $(SKIPPED_TESTS:%=tests/%.c),\
+	$(wildcard tests/*/test_*.c)))
 VIEWER_TESTS = $(call programs,$(wildcard tests/viewer/test_*.c))
 VR_TESTS = $(call programs,$(wildcard tests/vr/test_*.c))
 # The part of the VR mode that needs neither OpenGL nor OpenXR.
