@@ -279,7 +279,7 @@ static void raked_seats_stand_on_tiers_and_look_to_the_speaker(void **state)
         const Vec3 sight =
             vec3_unit_or(vec3_sub(in_scene(0, 0, 1.63), figure_eyes(figure)), (Vec3){0});
         const Vec3 face = vec3_unit_or(figure->bones[BONE_HEAD].x, (Vec3){0});
-        assert_near(asin(face.z) * 180 / M_PI, asin(sight.z) * 180 / M_PI, 3);
+        assert_near(asinf(face.z) * 180 / M_PI, asinf(sight.z) * 180 / M_PI, 3);
     }
     assert_near(playback.scene.tallest, 2.5 + 3, 1e-5);
 }

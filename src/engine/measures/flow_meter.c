@@ -261,10 +261,12 @@ void flow_meter_add_frame(FlowMeter *flow_meter, const FlowMeterFrame *frame)
 FlowMeterWindow flow_meter_window(const FlowMeter *flow_meter)
 {
     const FlowMeterSetup *setup = &flow_meter->setup;
-    const int32_t first =
-        setup->first_frame > flow_meter->recent->first_frame ? setup->first_frame : flow_meter->recent->first_frame;
-    const int64_t last =
-        setup->last_frame < flow_meter->recent->last_frame ? setup->last_frame : flow_meter->recent->last_frame;
+    const int32_t first = setup->first_frame > flow_meter->recent->first_frame
+                              ? setup->first_frame
+                              : flow_meter->recent->first_frame;
+    const int64_t last = setup->last_frame < flow_meter->recent->last_frame
+                             ? setup->last_frame
+                             : flow_meter->recent->last_frame;
     return (FlowMeterWindow){
         first, flow_meter->recent->has_rows && last >= first ? (uint64_t)(last - first + 1) : 0};
 }
@@ -282,7 +284,8 @@ Crossings flow_meter_crossings(const FlowMeter *flow_meter)
 uint32_t flow_meter_unseen_crossings(const FlowMeter *flow_meter)
 {
     uint32_t count = 0;
-    for (uint32_t person = 0; flow_meter->setup.line != NULL && person < flow_meter->recent->people; person++)
+    for (uint32_t person = 0; flow_meter->setup.line != NULL && person < flow_meter->recent->people;
+         person++)
         count += flow_meter->passages[person].has_crossed_unseen &&
                  !flow_meter->passages[person].has_crossed;
     return count;
@@ -301,7 +304,8 @@ static bool ends_just_short(const FlowMeter *flow_meter, uint32_t person)
     const double reach = JUST_SHORT / ((double)last->frame - before->frame);
     const Point ahead = {last->at.x + reach * (last->at.x - before->at.x),
                          last->at.y + reach * (last->at.y - before->at.y)};
-    return passage->is_on_line || polyline_meets(flow_meter->setup.line, (Segment){last->at, ahead});
+    return passage->is_on_line ||
+           polyline_meets(flow_meter->setup.line, (Segment){last->at, ahead});
 }
 
 uint32_t flow_meter_tracks_ending_short(const FlowMeter *flow_meter)
@@ -343,7 +347,8 @@ static void read_line(const FlowMeter *flow_meter, FlowReading *reading)
 FlowReading flow_meter_read(const FlowMeter *flow_meter)
 {
     FlowReading reading = {NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, {NAN, NAN}, {NAN, NAN}};
-    reading.mean_speed = ratio(flow_meter->recent->speed_sum, (double)flow_meter->recent->speed_count);
+    reading.mean_speed =
+        ratio(flow_meter->recent->speed_sum, (double)flow_meter->recent->speed_count);
     reading.area_speed = ratio(flow_meter->area_speed_sum, (double)flow_meter->area_speed_count);
     const Polyline *area = flow_meter->setup.area;
     const uint64_t frames = flow_meter_window(flow_meter).frame_count;

@@ -9,7 +9,8 @@
 // The flow meter keeps twice this many positions of each person.
 enum { MAX_FRAME_STEP = 1000 };
 
-// Among people who come at random, a flow from fewer has a standard error of over a third of itself.
+// Among people who come at random, a flow from fewer has a standard error of over a third of
+// itself.
 enum { FEWEST_CROSSINGS_FOR_FLOW = 10 };
 
 // As seen by someone who stands at the line's first vertex and looks along it.

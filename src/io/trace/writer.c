@@ -100,8 +100,8 @@ static bool write_summary(TraceWriter *writer, const Summary *summary)
     size_t name_size = 48;
     for (size_t i = 0; i < summary->metrics.count; i++)
         name_size = max_size(name_size, strlen(metrics[i].name) + 1);
-    Appender appender = appender_start(writer->file, "summary",
-                                       hdf_metric_type(&writer->handles, name_size), writer->compress);
+    Appender appender = appender_start(
+        writer->file, "summary", hdf_metric_type(&writer->handles, name_size), writer->compress);
     for (size_t i = 0; i < summary->metrics.count; i++) {
         size_t one = 1;
         unsigned char *row = appender_claim(&appender, &one);

@@ -206,8 +206,9 @@ static Separation separation_of(const CutMargins *cuts, uint32_t count)
         evidence[cluster] = judge_cluster(cuts, runs, count, cluster, evidence[cluster]);
     Separation separation = {INFINITY, 0};
     for (uint32_t cluster = 0, held = 0; cluster < count; held += partition.sizes[cluster++]) {
-        if (cluster < 2 || held < MAIN_SHARE * partition.rows)
-            separation.evidence = fmin(separation.evidence, evidence[cluster]);
+        if ((cluster < 2 || held < MAIN_SHARE * partition.rows) &&
+            evidence[cluster] < separation.evidence)
+            separation.evidence = evidence[cluster];
         separation.clear += evidence[cluster] >= CLEAR_SEPARATION;
     }
     pool_free(&pool);

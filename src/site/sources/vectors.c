@@ -11,7 +11,7 @@ enum { MAX_RECORDS = 2000000 };
 // All tags in one field. Closed ways with none of the listed keys come as lines. GDAL 3.6
 // never matches the longest entry of that list, so the last is one that we can do without.
 static char osm_settings[] = "closed_ways_are_polygons=building,landuse,leisure,natural,amenity,"
-"public_transport=platform\n"
+                             "public_transport=platform\n"
                              "[points]\nall_tags=yes\nunsignificant=created_by,source\n"
                              "[lines]\nall_tags=yes\n"
                              "[multipolygons]\nall_tags=yes\n"

@@ -18,7 +18,8 @@ typedef struct {
     double radius; // that its words keep clear of
     const char *words;
     Point half_size; // of an oblong that they keep clear of too
-    Point outward;   // the side that they prefer, if it is not 0; they then keep square to it, and may slide into view
+    Point outward;   // the side that they prefer, if it is not 0; they then keep square to it, and
+                     // may slide into view
 } Landmark;
 
 // Writes each one's words beside it, where they hide no other.
