@@ -8,6 +8,11 @@ static const float SPEAKER_EYE_HEIGHT = 1.63F; // m
 
 static FootHeights heights_in_scene(const void *scene, Vec2 at, float z)
 {
+    // This spares the test of whether the ground is walkable, which costs more than the height.
+    if (!scene_has_levels(scene)) {
+        const float ground = scene_ground_under(scene, vec3_at(at, z));
+        return (FootHeights){ground, ground};
+    }
     const Surface surface = scene_surface_near(scene, at, z);
     return (FootHeights){surface.z, surface.tread};
 }
