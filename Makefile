@@ -216,7 +216,8 @@ $(BINARIES): $(BUILD)/bin/%: $$(call objects,$$(wildcard cli/$$*/*.c cli/common/
 
 # What its functions never reach is dropped, and with it every call that prints, exits or forks.
 # It stays loaded, since unloading would run its exit handler while the host still uses HDF5.
-SHARED_FLAGS = -shared -Wl,-soname,$(@F),-z,nodelete,--gc-sections,--version-script=src/api/exports.map
+# gold would go on listing the functions that the dropped code called.
+SHARED_FLAGS = -shared -fuse-ld=bfd -Wl,-soname,$(@F),-z,nodelete,--gc-sections,--version-script=src/api/exports.map
 $(SHARED_LIBRARY): $(call objects,$(wildcard src/api/*.c)) $(LIBRARY) | src/api/exports.map
 	$(call link,$(SHARED_FLAGS))
 	@ln -sf $(@F) $(@:.0=)
