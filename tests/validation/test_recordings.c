@@ -58,6 +58,17 @@ static void both_sides_measure_as_they_were_designed(void **state)
         "a-curves.svg\na-tracks.svg\nerror-chart.svg\nfundamental-diagram.svg\n");
 }
 
+static void a_row_may_have_only_a_line_or_only_an_area(void **state)
+{
+    write_recording(0);
+    const Printed *printed = validate(HEADER "l,walk.txt,10,m," PLAN ",," LINE ",100:299,\n"
+                                             "a,walk.txt,10,m," PLAN "," AREA ",,100:299,\n",
+                                      "");
+    require(printed->status == 0, "%s%s", printed->out, printed->err);
+    assert_near(cell_of("errors.csv", "l,flow", 3), 0.5, 1e-9);
+    assert_near(cell_of("errors.csv", "a,density", 3), 0.25, 1e-9);
+}
+
 static void the_command_line_overrides_a_row_and_only_given_limits_fail(void **state)
 {
     write_recording(0);
@@ -151,6 +162,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(both_sides_measure_as_they_were_designed),
+        cmocka_unit_test(a_row_may_have_only_a_line_or_only_an_area),
         cmocka_unit_test(the_command_line_overrides_a_row_and_only_given_limits_fail),
         cmocka_unit_test(threads_and_the_start_of_the_clock_change_nothing),
         cmocka_unit_test(without_gnuplot_the_tables_are_written),

@@ -182,7 +182,7 @@ static MeasuredInterval measure_interval(const CrowdMeter *meter, uint64_t first
     MeasuredInterval interval = {.start = first_frame / meter->setup.fps,
                                  .end = end_frame / meter->setup.fps};
     double speed_count = 0;
-    for (uint64_t i = first; i < end; i++) {
+    for (uint64_t i = first; meter->setup.area != NULL && i < end; i++) {
         interval.density += series[i].inside;
         interval.speed += series[i].speed_sum;
         speed_count += series[i].speed_count;
