@@ -52,8 +52,8 @@ GDAL_SOURCES := $(sort $(wildcard src/site/sources/*.c))
 SITE_HELPER = $(BUILD)/bin/crowdrun-site
 
 TOOLS = crowdrun crowdcluster affectopt statsreport
-VIEWER_FOLDERS = src/view/render src/view/window src/view/vr
-VIEWER_SOURCES := $(sort $(shell find $(VIEWER_FOLDERS) -name '*.c'))
+VIEWER_FOLDERS = src/view/console src/view/sound src/view/render src/view/window src/view/vr
+VIEWER_SOURCES := $(sort $(shell find $(wildcard $(VIEWER_FOLDERS)) -name '*.c'))
 # The vector kernels are compiled for SSE2 or NEON like any other source, and once more for AVX2.
 VECTOR_SOURCES := $(sort $(shell find src/engine/locomotion -path '*/vector/*.c'))
 LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(GDAL_SOURCES) $(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
@@ -76,9 +76,6 @@ VIEWER = $(BUILD)/bin/crowdview
 TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/% $(SKIPPED_TESTS:%=tests/%.c),\
 	$(wildcard tests/*/test_*.c)))
 VIEWER_TESTS = $(call programs,$(wildcard tests/viewer/test_*.c))
-VR_TESTS = $(call programs,$(wildcard tests/vr/test_*.c))
-# The part of the VR mode that needs neither OpenGL nor OpenXR.
-VR_LOGIC = $(patsubst %,src/view/vr/%.c,head_log log_file pointing standpoint visit visitor)
 VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
 DATA_TESTS = $(call programs,$(wildcard tests/data/test_*.c))
 DATA = ../shared/data
@@ -131,8 +128,8 @@ validate: all ## set the crowd beside measured ones, in results/validation (reco
 		$(patsubst %,% --max-mean-error 6% --max-error 20%,$(wildcard $(DATA)/recordings/recordings.csv))
 
 test: all $(TESTS) ## run the tests
-	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS) $(VR_TESTS))
-	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS) $(VR_TESTS)) $(TESTS)
+	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS))
+	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS)) $(TESTS)
 
 test-data: all $(DATA_TESTS) ## run the checks on the reference data in DATA
 	@THRONG_BIN=$(abspath $(BUILD)/bin) THRONG_DATA=$(abspath $(DATA)) tests/run.sh $(DATA_TESTS)
@@ -234,10 +231,6 @@ $(SITE_HELPER): $(call objects,$(wildcard cli/crowdrun-site/*.c cli/common/*.c) 
 $(VIEWER_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
 		$(call objects,$(wildcard tests/support/*.c tests/viewer/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka -lpng)
-
-$(VR_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o \
-		$(call objects,$(wildcard tests/support/*.c) $(VR_LOGIC)) $(LIBRARY)
-	$(call link,-lcmocka)
 
 $(BUILD)/tests/vr/parallax: $(BUILD)/obj/tests/vr/parallax.o
 	$(call link,-lpng)

@@ -10,6 +10,7 @@ bool command_sweep(int argc, char **argv, Error *error);
 bool command_status(int argc, char **argv, Error *error);
 bool command_info(int argc, char **argv, Error *error);
 bool command_verify(int argc, char **argv, Error *error);
+bool command_recover(int argc, char **argv, Error *error);
 bool command_validate(int argc, char **argv, Error *error);
 bool command_site(int argc, char **argv, Error *error);
 bool command_import(int argc, char **argv, Error *error);

@@ -6,6 +6,7 @@ static const Command COMMANDS[] = {
     {"status", "Show how far a sweep has come, and gather its table", command_status},
     {"info", "Check a trace, and show what it holds", command_info},
     {"verify", "Run a trace again from what it holds, and compare", command_verify},
+    {"recover", "Make the trace of a live session that crashed or was killed", command_recover},
     {"validate", "Check the walking against recordings, or against criteria", command_validate},
     {"site", "Turn a CAD drawing, a map or a terrain into a scenario", command_site},
     {"import", "Turn recorded trajectories into a trace", command_import},

@@ -1,6 +1,6 @@
 #include "base/output.h"
 #include "common/progress.h"
-#include "common/view_options.h"
+#include "crowdview/modes.h"
 #include "view/vr/vr.h"
 
 #include <stdlib.h>
@@ -26,9 +26,6 @@ static bool run_mode(Playback *playback, const ViewRequest *request, Error *erro
 
 static bool play(ViewRequest *request, Text *notes, Error *error)
 {
-    if (request->path_file != NULL &&
-        !camera_path_read(&request->path, request->path_file, notes, error))
-        return false;
     Playback playback;
     ProgressBar bar;
     request->playback.progress = progress_open(&bar, "checking", false);
@@ -42,35 +39,63 @@ static bool play(ViewRequest *request, Text *notes, Error *error)
     return ok;
 }
 
+static bool run(ViewOptions *options, const SessionOptions *session, Error *error)
+{
+    ViewRequest *request = &options->request;
+    if (request->playback.trace == NULL && request->sheet == NULL)
+        return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
+    if (request->playback.trace != NULL && request->sheet != NULL)
+        tool_note("--pose-sheet draws the same poses for any trace, so the trace is not read");
+    const char *const files[] = {request->playback.trace,
+                                 request->playback.poses,
+                                 request->playback.characters,
+                                 request->playback.scene,
+                                 request->path_file,
+                                 request->sounds,
+                                 request->png,
+                                 request->video,
+                                 request->sheet,
+                                 request->head_log,
+                                 session->output};
+    if (!session_options_check(session, options, error) ||
+        !output_check_names(files, 6, COUNT_OF(files), error))
+        return false;
+    request->has_tutor_panel = session->has_tutor_panel;
+    Text notes = {0};
+    bool ok = request->path_file == NULL ||
+              camera_path_read(&request->path, request->path_file, &notes, error);
+    tool_note(text_string(&notes));
+    text_free(&notes);
+    if (ok && session->is_live)
+        ok = play_live(request, session, error);
+    else if (ok)
+        ok = request->sheet != NULL ? draw_sheet(request, &notes, error)
+                                    : play(request, &notes, error);
+    free(request->path.items);
+    text_free(&notes);
+    return ok;
+}
+
 static bool view(int argc, char **argv, Error *error)
 {
     static const Syntax SYNTAX = {
-        NULL, NULL, "[TRACE.h5 | SCENARIO.ini]",
+        SESSION_OPTIONS, session_options_parse, "[TRACE.h5 | SCENARIO.ini | PROTOCOL.ini]",
         "Replays a trace in a window, in VR, or to a picture or a video. Given a scenario (.ini) "
-        "instead, it simulates the run as it shows it. In the window, H lists the keys.\v"
+        "instead, it simulates the run as it shows it, and with --live you stand in it. Given a "
+        "protocol, it leads a participant through a study. In the window, H lists the keys.\v"
         "Examples:\n  crowdview city.h5 --colour group\n"
         "  crowdview city.h5 --png city.png --time 120 --camera follow:7\n"
-        "  crowdview city.h5 --video city.mp4 --speed 4 --camera top"};
+        "  crowdview city.h5 --video city.mp4 --speed 4 --camera top\n"
+        "  crowdview audience/classroom.ini --live --vr --console 8080 -o talk.h5\n"
+        "  crowdview street/protocol.ini --participant P01 -o study --vr"};
     ViewOptions options;
+    SessionOptions session = {0};
     const CommonOptions common = tool_parse_offering(OFFER_NO_FORMAT_OR_JOBS, &SYNTAX, argc, argv,
-                                                     NULL, &VIEW_ARGP, &options);
-    ViewRequest request = options.request;
+                                                     &session, &VIEW_ARGP, &options);
+    options.request.playback.trace = common.operand;
+    const bool ok = run(&options, &session, error);
+    free((void *)session.assignments.items);
     view_options_free(&options);
-    request.playback.trace = common.operand;
-    if (request.playback.trace == NULL && request.sheet == NULL)
-        return FAIL(error, FAULT_USAGE, "TRACE.h5 is missing; `crowdview --help` gives examples");
-    if (request.playback.trace != NULL && request.sheet != NULL)
-        tool_note("--pose-sheet draws the same poses for any trace, so the trace is not read");
-    const char *const files[] = {
-        request.playback.trace, request.playback.poses, request.playback.characters,
-        request.playback.scene, request.path_file,      request.png,
-        request.video,          request.sheet,          request.head_log};
-    Text notes = {0};
-    const bool ok = output_check_names(files, 5, COUNT_OF(files), error) &&
-                    (request.sheet != NULL ? draw_sheet(&request, &notes, error)
-                                           : play(&request, &notes, error));
-    free(request.path.items);
-    text_free(&notes);
     return ok;
 }
 

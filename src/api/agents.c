@@ -66,8 +66,8 @@ double throng_sim_channel(const ThrongSim *sim, size_t agent, const char *channe
         return throng_sim_heading(sim, agent);
     const size_t last_own = sim->sim.scenario->model->channel_count;
     if (index > last_own)
-        return engine_channel_value(sim->sim.scenario, &sim->sim.crowd, index - last_own,
-                                    (uint32_t)agent);
+        return engine_channel_value(sim->sim.scenario, &sim->sim.crowd, sim->sim.visitor,
+                                    index - last_own, (uint32_t)agent);
     if (sim->cache->channels[index] == NULL)
         sim->cache->channels[index] = sim_sample(&sim->sim, index - 1);
     return channel_value(found, sim->cache->channels[index], agent);

@@ -286,3 +286,46 @@ bool output_check_names(const char *const *paths, size_t inputs, size_t count, E
     }
     return true;
 }
+
+bool output_begin_in_place(Output *output, const char *path, Error *error)
+{
+    *output = (Output){0};
+    const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0 || close(file) != 0)
+        return FAIL(error, FAULT_WRITE, "%s: cannot make it: %s", path, strerror(errno));
+    *output = (Output){path_beside("", path), path_beside("", path)};
+    return true;
+}
+
+bool output_set_aside(const char *path, bool may_be_folder, Text *notes, Error *error)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 ||
+        !(S_ISREG(status.st_mode) || (S_ISDIR(status.st_mode) && may_be_folder)))
+        return true;
+    const char *dot = strchr(path_name(path) + 1, '.');
+    const int stem = (int)(dot != NULL ? dot - path : (ptrdiff_t)strlen(path));
+    Text free_name = {0};
+    for (unsigned number = 1; number == 1 || access(free_name.bytes, F_OK) == 0; number++) {
+        free_name.length = 0;
+        text_print(&free_name, "%.*s.earlier-%u%s", stem, path, number, path + stem);
+    }
+    const bool ok =
+        rename(path, free_name.bytes) == 0 ||
+        FAIL(error, FAULT_WRITE, "%s: cannot move it out of the way: %s; name another output", path,
+             strerror(errno));
+    if (ok)
+        text_print(notes, "%s was there already, and is now %s\n", path, free_name.bytes);
+    text_free(&free_name);
+    return ok;
+}
+
+void output_sync(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
+    }
+    output_sync_name(path);
+}

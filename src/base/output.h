@@ -2,7 +2,7 @@
 #ifndef THRONG_BASE_OUTPUT_H
 #define THRONG_BASE_OUTPUT_H
 
-#include "base/error.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -17,6 +17,13 @@ MUST_USE bool output_begin(Output *output, const char *path, Error *error);
 
 // The same for what cannot be made again: if this process is killed, nothing removes its file.
 MUST_USE bool output_begin_lasting(Output *output, const char *path, Error *error);
+
+// The same for a file that must not exist yet, and whose temporary name is its own.
+MUST_USE bool output_begin_in_place(Output *output, const char *path, Error *error);
+
+// Renames a file or a folder that cannot be made again, if there is one, to the first free name
+// such as NAME.earlier-1.h5, and notes that.
+MUST_USE bool output_set_aside(const char *path, bool may_be_folder, Text *notes, Error *error);
 
 // A new hidden folder for files alone. The caller removes it and frees its name. NULL sets errno.
 char *output_make_temporary_folder(const char *beside);
@@ -39,6 +46,9 @@ typedef enum { EXISTING_STAYS, EXISTING_IS_REPLACED } OnExisting;
 // Writes a file that must outlast a power cut.
 MUST_USE bool output_write_synced(const char *path, const char *text, OnExisting existing,
                                   Error *error);
+
+// Sends a closed file and its name to the disk.
+void output_sync(const char *path);
 
 // Sends the folder's entry for this file to the disk.
 void output_sync_name(const char *path);

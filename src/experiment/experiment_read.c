@@ -187,6 +187,14 @@ static bool is_swept_population_key(const void *experiment, const char *key)
     return axes_find(experiment, POPULATION_SECTION.name, key) != NULL;
 }
 
+static bool has_visitor(const Experiment *experiment, const Settings *settings)
+{
+    bool has = settings_name_visitor(settings);
+    for (size_t i = 0; i < experiment->axes.count; i++)
+        has |= experiment->axes.items[i].section == &VISITOR_SECTION;
+    return has;
+}
+
 static bool print_scenario(Experiment *experiment, const Settings *settings, Error *error)
 {
     if (axes_find(experiment, "run", "edition") != NULL &&
@@ -217,6 +225,8 @@ static bool print_scenario(Experiment *experiment, const Settings *settings, Err
             population_keys_print(settings, "\n", is_swept_population_key, experiment, &text);
             continue;
         }
+        if (sections[s] == &VISITOR_SECTION && !has_visitor(experiment, settings))
+            continue;
         section_print_heading(sections[s], s > 0 ? sections[s - 1] : NULL, "\n", &text);
         ok = print_section(experiment, settings, sections[s], &text, error);
     }

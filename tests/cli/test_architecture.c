@@ -14,10 +14,12 @@ static const struct {
     {"engine", 3, " navigation locomotion measures behaviours sim "},
     {"synthesis", 3, " affect placement "},
     {"models", 4, " . "},
-    {"experiment", 5, " . validation calibration "},
+    {"experiment", 5, " . validation calibration live study "},
     {"site", 5, " . sources plan model output "},
     {"analysis", 6, " statistics linkage_study track_clusters optimiser_runs figures validation "},
-    {"view", 6, " frames animation characters scenery playback export render window vr "},
+    {"view", 6,
+     " frames animation characters scenery playback export visit study console sound render window "
+     "vr "},
     {"api", 7, " . "},
 };
 
@@ -106,6 +108,8 @@ static const char *const LIBRARIES[][2] = {
     {"cpl_", "src/site/sources/"},
     {"immintrin.h", "src/engine/locomotion/vector/sets/"},
     {"arm_neon.h", "src/engine/locomotion/vector/sets/"},
+    {"civetweb.h", "src/view/console/"},
+    {"AL/", "src/view/sound/"},
     {"epoxy/glx.h", "src/view/vr/"},
     {"epoxy/", "src/view/render/"},
     {"EGL/", "src/view/render/"},

@@ -136,7 +136,7 @@ static void link_cue(RuleBook *book, const RuleSetting *setting, const Rule *rul
     for (size_t i = 0; i < known; i++)
         suggestion_offer(&suggestion, book->cue_names.items[i]);
     condition->index = words_index(&book->cue_names, condition->name);
-    if (condition->index < known)
+    if (condition->index < known || setting->is_live)
         return;
     text_print(setting->notes, "%s: no timeline gives the cue '%.60s'; ", rule->source,
                condition->name);
@@ -223,8 +223,9 @@ static bool link_rule(RuleBook *book, const RuleSetting *setting, Rule *rule, Er
         return FAIL_AT(error, "%s: column 'movement'", rule->source);
     if (!setting_select(setting, rule->who_text, &rule->who, error))
         return FAIL_AT(error, "%s: column 'who'", rule->source);
-    if (rule_needs_observer(rule) && !setting->hooks->has_observer)
-        text_print(setting->notes, "%s: '%s' needs an observer, and the %s model has none\n",
+    if (rule_needs_observer(rule) && !setting->has_observer)
+        text_print(setting->notes,
+                   "%s: '%s' needs an observer, and the %s model has none without a [visitor]\n",
                    rule->source, rule->name, setting->model);
     return true;
 }

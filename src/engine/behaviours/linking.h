@@ -9,6 +9,8 @@ typedef struct {
     const char *model;
     const BehaviourHooks *hooks;
     bool is_seated;
+    bool has_observer;       // the model's, or a visitor
+    bool is_live;            // so a tutor may give any cue
     const Channel *channels; // the model's, of which the first is `action`, and then the engine's
     size_t channel_count;
     const char *const *event_kinds, *const *event_details;

@@ -12,6 +12,9 @@ static const double CHECK_SECONDS = 0.3;
 // How long an approach without seconds goes on, and the time that other short moves have to spare.
 static const double USUAL_MOVE_SECONDS = 3;
 
+// How long a rule plays on a timeline's order, if neither has seconds and it is no `go to`.
+static const double USUAL_ORDER_SECONDS = 5;
+
 static uint32_t ticks_in(const RulePlayer *player, double seconds)
 {
     return (uint32_t)fmax(seconds_to_ticks(seconds, player->stage.dt, TICK_AT_OR_AFTER), 0);
@@ -66,6 +69,7 @@ RulePlayer *player_create(const RuleBook *book, const RuleStage *stage, Pool *po
                      .has_played = POOL_NEW(pool, bool, agents *rules),
                      .heard = POOL_NEW(pool, HeardCue, agents * book->cue_names.count),
                      .playing = POOL_NEW(pool, uint32_t, agents),
+                     .orders = POOL_NEW(pool, const GivenCue *, agents),
                      .is_listed = POOL_NEW(pool, bool, agents)};
     for (uint32_t agent = 0; agent < agents; agent++)
         player->plays[agent].rule = NO_RULE;
@@ -134,6 +138,7 @@ static void begin(RulePlayer *player, uint32_t agent, uint32_t rule, const Move 
     player->plays[agent] = (Play){.rule = rule,
                                   .start_tick = player->tick,
                                   .timed_from = move->kind == MOVE_GO_TO ? NO_TICK : player->tick,
+                                  .ticks = player->plans[rule].ticks,
                                   .is_cast = rule_at(player, rule)->is_cast,
                                   .facing = vec_unit_or(stage->crowd->facing[agent], (Vec2){1, 0}),
                                   .move = *move};
@@ -199,8 +204,7 @@ bool player_review(RulePlayer *player, uint32_t agent)
         return leave(player, agent, &player->book->areas[play->move.area].named);
     if (play->move.has_arrived)
         play->timed_from = min_u32(play->timed_from, player->tick);
-    return play->timed_from != NO_TICK &&
-           player->tick - play->timed_from >= player->plans[play->rule].ticks;
+    return play->timed_from != NO_TICK && player->tick - play->timed_from >= play->ticks;
 }
 
 // Without seconds, a rule lasts while its conditions hold. A walk is finished in any case, and only
@@ -210,7 +214,7 @@ static bool has_lapsed(RulePlayer *player, uint32_t agent)
     const Play *play = &player->plays[agent];
     const RulePlan *plan = &player->plans[play->rule];
     const Move *move = &play->move;
-    if (plan->ticks != NO_TICK || play->timed_from == NO_TICK)
+    if (play->ticks != NO_TICK || play->timed_from == NO_TICK)
         return false;
     if (move->kind == MOVE_GO_TO && plan->cue == NULL)
         return true;
@@ -219,8 +223,21 @@ static bool has_lapsed(RulePlayer *player, uint32_t agent)
     return !is_under_way && !rule_holds(player, play->rule, agent);
 }
 
-void player_give_cue(RulePlayer *player, const GivenCue *given)
+static void note_order(RulePlayer *player, const GivenCue *given)
 {
+    for (uint32_t agent = 0; agent < player->stage.crowd->count; agent++) {
+        if (agent != player->stage.observer && selection_holds(&player->stage, given->who, agent))
+            player->orders[agent] = given;
+    }
+    player->has_orders = true;
+}
+
+static void give_cue(RulePlayer *player, const GivenCue *given)
+{
+    if (given->rule != NO_RULE) {
+        note_order(player, given);
+        return;
+    }
     const HeardCue heard = {player->tick,
                             isnan(given->seconds)
                                 ? NO_TICK
@@ -235,14 +252,16 @@ void player_give_cue(RulePlayer *player, const GivenCue *given)
     }
 }
 
-void player_advance(RulePlayer *player, uint32_t tick)
+void player_advance(RulePlayer *player, uint32_t tick, const GivenCue *const *live, size_t count)
 {
     const RuleBook *book = player->book;
     player->tick = tick;
     memset((void *)player->samples, 0, sizeof player->samples);
     while (player->next_given < book->timeline.count &&
            ticks_in(player, book->timeline.items[player->next_given].time) <= tick)
-        player_give_cue(player, &book->timeline.items[player->next_given++]);
+        give_cue(player, &book->timeline.items[player->next_given++]);
+    for (size_t i = 0; i < count; i++)
+        give_cue(player, live[i]);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < player->playing_count; i++) {
         const uint32_t agent = player->playing[i];
@@ -271,7 +290,48 @@ static bool may_start(const RulePlayer *player, uint32_t agent, uint32_t rule)
         return false;
     return play->rule == NO_RULE ||
            (play->rule != rule && !play->is_cast &&
-            (player->plans[play->rule].cue == NULL || heard->given_at > play->start_tick));
+            ((player->plans[play->rule].cue == NULL && !play->is_ordered) ||
+             heard->given_at > play->start_tick));
+}
+
+static bool is_free_for(const RuleStage *stage, uint32_t agent, Movement movement)
+{
+    return !stage->is_leaving[agent] && !stage->is_reacting(stage->sim, agent) &&
+           (movement == MOVE_CARRY_ON || stage->hooks->can_take == NULL ||
+            stage->hooks->can_take(stage->sim, agent, movement == MOVE_GO_TO));
+}
+
+// An order overrules the rule's `who`, conditions, chance and turn, but not the model's casting.
+static void obey(RulePlayer *player, uint32_t agent, const GivenCue *order)
+{
+    const RuleStage *stage = &player->stage;
+    const Rule *rule = rule_at(player, order->rule);
+    Play *play = &player->plays[agent];
+    if ((play->rule != NO_RULE && play->is_cast) || !is_free_for(stage, agent, rule->movement))
+        return;
+    double seconds = isnan(order->seconds) ? rule->seconds : order->seconds;
+    seconds = isnan(seconds) && rule->movement != MOVE_GO_TO ? USUAL_ORDER_SECONDS : seconds;
+    Move move;
+    if (!move_plan(&move, stage, player->book, rule, agent, observer_line_now(stage, agent),
+                   isnan(seconds) ? USUAL_MOVE_SECONDS : seconds)) {
+        player->tallies[order->rule].unreachable++;
+        return;
+    }
+    begin(player, agent, order->rule, &move);
+    play->ticks = isnan(seconds) ? NO_TICK : max_u32(ticks_in(player, seconds), 1);
+    play->is_ordered = true;
+    play->is_cast = false;
+}
+
+static void obey_orders(RulePlayer *player)
+{
+    const Crowd *crowd = player->stage.crowd;
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        if (player->orders[crowd->present[i]] != NULL)
+            obey(player, crowd->present[i], player->orders[crowd->present[i]]);
+    }
+    memset((void *)player->orders, 0, crowd->count * sizeof(const GivenCue *));
+    player->has_orders = false;
 }
 
 static void check_rules(RulePlayer *player, uint32_t agent, const uint32_t *rules, uint32_t count)
@@ -284,10 +344,7 @@ static void check_rules(RulePlayer *player, uint32_t agent, const uint32_t *rule
         if (turns[rule].ready_at > tick || !may_start(player, agent, rule) ||
             !rule_holds(player, rule, agent))
             continue;
-        const Movement movement = rule_at(player, rule)->movement;
-        if (stage->is_leaving[agent] || stage->is_reacting(stage->sim, agent) ||
-            (movement != MOVE_CARRY_ON && stage->hooks->can_take != NULL &&
-             !stage->hooks->can_take(stage->sim, agent, movement == MOVE_GO_TO)))
+        if (!is_free_for(stage, agent, rule_at(player, rule)->movement))
             continue;
         if (try_rule(player, agent, rule, observer_line_now(stage, agent), USUAL_MOVE_SECONDS))
             return;
@@ -314,6 +371,8 @@ void player_check(RulePlayer *player)
     uint32_t prompt[MAX_RULES]; // those that are checked for everyone at this tick
     uint32_t count = 0;
     uint32_t prompt_count = 0;
+    if (player->has_orders)
+        obey_orders(player);
     memset((void *)player->samples, 0, sizeof player->samples);
     for (uint32_t rule = 0; rule < player->book->user_count; rule++) {
         RulePlan *plan = &player->plans[rule];
@@ -352,8 +411,9 @@ const uint8_t *player_actions(const RulePlayer *player, const uint8_t *of_model)
     memcpy(player->actions, of_model, player->stage.crowd->count);
     for (uint32_t i = 0; i < player->playing_count; i++) {
         const uint32_t agent = player->playing[i];
-        if (player->plays[agent].rule < player->book->user_count)
-            player->actions[agent] = rule_at(player, player->plays[agent].rule)->action;
+        const Play *play = &player->plays[agent];
+        if (play->rule < player->book->user_count || (play->rule != NO_RULE && play->is_ordered))
+            player->actions[agent] = rule_at(player, play->rule)->action;
     }
     return player->actions;
 }

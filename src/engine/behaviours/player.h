@@ -8,13 +8,11 @@
 RulePlayer *player_create(const RuleBook *book, const RuleStage *stage, Pool *pool);
 
 // The three parts of a step, in order. The first replaces the preferred velocities of a part of
-// `crowd.present`, in parallel. The model's resolve comes between the other two.
+// `crowd.present`, in parallel. The model's resolve comes between the other two. `live`
+// holds a tutor's cues, which follow those of the timeline.
 void player_steer(RulePlayer *player, PathContext paths, Range range);
-void player_advance(RulePlayer *player, uint32_t tick);
+void player_advance(RulePlayer *player, uint32_t tick, const GivenCue *const *live, size_t count);
 void player_check(RulePlayer *player);
-
-// Gives a cue now, to take effect at the next player_check. The timeline calls this too.
-void player_give_cue(RulePlayer *player, const GivenCue *given);
 
 // The model's actions, with the rules that are playing in their place.
 const uint8_t *player_actions(const RulePlayer *player, const uint8_t *of_model);

@@ -11,6 +11,8 @@ typedef struct {
     uint32_t rule; // or NO_RULE
     uint32_t start_tick;
     uint32_t timed_from; // the start; for `go to`, the arrival, and NO_TICK before it
+    uint32_t ticks;      // for which it plays from then on, or NO_TICK
+    bool is_ordered;     // by a timeline
     bool is_cast;        // the model turns it, and ends it
     Vec2 facing;
     Move move;
@@ -46,16 +48,18 @@ typedef struct RulePlayer {
     const RuleBook *book;
     RuleStage stage;
     uint32_t tick, check_period, ticks_per_second;
-    RulePlan *plans;                   // by rule
-    RuleTally *tallies;                // likewise
-    Play *plays;                       // by agent
-    bool *is_taken;                    // likewise
-    uint8_t *actions;                  // likewise; filled on demand
-    RuleTurn *turns;                   // by agent, and then by rule
-    bool *has_played;                  // likewise
-    HeardCue *heard;                   // by agent, and then by cue
-    uint32_t *playing, playing_count;  // a list that may still hold some who have ended
-    bool *is_listed;                   // by agent
+    RulePlan *plans;                  // by rule
+    RuleTally *tallies;               // likewise
+    Play *plays;                      // by agent
+    bool *is_taken;                   // likewise
+    uint8_t *actions;                 // likewise; filled on demand
+    RuleTurn *turns;                  // by agent, and then by rule
+    bool *has_played;                 // likewise
+    HeardCue *heard;                  // by agent, and then by cue
+    uint32_t *playing, playing_count; // a list that may still hold some who have ended
+    bool *is_listed;                  // by agent
+    const GivenCue **orders;          // by agent: the rule to start at this tick, or NULL
+    bool has_orders;
     size_t next_given;                 // in the timeline
     const void *samples[MAX_CHANNELS]; // of this tick, or NULL
 } RulePlayer;

@@ -129,10 +129,19 @@ const Condition *rule_condition(const Rule *rule, ConditionKind kind)
     return NULL;
 }
 
+bool rule_moves_by_observer(const Rule *rule)
+{
+    return rule->movement >= MOVE_FACE_OBSERVER && rule->movement <= MOVE_APPROACH_OBSERVER;
+}
+
+bool rule_can_be_ordered(const Rule *rule, const BehaviourHooks *hooks)
+{
+    return !rule->is_own || hooks->own_rules != NULL;
+}
+
 bool rule_needs_observer(const Rule *rule)
 {
-    return (rule->movement >= MOVE_FACE_OBSERVER && rule->movement <= MOVE_APPROACH_OBSERVER) ||
-           rule_condition(rule, IF_OBSERVER_WITHIN) != NULL ||
+    return rule_moves_by_observer(rule) || rule_condition(rule, IF_OBSERVER_WITHIN) != NULL ||
            rule_condition(rule, IF_IN_VIEW) != NULL;
 }
 

@@ -37,9 +37,9 @@ typedef struct {
     Target *inside, *goal; // NULL for a disc, and unless a rule needs them
 } RuleArea;
 
-// One giving of a cue.
+// One giving of a cue, or an order to play a rule at once.
 typedef struct {
-    uint32_t cue;
+    uint32_t cue, rule; // `rule` is NO_RULE for a cue
     Selection who;
     double time, seconds; // NAN seconds: it stands until each rule has answered it
     uint32_t order;
@@ -75,6 +75,10 @@ MUST_USE bool rule_name_check(const char *name, Error *error);
 const Condition *rule_condition(const Rule *rule, ConditionKind kind);
 // Whether it cannot play without an observer.
 bool rule_needs_observer(const Rule *rule);
+// Whether its movement alone needs one.
+bool rule_moves_by_observer(const Rule *rule);
+// Whether a timeline may start it. An action that a model shows by itself has nothing to play.
+bool rule_can_be_ordered(const Rule *rule, const BehaviourHooks *hooks);
 // The place of a name in the list, where it is added if it is new.
 uint32_t words_index(Words *words, const char *name);
 void rules_free(RuleBook *book);

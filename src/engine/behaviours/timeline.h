@@ -1,5 +1,5 @@
-// A timeline: rows of time, who, what, value and seconds. Those whose `what` is cue serve the
-// rules.
+// A timeline: rows of time, who, what, value and seconds. Those whose `what` is cue or rule
+// serve the rules, and a note does nothing.
 #ifndef THRONG_ENGINE_BEHAVIOURS_TIMELINE_H
 #define THRONG_ENGINE_BEHAVIOURS_TIMELINE_H
 
@@ -18,7 +18,17 @@ enum {
 MUST_USE bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, Text *notes,
                                    Error *error);
 
-bool timeline_is_cue(const FieldValues *fields, size_t row);
+typedef enum { ROW_CUE, ROW_RULE, ROW_NOTE, ROW_OF_MODEL } TimelineRowKind;
+
+TimelineRowKind timeline_row_kind(const FieldValues *fields, size_t row);
+
+// For a ROW_OF_MODEL that no model takes. Returns false.
+bool timeline_refuse_row(const Table *table, const FieldValues *fields, size_t row, Error *error);
+
+// Reads a row that names one of the book's cues or rules.
+MUST_USE bool timeline_read_given(const RuleBook *book, const Table *table,
+                                  const FieldValues *fields, size_t row, const RuleSetting *setting,
+                                  GivenCue *given, Error *error);
 
 // Adds the table's cues to the book. With `is_shared`, its other rows are the model's.
 MUST_USE bool timeline_read_cues(RuleBook *book, const Table *table, bool is_shared,

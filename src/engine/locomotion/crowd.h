@@ -9,6 +9,8 @@
 
 enum { NO_GROUP = -1 };
 
+#define NO_VISITOR UINT32_MAX
+
 // The image of someone near a portal, in the sheet on its other side. Others avoid it as they would
 // that person.
 typedef struct {
@@ -16,7 +18,7 @@ typedef struct {
     Vec2 position;
 } GhostBody;
 
-// An array a field, indexed by agent.
+// An array a field, indexed by agent. Each has a spare row at `count`, for a visitor.
 typedef struct {
     uint32_t count;
     uint32_t *present; // the agents on the floor, in rising order
@@ -27,6 +29,8 @@ typedef struct {
     uint32_t departing_count;
     GhostBody *ghosts;
     uint32_t ghost_count;
+    // A body that is moved from outside. It is never among the present, but the last few ghosts.
+    uint32_t visitor, visitor_ghost_count;
     Vec2 *preferred;      // the velocity that each would like: the model's part
     int32_t *group;       // members of one group do not slow or turn for each other
     const double *radius; // NULL while all bodies have the same

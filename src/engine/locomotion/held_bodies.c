@@ -10,17 +10,12 @@ static bool is_held(const SolverInput *input, const Crowd *crowd, uint32_t slot)
     return crowd->is_held[input->strips.agent[slot]] && !is_departing(input, slot);
 }
 
-static float radius_in(const SolverInput *input, const Crowd *crowd, uint32_t slot)
-{
-    return crowd->radius != NULL ? (float)crowd->radius[input->strips.agent[slot]] : input->radius;
-}
-
 static void keep_off_held(const SolverInput *input, const Crowd *crowd, float largest_radius,
                           uint32_t slot)
 {
     SolverResult *outcome = &input->outcomes[slot];
     const Vec2 position = input->bodies[slot].position;
-    const float radius = radius_in(input, crowd, slot);
+    const float radius = radius_in_slot(input, crowd, slot);
     const float seconds = max_float(input->dt, SHORTEST_STOP);
     const float speed = vec_length(outcome->velocity);
     const float reach = radius + largest_radius + speed * seconds;
@@ -36,7 +31,8 @@ static void keep_off_held(const SolverInput *input, const Crowd *crowd, float la
             continue;
         const Vec2 away = vec_sub(position, input->bodies[near.slot[k]].position);
         const float distance = vec_length(away);
-        const float gap = max_float(distance - radius - radius_in(input, crowd, near.slot[k]), 0);
+        const float gap =
+            max_float(distance - radius - radius_in_slot(input, crowd, near.slot[k]), 0);
         planes[count] = (HalfPlane){vec_scale(away, 1 / distance), -gap / seconds};
         is_clear &= vec_dot(planes[count].normal, outcome->velocity) >= planes[count].offset;
         count++;
@@ -56,7 +52,7 @@ static void keep_off_held(const SolverInput *input, const Crowd *crowd, float la
         const Vec2 away = vec_sub(position, input->bodies[near.slot[k]].position);
         const Vec2 normal = vec_scale(away, 1 / vec_length(away));
         const float gap =
-            max_float(vec_length(away) - radius - radius_in(input, crowd, near.slot[k]), 0);
+            max_float(vec_length(away) - radius - radius_in_slot(input, crowd, near.slot[k]), 0);
         all.planes[all.count++] = (HalfPlane){
             normal, min_float(-gap / (2 * seconds), vec_dot(normal, outcome->velocity))};
     }

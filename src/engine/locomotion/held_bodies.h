@@ -5,6 +5,11 @@
 
 #include "engine/locomotion/kernel.h"
 
+static inline float radius_in_slot(const SolverInput *input, const Crowd *crowd, uint32_t slot)
+{
+    return crowd->radius != NULL ? (float)crowd->radius[input->strips.agent[slot]] : input->radius;
+}
+
 // Stops the held among these slots, and keeps the others from walking into any who are held.
 void held_bodies_correct(const SolverInput *input, const Crowd *crowd, float largest_radius,
                          Range slots);

@@ -2,6 +2,7 @@
 #include "engine/locomotion/motion.h"
 
 #include "engine/locomotion/held_bodies.h"
+#include "engine/locomotion/visitor_clearance.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -153,6 +154,7 @@ static void solve_slots(void *context, Range range)
     if (motion->crowd->holds_any)
         held_bodies_correct(&motion->input, motion->crowd,
                             max_float(motion->setup.largest_radius, motion->setup.radius), range);
+    visitor_clearance_correct(&motion->input, motion->crowd, range);
 }
 
 // A ghost shares its agent's state, which a kernel would overwrite.

@@ -8,6 +8,9 @@ static const Channel HEADING = {
 static const Channel HEIGHT = {"z", "m", "the height of the surface under the agent", CHANNEL_REAL,
                                NULL};
 
+static const Channel LOOKING = {"looks_at_visitor", "", "1 while the agent looks at the visitor",
+                                CHANNEL_WHOLE, NULL};
+
 bool scenario_has_heights(const Scenario *scenario)
 {
     return scenario->world.terrain != NULL || scenario->world.sheets != NULL ||
@@ -27,7 +30,7 @@ float agent_height(const Scenario *scenario, const Crowd *crowd, uint32_t agent,
 {
     const float *seats = scenario->seat_heights;
     const float floor = floor_height(scenario, crowd, agent, at);
-    return seats != NULL ? floor + seats[agent] : floor;
+    return seats != NULL && agent < crowd->count ? floor + seats[agent] : floor;
 }
 
 uint32_t agent_level(const Scenario *scenario, const Crowd *crowd, uint32_t agent, Point at)
@@ -54,16 +57,20 @@ size_t engine_channels(const Scenario *scenario, Channel channels[MAX_ENGINE_CHA
         channels[count++] = HEIGHT;
     if (world->sheets != NULL)
         channels[count++] = level_channel(&world->sheets->building, pool);
+    if (scenario_has_glances(scenario))
+        channels[count++] = LOOKING;
     return count;
 }
 
-double engine_channel_value(const Scenario *scenario, const Crowd *crowd, size_t channel,
-                            uint32_t agent)
+double engine_channel_value(const Scenario *scenario, const Crowd *crowd,
+                            const VisitorState *visitor, size_t channel, uint32_t agent)
 {
     if (channel == 0)
         return portable_degrees(crowd->facing[agent].x, crowd->facing[agent].y);
     const Point at = world_plan_point(&scenario->world, crowd->position[agent]);
-    if (channel == 1)
+    if (channel == 1 && scenario_has_heights(scenario))
         return agent_height(scenario, crowd, agent, at);
-    return agent_level(scenario, crowd, agent, at);
+    if (channel == 2 && scenario->world.sheets != NULL)
+        return agent_level(scenario, crowd, agent, at);
+    return visitor->is_looking[agent];
 }

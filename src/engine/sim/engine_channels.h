@@ -1,11 +1,11 @@
-// The channels that the engine adds to a model's: `heading`, `z` and `level`.
+// The channels that the engine adds to a model's: `heading`, `z`, `level` and
+// `looks_at_visitor`.
 #ifndef THRONG_ENGINE_SIM_ENGINE_CHANNELS_H
 #define THRONG_ENGINE_SIM_ENGINE_CHANNELS_H
 
-#include "engine/locomotion/crowd.h"
-#include "engine/sim/scenario.h"
+#include "engine/sim/visitor_state.h"
 
-enum { MAX_ENGINE_CHANNELS = 3 };
+enum { MAX_ENGINE_CHANNELS = 4 };
 
 bool scenario_has_heights(const Scenario *scenario);
 
@@ -15,11 +15,11 @@ float agent_height(const Scenario *scenario, const Crowd *crowd, uint32_t agent,
 // Likewise the level, in a building.
 uint32_t agent_level(const Scenario *scenario, const Crowd *crowd, uint32_t agent, Point at);
 
-// Gives the heading, and then the height and the level if the world has them. Returns the count.
+// Gives the heading, and then those of the others that the scenario has. Returns the count.
 size_t engine_channels(const Scenario *scenario, Channel channels[MAX_ENGINE_CHANNELS], Pool *pool);
 
 // The value of one of those now, as a frame would hold it.
-double engine_channel_value(const Scenario *scenario, const Crowd *crowd, size_t channel,
-                            uint32_t agent);
+double engine_channel_value(const Scenario *scenario, const Crowd *crowd,
+                            const VisitorState *visitor, size_t channel, uint32_t agent);
 
 #endif

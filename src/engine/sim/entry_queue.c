@@ -2,6 +2,7 @@
 
 #include "base/order.h"
 #include "base/ticks.h"
+#include "engine/locomotion/visitor_clearance.h"
 
 #include <stdlib.h>
 
@@ -53,6 +54,7 @@ EntryQueue entry_queue_create(const People *people, double dt, float radius, Cro
     const float too_near = crowd->radius != NULL ? 2 * people_largest_radius(people, radius)
                                                  : max_float(2 * radius - OVERLAP_DEPTH, radius);
     EntryQueue entry_queue = {
+        .radius = radius,
         .tick = POOL_NEW(pool, uint32_t, people->count),
         .queue = POOL_NEW(pool, uint64_t, people->count),
         .follower = POOL_NEW(pool, uint32_t, people->count),
@@ -117,6 +119,10 @@ static uint32_t admit(EntryQueue *entry_queue, uint32_t place, uint32_t tick)
 bool entry_queue_has_room(const EntryQueue *entry_queue, const Crowd *crowd, uint32_t agent,
                           Vec2 point)
 {
+    const float radius = crowd->radius != NULL ? (float)crowd->radius[agent] : entry_queue->radius;
+    if (crowd->visitor != NO_VISITOR &&
+        vec_distance(point, crowd->position[crowd->visitor]) < visitor_clearance(radius))
+        return false;
     if (crowd->radius == NULL)
         return spatial_hash_nearest(&entry_queue->taken, point) == VACANT;
     return !spatial_hash_overlaps(&entry_queue->taken, point,

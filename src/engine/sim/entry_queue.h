@@ -29,6 +29,7 @@ typedef struct {
     uint32_t admitted_count;
     uint32_t delayed, longest_delay; // of those who found their place taken; in ticks
     uint64_t waited_ticks;           // summed over all who have waited, or wait still
+    float radius;                    // of a body, unless it has its own
     SpatialHash taken;
     OtherStart other_start;
 } EntryQueue;

@@ -13,7 +13,8 @@ typedef struct {
     int32_t *ids;
     double *x, *y;
     void *values[MAX_CHANNELS];
-    Vec2 *vectors; // scratch
+    uint8_t visitor_actions[2]; // standing and walking, for a visitor that the model does not know
+    Vec2 *vectors;              // scratch
     Pool pool;
 } FrameSampler;
 

@@ -4,7 +4,10 @@
 
 #include "base/config/key.h"
 #include "base/parallel.h"
+#include "base/vec2.h"
+#include "engine/behaviours/hooks.h"
 #include "engine/sim/metric_info.h"
+#include "io/table/table.h"
 #include "io/trace/view_hints.h"
 
 // The first values of the channel `action`, and the first of the event details, in a model that
@@ -53,6 +56,14 @@ typedef struct {
     // Shortens a trace's lists of names to those that this scenario can use. May be NULL.
     void (*narrow_names)(const Scenario *scenario, Channel *channels,
                          const char *const **event_kinds);
+    // Where a visitor starts, unless the scenario says. NULL leaves that to the engine.
+    void (*place_visitor)(const Scenario *scenario, Vec2 *position, Vec2 *facing);
+    // Reads the rows of a live session's timeline that are its own, and points `cues[row]` at what
+    // it makes of each. `resolve` finds them in `sim->cues` when they are due. May be NULL.
+    bool (*read_cues)(const Scenario *scenario, const Table *table, const void **cues, Pool *pool,
+                      Error *error);
+    // The names that such a row's `attitude` takes, ending with NULL. May be NULL.
+    const char *const *(*attitudes)(const Scenario *scenario, Pool *pool);
     // Places the crowd, and builds `sim->state` in the sim's pool.
     bool (*create)(Sim *sim, Error *error);
     // Follows a change to the start of someone who has yet to enter. Returns false if there is no
@@ -69,5 +80,12 @@ typedef struct {
     void (*measure)(const Sim *sim, double *values);
     void (*measure_later)(const Sim *sim, double *values); // the same for `later_metrics`
 } Model;
+
+// Never NULL.
+static inline const BehaviourHooks *model_hooks(const Model *model)
+{
+    static const BehaviourHooks NONE = {0};
+    return model->behaviours != NULL ? model->behaviours : &NONE;
+}
 
 #endif

@@ -45,6 +45,7 @@ const Section **scenario_sections(const Model *const *models, size_t *count)
         if (LOCOMOTIONS[i]->section != NULL)
             LIST_PUSH(sections, LOCOMOTIONS[i]->section);
     }
+    LIST_PUSH(sections, &VISITOR_SECTION);
     LIST_PUSH(sections, &MEASURE_SECTION);
     LIST_PUSH(sections, &TRACE_SECTION);
     for (size_t i = 0; models[i] != NULL; i++) {
@@ -191,6 +192,7 @@ void scenario_free(Scenario *scenario)
         rules_free(scenario->rules);
     shape_free(scenario->world.shape);
     sheets_free(scenario->world.sheets);
+    free(scenario->visitor.cues.items);
     free(scenario->sections.items);
     free(scenario->inputs.items);
     free((void *)scenario->input_paths.items);

@@ -13,6 +13,9 @@
 #include "engine/sim/named_polylines.h"
 #include "engine/sim/places.h"
 #include "engine/sim/populations.h"
+#include "engine/sim/tutor_cue.h"
+#include "engine/sim/visitor_keys.h"
+#include "engine/sim/visitor_path.h"
 #include "math/geometry/shape.h"
 #include "math/geometry/terrain.h"
 
@@ -51,6 +54,16 @@ typedef struct {
     void *values;
 } SectionValues;
 
+typedef struct {
+    uint32_t agent; // the model's observer, or else the crowd's spare row
+    int32_t id;
+    VisitorPose start;
+    VisitorPath path; // empty for a visitor who stands, or who is live now
+    // Of a live session that is being repeated:
+    TutorCues cues;
+    uint32_t last_tick; // else UINT32_MAX
+} VisitorPlan;
+
 struct Scenario {
     const Settings *settings; // for naming places in messages
     RunSettings run;
@@ -60,6 +73,8 @@ struct Scenario {
     void **style_settings; // by style
     MeasureSettings measure;
     TraceSettings trace;
+    VisitorSettings visitor_settings;
+    VisitorPlan visitor;
     const Model *model;
     void *model_settings, *model_map;
     const float *seat_heights;    // by agent, above the ground; NULL unless seats are raked
@@ -80,6 +95,12 @@ struct Scenario {
     Text notes; // a line for each thing that the user should know, though it is no error
     Pool pool;
 };
+
+static inline bool scenario_has_visitor(const Scenario *scenario)
+{
+    const VisitorSettings *settings = &scenario->visitor_settings;
+    return settings->path != NULL || settings->start != NULL || settings->live;
+}
 
 // In the user's coordinates.
 Box world_plan_bounds(const World *world);

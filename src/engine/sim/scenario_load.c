@@ -4,6 +4,7 @@
 #include "engine/sim/run_measures.h"
 #include "engine/sim/scenario_rules.h"
 #include "engine/sim/unused_inputs.h"
+#include "engine/sim/visitor_plan.h"
 #include "engine/sim/world_levels.h"
 #include "engine/sim/world_terrain.h"
 #include "io/building/objects.h"
@@ -285,6 +286,9 @@ static void list_sections(Scenario *scenario)
     }
     LIST_PUSH(scenario->sections,
               (SectionValues){scenario->model->section, scenario->model_settings});
+    if (settings_name_visitor(scenario->settings))
+        LIST_PUSH(scenario->sections,
+                  (SectionValues){&VISITOR_SECTION, &scenario->visitor_settings});
     LIST_PUSH(scenario->sections, (SectionValues){&MEASURE_SECTION, &scenario->measure});
     LIST_PUSH(scenario->sections, (SectionValues){&TRACE_SECTION, &scenario->trace});
 }
@@ -309,6 +313,12 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
                                           scenario->motion.style, scenario->run.edition, error))
             return false;
     }
+    if (scenario->visitor_settings.live && source.stored == NULL && !source.is_live) {
+        error_set(
+            error, FAULT_DATA,
+            "only `crowdview --live` sets this; to repeat a visitor's walk, use visitor.path");
+        return scenario_fail_at(scenario, "visitor", "live", error);
+    }
     if (!check_together(scenario, error) || !load_populations(scenario, error) ||
         !scenario_read_rules(scenario, error) ||
         (model->check != NULL && !model->check(scenario, error)))
@@ -321,6 +331,8 @@ bool scenario_load(Scenario *scenario, ScenarioSource source, Error *error)
         (model->prepare != NULL && !model->prepare(scenario, error)) ||
         !scenario_link_rules(scenario, error) || !named_metrics_prepare(scenario, error))
         return world_blame_steep_ground(scenario, error);
+    if (!visitor_plan_prepare(scenario, source.stored, error))
+        return false;
     note_unused_inputs(scenario, source.models);
     keep_names(scenario, "population_names", "population", &scenario->people.populations);
     keep_names(scenario, "character_names", "character", &scenario->people.characters);

@@ -13,6 +13,7 @@ typedef struct {
     Progress progress;     // of mapping the floor, which takes seconds on the largest plans
     const Scenario *donor; // lends its roadmap if the floor and radius are the same; or NULL
     bool settings_only;    // check the settings, and prepare nothing
+    bool is_live;          // the settings may have visitor.live, though they are of no trace
 } ScenarioSource;
 
 // The scenario needs scenario_free even after a failure.

@@ -8,12 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const BehaviourHooks *model_hooks(const Model *model)
-{
-    static const BehaviourHooks NONE = {0};
-    return model->behaviours != NULL ? model->behaviours : &NONE;
-}
-
 bool scenario_read_rules(Scenario *scenario, Error *error)
 {
     RuleBook *book = scenario->rules = POOL_NEW(&scenario->pool, RuleBook, 1);
@@ -112,10 +106,10 @@ static const char *const *list_constants(Scenario *scenario)
     return pool_adopt(&scenario->pool, (void *)names.items);
 }
 
-static const char *const *list_populations(Scenario *scenario)
+static const char *const *list_populations(const Scenario *scenario, Pool *pool)
 {
     const NameList *list = &scenario->people.populations;
-    const char **names = POOL_NEW(&scenario->pool, const char *, list->count + 1);
+    const char **names = POOL_NEW(pool, const char *, list->count + 1);
     for (uint32_t i = 0; i < list->count; i++)
         names[i] = list->names[i];
     return names;
@@ -137,6 +131,25 @@ static bool read_cues(Scenario *scenario, const char *key, bool is_shared,
     return ok;
 }
 
+RuleSetting scenario_rule_setting(const Scenario *scenario, Pool *pool)
+{
+    const Model *model = scenario->model;
+    return (RuleSetting){.model = model->name,
+                         .hooks = model_hooks(model),
+                         .is_seated = model->is_seated,
+                         .has_observer =
+                             model_hooks(model)->has_observer || scenario_has_visitor(scenario),
+                         .is_live = scenario->visitor_settings.live,
+                         .event_kinds = model->event_kinds,
+                         .event_details = model->event_details,
+                         .populations = list_populations(scenario, pool),
+                         .ids = scenario->people.id,
+                         .agent_count = scenario->people.count,
+                         .map = &scenario->world.roadmap,
+                         .dt = scenario->run.dt,
+                         .pool = pool};
+}
+
 bool scenario_link_rules(Scenario *scenario, Error *error)
 {
     const Model *model = scenario->model;
@@ -144,21 +157,11 @@ bool scenario_link_rules(Scenario *scenario, Error *error)
     memcpy(channels, model->channels, model->channel_count * sizeof(Channel));
     const size_t added =
         engine_channels(scenario, channels + model->channel_count, &scenario->pool);
-    RuleSetting setting = {.model = model->name,
-                           .hooks = model_hooks(model),
-                           .is_seated = model->is_seated,
-                           .channels = channels,
-                           .channel_count = model->channel_count + added,
-                           .event_kinds = model->event_kinds,
-                           .event_details = model->event_details,
-                           .constants = list_constants(scenario),
-                           .populations = list_populations(scenario),
-                           .ids = scenario->people.id,
-                           .agent_count = scenario->people.count,
-                           .map = &scenario->world.roadmap,
-                           .dt = scenario->run.dt,
-                           .pool = &scenario->pool,
-                           .notes = &scenario->notes};
+    RuleSetting setting = scenario_rule_setting(scenario, &scenario->pool);
+    setting.channels = channels;
+    setting.channel_count = model->channel_count + added;
+    setting.constants = list_constants(scenario);
+    setting.notes = &scenario->notes;
     bool ok = add_exits(scenario, &setting.areas, error);
     if (scenario->places.count > 0)
         add_places(&scenario->places, false, &setting.areas);

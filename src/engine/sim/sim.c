@@ -90,15 +90,28 @@ static void stop_at_narrow_gap(Sim *sim)
     sim->status = STATUS_STALLED;
 }
 
+static void advance_rules(Sim *sim)
+{
+    LIST(const GivenCue *) given = {0};
+    for (size_t i = 0; i < sim->cues.count; i++) {
+        if (sim->cues.items[i]->kind == ROW_CUE || sim->cues.items[i]->kind == ROW_RULE)
+            LIST_PUSH(given, &sim->cues.items[i]->given);
+    }
+    player_advance(sim->player, sim->tick, given.items, given.count);
+    free((void *)given.items);
+}
+
 static void resolve(Sim *sim)
 {
+    if (sim->visitor != NULL)
+        visitor_state_update_glances(sim->visitor, sim->scenario, &sim->crowd, sim->tick);
     run_measures_add_step(&sim->run_measures, sim->tick, &sim->crowd);
     if (sim->player != NULL)
-        player_advance(sim->player, sim->tick);
+        advance_rules(sim);
     sim->scenario->model->resolve(sim);
     if (sim->player != NULL)
         player_check(sim->player);
-    if (sim->narrow_gaps != NULL)
+    if (sim->narrow_gaps != NULL && !sim_must_go_on(sim))
         stop_at_narrow_gap(sim);
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_FINISHED;
@@ -108,6 +121,17 @@ static void resolve(Sim *sim)
             player_note_unreachable(sim->player, &sim->message);
         run_measures_note(&sim->run_measures, sim->scenario, &sim->message);
     }
+}
+
+// With a row for the visitor, whose body is of the usual size.
+static const double *own_radii(Sim *sim)
+{
+    const People *people = &sim->scenario->people;
+    if (people->radius == NULL || sim->crowd.visitor == NO_VISITOR)
+        return people->radius;
+    double *radii = POOL_NEW(&sim->pool, double, (size_t)people->count + 1);
+    radii[people->count] = sim->scenario->crowd.radius;
+    return memcpy(radii, people->radius, people->count * sizeof *radii);
 }
 
 static void start_motion(Sim *sim)
@@ -130,12 +154,12 @@ static void start_motion(Sim *sim)
                                .largest_radius = people_largest_radius(&scenario->people, 0),
                                .most_ghosts =
                                    stairs_start(scenario->world.sheets, &sim->crowd, &sim->pool)};
-    sim->crowd.radius = scenario->people.radius;
+    sim->crowd.radius = own_radii(sim);
     if (sim->reaction_ticks != NULL)
-        sim->crowd.is_held = POOL_NEW(&sim->pool, bool, count);
+        sim->crowd.is_held = POOL_NEW(&sim->pool, bool, (size_t)count + 1);
     if (setup.has_own_radii)
         sim_add_column(sim, (AgentColumn){"radius", scenario->people.radius, 1});
-    sim->motion = motion_create(&setup, count);
+    sim->motion = motion_create(&setup, count + (sim->crowd.visitor == count));
 }
 
 // A column of /agents, or else a trait that the model itself has no use for.
@@ -155,7 +179,7 @@ static AgentColumn constant_named(const Sim *sim, const char *name)
 
 static double engine_value(const Sim *sim, size_t channel, uint32_t agent)
 {
-    return engine_channel_value(sim->scenario, &sim->crowd, channel, agent);
+    return engine_channel_value(sim->scenario, &sim->crowd, sim->visitor, channel, agent);
 }
 
 static void start_rules(Sim *sim)
@@ -176,7 +200,9 @@ static void start_rules(Sim *sim)
                              .paths = sim_path_context(sim, 0),
                              .speed = sim->speed,
                              .is_leaving = sim->is_leaving,
-                             .observer = hooks->has_observer ? 0 : NO_OBSERVER,
+                             .observer = sim->visitor != NULL  ? sim->crowd.visitor
+                                         : hooks->has_observer ? 0
+                                                               : NO_OBSERVER,
                              .seed = sim->options.seed,
                              .purpose = DRAW_BEHAVIOUR,
                              .dt = scenario->run.dt,
@@ -205,7 +231,9 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
                      (uint32_t)fmax(seconds_to_ticks(run->duration, run->dt, TICK_AT_OR_AFTER), 0),
                  .ticks_per_second = (uint32_t)seconds_to_ticks(1, run->dt, TICK_NEAREST),
                  .dt = (float)run->dt};
+    sim->last_tick = min_u32(sim->last_tick, scenario->visitor.last_tick);
     sim->crowd = crowd_create(count, &sim->pool);
+    sim->crowd.visitor = scenario_has_visitor(scenario) ? scenario->visitor.agent : NO_VISITOR;
     sim->routes = POOL_NEW(&sim->pool, Route, count);
     sim->is_leaving = POOL_NEW(&sim->pool, bool, count);
     sim->searches = POOL_NEW(&sim->pool, PathSearch, options.threads);
@@ -229,6 +257,8 @@ bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *er
     sim->entry_queue = entry_queue_create(&scenario->people, run->dt,
                                           scenario->world.roadmap.radius, &sim->crowd, &sim->pool);
     sim->entry_queue.other_start = sim->other_start;
+    if (scenario_has_visitor(scenario))
+        sim->visitor = visitor_state_create(scenario, &sim->crowd, &sim->pool);
     start_reacting(sim, sim->crowd.present, sim->crowd.present_count);
     sim->run_measures = run_measures_create(scenario, &sim->pool);
     start_rules(sim);
@@ -283,8 +313,7 @@ static void move(Sim *sim)
     sim->crowd.holds_any = sim->tick < sim->reactions_end;
     parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
     const Sheets *sheets = sim->scenario->world.sheets;
-    if (sheets != NULL)
-        stairs_list_ghosts(sheets, &sim->crowd);
+    stairs_list_ghosts(sheets, &sim->crowd);
     motion_step(sim->motion, &sim->crowd);
     if (sheets != NULL)
         stairs_pass_portals(sheets, &sim->crowd, sim->routes, sim->dt);
@@ -295,7 +324,7 @@ static void move(Sim *sim)
     }
 }
 
-void sim_step(Sim *sim)
+static void step(Sim *sim)
 {
     sim->events.count = 0;
     drop_leavers(sim);
@@ -308,6 +337,34 @@ void sim_step(Sim *sim)
     resolve(sim);
 }
 
+VisitorPose sim_next_visitor_pose(const Sim *sim)
+{
+    const VisitorPath *path = &sim->scenario->visitor.path;
+    return path->count > 0 ? visitor_path_at(path, sim_seconds(sim, sim->tick + 1))
+                           : sim->visitor->pose;
+}
+
+void sim_step(Sim *sim)
+{
+    const TutorCues *stored = &sim->scenario->visitor.cues;
+    sim->cues.count = 0;
+    while (sim->next_cue < stored->count && stored->items[sim->next_cue].tick <= sim->tick + 1)
+        LIST_PUSH(sim->cues, &stored->items[sim->next_cue++]);
+    if (sim->visitor != NULL)
+        visitor_state_move(sim->visitor, sim->scenario, &sim->crowd, sim_next_visitor_pose(sim));
+    step(sim);
+}
+
+void sim_step_live(Sim *sim, const LiveInput *input)
+{
+    sim->cues.count = 0;
+    for (size_t i = 0; i < input->cue_count; i++)
+        LIST_PUSH(sim->cues, input->cues[i]);
+    sim->last_tick = input->is_last ? sim->tick + 1 : sim->last_tick;
+    visitor_state_move(sim->visitor, sim->scenario, &sim->crowd, input->pose);
+    step(sim);
+}
+
 void sim_free(Sim *sim)
 {
     for (uint32_t worker = 0; sim->searches != NULL && worker < sim->options.threads; worker++)
@@ -315,6 +372,7 @@ void sim_free(Sim *sim)
     motion_destroy(sim->motion);
     run_measures_free(&sim->run_measures);
     free(sim->events.items);
+    free((void *)sim->cues.items);
     text_free(&sim->message);
     pool_free(&sim->pool);
     *sim = (Sim){0};

@@ -7,7 +7,7 @@
 #include "engine/sim/draws.h"
 #include "engine/sim/entry_queue.h"
 #include "engine/sim/run_measures.h"
-#include "engine/sim/scenario.h"
+#include "engine/sim/visitor_state.h"
 
 typedef enum { STATUS_RUNNING, STATUS_FINISHED, STATUS_TIMEOUT, STATUS_STALLED } RunStatus;
 extern const char *const STATUS_NAMES[];
@@ -42,8 +42,11 @@ struct Sim {
     Vec2 *steered; // by agent: a preferred velocity from outside, or NAN; NULL until there is one
     bool *is_leaving; // gone from the next step on
     uint32_t leaving_count;
-    struct RulePlayer *player; // NULL without rules, like `is_taken`
-    bool *is_taken;            // by agent: a rule moves it, or has led it off the floor
+    struct RulePlayer *player;   // NULL without rules, like `is_taken`
+    bool *is_taken;              // by agent: a rule moves it, or has led it off the floor
+    VisitorState *visitor;       // NULL without one
+    LIST(const TutorCue *) cues; // of the current tick
+    size_t next_cue;             // of the scenario's stored ones
     AgentColumn columns[MAX_AGENT_COLUMNS]; // the agents' constants
     size_t column_count;
     LIST(Event) events; // of the current tick
@@ -57,6 +60,26 @@ struct Sim {
 MUST_USE bool sim_start(Sim *sim, const Scenario *scenario, SimOptions options, Error *error);
 void sim_step(Sim *sim);
 void sim_free(Sim *sim);
+
+// What a live session brings to a step. The cues must last as long as the sim.
+typedef struct {
+    VisitorPose pose;
+    const TutorCue *const *cues;
+    size_t cue_count;
+    bool is_last;
+} LiveInput;
+
+void sim_step_live(Sim *sim, const LiveInput *input);
+
+// Where the scenario has its visitor at the next step.
+VisitorPose sim_next_visitor_pose(const Sim *sim);
+
+// A participant is not turned out when a model has nothing more to do, so in a live session a model
+// sets its `status` only at the last tick.
+static inline bool sim_must_go_on(const Sim *sim)
+{
+    return sim->scenario->visitor_settings.live && sim->tick < sim->last_tick;
+}
 
 // A summary's metrics are these, with the model's between them.
 extern const MetricInfo SIZE_METRICS[], MOTION_METRICS[];

@@ -1,7 +1,7 @@
 #include "engine/sim/stairs.h"
 
 // A few people on a landing are near more flights than this, and most are near none.
-enum { GHOSTS_AN_AGENT = 2, SPARE_GHOSTS = 64 };
+enum { GHOSTS_AN_AGENT = 2, SPARE_GHOSTS = 64, VISITOR_GHOSTS = 8 };
 
 static uint32_t most_ghosts(const Sheets *sheets, const Crowd *crowd)
 {
@@ -12,9 +12,11 @@ static uint32_t most_ghosts(const Sheets *sheets, const Crowd *crowd)
 
 uint32_t stairs_start(const Sheets *sheets, Crowd *crowd, Pool *pool)
 {
-    if (most_ghosts(sheets, crowd) > 0)
-        crowd->ghosts = POOL_NEW(pool, GhostBody, most_ghosts(sheets, crowd));
-    return most_ghosts(sheets, crowd);
+    const uint32_t most =
+        most_ghosts(sheets, crowd) + (crowd->visitor != NO_VISITOR ? VISITOR_GHOSTS : 0);
+    if (most > 0)
+        crowd->ghosts = POOL_NEW(pool, GhostBody, most);
+    return most;
 }
 
 static Vec2 along_escalator(const Sheets *sheets, uint32_t flight, Vec2 position, float radius)
@@ -43,20 +45,30 @@ void stairs_set_speeds(const Roadmap *map, const Crowd *crowd, Range range)
     }
 }
 
+static inline void add_images(const Sheets *sheets, Crowd *crowd, uint32_t agent, uint32_t most)
+{
+    const Vec2 position = crowd->position[agent];
+    const Sheet *sheet = &sheets->items[sheet_at(sheets, position)];
+    for (uint32_t k = 0; k < sheet->portal_count && crowd->ghost_count < most; k++) {
+        if (sheets_is_seen_through(sheets, sheet->portals[k], position))
+            crowd->ghosts[crowd->ghost_count++] =
+                (GhostBody){agent, vec_add(position, sheets->portals[sheet->portals[k]].shift)};
+    }
+}
+
 void stairs_list_ghosts(const Sheets *sheets, Crowd *crowd)
 {
     const uint32_t most = most_ghosts(sheets, crowd);
     crowd->ghost_count = 0;
-    for (uint32_t i = 0; i < crowd->present_count; i++) {
-        const uint32_t agent = crowd->present[i];
-        const Vec2 position = crowd->position[agent];
-        const Sheet *sheet = &sheets->items[sheet_at(sheets, position)];
-        for (uint32_t k = 0; k < sheet->portal_count && crowd->ghost_count < most; k++) {
-            if (sheets_is_seen_through(sheets, sheet->portals[k], position))
-                crowd->ghosts[crowd->ghost_count++] =
-                    (GhostBody){agent, vec_add(position, sheets->portals[sheet->portals[k]].shift)};
-        }
-    }
+    for (uint32_t i = 0; sheets != NULL && i < crowd->present_count; i++)
+        add_images(sheets, crowd, crowd->present[i], most);
+    if (crowd->visitor == NO_VISITOR)
+        return;
+    const uint32_t first = crowd->ghost_count++;
+    crowd->ghosts[first] = (GhostBody){crowd->visitor, crowd->position[crowd->visitor]};
+    if (sheets != NULL)
+        add_images(sheets, crowd, crowd->visitor, first + VISITOR_GHOSTS);
+    crowd->visitor_ghost_count = crowd->ghost_count - first;
 }
 
 void stairs_pass_portals(const Sheets *sheets, const Crowd *crowd, Route *routes, float dt)

@@ -6,16 +6,17 @@
 #include "engine/locomotion/crowd.h"
 #include "engine/navigation/route.h"
 
-// Makes room for the crowd's ghosts, and returns how many there can be. It is 0 on a flat plan.
+// Makes room for the crowd's ghosts, and returns how many there can be. It is 0 on a flat plan
+// with no visitor.
 uint32_t stairs_start(const Sheets *sheets, Crowd *crowd, Pool *pool);
+
+// Before a move. The visitor is listed too.
+void stairs_list_ghosts(const Sheets *sheets, Crowd *crowd);
 
 // The rest need a building.
 
 // Slows the preferred velocities of part of `crowd.present`, or gives them the escalator's.
 void stairs_set_speeds(const Roadmap *map, const Crowd *crowd, Range range);
-
-// Before a move.
-void stairs_list_ghosts(const Sheets *sheets, Crowd *crowd);
 
 // After a move.
 void stairs_pass_portals(const Sheets *sheets, const Crowd *crowd, Route *routes, float dt);

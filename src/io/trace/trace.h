@@ -14,6 +14,9 @@ enum { TRACE_FORMAT_VERSION = 1, MAX_CHANNELS = 32, EVENT_AGENTS = 4, NOBODY = -
 // The `model` of a trace that was converted from another file, and not simulated.
 #define IMPORT_MODEL "import"
 
+// The column of /agents that is 1 for a visitor. A run without one lacks it.
+#define VISITOR_COLUMN "visitor"
+
 typedef enum {
     CHANNEL_REAL,  // float
     CHANNEL_WHOLE, // int32_t

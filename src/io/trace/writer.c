@@ -16,7 +16,7 @@ struct TraceWriter {
     Output output;
     bool compress;
     Handles handles;
-    hid_t file, string_type;
+    hid_t file, inputs, string_type;
     Appender streams[FIRST_CHANNEL + MAX_CHANNELS];
     uint64_t frames, rows, strings_hash;
     int32_t first_frame;
@@ -63,7 +63,7 @@ static bool write_text(TraceWriter *writer, hid_t group, TraceInput input)
 
 static bool write_inputs(TraceWriter *writer)
 {
-    const hid_t group = create_group(writer, "inputs");
+    const hid_t group = writer->inputs = create_group(writer, "inputs");
     for (size_t i = 0; i < writer->header.input_count; i++) {
         if (!write_text(writer, group, writer->header.inputs[i]))
             return false;
@@ -209,6 +209,14 @@ bool trace_add_events(TraceWriter *writer, const Event *events, size_t count, Er
 {
     appender_add(&writer->streams[EVENTS], events, count);
     return check_streams(writer, error);
+}
+
+bool trace_add_input(TraceWriter *writer, TraceInput input, Error *error)
+{
+    hdf_lock();
+    const bool ok = write_text(writer, writer->inputs, input);
+    hdf_unlock();
+    return ok || write_failed(writer, error);
 }
 
 static bool write_string(TraceWriter *writer, hid_t object, const char *name, const char *string)

@@ -16,6 +16,9 @@ MUST_USE bool trace_add_frame(TraceWriter *writer, const Frame *frame, Error *er
 MUST_USE bool trace_add_events(TraceWriter *writer, const Event *events, size_t count,
                                Error *error);
 
+// For an input that the header could not hold, since the run made it.
+MUST_USE bool trace_add_input(TraceWriter *writer, TraceInput input, Error *error);
+
 // Each of these two releases the writer; `trace_abandon` takes NULL too.
 MUST_USE bool trace_finish(TraceWriter *writer, const Summary *summary, Error *error);
 void trace_abandon(TraceWriter *writer);

@@ -60,6 +60,32 @@ static bool prepare(Scenario *scenario, Error *error)
            timeline_prepare(scenario, &map->attitudes, &map->seating, &map->timeline, error);
 }
 
+static void place_visitor(const Scenario *scenario, Vec2 *position, Vec2 *facing)
+{
+    const AudienceMap *map = scenario->model_map;
+    *position = map->seating.speaker;
+    *facing = (Vec2){0, 0};
+    for (uint32_t member = 0; member < scenario->people.count; member++)
+        *facing = vec_add(*facing, vec_sub(map->seating.seats[member].at, *position));
+}
+
+static bool read_cues(const Scenario *scenario, const Table *table, const void **cues, Pool *pool,
+                      Error *error)
+{
+    const AudienceMap *map = scenario->model_map;
+    return timeline_read_live(&map->timeline, &map->attitudes, scenario->run.dt, table, cues, pool,
+                              error);
+}
+
+static const char *const *list_attitudes(const Scenario *scenario, Pool *pool)
+{
+    const AudienceMap *map = scenario->model_map;
+    const char **names = POOL_NEW(pool, const char *, map->attitudes.count + 1);
+    for (uint32_t i = 0; i < map->attitudes.count; i++)
+        names[i] = map->attitudes.items[i].name;
+    return names;
+}
+
 static void seat_members(Sim *sim, const Audience *audience)
 {
     enum { ROW, COLUMN, SHOWS_ATTITUDE, COLUMN_COUNT };
@@ -178,6 +204,9 @@ const Model AUDIENCE_MODEL = {
     .check = seats_check,
     .make_floor = room_make,
     .prepare = prepare,
+    .place_visitor = place_visitor,
+    .read_cues = read_cues,
+    .attitudes = list_attitudes,
     .create = create,
     .resolve = resolve,
     .sample = sample,

@@ -95,16 +95,23 @@ static void emit(Sim *sim, const Cue *cue)
     sim_emit(sim, event, ends, who->kind == WHO_EVERYONE ? 0 : min_u32(who->count, 2));
 }
 
+static void play(Sim *sim, Audience *audience, const Cue *cue)
+{
+    if (cue->parameter == SET_SHARE)
+        play_share(sim, audience, cue);
+    else
+        play_change(sim, audience, cue);
+    emit(sim, cue);
+}
+
 void cues_play(Sim *sim, Audience *audience)
 {
     const Timeline *timeline = &audience->map->timeline;
     while (audience->next_cue < timeline->count &&
-           timeline->cues[audience->next_cue].tick == sim->tick) {
-        const Cue *cue = &timeline->cues[audience->next_cue++];
-        if (cue->parameter == SET_SHARE)
-            play_share(sim, audience, cue);
-        else
-            play_change(sim, audience, cue);
-        emit(sim, cue);
+           timeline->cues[audience->next_cue].tick == sim->tick)
+        play(sim, audience, &timeline->cues[audience->next_cue++]);
+    for (size_t i = 0; i < sim->cues.count; i++) {
+        if (sim->cues.items[i]->kind == ROW_OF_MODEL)
+            play(sim, audience, sim->cues.items[i]->own);
     }
 }

@@ -11,7 +11,7 @@ typedef struct {
     const Table *table;
     const Attitudes *attitudes;
     FieldValues fields[TIMELINE_FIELDS];
-    MemberIndex member_index;
+    const MemberIndex *member_index;
     BehaviourParameter *parameters; // by row, like `values`
     double *values;
     Pool scratch;
@@ -28,7 +28,8 @@ static bool read_parameter(TimelineReader *reader, size_t row)
     const char *name = field_words(&reader->fields[TIMELINE_WHAT], row);
     // Like an attitude, a cue for the behaviours has a word for its value.
     reader->parameters[row] = SET_ATTITUDE;
-    if (timeline_is_cue(reader->fields, row) || parameter_find(name, &reader->parameters[row]))
+    if (timeline_row_kind(reader->fields, row) != ROW_OF_MODEL ||
+        parameter_find(name, &reader->parameters[row]))
         return true;
     Suggestion suggestion = {.typed = name};
     error_set(reader->error, FAULT_DATA, "'%.60s' is not one of", name);
@@ -36,7 +37,7 @@ static bool read_parameter(TimelineReader *reader, size_t row)
         suggestion_offer(&suggestion, PARAMETER_NAMES[parameter]);
         error_append(reader->error, "%s %s", parameter > 0 ? "," : "", PARAMETER_NAMES[parameter]);
     }
-    error_append(reader->error, ", cue");
+    error_append(reader->error, ", cue, rule, note");
     suggestion_append(&suggestion, reader->error);
     return fail_at(reader, row, TIMELINE_WHAT);
 }
@@ -52,8 +53,8 @@ static bool read_cue(const TimelineReader *reader, size_t row, double dt, Cue *c
                  .line = reader->table->lines.items[row],
                  .parameter = reader->parameters[row],
                  .value = reader->values[row]};
-    if (!who_parse(&reader->member_index, field_words(&reader->fields[TIMELINE_WHO], row),
-                   &cue->who, reader->error))
+    if (!who_parse(reader->member_index, field_words(&reader->fields[TIMELINE_WHO], row), &cue->who,
+                   reader->error))
         return fail_at(reader, row, TIMELINE_WHO);
     if (table_is_missing(word)) {
         error_set(reader->error, FAULT_DATA, "the value is missing; say what %s becomes",
@@ -78,27 +79,35 @@ static int order_cues(const void *left, const void *right)
     return (a->line > b->line) - (a->line < b->line);
 }
 
-static bool read_cues(TimelineReader *reader, Scenario *scenario, Timeline *timeline)
+// Fills `cues`, which has room for every row, with those that are the audience's.
+static bool read_cues(TimelineReader *reader, double dt, Cue *cues, size_t *count, Text *notes)
 {
     const size_t rows = table_rows(reader->table);
     reader->parameters = POOL_NEW(&reader->scratch, BehaviourParameter, rows);
     reader->values = POOL_NEW(&reader->scratch, double, rows);
-    *timeline = (Timeline){POOL_NEW(&scenario->pool, Cue, rows), 0};
-    bool ok = timeline_fields_read(reader->table, reader->fields, &reader->scratch,
-                                   &scenario->notes, reader->error);
+    bool ok =
+        timeline_fields_read(reader->table, reader->fields, &reader->scratch, notes, reader->error);
     for (size_t row = 0; ok && row < rows; row++)
         ok = read_parameter(reader, row);
     ok = ok && values_read(reader->table, reader->fields[TIMELINE_VALUE].column, reader->parameters,
                            reader->values, reader->error);
-    size_t late = 0;
     for (size_t row = 0; ok && row < rows; row++) {
-        if (!timeline_is_cue(reader->fields, row))
-            ok = read_cue(reader, row, scenario->run.dt, &timeline->cues[timeline->count++]);
-        late += reader->fields[TIMELINE_TIME].numbers[row] > scenario->run.duration;
+        if (timeline_row_kind(reader->fields, row) == ROW_OF_MODEL)
+            ok = read_cue(reader, row, dt, &cues[(*count)++]);
     }
-    if (!ok)
+    return ok;
+}
+
+static bool read_timeline(TimelineReader *reader, Scenario *scenario, Timeline *timeline)
+{
+    const size_t rows = table_rows(reader->table);
+    timeline->cues = POOL_NEW(&scenario->pool, Cue, rows);
+    if (!read_cues(reader, scenario->run.dt, timeline->cues, &timeline->count, &scenario->notes))
         return false;
     qsort(timeline->cues, timeline->count, sizeof(Cue), order_cues);
+    size_t late = 0;
+    for (size_t row = 0; row < rows; row++)
+        late += reader->fields[TIMELINE_TIME].numbers[row] > scenario->run.duration;
     if (late > 0)
         text_print(&scenario->notes, "%s: %zu of the cues come after run.duration, %g s\n",
                    reader->table->name, late, scenario->run.duration);
@@ -109,17 +118,33 @@ bool timeline_prepare(Scenario *scenario, const Attitudes *attitudes, const Seat
                       Timeline *timeline, Error *error)
 {
     const AudienceSettings *settings = scenario->model_settings;
+    if (settings->timeline != NULL || scenario->visitor_settings.live)
+        timeline->member_index = member_index_create(&scenario->people, seating, &scenario->pool);
     if (settings->timeline == NULL)
         return true;
     Table table;
-    TimelineReader reader = {&table, attitudes,
-                             .member_index =
-                                 member_index_create(&scenario->people, seating, &scenario->pool),
+    TimelineReader reader = {&table, attitudes, .member_index = &timeline->member_index,
                              .error = error};
     const bool ok =
         scenario_table(scenario, "audience.timeline", settings->timeline, &table, error) &&
-        read_cues(&reader, scenario, timeline);
+        read_timeline(&reader, scenario, timeline);
     pool_free(&reader.scratch);
     table_free(&table);
+    return ok;
+}
+
+bool timeline_read_live(const Timeline *timeline, const Attitudes *attitudes, double dt,
+                        const Table *table, const void **by_row, Pool *pool, Error *error)
+{
+    TimelineReader reader = {table, attitudes, .member_index = &timeline->member_index,
+                             .error = error};
+    Cue *cues = POOL_NEW(pool, Cue, table_rows(table));
+    size_t count = 0;
+    Text unread_columns = {0};
+    const bool ok = read_cues(&reader, dt, cues, &count, &unread_columns);
+    for (size_t row = 0; ok && row < table_rows(table); row++)
+        by_row[row] = timeline_row_kind(reader.fields, row) == ROW_OF_MODEL ? cues++ : NULL;
+    text_free(&unread_columns);
+    pool_free(&reader.scratch);
     return ok;
 }

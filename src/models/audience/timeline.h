@@ -26,21 +26,26 @@ typedef struct {
     double value; // of an attitude, its index
 } Cue;
 
-typedef struct {
-    Cue *cues; // by time, and then by line
-    size_t count;
-} Timeline;
-
-MUST_USE bool timeline_prepare(Scenario *scenario, const Attitudes *attitudes,
-                               const Seating *seating, Timeline *timeline, Error *error);
-
-// member_selection.c
 // The members in order of id, and in order of row.
 typedef struct {
     uint64_t *by_id, *by_row;
     uint32_t count;
 } MemberIndex;
 
+typedef struct {
+    Cue *cues; // by time, and then by line
+    size_t count;
+    MemberIndex member_index;
+} Timeline;
+
+MUST_USE bool timeline_prepare(Scenario *scenario, const Attitudes *attitudes,
+                               const Seating *seating, Timeline *timeline, Error *error);
+
+// As a model's `read_cues`.
+MUST_USE bool timeline_read_live(const Timeline *timeline, const Attitudes *attitudes, double dt,
+                                 const Table *table, const void **by_row, Pool *pool, Error *error);
+
+// member_selection.c
 MemberIndex member_index_create(const People *people, const Seating *seating, Pool *pool);
 MUST_USE bool who_parse(const MemberIndex *member_index, const char *text, MemberSelection *who,
                         Error *error);

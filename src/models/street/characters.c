@@ -47,8 +47,10 @@ static void emit(Sim *sim, const Character *character, uint32_t agent, uint16_t 
 static bool start_behaviour(Sim *sim, const Character *character, uint32_t agent)
 {
     const StreetSettings *settings = sim->scenario->model_settings;
-    const ObserverLine line = {character->spot->across,
-                               observer_passing_distance(sim, character->spot)};
+    const ObserverLine planned = {character->spot->across,
+                                  observer_passing_distance(sim, character->spot)};
+    const ObserverLine line =
+        sim->visitor != NULL ? observer_line_now(&sim->player->stage, agent) : planned;
     return player_cast(sim->player, agent, character->role->rule, line, settings->act_time);
 }
 

@@ -10,6 +10,7 @@ static const double EDGE_OF_ATTENTION = 40; // degrees
 static const double TURNING_RATE = 180;     // degrees a second
 
 static const float ARRIVAL_RADIUS = 0.3F; // m
+static const float VISITOR_ARRIVAL = 1;   // m short of the end, anywhere across the street
 
 // A stop may take twice its time at full speed, and this much more.
 static const double VISIT_GRACE = 3; // s
@@ -149,17 +150,36 @@ void observer_watch(Sim *sim, StreetState *street)
     street->deadline += sim->scenario->run.dt;
 }
 
+static void arrive(Sim *sim, StreetState *street)
+{
+    const Event arrival = {.kind = EVENT_OBSERVER_ARRIVE,
+                           .detail = ACTION_WALK,
+                           .place = NOWHERE,
+                           .value = sim->crowd.walked[OBSERVER]};
+    sim_emit(sim, arrival, (const uint32_t[]){OBSERVER}, 1);
+    street->action[OBSERVER] = ACTION_IDLE;
+    street->arrival_time = sim_seconds(sim, sim->tick);
+}
+
+void observer_follow_visitor(Sim *sim, StreetState *street)
+{
+    const StreetMap *map = sim->scenario->model_map;
+    const Vec2 at = sim->crowd.position[OBSERVER];
+    const SpawnPoint nearest = way_locate(&map->way, at);
+    if (isnan(street->arrival_time) && nearest.station >= way_length(&map->way) - VISITOR_ARRIVAL &&
+        sight_is_clear(&sim->scenario->world.roadmap, at, map->way.bends[map->way.count - 1].at))
+        arrive(sim, street);
+    street->action[OBSERVER] = visitor_is_walking(&sim->crowd) ? ACTION_WALK : ACTION_IDLE;
+    if (!isnan(street->arrival_time) && !sim_must_go_on(sim))
+        sim->status = STATUS_FINISHED;
+}
+
 void observer_resolve(Sim *sim, StreetState *street)
 {
     while (is_stop_over(sim, street)) {
         street->is_seeking = false;
         if (++street->next_stop == street->stop_count) {
-            const Event arrival = {.kind = EVENT_OBSERVER_ARRIVE,
-                                   .detail = ACTION_WALK,
-                                   .place = NOWHERE,
-                                   .value = sim->crowd.walked[OBSERVER]};
-            sim_emit(sim, arrival, (const uint32_t[]){OBSERVER}, 1);
-            street->action[OBSERVER] = ACTION_IDLE;
+            arrive(sim, street);
             sim->status = STATUS_FINISHED;
             return;
         }

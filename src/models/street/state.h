@@ -43,10 +43,11 @@ typedef struct {
     Character *characters; // by agent, like the channels; the observer's is unused
     ObserverStop *stops;
     uint32_t stop_count, next_stop;
-    double deadline;  // s, for reaching the next stop
-    bool is_seeking;  // the host is not where it stood, so the observer heads for it
-    uint32_t watched; // the character for whom the observer has stopped; OBSERVER while it walks
-    Vec2 gaze;        // its facing meanwhile, of length 1
+    double deadline;     // s, for reaching the next stop
+    bool is_seeking;     // the host is not where it stood, so the observer heads for it
+    uint32_t watched;    // the character for whom the observer has stopped; OBSERVER while it walks
+    Vec2 gaze;           // its facing meanwhile, of length 1
+    double arrival_time; // s; NAN until the observer has reached the end
     float nearest_gap;
     uint8_t *action, *behaviour, *zone;
     int32_t *look_at, *active;
@@ -79,6 +80,9 @@ static inline float observer_passing_distance(const Sim *sim, const SpawnPoint *
 void observer_start(Sim *sim, StreetState *street);
 // Moves on to the next stop when it is time, and ends the run on arriving or stalling.
 void observer_resolve(Sim *sim, StreetState *street);
+
+// In place of observer_resolve and observer_watch, when a visitor is the observer.
+void observer_follow_visitor(Sim *sim, StreetState *street);
 
 // Stops and turns for a behaviour that would otherwise play out of view.
 void observer_watch(Sim *sim, StreetState *street);

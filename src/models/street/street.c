@@ -106,6 +106,12 @@ static bool prepare(Scenario *scenario, Error *error)
     return true;
 }
 
+static void place_visitor(const Scenario *scenario, Vec2 *position, Vec2 *facing)
+{
+    const StreetMap *map = scenario->model_map;
+    *position = way_point(&map->way, 0, facing);
+}
+
 static void add_constants(Sim *sim, const StreetState *street)
 {
     enum { IS_OBSERVER, OWN_AFFECT, ZONE_RADIUS, COLUMN_COUNT };
@@ -128,7 +134,8 @@ static bool create(Sim *sim, Error *error)
     Pool *pool = &sim->pool;
     const uint32_t count = sim->crowd.count;
     StreetState *street = sim->state = POOL_NEW(pool, StreetState, 1);
-    *street = (StreetState){.nearest_gap = INFINITY,
+    *street = (StreetState){.arrival_time = NAN,
+                            .nearest_gap = INFINITY,
                             .action = POOL_NEW(pool, uint8_t, count),
                             .behaviour = POOL_NEW(pool, uint8_t, count),
                             .zone = POOL_NEW(pool, uint8_t, count),
@@ -186,8 +193,12 @@ static void resolve(Sim *sim)
 {
     StreetState *street = sim->state;
     characters_resolve(sim, street);
-    observer_watch(sim, street);
-    observer_resolve(sim, street);
+    if (sim->visitor != NULL) {
+        observer_follow_visitor(sim, street);
+    } else {
+        observer_watch(sim, street);
+        observer_resolve(sim, street);
+    }
     if (sim->status == STATUS_RUNNING && sim->tick == sim->last_tick)
         sim->status = STATUS_TIMEOUT;
     characters_note_seen(sim, street);
@@ -228,7 +239,7 @@ static void measure(const Sim *sim, double *values)
     values[AFFECT_MET] = ratio(values[AFFECT_EXPOSURE], active_seconds);
     values[AFFECT_FIRED] = ratio(fired_sum, values[FIRED]);
     values[SCENE_AFFECT] = scene_sum / (sim->crowd.count - FIRST_CHARACTER);
-    values[OBSERVER_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
+    values[OBSERVER_TIME] = sim->status == STATUS_FINISHED ? street->arrival_time : NAN;
     values[NEAREST_APPROACH] = street->nearest_gap;
 }
 
@@ -279,6 +290,7 @@ const Model STREET_MODEL = {.name = "street",
                             .sizes_crowd = true,
                             .check = check,
                             .prepare = prepare,
+                            .place_visitor = place_visitor,
                             .create = create,
                             .decide = decide,
                             .resolve = resolve,

@@ -36,7 +36,7 @@ void walk_measure(const Sim *sim, double *values)
     const WalkState *walk = sim->state;
     const double dt = sim->scenario->run.dt;
     values[ARRIVED] = walk->arrived;
-    values[EVACUATION_TIME] = sim->status == STATUS_FINISHED ? sim_seconds(sim, sim->tick) : NAN;
+    values[EVACUATION_TIME] = sim->status == STATUS_FINISHED ? walk->end_time : NAN;
     values[TRAVEL_TIME] = ratio(walk->travel_ticks * dt, walk->arrived);
     values[PROGRESS] =
         ratio(walk_total_progress(sim), (double)(sim->agent_steps - walk->waited_steps) * dt);

@@ -70,6 +70,7 @@ typedef struct {
     uint32_t arrived;
     uint32_t *left_at; // tick; only for those who are departing
     double travel_ticks;
+    double end_time;         // s; NAN until all have arrived
     double time_95;          // s; NAN until so many have arrived
     double settled_progress; // m, of those who have left
     uint64_t waited_steps;   // agent-steps spent waiting for a time to pass

@@ -145,7 +145,7 @@ static bool create(Sim *sim, Error *error)
     const WalkMap *map = scenario->model_map;
     const uint32_t count = sim->crowd.count;
     WalkState *walk = sim->state = POOL_NEW(&sim->pool, WalkState, 1);
-    walk->time_95 = NAN;
+    walk->time_95 = walk->end_time = NAN;
     walk->tallies = tallies_create(sim);
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
@@ -259,9 +259,14 @@ static void resolve(Sim *sim)
     const uint32_t stranded = map->has_journeys ? walk->journeys->stranded : 0;
     if (isnan(walk->time_95) && walk->arrived >= (19 * sim->crowd.count + 19) / 20)
         walk->time_95 = sim_seconds(sim, sim->tick);
+    if (isnan(walk->end_time) && walk->arrived == sim->crowd.count)
+        walk->end_time = sim_seconds(sim, sim->tick);
+    if (sim_must_go_on(sim))
+        return;
     if (walk->arrived == sim->crowd.count)
         sim->status = STATUS_FINISHED;
-    else if (walk->arrived + stranded == sim->crowd.count || stall_check(sim, walk))
+    else if (walk->arrived + stranded == sim->crowd.count ||
+             (!sim->scenario->visitor_settings.live && stall_check(sim, walk)))
         sim->status = STATUS_STALLED;
     else if (sim->tick == sim->last_tick)
         sim->status = STATUS_TIMEOUT;

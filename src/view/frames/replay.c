@@ -31,16 +31,11 @@ static bool find_origin(Replay *replay, Error *error)
     return true;
 }
 
-bool replay_open_with_progress(Replay *replay, const char *path, Progress progress, Error *error)
+bool replay_prepare(Replay *replay, Error *error)
 {
-    *replay = (Replay){0};
-    replay->path = pool_copy(&replay->pool, path);
-    replay->source = frame_source_for(path);
-    replay->source_state = pool_adopt(&replay->pool, memory_new(1, replay->source->size));
+    const char *path = replay->path;
     const FrameInfo *info = &replay->info;
     const TraceHeader *header = &info->header;
-    if (!replay->source->open(replay->source_state, replay->path, progress, &replay->info, error))
-        return false;
     if (info->frame_count == 0 || !(header->fps > 0))
         return FAIL(error, FAULT_DATA,
                     "%s: the trace holds no frames; run its scenario again with trace.fps above 0",
@@ -54,6 +49,10 @@ bool replay_open_with_progress(Replay *replay, const char *path, Progress progre
     replay->heading = replay_channel(replay, "heading");
     if (replay->heading != NO_CHANNEL && header->channels[replay->heading].type != CHANNEL_REAL)
         replay->heading = NO_CHANNEL;
+    const AgentColumn *is_visitor = trace_column(header, VISITOR_COLUMN);
+    replay->visitor = NO_AGENT;
+    for (uint32_t agent = 0; is_visitor != NULL && agent < header->agent_count; agent++)
+        replay->visitor = agent_value(is_visitor, agent) == 1 ? agent : replay->visitor;
     replay->agent_samples = POOL_NEW(&replay->pool, AgentSample, header->agent_count);
     replay->earlier = held_create(header, &replay->pool);
     replay->later = held_create(header, &replay->pool);
@@ -62,6 +61,17 @@ bool replay_open_with_progress(Replay *replay, const char *path, Progress progre
         replay->by_id[agent] = (uint64_t)(uint32_t)header->ids[agent] << 32 | agent;
     qsort(replay->by_id, header->agent_count, sizeof *replay->by_id, order_u64);
     return find_origin(replay, error);
+}
+
+bool replay_open_with_progress(Replay *replay, const char *path, Progress progress, Error *error)
+{
+    *replay = (Replay){0};
+    replay->path = pool_copy(&replay->pool, path);
+    replay->source = frame_source_for(path);
+    replay->source_state = pool_adopt(&replay->pool, memory_new(1, replay->source->size));
+    return replay->source->open(replay->source_state, replay->path, progress, &replay->info,
+                                error) &&
+           replay_prepare(replay, error);
 }
 
 bool replay_open(Replay *replay, const char *path, Error *error)

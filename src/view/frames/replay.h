@@ -34,6 +34,7 @@ typedef struct {
     double start, end; // the times of the first and last frame, in seconds
     double time;
     size_t heading;             // the real channel of that name, or NO_CHANNEL
+    uint32_t visitor;           // an agent, or NO_AGENT
     AgentSample *agent_samples; // in the order of the earlier frame's rows
     uint32_t count;
     HeldFrame earlier, later;
@@ -47,6 +48,9 @@ MUST_USE bool replay_open(Replay *replay, const char *path, Error *error);
 MUST_USE bool replay_open_with_progress(Replay *replay, const char *path, Progress progress,
                                         Error *error);
 void replay_close(Replay *replay);
+
+// The second half of opening, for a source that has set `path`, `source`, its state and `info`.
+MUST_USE bool replay_prepare(Replay *replay, Error *error);
 
 // A time outside the trace counts as its nearer end. Positions and headings are interpolated.
 MUST_USE bool replay_seek(Replay *replay, double time, Error *error);

@@ -38,9 +38,11 @@ static bool find_level(const Playback *playback, const char *name, uint32_t *lev
 
 bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, Error *error)
 {
-    *playback = (Playback){.speed = setup->speed, .level = NO_LEVEL};
+    *playback = (Playback){.live = setup->live, .speed = setup->speed, .level = NO_LEVEL};
     Replay *replay = &playback->replay;
-    if (!replay_open_with_progress(replay, setup->trace, setup->progress, error) ||
+    if (!(setup->live != NULL
+              ? replay_open_live(replay, setup->live, error)
+              : replay_open_with_progress(replay, setup->trace, setup->progress, error)) ||
         !trace_poses_load(&playback->library, &replay->info.header, setup->poses, notes, error) ||
         (setup->colour != NULL &&
          !colouring_create(&playback->colouring, replay, setup->colour, error)) ||
@@ -141,7 +143,40 @@ bool playback_seek(Playback *playback, double time, Error *error)
 bool playback_advance(Playback *playback, double real_seconds, Error *error)
 {
     return playback->is_paused ||
-           playback_seek(playback, playback->replay.time + playback->speed * real_seconds, error);
+           playback_seek(playback,
+                         playback->live != NULL
+                             ? live_advance(playback->live, real_seconds)
+                             : playback->replay.time + playback->speed * real_seconds,
+                         error);
+}
+
+bool playback_is_visited(const Playback *playback)
+{
+    return playback->live != NULL && live_scenario(playback->live)->visitor.path.count == 0;
+}
+
+uint32_t playback_own_agent(const Playback *playback)
+{
+    return playback_is_visited(playback) ? playback->replay.visitor : NO_AGENT;
+}
+
+Vec3 playback_visitor_start(const Playback *playback, float *heading)
+{
+    const VisitorPose start = live_scenario(playback->live)->visitor.start;
+    const Vec2 at = point_to_local(start.at, playback->replay.origin);
+    const float near = isnan(start.floor) ? 0 : (float)start.floor - playback->scene.ground;
+    *heading = (float)start.heading;
+    return vec3_at(at, scene_surface_near(&playback->scene, at, near).z);
+}
+
+void playback_move_visitor(const Playback *playback, Vec3 feet, float heading)
+{
+    if (playback->live == NULL)
+        return;
+    const SceneMesh *scene = &playback->scene;
+    const Point at = point_from_local((Vec2){feet.x, feet.y}, playback->replay.origin);
+    live_set_pose(playback->live,
+                  (VisitorPose){at, heading, scene_is_flat(scene) ? NAN : scene->ground + feet.z});
 }
 
 const PersonFigure *playback_figure(const Playback *playback, uint32_t agent)

@@ -4,6 +4,7 @@
 
 #include "view/animation/crowd_animator.h"
 #include "view/characters/rigged_crowd.h"
+#include "view/frames/live_frames.h"
 #include "view/playback/colouring.h"
 #include "view/scenery/site_model.h"
 
@@ -18,10 +19,12 @@ typedef struct {
     const char *characters; // a cast, or NULL for the built-in figures
     const char *scene;      // a model of the site, or NULL
     uint64_t look_seed;
+    LiveSession *live; // to show in place of the trace, or NULL
 } PlaybackSetup;
 
 // Must not move in memory once opened.
 typedef struct {
+    LiveSession *live; // NULL for a recording. A live one has no speed, and cannot seek
     Replay replay;
     PoseLibrary library;
     SceneMesh scene;
@@ -42,6 +45,18 @@ void playback_close(Playback *playback);
 // Each poses the figures. A playback stays on its first or last frame when it gets there.
 MUST_USE bool playback_seek(Playback *playback, double time, Error *error);
 MUST_USE bool playback_advance(Playback *playback, double real_seconds, Error *error);
+
+// Whether it is live, and the one who watches is its visitor, as opposed to a recorded one.
+bool playback_is_visited(const Playback *playback);
+
+// That visitor's agent, whose body is not to be drawn or measured from its own eyes; else NO_AGENT.
+uint32_t playback_own_agent(const Playback *playback);
+
+// Where a live session's visitor starts, and which way it faces, in degrees.
+Vec3 playback_visitor_start(const Playback *playback, float *heading);
+
+// Tells a live session where its visitor is. `feet` is in the scene's coordinates.
+void playback_move_visitor(const Playback *playback, Vec3 feet, float heading);
 
 // Cuts a building away to one level, or with NO_LEVEL shows all.
 void playback_show_level(Playback *playback, uint32_t level);

@@ -39,5 +39,5 @@ void legend_add(Overlay *overlay, const Colouring *colouring, const RenderTarget
     const float width = (float)target->width;
     const Rectangle room = {0.65F * width, size / 2, 0.35F * width - size / 2,
                             0.8F * (float)target->height};
-    panel_place(&panel, overlay, room, (Vec2){1, 0}, size);
+    text_panel_place(&panel, overlay, room, (Vec2){1, 0}, size);
 }

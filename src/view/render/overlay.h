@@ -5,11 +5,7 @@
 #include "base/memory.h"
 #include "view/animation/person_figure.h"
 #include "view/render/gl.h"
-
-// In the panel's own units, such as pixels, with y downward.
-typedef struct {
-    float x, y, width, height;
-} Rectangle;
+#include "view/visit/panel.h"
 
 typedef struct Overlay Overlay;
 

@@ -36,6 +36,9 @@ typedef struct {
     int32_t width, height;
     uint64_t frames; // to leave after; 0 for no limit
     bool is_vr;
+    bool has_tutor_panel; // in VR, in a live session
+    bool is_silent;
+    const char *sounds;                         // a table of the user's sounds, or NULL
     const char *png, *video, *sheet, *head_log; // each a path, or NULL
     Progress progress;                          // says when to stop, too
     void (*note)(const char *lines);            // tells the user something while it runs

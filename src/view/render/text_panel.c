@@ -57,7 +57,8 @@ static void add_line(Overlay *overlay, const TextPanelLine *line, Rectangle box)
         size, PANEL_INK, line->value);
 }
 
-Rectangle panel_place(TextPanel *panel, Overlay *overlay, Rectangle room, Vec2 place, float size)
+Rectangle text_panel_place(TextPanel *panel, Overlay *overlay, Rectangle room, Vec2 place,
+                           float size)
 {
     float widest = 0;
     for (size_t i = 0; i < panel->lines.count; i++) {

@@ -26,6 +26,7 @@ typedef struct {
 
 // Adds the panel to the overlay and frees it. Its letters are `size` high, or less if it would not
 // fit in `room`. `place` runs from 0, for the room's left or top, to 1. Returns what it covers.
-Rectangle panel_place(TextPanel *panel, Overlay *overlay, Rectangle room, Vec2 place, float size);
+Rectangle text_panel_place(TextPanel *panel, Overlay *overlay, Rectangle room, Vec2 place,
+                           float size);
 
 #endif

@@ -3,7 +3,7 @@
 #define THRONG_VIEW_VR_HANDS_H
 
 #include "view/render/gl.h"
-#include "view/vr/visit.h"
+#include "view/visit/visit.h"
 
 typedef struct {
     Vec3 at;

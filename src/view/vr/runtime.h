@@ -3,7 +3,7 @@
 #define THRONG_VIEW_VR_RUNTIME_H
 
 #include "base/error.h"
-#include "view/vr/tracking.h"
+#include "view/visit/tracking.h"
 
 #include <openxr/openxr.h>
 

@@ -38,7 +38,7 @@ void stereo_free(Stereo *stereo)
 static const PersonFigure *figure_in_the_way(const Visit *visit, Vec3 head)
 {
     const Playback *playback = visit->playback;
-    const PersonFigure *found = playback_figure(playback, visitor_host(&visit->visitor));
+    const PersonFigure *found = playback_figure(playback, visit_host(visit));
     for (uint32_t i = 0; found == NULL && i < playback->replay.count; i++) {
         if (vec_distance_sq(playback->replay.agent_samples[i].at, ground_under(head)) <
                 HEAD_ROOM * HEAD_ROOM &&

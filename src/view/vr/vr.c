@@ -1,11 +1,11 @@
 #include "view/vr/vr.h"
 
 #include "base/clock.h"
+#include "base/log_file.h"
 #include "view/render/camera.h"
+#include "view/visit/head_log.h"
 #include "view/vr/controllers.h"
 #include "view/vr/glx.h"
-#include "view/vr/head_log.h"
-#include "view/vr/log_file.h"
 #include "view/vr/stereo.h"
 
 static const double IDLE_WAIT = 0.05; // s, as are the next two

@@ -3,7 +3,7 @@
 #define THRONG_VIEW_VR_WRIST_H
 
 #include "view/render/overlay.h"
-#include "view/vr/visit.h"
+#include "view/visit/visit.h"
 
 // `grip` is the left hand's, in the room.
 void wrist_draw(Overlay *overlay, const Visit *visit, const Axes3 *grip, mat4 to_clip);

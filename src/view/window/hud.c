@@ -170,8 +170,8 @@ static Rectangle add_card(const WindowState *window_state, Rectangle room)
     if (agent_sample != NULL)
         add_state(&panel, replay, agent_sample);
     LIST_PUSH(panel.lines, (TextPanelLine){"F: follow    E: take their eyes", .is_heading = true});
-    return panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0, 0},
-                       window_state->letters);
+    return text_panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0, 0},
+                            window_state->letters);
 }
 
 // An arrowhead over the picked person.
@@ -208,8 +208,8 @@ void hud_draw(WindowState *window_state)
         for (size_t i = 0; i < COUNT_OF(HELP); i++)
             LIST_PUSH(panel.lines,
                       (TextPanelLine){HELP[i][0], HELP[i][1], .is_heading = HELP[i][1] == NULL});
-        panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0.5F, 0.5F},
-                    window_state->letters);
+        text_panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0.5F, 0.5F},
+                         window_state->letters);
     }
     overlay_flush_over(window_state->view_renderer.overlay, &window_state->view_renderer.target);
 }

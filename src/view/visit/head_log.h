@@ -1,8 +1,8 @@
 // The CSV record of where the visitor was and looked. docs/vr.md lists its columns.
-#ifndef THRONG_VIEW_VR_HEAD_LOG_H
-#define THRONG_VIEW_VR_HEAD_LOG_H
+#ifndef THRONG_VIEW_VISIT_HEAD_LOG_H
+#define THRONG_VIEW_VISIT_HEAD_LOG_H
 
-#include "view/vr/visit.h"
+#include "view/visit/visit.h"
 
 typedef struct {
     uint64_t frame;

@@ -1,4 +1,4 @@
-#include "view/vr/head_log.h"
+#include "view/visit/head_log.h"
 
 #include <inttypes.h>
 
@@ -55,7 +55,7 @@ static void add_head(Text *rows, const Visit *visit, const Tracked *tracked)
     const Replay *replay = &visit->playback->replay;
     const Axes3 head = visitor_head(&visit->visitor);
     const Point at = point_from_local(ground_under(head.origin), replay->origin);
-    const uint32_t host = visitor_host(&visit->visitor);
+    const uint32_t host = visit_host(visit);
     const bool has_position = has_measured_position(tracked);
     const bool has_orientation = has_measured_orientation(tracked);
     if (has_position)

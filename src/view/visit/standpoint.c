@@ -1,7 +1,7 @@
-#include "view/vr/standpoint.h"
+#include "view/visit/standpoint.h"
 
 #include "io/table/table.h"
-#include "view/vr/tracking.h"
+#include "view/visit/tracking.h"
 
 enum { MOST_SAMPLED = 48, DIRECTIONS = 8, RINGS = 24, PROBES = 50 };
 

@@ -1,4 +1,4 @@
-#include "view/vr/visit.h"
+#include "view/visit/visit.h"
 
 const char *const VR_ACTION_NAMES[VR_ACTION_COUNT] = {
     [VR_ACTION_TELEPORT] = "teleport", [VR_ACTION_REFUSED] = "refused",
@@ -31,11 +31,17 @@ static void tell(Visit *visit, VrAction vr_action, const char *format, ...)
 bool visit_begin(Visit *visit, Playback *playback, Ride ride, Error *error)
 {
     *visit = (Visit){.playback = playback,
+                     .allowed = ALLOWS_TELEPORT | ALLOWS_TURN |
+                                (playback->live == NULL ? ALLOWS_RIDE | ALLOWS_TIME : 0),
                      .visitor.ride = ride,
                      .head_state = FULLY_TRACKED,
                      .chosen = NO_AGENT};
-    if (!standpoint_first(playback, &visit->first, error))
+    if (playback_is_visited(playback)) {
+        const Vec3 feet = playback_visitor_start(playback, &visit->first.heading);
+        visit->first = (Standpoint){ground_under(feet), visit->first.heading, feet.z};
+    } else if (!standpoint_first(playback, &visit->first, error)) {
         return false;
+    }
     if (scene_has_levels(&playback->scene))
         playback_cut_above(
             playback, scene_surface_near(&playback->scene, visit->first.at, visit->first.z).level);
@@ -45,6 +51,12 @@ bool visit_begin(Visit *visit, Playback *playback, Ride ride, Error *error)
 void visit_free(Visit *visit)
 {
     text_free(&visit->told);
+}
+
+uint32_t visit_host(const Visit *visit)
+{
+    return playback_is_visited(visit->playback) ? playback_own_agent(visit->playback)
+                                                : visitor_host(&visit->visitor);
 }
 
 static bool is_pressed(const Visit *visit, const Tracking *tracking, Button button)
@@ -169,10 +181,14 @@ static void ignore_controllers(Visit *visit)
 
 static bool obey_controllers(Visit *visit, const Tracking *tracking, Error *error)
 {
-    turn(visit, tracking);
-    teleport(visit, tracking);
-    toggle_ride(visit, tracking);
-    const bool ok = steer_time(visit, tracking, error);
+    visit->is_aiming &= (visit->allowed & ALLOWS_TELEPORT) != 0;
+    if (visit->allowed & ALLOWS_TURN)
+        turn(visit, tracking);
+    if (visit->allowed & ALLOWS_TELEPORT)
+        teleport(visit, tracking);
+    if (visit->allowed & ALLOWS_RIDE)
+        toggle_ride(visit, tracking);
+    const bool ok = !(visit->allowed & ALLOWS_TIME) || steer_time(visit, tracking, error);
     memcpy(visit->was_down, tracking->is_down, sizeof visit->was_down);
     return ok;
 }
@@ -235,6 +251,8 @@ bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Err
     if (visit->is_placed) {
         visitor_keep_up(&visit->visitor, visit->playback);
         visitor_settle(&visit->visitor, visit->playback);
+        const Standpoint now = visitor_standpoint(&visit->visitor);
+        playback_move_visitor(visit->playback, standpoint_feet(now), now.heading);
     }
     return true;
 }

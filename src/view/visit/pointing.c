@@ -1,8 +1,8 @@
-#include "view/vr/pointing.h"
+#include "view/visit/pointing.h"
 
 #include "view/scenery/sightline.h"
-#include "view/vr/standpoint.h"
-#include "view/vr/tracking.h"
+#include "view/visit/standpoint.h"
+#include "view/visit/tracking.h"
 
 static const float TOSS_SPEED = 11; // m/s, which carries some 13 m
 static const float GRAVITY = 9.81F;

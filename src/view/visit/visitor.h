@@ -1,11 +1,11 @@
 // The person in the headset: where the real room lies in the plan, and the ways of moving it. The
 // room never tilts, and turns only in one step. Its floor is at the height of what is under the
 // head.
-#ifndef THRONG_VIEW_VR_VISITOR_H
-#define THRONG_VIEW_VR_VISITOR_H
+#ifndef THRONG_VIEW_VISIT_VISITOR_H
+#define THRONG_VIEW_VISIT_VISITOR_H
 
-#include "view/vr/standpoint.h"
-#include "view/vr/tracking.h"
+#include "view/visit/standpoint.h"
+#include "view/visit/tracking.h"
 
 typedef enum { RIDE_NONE, RIDE_EYE, RIDE_FOLLOW } RideKind;
 

@@ -1,7 +1,7 @@
 // What the controllers do, with no headset.
 #include "support/standers.h"
 #include "support/testing.h"
-#include "view/vr/head_log.h"
+#include "view/visit/head_log.h"
 
 // A hall far from the origin, with a thin wall across most of it at x = 1020.
 #define HALL                                                                                       \

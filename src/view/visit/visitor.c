@@ -1,4 +1,4 @@
-#include "view/vr/visitor.h"
+#include "view/visit/visitor.h"
 
 enum { LEASH_STEPS = 20 };
 

@@ -1,7 +1,7 @@
 // The file of a participant's log, which cannot be made again. A thread of its own writes the rows
 // and syncs them to the disk, so that no frame waits for either.
-#ifndef THRONG_VIEW_VR_LOG_FILE_H
-#define THRONG_VIEW_VR_LOG_FILE_H
+#ifndef THRONG_BASE_LOG_FILE_H
+#define THRONG_BASE_LOG_FILE_H
 
 #include "base/error.h"
 
@@ -9,6 +9,9 @@ typedef struct LogFile LogFile;
 
 // Writes the header under a temporary name. NULL on failure.
 MUST_USE LogFile *log_file_open(const char *path, const char *header, Error *error);
+
+// The same for a new file that has its own name from the start.
+MUST_USE LogFile *log_file_open_in_place(const char *path, const char *header, Error *error);
 
 // Takes whole lines.
 void log_file_add(LogFile *log, const char *rows);

@@ -1,10 +1,10 @@
 // What the controllers do to the visitor and the playback, a frame at a time. No OpenXR, no
 // graphics.
-#ifndef THRONG_VIEW_VR_VISIT_H
-#define THRONG_VIEW_VR_VISIT_H
+#ifndef THRONG_VIEW_VISIT_VISIT_H
+#define THRONG_VIEW_VISIT_VISIT_H
 
-#include "view/vr/pointing.h"
-#include "view/vr/visitor.h"
+#include "view/visit/pointing.h"
+#include "view/visit/visitor.h"
 
 typedef enum {
     VR_ACTION_TELEPORT,
@@ -22,8 +22,12 @@ typedef enum {
 
 extern const char *const VR_ACTION_NAMES[VR_ACTION_COUNT];
 
+// What the one in the headset may do. ALLOWS_TIME is pausing, seeking and changing the speed.
+enum { ALLOWS_TELEPORT = 1, ALLOWS_TURN = 2, ALLOWS_RIDE = 4, ALLOWS_TIME = 8 };
+
 typedef struct {
     Playback *playback;
+    unsigned allowed; // all in a replay, and the first two in a live session; it may be narrowed
     Visitor visitor;
     Standpoint first;
     bool is_placed;         // not until the head has been tracked
@@ -41,6 +45,9 @@ typedef struct {
 // It needs visit_free even after a failure.
 MUST_USE bool visit_begin(Visit *visit, Playback *playback, Ride ride, Error *error);
 void visit_free(Visit *visit);
+
+// The agent whose eyes are being used, in a ride or as a live session's visitor; else NO_AGENT.
+uint32_t visit_host(const Visit *visit);
 
 // Without focus the playback stands still and the controllers do nothing.
 MUST_USE bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Error *error);

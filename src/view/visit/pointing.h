@@ -1,6 +1,6 @@
 // What a hand or a head points at. Each pose is in the plan, and points along its x.
-#ifndef THRONG_VIEW_VR_POINTING_H
-#define THRONG_VIEW_VR_POINTING_H
+#ifndef THRONG_VIEW_VISIT_POINTING_H
+#define THRONG_VIEW_VISIT_POINTING_H
 
 #include "view/playback/playback.h"
 

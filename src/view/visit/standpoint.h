@@ -1,6 +1,6 @@
 // Where a visitor can stand, and where a visit begins.
-#ifndef THRONG_VIEW_VR_STANDPOINT_H
-#define THRONG_VIEW_VR_STANDPOINT_H
+#ifndef THRONG_VIEW_VISIT_STANDPOINT_H
+#define THRONG_VIEW_VISIT_STANDPOINT_H
 
 #include "view/playback/playback.h"
 #include "view/scenery/sightline.h"

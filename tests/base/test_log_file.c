@@ -1,6 +1,6 @@
 // A participant's log reaches the disk, and outlasts what goes wrong there.
+#include "base/log_file.h"
 #include "support/testing.h"
-#include "view/vr/log_file.h"
 
 #include <semaphore.h>
 #include <signal.h>

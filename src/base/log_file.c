@@ -1,4 +1,4 @@
-#include "view/vr/log_file.h"
+#include "base/log_file.h"
 
 #include "base/clock.h"
 #include "base/input.h"
@@ -13,8 +13,8 @@
 #include <string.h>
 #include <unistd.h>
 
-static const double SYNC_INTERVAL = 1; // s
-static const long NAP = 10000000;      // ns
+static const double SYNC_INTERVAL = 0.5; // s
+static const long NAP = 10000000;        // ns
 
 struct LogFile {
     const char *path;
@@ -82,11 +82,8 @@ static void *keep_writing(void *context)
     return NULL;
 }
 
-LogFile *log_file_open(const char *path, const char *header, Error *error)
+static LogFile *start(const char *path, Output output, const char *header, Error *error)
 {
-    Output output;
-    if (!output_begin_lasting(&output, path, error))
-        return NULL;
     LogFile *log = NEW(LogFile, 1);
     *log = (LogFile){.path = path,
                      .output = output,
@@ -106,6 +103,18 @@ LogFile *log_file_open(const char *path, const char *header, Error *error)
     output_discard(&log->output);
     free(log);
     return NULL;
+}
+
+LogFile *log_file_open(const char *path, const char *header, Error *error)
+{
+    Output output;
+    return output_begin_lasting(&output, path, error) ? start(path, output, header, error) : NULL;
+}
+
+LogFile *log_file_open_in_place(const char *path, const char *header, Error *error)
+{
+    Output output;
+    return output_begin_in_place(&output, path, error) ? start(path, output, header, error) : NULL;
 }
 
 void log_file_add(LogFile *log, const char *rows)

@@ -1,7 +1,7 @@
 // What the headset and the controllers report, with nothing of OpenXR left in it. Poses are in the
 // real room: metres from a point on its floor, with axes forward, left and up.
-#ifndef THRONG_VIEW_VR_TRACKING_H
-#define THRONG_VIEW_VR_TRACKING_H
+#ifndef THRONG_VIEW_VISIT_TRACKING_H
+#define THRONG_VIEW_VISIT_TRACKING_H
 
 #include "io/poses/joints.h"
 #include "math/geometry/vec3.h"

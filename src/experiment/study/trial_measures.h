@@ -1,0 +1,17 @@
+// What a participant did in one trial, worked out from the files in the trial's folder.
+#ifndef THRONG_EXPERIMENT_STUDY_TRIAL_MEASURES_H
+#define THRONG_EXPERIMENT_STUDY_TRIAL_MEASURES_H
+
+#include "base/error.h"
+#include "io/trace/trace.h"
+
+// In DIR/participants/ID/trial-NN. The last is name,x,y,radius, in the order of the visits, and is
+// there only if the trial had observation points.
+#define TRIAL_TRACE "trace.h5"
+#define TRIAL_HEAD_LOG "head.csv"
+#define TRIAL_POINTS "points.csv"
+
+// Adds to `measures->metrics`, by the names of their columns in trials.csv.
+MUST_USE bool trial_measure(const char *folder, Summary *measures, Error *error);
+
+#endif

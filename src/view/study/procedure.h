@@ -1,0 +1,33 @@
+// Leads one participant through a protocol, a frame at a time. No OpenXR and no graphics, so the
+// headset, the window and a rehearsal all play the same procedure.
+#ifndef THRONG_VIEW_STUDY_PROCEDURE_H
+#define THRONG_VIEW_STUDY_PROCEDURE_H
+
+#include "view/visit/head_log.h"
+#include "view/visit/prompts.h"
+
+typedef struct Procedure Procedure;
+
+// What to draw after a step. It lasts until the next.
+typedef struct {
+    // NULL while there is no scene. The panel and the hands are then drawn in the dark room.
+    const Visit *visit;
+    // Changes whenever the scene does. The scene before stays valid until the next step.
+    uint32_t scene_number;
+    Prompts prompts;
+    bool allows_walking; // in a window, by its keys; in a headset nothing can prevent it
+    const char *told;    // lines for the experimenter, or ""
+    bool is_over;
+} ProcedureView;
+
+// `seconds` have passed since the last step. It never waits for a scene to load, or for the disk.
+MUST_USE bool procedure_step(Procedure *procedure, const Tracking *tracking, FrameTime moment,
+                             double seconds, Error *error);
+
+const ProcedureView *procedure_view(const Procedure *procedure);
+
+// Keeps all that the participant has done so far, before the program is ended by force. Any thread
+// may call it; no step may follow.
+void procedure_save(Procedure *procedure);
+
+#endif
