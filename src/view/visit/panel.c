@@ -4,20 +4,20 @@
 
 static const float MILLIMETRE = 0.001F;
 
-Panel panel_before(const Axes3 *head, float distance, float width, float height)
+RoomPanel panel_before(const Axes3 *head, float distance, float width, float height)
 {
     const Vec2 ahead = vec_unit_or(ground_under(head->x), (Vec2){1, 0});
     const Vec3 away = vec3_at(ahead, 0);
-    return (Panel){.axes = {.origin = vec3_step(head->origin, away, distance),
-                            .x = away,
-                            .y = vec3_at(vec_left(ahead), 0),
-                            .z = {0, 0, 1}},
-                   .width = width,
-                   .height = height,
-                   .hovered = NO_ITEM};
+    return (RoomPanel){.axes = {.origin = vec3_step(head->origin, away, distance),
+                                .x = away,
+                                .y = vec3_at(vec_left(ahead), 0),
+                                .z = {0, 0, 1}},
+                       .width = width,
+                       .height = height,
+                       .hovered = NO_ITEM};
 }
 
-uint32_t panel_add(Panel *panel, PanelItem item)
+uint32_t panel_add(RoomPanel *panel, PanelItem item)
 {
     assert(panel->count < MAX_PANEL_ITEMS);
     panel->items[panel->count] = item;
@@ -30,7 +30,7 @@ static bool holds(Rectangle area, Vec2 point)
            point.y <= area.y + area.height;
 }
 
-void panel_point(Panel *panel, const Axes3 *hand)
+void panel_point(RoomPanel *panel, const Axes3 *hand)
 {
     const Axes3 *axes = &panel->axes;
     panel->hovered = NO_ITEM;
@@ -52,7 +52,7 @@ void panel_point(Panel *panel, const Axes3 *hand)
     }
 }
 
-Vec3 panel_place(const Panel *panel, Vec2 millimetres)
+Vec3 panel_place(const RoomPanel *panel, Vec2 millimetres)
 {
     return axes_place(&panel->axes, (Vec3){0, (panel->width / 2 - millimetres.x) * MILLIMETRE,
                                            (panel->height / 2 - millimetres.y) * MILLIMETRE});

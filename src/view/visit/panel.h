@@ -34,18 +34,18 @@ typedef struct {
     uint32_t hovered; // the button that is pointed at, or NO_ITEM
     bool is_pointed_at;
     Vec3 pointed; // where the ray meets it, in the room
-} Panel;
+} RoomPanel;
 
 // An empty upright panel, `distance` metres in front of the head and facing it.
-Panel panel_before(const Axes3 *head, float distance, float width, float height);
+RoomPanel panel_before(const Axes3 *head, float distance, float width, float height);
 
 // Returns the item's index. Its text must last as long as the panel.
-uint32_t panel_add(Panel *panel, PanelItem item);
+uint32_t panel_add(RoomPanel *panel, PanelItem item);
 
 // Notes what a hand's ray, along its x, meets. `hand` is in the room, or NULL if it is not tracked.
-void panel_point(Panel *panel, const Axes3 *hand);
+void panel_point(RoomPanel *panel, const Axes3 *hand);
 
 // A point of the panel, in the room.
-Vec3 panel_place(const Panel *panel, Vec2 millimetres);
+Vec3 panel_place(const RoomPanel *panel, Vec2 millimetres);
 
 #endif

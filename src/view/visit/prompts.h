@@ -6,8 +6,8 @@
 #include "view/visit/panel.h"
 
 typedef struct {
-    float darkness;     // of the scene, from 0 to 1; a panel and the hands stay in view
-    const Panel *panel; // or NULL; the right hand points at it, and its trigger presses
+    float darkness;         // of the scene, from 0 to 1; a panel and the hands stay in view
+    const RoomPanel *panel; // or NULL; the right hand points at it, and its trigger presses
     // A floating arrow before the participant, and a mark on the ground. In the scene's
     // coordinates.
     bool has_goal;
