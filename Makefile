@@ -42,7 +42,11 @@ FONT ?= $(firstword $(shell find /usr/share/fonts /usr/local/share/fonts -name D
 HAS_VIEWER ?= $(and $(FONT),$(shell pkg-config --exists $(VIEWER_PACKAGES) 2>/dev/null && echo yes))
 VIEWER_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(VIEWER_PACKAGES))) \
 	-DFONT_FILE='"$(FONT)"'
-VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb x11)
+# Its console and its sound are optional in the same way as the readers above.
+HAS_CIVETWEB ?= $(eval HAS_CIVETWEB := $(call has_headers,civetweb.h))$(HAS_CIVETWEB)
+HAS_OPENAL ?= $(eval HAS_OPENAL := $(call has_headers,AL/alext.h))$(HAS_OPENAL)
+VIEWER_LIBS = $(shell pkg-config --libs openxr epoxy glfw3 libpng stb x11) \
+	$(if $(HAS_CIVETWEB),-lcivetweb) $(if $(HAS_OPENAL),-lopenal)
 
 # `crowdrun site` runs a helper program, which is built where GDAL is found.
 HAS_GDAL ?= $(shell pkg-config --atleast-version=3.4 gdal 2>/dev/null && echo yes)
@@ -102,7 +106,7 @@ deps: ## install the Debian or Ubuntu packages that are missing
 		libinih-dev libgeos-dev librandom123-dev libcmocka-dev gnuplot:gnuplot-nox \
 		libzip-dev libexpat1-dev libreadstat-dev libsqlite3-dev libnlopt-dev \
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
-		libxrandr-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
+		libxrandr-dev libcivetweb-dev libopenal-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
 deps-all: deps ## also install GDAL and assimp, and all else that tests would be skipped without
 	@.ci/install-packages.sh libgdal-dev gdal-bin libassimp-dev ffmpeg xvfb xdotool libglx-mesa0 strace locales
@@ -182,7 +186,7 @@ $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno
 # Replaced only when it differs, so that only then is anything built again.
 $(OPTIONAL_HEADER): FORCE | $(filter deps deps-all,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
-	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT ASSIMP,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
+	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT ASSIMP CIVETWEB OPENAL,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
 		echo '#define ASSIMP_LIBRARY "$(ASSIMP_LIBRARY)"' >>$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
@@ -258,6 +262,6 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 	@touch $@
 
 include packaging/rules.mk
-include $(wildcard tests/*/rules.mk)
+include $(wildcard src/*/*/rules.mk tests/*/rules.mk)
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(call objects,$(VIEWER_SOURCES) $(GDAL_SOURCES) $(CLI_SOURCES) \
 	$(TEST_SOURCES)))
