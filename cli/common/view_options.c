@@ -22,6 +22,8 @@ enum {
     OPTION_SCENE,
     OPTION_LOOK_SEED,
     OPTION_HEAD_LOG,
+    OPTION_SOUNDS,
+    OPTION_SILENT,
     OPTION_LEVEL
 };
 enum { SMALLEST_SIDE = 16, LARGEST_SIDE = 8192 };
@@ -49,6 +51,9 @@ static const struct argp_option OPTIONS[] = {
     {"scene", OPTION_SCENE, "SITE.glb", 0, "Show this model in place of the guessed scenery", 0},
     {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
      0},
+    {"sounds", OPTION_SOUNDS, "SOUNDS.csv", 0,
+     "Play sound, with these recordings for actions; `builtin` for the built-in sounds alone", 0},
+    {"silent", OPTION_SILENT, NULL, 0, "Play no sound", 0},
     {0},
 };
 
@@ -137,6 +142,9 @@ static void check_together(struct argp_state *state, const ViewOptions *options)
         argp_error(state, "choose one of --vr, --png, --video and --pose-sheet");
     if (request->head_log != NULL && !request->is_vr)
         argp_error(state, "--head-log needs --vr");
+    if (request->sounds != NULL && (request->png != NULL || request->video != NULL))
+        argp_error(state, "%s records no sound, so leave out --sounds",
+                   request->png != NULL ? "--png" : "--video");
     if (request->sheet != NULL)
         check_sheet_options(state, options);
     check_picture_name(state, "--png", request->png);
@@ -166,6 +174,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
                                   [OPTION_CHARACTERS - OPTION_VR] = &request->playback.characters,
                                   [OPTION_SCENE - OPTION_VR] = &request->playback.scene,
                                   [OPTION_HEAD_LOG - OPTION_VR] = &request->head_log,
+                                  [OPTION_SOUNDS - OPTION_VR] = &request->sounds,
                                   [OPTION_LEVEL - OPTION_VR] = &request->playback.level};
     switch (key) {
     case ARGP_KEY_INIT:
@@ -178,6 +187,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_VR:
         request->is_vr = true;
         return 0;
+    case OPTION_SILENT:
+        request->is_silent = true;
+        return 0;
     case OPTION_PNG:
     case OPTION_VIDEO:
     case OPTION_SHEET:
@@ -186,6 +198,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_CHARACTERS:
     case OPTION_SCENE:
     case OPTION_HEAD_LOG:
+    case OPTION_SOUNDS:
     case OPTION_LEVEL:
         *paths[key - OPTION_VR] = value;
         return 0;
