@@ -122,6 +122,7 @@ OutputTable describe_metrics(const Model *const *models)
     add_metrics(&output_table, "measure.area", AREA_METRICS);
     add_metrics(&output_table, "measure.line", LINE_METRICS);
     add_metrics(&output_table, "measure.line", DIRECTION_METRICS);
+    add_metrics(&output_table, "a visitor", VISITOR_METRICS);
     add_families(&output_table, NULL, MEASURE_FAMILIES);
     for (size_t m = 0; models[m] != NULL; m++) {
         const char *names = models[m]->name;

@@ -47,6 +47,7 @@ typedef struct {
     uint64_t points;
     LIST(const Model *) models; // those it uses, in the registry's order, and then NULL
     uint32_t edition;
+    bool has_visitor;
     bool has_area, has_line; // to measure with, and without a name
     LIST(TraceInput) files;  // named by their paths within the folder
     const char *scenario;    // INI text of all that is not swept

@@ -310,6 +310,7 @@ static bool find_measures(Experiment *experiment, Error *error)
     Settings resolved = {0};
     const bool ok = settings_read_text(&resolved, EXPERIMENT_FILE, experiment->scenario, error);
     experiment->has_area = ok && measures_with(experiment, &resolved, "area");
+    experiment->has_visitor = ok && has_visitor(experiment, &resolved);
     experiment->has_line = ok && measures_with(experiment, &resolved, "line");
     settings_free(&resolved);
     return ok;

@@ -38,6 +38,8 @@ const char *rows_fixed_columns(const Experiment *experiment, Pool *pool)
     }
     if (experiment->has_line && experiment->edition >= EDITION_0_3)
         add_names(&header, DIRECTION_METRICS);
+    if (experiment->has_visitor)
+        add_names(&header, VISITOR_METRICS);
     text_print(&header, LAST_COLUMNS);
     return pool_adopt(pool, header.bytes);
 }

@@ -34,8 +34,8 @@ static const MetricInfo *find_among(const MetricInfo *metrics, const char *name)
 
 const MetricInfo *metric_named(const char *name)
 {
-    const MetricInfo *const shared[] = {SIZE_METRICS, MOTION_METRICS, AREA_METRICS, LINE_METRICS,
-                                        DIRECTION_METRICS};
+    const MetricInfo *const shared[] = {SIZE_METRICS, MOTION_METRICS,    AREA_METRICS,
+                                        LINE_METRICS, DIRECTION_METRICS, VISITOR_METRICS};
     const MetricInfo *found = NULL;
     for (size_t i = 0; found == NULL && i < COUNT_OF(shared); i++)
         found = find_among(shared[i], name);

@@ -104,7 +104,7 @@ static void advance_rules(Sim *sim)
 static void resolve(Sim *sim)
 {
     if (sim->visitor != NULL)
-        visitor_state_update_glances(sim->visitor, sim->scenario, &sim->crowd, sim->tick);
+        visitor_state_observe(sim->visitor, sim->scenario, &sim->crowd, sim->tick);
     run_measures_add_step(&sim->run_measures, sim->tick, &sim->crowd);
     if (sim->player != NULL)
         advance_rules(sim);

@@ -83,6 +83,8 @@ Summary sim_summarise(const Sim *sim)
     if (model->later_metrics != NULL && sim->scenario->run.edition >= EDITION_0_3)
         add_model_metrics(sim, model->later_metrics, model->measure_later, &summary);
     measure_metrics_summarise_directions(sim, &summary);
+    if (sim->visitor != NULL)
+        visitor_state_summarise(sim->visitor, &sim->crowd, &summary);
     named_metrics_summarise(sim, &summary);
     return summary;
 }

@@ -13,6 +13,17 @@ static const double GLANCE_DEGREES = 75;
 static const double GLANCE_SECONDS = 1.5;
 static const double SHORTEST_REST = 3; // s, to which an agent's number adds up to 4
 
+const MetricInfo VISITOR_METRICS[] = {
+    {"visitor_distance", "Visitor's distance", "m",
+     "How far the visitor walked, without teleports."},
+    {"visitor_nearest", "Least distance to the visitor", "m",
+     "The least distance from the visitor's centre to anyone else's on the same level or flight."},
+    {"visitor_mean_nearest", "Mean distance to the visitor", "m",
+     "The mean distance from the visitor's centre to the nearest such person's, over the steps at "
+     "which there was one."},
+    {0},
+};
+
 bool scenario_has_glances(const Scenario *scenario)
 {
     return scenario_has_visitor(scenario) && scenario->visitor_settings.glances &&
@@ -82,7 +93,7 @@ static void place(VisitorState *visitor, const World *world, Crowd *crowd, Visit
 VisitorState *visitor_state_create(const Scenario *scenario, Crowd *crowd, Pool *pool)
 {
     VisitorState *visitor = POOL_NEW(pool, VisitorState, 1);
-    visitor->last_floor = NAN;
+    visitor->last_floor = visitor->nearest = NAN;
     if (scenario_has_glances(scenario)) {
         visitor->is_looking = POOL_NEW(pool, int32_t, (size_t)crowd->count + 1);
         visitor->glance_from = POOL_NEW(pool, uint32_t, crowd->count);
@@ -110,8 +121,8 @@ void visitor_state_move(VisitorState *visitor, const Scenario *scenario, Crowd *
     crowd->walked[crowd->visitor] += is_teleport ? 0 : vec_length(stride);
 }
 
-void visitor_state_update_glances(VisitorState *visitor, const Scenario *scenario,
-                                  const Crowd *crowd, uint32_t tick)
+static void update_glances(VisitorState *visitor, const Scenario *scenario, const Crowd *crowd,
+                           uint32_t tick)
 {
     const Roadmap *map = &scenario->world.roadmap;
     const Vec2 at = crowd->position[crowd->visitor];
@@ -130,6 +141,31 @@ void visitor_state_update_glances(VisitorState *visitor, const Scenario *scenari
         visitor->is_looking[agent] =
             gap <= STARE_GAP || (tick + 1 - *from) * scenario->run.dt < GLANCE_SECONDS;
     }
+}
+
+void visitor_state_observe(VisitorState *visitor, const Scenario *scenario, const Crowd *crowd,
+                           uint32_t tick)
+{
+    const Vec2 at = crowd->position[crowd->visitor];
+    float least = INFINITY;
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        const Vec2 other = crowd->position[crowd->present[i]];
+        if (vec_distance_sq(at, other) < least && !sheets_differ(scenario->world.sheets, at, other))
+            least = vec_distance_sq(at, other);
+    }
+    if (least < INFINITY) {
+        visitor->nearest = fmin(visitor->nearest, sqrtf(least));
+        visitor->nearest_sum += sqrtf(least);
+        visitor->nearest_count++;
+    }
+    update_glances(visitor, scenario, crowd, tick);
+}
+
+void visitor_state_summarise(const VisitorState *visitor, const Crowd *crowd, Summary *summary)
+{
+    const double values[] = {crowd->walked[crowd->visitor], visitor->nearest,
+                             ratio(visitor->nearest_sum, visitor->nearest_count)};
+    summary_add(summary, VISITOR_METRICS, values);
 }
 
 bool visitor_is_walking(const Crowd *crowd)

@@ -150,6 +150,7 @@ static bool find_metric(const Scenario *scenario, const MetricInfo *named, const
                  {LINE_METRICS, no_line},
                  {LINE_CHECKS, no_line},
                  {DIRECTION_METRICS, no_line},
+                 {VISITOR_METRICS, scenario_has_visitor(scenario) ? NULL : "visitor.path"},
                  {scenario->model->later_metrics, NULL},
                  {named, NULL}};
     Suggestion suggestion = {.typed = name};

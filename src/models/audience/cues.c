@@ -102,6 +102,7 @@ static void play(Sim *sim, Audience *audience, const Cue *cue)
     else
         play_change(sim, audience, cue);
     emit(sim, cue);
+    audience->played_cues++;
 }
 
 void cues_play(Sim *sim, Audience *audience)

@@ -36,7 +36,8 @@ const MetricInfo AUDIENCE_METRICS[] = {
     {"showing", "Showing the attitude", "people", "The number of members within audience.share."},
     {"scaled_members", "Members scaled", "people",
      "The number of members whose mix of behaviours ever had to be scaled down."},
-    {"cues", "Cues", "count", "The number of the timeline's cues that were played."},
+    {"cues", "Cues", "count",
+     "The number of cues that were played, from the timeline or from a tutor."},
     {"timer_events", "Timer events", "count",
      "The number of times that a member's timer fired. The cost of a run follows this number."},
     {"deferrals", "Deferrals", "count",
@@ -144,7 +145,7 @@ void metrics_measure(const Sim *sim, double *values)
     values[SYNCHRONY] = synchrony(audience);
     values[SHOWING] = audience->showing;
     values[SCALED] = audience->overload.members;
-    values[CUES] = (double)audience->next_cue;
+    values[CUES] = (double)audience->played_cues;
     values[TIMER_EVENTS] = (double)audience->timer_events;
     values[DEFERRALS] = (double)audience->deferrals;
     values[INTERRUPTIONS] = (double)audience->interruptions;

@@ -63,7 +63,7 @@ typedef struct {
     TimingWheel wheel;
     uint32_t *due; // scratch, like `keys`
     uint64_t *keys;
-    size_t next_cue;
+    size_t next_cue, played_cues;
     Overload overload;
     uint64_t timer_events, deferrals, interruptions;
     uint64_t *onsets;                         // by tick within the period, and then by behaviour
