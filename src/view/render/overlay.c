@@ -4,6 +4,9 @@
 #include "view/render/light.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { DISC_SIDES = 16 };
 
 typedef struct {
     Vec2 at, in_atlas; // the second is negative for a plain rectangle
@@ -32,6 +35,7 @@ static const char VERTEX[] = GLSL(
     }
 );
 
+// Letters drawn larger than the atlas holds them get their edges narrowed back to a pixel.
 static const char FRAGMENT[] = GLSL(
     uniform sampler2D atlas;
     in vec2 in_atlas;
@@ -39,6 +43,9 @@ static const char FRAGMENT[] = GLSL(
     out vec4 pixel;
     void main() {
         float ink = texture(atlas, in_atlas, -0.6).r;
+        vec2 texel = in_atlas * vec2(textureSize(atlas, 0));
+        float enlargement = 1.0 / max(max(length(dFdx(texel)), length(dFdy(texel))), 0.1);
+        ink = clamp((ink - 0.5) * max(enlargement, 1.0) + 0.5, 0.0, 1.0);
         pixel = vec4(colour.rgb, colour.a * (in_atlas.x < 0.0 ? 1.0 : ink));
     }
 );
@@ -96,21 +103,62 @@ void overlay_add_rectangle(Overlay *overlay, Rectangle rectangle, Colour colour,
              opacity);
 }
 
-void overlay_add_text(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text)
+void overlay_add_disc(Overlay *overlay, Vec2 centre, float radius, Colour colour)
 {
-    while (*text != '\0') {
-        const Glyph *glyph = font_next_glyph(overlay->font, &text);
+    for (int side = 0; side < DISC_SIDES; side++) {
+        for (int corner = 0; corner < 3; corner++) {
+            const Vec2 outward = vec_at_degrees(360.0 * (side + corner) / DISC_SIDES);
+            const Vec2 at = vec_step(centre, outward, corner < 2 ? radius : 0);
+            LIST_PUSH(overlay->vertices, (OverlayVertex){at, {-1, -1}, colour, 1});
+        }
+    }
+}
+
+// A word processor's quotes, dashes and spaces, which the atlas lacks, are drawn as plain ones.
+static const Glyph *next_glyph(const Font *font, const char **text)
+{
+    static const char *const PLAIN[][2] = {
+        {"\u2018", "'"},  {"\u2019", "'"},  {"\u201a", ","}, {"\u201c", "\""},
+        {"\u201d", "\""}, {"\u201e", "\""}, {"\u2010", "-"}, {"\u2011", "-"},
+        {"\u2013", "-"},  {"\u2014", "-"},  {"\u2212", "-"}, {"\u2022", "·"},
+        {"\u2026", "."},  {"\u2009", " "},  {"\u202f", " "}, {"\t", " "}};
+    for (size_t i = 0; (**text < ' ' || **text > '~') && i < COUNT_OF(PLAIN); i++) {
+        const size_t length = strlen(PLAIN[i][0]);
+        if (strncmp(*text, PLAIN[i][0], length) == 0) {
+            const char *plain = PLAIN[i][1];
+            *text += length;
+            return font_next_glyph(font, &plain);
+        }
+    }
+    return font_next_glyph(font, text);
+}
+
+void overlay_add_span(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text,
+                      size_t length)
+{
+    for (const char *end = text + length; text < end;) {
+        const Glyph *glyph = next_glyph(overlay->font, &text);
         add_quad(overlay, vec_step(corner, glyph->low, size), vec_step(corner, glyph->high, size),
                  glyph, colour, 1);
         corner.x += glyph->advance * size;
     }
 }
 
+void overlay_add_text(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text)
+{
+    overlay_add_span(overlay, corner, size, colour, text, strlen(text));
+}
+
+float overlay_take_character(const Overlay *overlay, const char **text)
+{
+    return next_glyph(overlay->font, text)->advance;
+}
+
 float overlay_text_width(const Overlay *overlay, float size, const char *text)
 {
     float width = 0;
     while (*text != '\0')
-        width += font_next_glyph(overlay->font, &text)->advance * size;
+        width += overlay_take_character(overlay, &text) * size;
     return width;
 }
 

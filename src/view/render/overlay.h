@@ -14,10 +14,18 @@ MUST_USE Overlay *overlay_create(Error *error);
 void overlay_destroy(Overlay *overlay);
 
 void overlay_add_rectangle(Overlay *overlay, Rectangle rectangle, Colour colour, float opacity);
+void overlay_add_disc(Overlay *overlay, Vec2 centre, float radius, Colour colour);
 
 // One line of UTF-8, `size` high from its top left corner. Latin, Greek and Cyrillic are drawn.
 void overlay_add_text(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text);
 float overlay_text_width(const Overlay *overlay, float size, const char *text);
+
+// The same for the first `length` bytes.
+void overlay_add_span(Overlay *overlay, Vec2 corner, float size, Colour colour, const char *text,
+                      size_t length);
+
+// Takes one character off a text that is not empty, and returns its width at a size of 1.
+float overlay_take_character(const Overlay *overlay, const char **text);
 
 // Draws what has been added, in one call and over all else, and then forgets it.
 void overlay_flush(Overlay *overlay, mat4 to_clip);

@@ -2,8 +2,6 @@
 
 #include <assert.h>
 
-static const float MILLIMETRE = 0.001F;
-
 RoomPanel panel_before(const Axes3 *head, float distance, float width, float height)
 {
     const Vec2 ahead = vec_unit_or(ground_under(head->x), (Vec2){1, 0});
@@ -17,7 +15,7 @@ RoomPanel panel_before(const Axes3 *head, float distance, float width, float hei
                        .hovered = NO_ITEM};
 }
 
-uint32_t panel_add(RoomPanel *panel, PanelItem item)
+uint32_t room_panel_add(RoomPanel *panel, PanelItem item)
 {
     assert(panel->count < MAX_PANEL_ITEMS);
     panel->items[panel->count] = item;
@@ -30,6 +28,13 @@ static bool holds(Rectangle area, Vec2 point)
            point.y <= area.y + area.height;
 }
 
+Vec2 panel_millimetres(const RoomPanel *panel, Vec3 place)
+{
+    const Vec3 offset = vec3_sub(place, panel->axes.origin);
+    return (Vec2){panel->width / 2 - vec3_dot(offset, panel->axes.y) / METRES_A_MILLIMETRE,
+                  panel->height / 2 - vec3_dot(offset, panel->axes.z) / METRES_A_MILLIMETRE};
+}
+
 void panel_point(RoomPanel *panel, const Axes3 *hand)
 {
     const Axes3 *axes = &panel->axes;
@@ -40,9 +45,7 @@ void panel_point(RoomPanel *panel, const Axes3 *hand)
     const float reach =
         vec3_dot(vec3_sub(axes->origin, hand->origin), axes->x) / vec3_dot(hand->x, axes->x);
     panel->pointed = vec3_step(hand->origin, hand->x, reach);
-    const Vec3 offset = vec3_sub(panel->pointed, axes->origin);
-    const Vec2 point = {panel->width / 2 - vec3_dot(offset, axes->y) / MILLIMETRE,
-                        panel->height / 2 - vec3_dot(offset, axes->z) / MILLIMETRE};
+    const Vec2 point = panel_millimetres(panel, panel->pointed);
     panel->is_pointed_at =
         reach > 0 && holds((Rectangle){0, 0, panel->width, panel->height}, point);
     for (uint32_t i = 0; panel->is_pointed_at && i < panel->count; i++) {
@@ -54,6 +57,7 @@ void panel_point(RoomPanel *panel, const Axes3 *hand)
 
 Vec3 panel_place(const RoomPanel *panel, Vec2 millimetres)
 {
-    return axes_place(&panel->axes, (Vec3){0, (panel->width / 2 - millimetres.x) * MILLIMETRE,
-                                           (panel->height / 2 - millimetres.y) * MILLIMETRE});
+    return axes_place(&panel->axes,
+                      (Vec3){0, (panel->width / 2 - millimetres.x) * METRES_A_MILLIMETRE,
+                             (panel->height / 2 - millimetres.y) * METRES_A_MILLIMETRE});
 }

@@ -9,6 +9,7 @@
 enum { MAX_PANEL_ITEMS = 64 };
 
 #define NO_ITEM UINT32_MAX
+#define METRES_A_MILLIMETRE 0.001F
 
 // In the panel's own units, such as pixels, with y downward.
 typedef struct {
@@ -40,12 +41,13 @@ typedef struct {
 RoomPanel panel_before(const Axes3 *head, float distance, float width, float height);
 
 // Returns the item's index. Its text must last as long as the panel.
-uint32_t panel_add(RoomPanel *panel, PanelItem item);
+uint32_t room_panel_add(RoomPanel *panel, PanelItem item);
 
 // Notes what a hand's ray, along its x, meets. `hand` is in the room, or NULL if it is not tracked.
 void panel_point(RoomPanel *panel, const Axes3 *hand);
 
-// A point of the panel, in the room.
+// A point of the panel, in the room, and the reverse.
 Vec3 panel_place(const RoomPanel *panel, Vec2 millimetres);
+Vec2 panel_millimetres(const RoomPanel *panel, Vec3 place);
 
 #endif

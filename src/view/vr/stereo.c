@@ -18,7 +18,7 @@ bool stereo_create(Stereo *stereo, GLFWwindow *window, const VrSession *session,
     glfwSwapInterval(0); // the headset sets the pace, not the monitor
     stereo->overlay = overlay_create(error);
     return stereo->overlay != NULL && renderer_create(&stereo->renderer, scene, error) &&
-           hands_create(&stereo->hands, error);
+           rods_create(&stereo->rods, error);
 }
 
 void stereo_free(Stereo *stereo)
@@ -26,7 +26,7 @@ void stereo_free(Stereo *stereo)
     if (stereo->window == NULL)
         return;
     glfwMakeContextCurrent(stereo->window);
-    hands_free(&stereo->hands);
+    rods_free(&stereo->rods);
     renderer_free(&stereo->renderer);
     overlay_destroy(stereo->overlay);
     for (Side side = 0; side < SIDE_COUNT; side++)
@@ -79,7 +79,6 @@ bool stereo_draw(Stereo *stereo, const Visit *visit, const Tracking *tracking,
     glfwMakeContextCurrent(stereo->window);
     if (!renderer_prepare(&stereo->renderer, &render_frame, error))
         return false;
-    hands_prepare(&stereo->hands, visit, tracking);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Swapchain *swapchain = &stereo->swapchains[side];
         const Axes3 in_room = runtime_axes(eyes[side].pose, stereo->session->lift);
@@ -89,7 +88,13 @@ bool stereo_draw(Stereo *stereo, const Visit *visit, const Tracking *tracking,
         glm_mat4_mul(eye.projection, eye.view, to_clip);
         target_bind(&swapchain->target);
         renderer_draw(&stereo->renderer, eye);
-        hands_draw(&stereo->hands, to_clip);
+        hands_add_aims(&stereo->rods, visit, tracking);
+        rods_flush(&stereo->rods, to_clip);
+        Eye room_eye = eye_of(&in_room, eyes[side].fov);
+        mat4 room_to_clip;
+        glm_mat4_mul(room_eye.projection, room_eye.view, room_to_clip);
+        hands_add(&stereo->rods, tracking, NULL);
+        rods_flush(&stereo->rods, room_to_clip);
         if (tracking->grips[SIDE_LEFT].is_valid)
             wrist_draw(stereo->overlay, visit, &tracking->grips[SIDE_LEFT].axes, to_clip);
         if (!swapchain_submit(swapchain, stereo->window, error))

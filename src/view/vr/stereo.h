@@ -11,7 +11,7 @@ typedef struct {
     GLFWwindow *window;
     const VrSession *session;
     Renderer renderer;
-    HandsDrawing hands;
+    Rods rods;
     Overlay *overlay;
     Swapchain swapchains[SIDE_COUNT];
 } Stereo;

@@ -6,7 +6,6 @@
 static const float WIDTH = 110;
 static const float HEIGHT = 62;
 static const float MARGIN = 7;
-static const float MILLIMETRE = 0.001F;
 
 static void add_line(Overlay *overlay, float top, float size, const char *text)
 {
@@ -51,7 +50,7 @@ void wrist_draw(Overlay *overlay, const Visit *visit, const Axes3 *grip, mat4 to
     const Vec3 centre = axes_place(&hand, (Vec3){-0.04F, 0.03F, 0.08F});
     const Vec3 sight = vec3_unit_or(vec3_sub(centre, head.origin), head.x);
     const Vec3 right = vec3_unit_or(vec3_cross(sight, head.z), head.y);
-    const Vec3 x = vec3_scale(right, MILLIMETRE);
+    const Vec3 x = vec3_scale(right, METRES_A_MILLIMETRE);
     const Vec3 y = vec3_cross(sight, x);
     const Vec3 corner = vec3_step(vec3_step(centre, x, -WIDTH / 2), y, -HEIGHT / 2);
     mat4 panel = {{x.x, x.y, x.z, 0}, {y.x, y.y, y.z, 0}, {0}, {corner.x, corner.y, corner.z, 1}};
