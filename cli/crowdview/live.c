@@ -2,11 +2,13 @@
 #include "base/clock.h"
 #include "common/input_path.h"
 #include "common/progress.h"
+#include "crowdview/console_address.h"
 #include "crowdview/modes.h"
 #include "experiment/describe.h"
 #include "view/vr/vr.h"
 
 #include <poll.h>
+#include <string.h>
 #include <strings.h>
 
 enum { NAP_MILLISECONDS = 5 };
@@ -69,27 +71,41 @@ static bool check_operand(const char *path, Error *error)
                 "%s is a recording, and cannot be live; name its scenario's .ini file", path);
 }
 
+// It comes first, so that a port in use is found before a large floor has been mapped.
+static bool open_console(const char *address, Console **console, Text *notes, Error *error)
+{
+    *console = address != NULL ? console_open(address, notes, error) : NULL;
+    return address == NULL || *console != NULL;
+}
+
 bool play_live(ViewRequest *request, const SessionOptions *options, Error *error)
 {
     Pool pool = {0};
     Text notes = {0};
     ProgressBar bar;
+    Console *console = NULL;
     LiveSetup setup = {request->playback.trace, &options->assignments, "--set", options->output,
                        .progress = progress_open(&bar, "mapping", true)};
-    LiveSession *session =
-        check_operand(setup.scenario, error) && find_scenario(&setup.scenario, &pool, error)
-            ? live_open(&setup, &notes, error)
-            : NULL;
+    LiveSession *session = check_operand(setup.scenario, error) &&
+                                   find_scenario(&setup.scenario, &pool, error) &&
+                                   open_console(options->console, &console, &notes, error)
+                               ? live_open(&setup, &notes, error)
+                               : NULL;
     progress_erase(&bar);
     if (session != NULL && options->output == NULL)
         text_print(&notes, "without -o TRACE.h5, nothing of this session is kept\n");
     say(&notes);
+    if (session != NULL) {
+        console_show(console, session, basename(setup.scenario));
+        announce_console(console);
+    }
     request->progress = progress_open(&bar, "live", true);
     const bool ok = session != NULL &&
                     finish(session, options->output,
                            options->is_headless ? keep_time(session, request->progress, error)
                                                 : show(session, request, error),
                            error);
+    console_close(console);
     live_close(session);
     progress_close(&bar);
     pool_free(&pool);

@@ -127,7 +127,8 @@ static bool is_of_glibc(const char *header)
 {
     char name[64];
     snprintf(name, sizeof name, " %.*s ", (int)strcspn(header, "./"), header);
-    return strstr(" argp assert ctype dirent dlfcn errno fcntl float fnmatch ftw iconv inttypes "
+    return strstr(" argp arpa assert ctype dirent dlfcn errno fcntl float fnmatch ftw iconv "
+                  "ifaddrs inttypes net netdb netinet "
                   "limits "
                   "locale "
                   "math poll pthread setjmp "

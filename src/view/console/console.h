@@ -9,7 +9,8 @@ typedef struct Console Console;
 // `address` is PORT or HOST:PORT, and the port 0 takes a free one. NULL on failure.
 MUST_USE Console *console_open(const char *address, Text *notes, Error *error);
 
-// It takes NULL.
+// It takes NULL. Call it before closing the session that is shown. If a page is open, it waits a
+// moment for that to learn of the end.
 void console_close(Console *console);
 
 // With its secret.
