@@ -64,6 +64,18 @@ static void nobody_comes_within_40_cm_of_a_visitor_who_stands(void **state)
     }
 }
 
+static void someone_who_comes_head_on_gets_past(void **state)
+{
+    write_hall("walk");
+    write_file("people.csv", "x,y,goal_x,goal_y\n2,2,8,2\n");
+    for (size_t s = 0; LOCOMOTIONS[s] != NULL; s++)
+        assert_near(number_of(run_ok("s.ini --set crowd.people=people.csv --set 'visitor.start=5 "
+                                     "2' --set run.duration=20 --set motion.style=%s",
+                                     MOTION_SECTION.keys[0].choices[s]),
+                              "arrived"),
+                    1, 0);
+}
+
 static void latecomers_wait_for_a_start_that_the_visitor_takes(void **state)
 {
     write_hall("walk");
@@ -267,6 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nobody_comes_within_40_cm_of_a_visitor_who_stands),
+        cmocka_unit_test(someone_who_comes_head_on_gets_past),
         cmocka_unit_test(latecomers_wait_for_a_start_that_the_visitor_takes),
         cmocka_unit_test(someone_whom_the_visitor_walks_into_steps_back),
         cmocka_unit_test(every_model_takes_a_visitor_and_repeats_it),

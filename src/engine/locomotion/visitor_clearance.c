@@ -6,12 +6,18 @@
 static const float SHORTEST_STOP = 0.1F; // s
 static const float BACKING_SPEED = 1;    // m/s, of someone whom the visitor has walked into
 
+static const float SIDESTEP_SPEED = 0.1F; // m/s
+static const float HEAD_ON = 0.02F;       // the sine of the widest angle that counts
+
 // The walls come first, then the visitor, and then as many of the others as can be respected.
 static Vec2 turned_away(const SolverInput *input, const Crowd *crowd, uint32_t slot,
                         HalfPlane visitor, float seconds)
 {
     const Vec2 position = input->bodies[slot].position;
-    const Vec2 wanted = input->outcomes[slot].velocity;
+    Vec2 wanted = input->outcomes[slot].velocity;
+    // Someone who comes exactly head on would never choose a side.
+    if (fabsf(vec_cross(visitor.normal, wanted)) < HEAD_ON * vec_length(wanted))
+        wanted = vec_step(wanted, vec_left(visitor.normal), SIDESTEP_SPEED);
     const float radius = radius_in_slot(input, crowd, slot);
     Constraints all;
     walls_constrain(input, edge_grid_near(input->walls, position), position, &all);
