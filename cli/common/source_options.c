@@ -12,12 +12,14 @@ enum {
     OPTION_GEOMETRY,
     OPTION_DECIMAL,
     OPTION_UP,
-    OPTION_SHEET
+    OPTION_SHEET,
+    OPTION_VISITOR
 };
 
 static const struct argp_option OPTIONS[] = {
     {"from", OPTION_FROM, "FORMAT", 0,
-     "petrack, archive, eth, ucy, csv, vadere or jupedsim; needed only for a text file with no "
+     "petrack, archive, eth, ucy, csv, vadere, jupedsim or head; needed only for a text file with "
+     "no "
      "header",
      0},
     {"fps", OPTION_FPS, "F", 0,
@@ -31,6 +33,10 @@ static const struct argp_option OPTIONS[] = {
     {"up", OPTION_UP, "AXIS", 0,
      "The axis that is the height: z, or y as in a game engine's log, whose z then becomes y", 0},
     {"sheet", OPTION_SHEET, "NAME", 0, "The sheet to read, if the file is a workbook", 0},
+    {"visitor", OPTION_VISITOR, "CHOICE", 0,
+     "keep or omit the visitor of a trace (default: omit it from measures, clusters and a table of "
+     "people, and else keep it)",
+     0},
     {0},
 };
 
@@ -60,6 +66,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     static const char *const MARKS[] = {"point", "comma", NULL};
     static const char *const AXES[] = {"y", "z", NULL};
+    static const char *const CHOICES[] = {"keep", "omit", NULL};
     RecordingOptions *options = state->input;
     switch (key) {
     case OPTION_FROM:
@@ -85,6 +92,9 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_SHEET:
         options->sheet = value;
+        return 0;
+    case OPTION_VISITOR:
+        options->visitor = VISITOR_KEPT + tool_choose(state, "--visitor", value, CHOICES);
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;

@@ -152,8 +152,13 @@ bool command_export(int argc, char **argv, Error *error)
     RecordingOptions options = {0};
     const CommonOptions common =
         tool_parse_with(&SYNTAX, argc, argv, &request, &SOURCE_ARGP, &options);
+    if (request.is_gltf && options.visitor == VISITOR_OMITTED)
+        return FAIL(error, FAULT_USAGE,
+                    "--visitor omit is not for gltf; leave it out, and hide the visitor's node");
     if (request.is_gltf)
         return export_gltf(request, common, error);
+    if (request.format->omits_visitor)
+        options = recording_options_for_crowd(options);
     Recording source;
     ProgressBar bar;
     Exported exported = {0};

@@ -68,7 +68,8 @@ bool command_figures(int argc, char **argv, Error *error)
 {
     static const Syntax SYNTAX = {
         OPTIONS, parse_option, "DIR|TRACE.h5",
-        "Draws a sweep, a folder of affectopt or crowdcluster, or a trace: each figure as SVG and "
+        "Draws a sweep, a study with participants, a folder of affectopt or crowdcluster, or a "
+        "trace: each figure as SVG and "
         "PDF with its data and gnuplot script, tables as CSV and LaTeX, and index.html.\v"
         "Examples:\n  statsreport figures study -o study-figures\n"
         "  statsreport figures village.h5 --agent 7 -o village-figures"};

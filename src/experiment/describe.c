@@ -1,6 +1,7 @@
 #include "experiment/describe.h"
 
 #include "engine/sim/measure_metrics.h"
+#include "io/recordings/visitor_rows.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -51,6 +52,9 @@ OutputTable describe_trace(const Trace *trace)
     add_number(&output_table, "first_frame", trace->first_frame);
     add_number(&output_table, "rows", (double)trace->rows);
     add_number(&output_table, "events", (double)trace->event_count);
+    uint32_t visitor = 0;
+    if (trace_find_visitor(header, &visitor))
+        add_number(&output_table, "visitor_id", header->ids[visitor]);
     Text names = {0};
     output_table_add_words(&output_table, "channels");
     for (size_t i = 0; i < header->channel_count; i++)

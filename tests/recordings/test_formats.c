@@ -49,19 +49,25 @@ typedef struct {
     const char *format, *options;
     void (*write)(const char *content);
     const char *content;
+    const char *listing; // WALK, unless the format has no ids
 } FormatSample;
 
 static const FormatSample SAMPLES[] = {
-    {"archive", "", write_archive, "id,t,x/m,y/m\n7,0.4,1,2\n7,0.8,1.5,2\n7,1.2,2,2.25\n"},
-    {"jupedsim", "", write_database, POSITIONS METADATA("3")},
+    {"archive", "", write_archive, "id,t,x/m,y/m\n7,0.4,1,2\n7,0.8,1.5,2\n7,1.2,2,2.25\n", WALK},
+    {"jupedsim", "", write_database, POSITIONS METADATA("3"), WALK},
     {"vadere", "--fps 2.5", write_text,
      "pedestrianId simTime endTime startX startY endX endY\n7 0.4 0.8 1 2 1.5 2\n"
-     "7 0.8 1.2 1.5 2 2 2.25\n"},
-    {"csv", "", write_text, "id,t,x/m,y/m\n7,0.4,1,2\n7,0.8,1.5,2\n7,1.2,2,2.25\n"},
+     "7 0.8 1.2 1.5 2 2 2.25\n",
+     WALK},
+    {"csv", "", write_text, "id,t,x/m,y/m\n7,0.4,1,2\n7,0.8,1.5,2\n7,1.2,2,2.25\n", WALK},
     {"petrack", "", write_text,
-     "# framerate: 2.5\n# id frame x/m y/m\n7 1 1 2\n7 2 1.5 2\n7 3 2 2.25\n"},
-    {"eth", "--fps 15", write_text, "6 7 1 0 2 0 0 0\n12 7 1.5 0 2 0 0 0\n18 7 2 0 2.25 0 0 0\n"},
-    {"ucy", "--fps 25", write_text, "10 7 1 2\n20 7 1.5 2\n30 7 2 2.25\n"},
+     "# framerate: 2.5\n# id frame x/m y/m\n7 1 1 2\n7 2 1.5 2\n7 3 2 2.25\n", WALK},
+    {"eth", "--fps 15", write_text, "6 7 1 0 2 0 0 0\n12 7 1.5 0 2 0 0 0\n18 7 2 0 2.25 0 0 0\n",
+     WALK},
+    {"ucy", "--fps 25", write_text, "10 7 1 2\n20 7 1.5 2\n30 7 2 2.25\n", WALK},
+    {"head", "", write_text,
+     "real_time,trace_time,x,y\n0.4,0.4,1,2\n0.8,0.8,1.5,2\n1.2,1.2,2,2.25\n",
+     "2.5 fps, 3 from 1: 0@1(1 2) 0@2(1.5 2) 0@3(2 2.25)"},
 };
 
 static const FormatSample *sample_of(const RecordingFormat *format)
@@ -82,13 +88,13 @@ static void check_reading(const RecordingFormat *format, Pool *pool)
         return;
     }
     const char *named = pool_print(pool, "--from %s %s", format->name, sample->options);
-    assert_imports_as(pool_print(pool, "f %s", named), WALK);
+    assert_imports_as(pool_print(pool, "f %s", named), sample->listing);
     assert_refused(65, pool_print(pool, IMPORT "%s --up y", named), "f");
     if (format->signature == NULL && format->recognises == NULL) {
         assert_refused(65, pool_print(pool, IMPORT "%s", sample->options), "--from");
         return;
     }
-    assert_imports_as(pool_print(pool, "f %s", sample->options), WALK);
+    assert_imports_as(pool_print(pool, "f %s", sample->options), sample->listing);
     assert_mentions(shell("crowdrun info t.h5 --input source")->out,
                     pool_print(pool, "format = %s\n", format->name));
     if (format->signature != NULL) {

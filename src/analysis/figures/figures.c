@@ -33,9 +33,12 @@ bool figures_gather(const FiguresRequest *request, FigureSet *figure_set, Error 
         return figures_of_sweep(request, figure_set, error);
     if (holds(real, "settings.csv", &figure_set->pool))
         return figures_of_results(request, figure_set, error);
-    return FAIL(
-        error, FAULT_DATA,
-        "%s was made neither by `crowdrun sweep`, nor by affectopt or crowdcluster with -o; "
-        "name such a folder, or a trace",
-        request->path);
+    if (holds(real, "trials.csv", &figure_set->pool) ||
+        holds(real, "participants", &figure_set->pool))
+        return figures_of_study(request, figure_set, error);
+    return FAIL(error, FAULT_DATA,
+                "%s was made neither by `crowdrun sweep`, nor by a study of crowdview, nor by "
+                "affectopt or crowdcluster with -o; "
+                "name such a folder, or a trace",
+                request->path);
 }

@@ -5,7 +5,7 @@
 #include "analysis/figures/figure_set.h"
 
 typedef struct {
-    const char *path; // of a sweep's folder, a folder of affectopt or crowdcluster, or a trace
+    const char *path; // of a trace, or the folder of a sweep, a study, affectopt or crowdcluster
     bool has_agent;
     int32_t agent;            // the id of the one whose own story a trace's figures tell
     double congested_density; // 1/m², for the walk model; 0 for the usual
@@ -18,6 +18,7 @@ MUST_USE bool figures_gather(const FiguresRequest *request, FigureSet *figure_se
 
 // Each adds to a figure set that has its title.
 MUST_USE bool figures_of_sweep(const FiguresRequest *request, FigureSet *figure_set, Error *error);
+MUST_USE bool figures_of_study(const FiguresRequest *request, FigureSet *figure_set, Error *error);
 MUST_USE bool figures_of_trace(const FiguresRequest *request, FigureSet *figure_set, Error *error);
 MUST_USE bool figures_of_results(const FiguresRequest *request, FigureSet *figure_set,
                                  Error *error);

@@ -4,6 +4,7 @@
 #include "analysis/linkage_study/distances.h"
 #include "analysis/linkage_study/square_table.h"
 #include "engine/sim/people.h"
+#include "io/recordings/visitor_rows.h"
 #include "io/table/labels.h"
 #include "io/trace/archive.h"
 #include "io/trace/reader.h"
@@ -24,7 +25,11 @@ static bool tabulate_agents(const Trace *trace, const DataRequest *request, Tabl
     output_table_add_words(&output_table, "id");
     for (size_t c = 0; c < header->column_count; c++)
         output_table_add_words(&output_table, header->columns[c].name);
+    uint32_t visitor = 0;
+    const bool has_visitor = trace_find_visitor(header, &visitor);
     for (uint32_t agent = 0; agent < header->agent_count; agent++) {
+        if (has_visitor && agent == visitor)
+            continue;
         output_table_add_number(&output_table, header->ids[agent]);
         for (size_t c = 0; c < header->column_count; c++)
             output_table_add_number(&output_table, agent_value(&header->columns[c], agent));

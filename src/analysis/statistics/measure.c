@@ -124,7 +124,8 @@ static bool open_files(const MeasureRequest *request, Progress progress, Measure
                        Error *error)
 {
     MeasuredFile *first = &measurement->files[measurement->file_count++];
-    if (!recording_open(&first->source, request->path, request->options, progress, error))
+    const RecordingOptions options = recording_options_for_crowd(request->options);
+    if (!recording_open(&first->source, request->path, options, progress, error))
         return false;
     const double fps = first->source.fps;
     first->name = path_name(request->path);
@@ -140,8 +141,8 @@ static bool open_files(const MeasureRequest *request, Progress progress, Measure
     if (request->other_path == NULL)
         return true;
     MeasuredFile *other = &measurement->files[measurement->file_count++];
-    if (!recording_open(&other->source, request->other_path, (RecordingOptions){0}, progress,
-                        error)) {
+    if (!recording_open(&other->source, request->other_path,
+                        (RecordingOptions){.visitor = options.visitor}, progress, error)) {
         if (strstr(error->message, " --") != NULL)
             error_append(error, "; those options apply only to the first file, so make this one a "
                                 "trace with `crowdrun import`");
@@ -226,7 +227,7 @@ static FlowMeterWindow all_frames(const MeasuredFile *file)
 
 static bool measure_file(MeasuredFile *file, Pool *pool, Progress progress, Error *error)
 {
-    if (file->source.view != NULL) {
+    if (file->source.view != NULL || file->source.omits_visitor) {
         file->is_seen = POOL_NEW(pool, bool, file->source.people);
     } else {
         file->rows = file->source.rows;

@@ -37,7 +37,8 @@ static bool take_distances(TrackClustering *work, Recording *recording, Error *e
     // The time goes mostly to reading for groups, and to the distances for routes.
     ProgressStage stage = {request->effort.progress, 0, is_together ? 0.3 : 0.05};
     const Progress progress = progress_of_stage(&stage);
-    if (!recording_open(recording, request->path, request->options, progress, error) ||
+    if (!recording_open(recording, request->path, recording_options_for_crowd(request->options),
+                        progress, error) ||
         (request->level != NULL && !recording_choose_level(recording, request->level, error)))
         return false;
     if (!track_set_survey(set, recording, request->first_frame, request->last_frame, progress,

@@ -21,7 +21,7 @@ MUST_USE bool trial_files_read(TrialFiles *files, const char *folder, Pool *pool
 // Whether a row is measured: the head was tracked, and the scene was playing before it.
 static inline bool head_row_counts(const HeadRow *row)
 {
-    return row->is_attending && head_row_is_placed(row);
+    return row->is_focused && !row->is_paused && head_row_is_placed(row);
 }
 
 // The seconds for which a row stands, which is until the next one. 0 for one that does not count.

@@ -29,14 +29,16 @@ struct RecordingFormat {
     bool (*read)(ImportBuffer *import_buffer, RecordingText *text, Error *error);
     const char *fps_meaning;      // follows "give --fps F", where that is not simply the frame rate
     bool is_rate_easily_mistaken; // so that the median speed is always noted
-    bool takes_up_axis;           // its files may have y upward
+    bool is_of_one_person; // who may well stand still, so that a speed says nothing of the unit
+    bool takes_up_axis;    // its files may have y upward
 
     // For writing; each may be NULL. `compose_row` fills the exporter's line.
     void (*write_start)(Exporter *exporter);
     void (*compose_row)(Exporter *exporter, const Frame *frame, uint32_t row);
     void (*write_end)(Exporter *exporter);
-    bool keeps_levels; // in a column
-    bool is_folder;    // of a file for each person, which holds only rows
+    bool keeps_levels;  // in a column
+    bool omits_visitor; // unless the user says otherwise
+    bool is_folder;     // of a file for each person, which holds only rows
 };
 
 // Ends with NULL.

@@ -68,8 +68,8 @@ static HeadRow read_row(const FieldValues *values, size_t row)
         .nearest_id = field_number_or(&values[NEAREST], row, NAN),
         .nearest_distance = field_number_or(&values[NEAREST_DISTANCE], row, NAN),
         .is_facing_someone = !isnan(field_number_or(&values[FACING], row, NAN)),
-        .is_attending = field_number_or(&values[FOCUSED], row, 1) != 0 &&
-                        field_number_or(&values[PAUSED], row, 0) == 0,
+        .is_focused = field_number_or(&values[FOCUSED], row, 1) != 0,
+        .is_paused = field_number_or(&values[PAUSED], row, 0) != 0,
         .is_riding = !isnan(field_number_or(&values[RIDING], row, NAN)),
         .has_teleported = has_action(actions, "teleport")};
     read.was_moved = read.has_teleported || read.is_riding || has_action(actions, "turn") ||
@@ -77,7 +77,7 @@ static HeadRow read_row(const FieldValues *values, size_t row)
     return read;
 }
 
-static bool is_jump(const HeadRow *from, const HeadRow *to)
+bool head_rows_jump(const HeadRow *from, const HeadRow *to)
 {
     return hypot(to->at.x - from->at.x, to->at.y - from->at.y) >
            fmax(LONGEST_JITTER, FASTEST_WALK * (to->real_time - from->real_time));
@@ -117,7 +117,7 @@ static bool read_rows(HeadRows *rows, const Table *table, const FieldValues *val
                       row->real_time, row[-1].real_time);
             return table_fail_at(table, i, values[REAL_TIME].column, error);
         }
-        row->was_moved |= is_jump(row - 1, row);
+        row->was_moved |= head_rows_jump(row - 1, row);
     }
     return true;
 }

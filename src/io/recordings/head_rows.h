@@ -15,7 +15,7 @@ typedef struct {
     double nearest_id, nearest_distance;
     uint32_t line;
     bool is_facing_someone;
-    bool is_attending; // the scene has the focus, and is not paused
+    bool is_focused, is_paused;
     bool is_riding;
     bool has_teleported;
     bool was_moved; // the way from the row before was not walked
@@ -37,6 +37,9 @@ static inline bool head_rows_is_gap(const HeadRows *rows, double seconds)
 {
     return seconds > fmax(1, 3 * rows->usual_interval);
 }
+
+// Whether the way between two rows is too long and too fast for a step.
+bool head_rows_jump(const HeadRow *from, const HeadRow *to);
 
 MUST_USE bool head_rows_read(HeadRows *rows, const Table *table, Pool *pool, Error *error);
 

@@ -6,6 +6,7 @@
 #include "base/radix_sort.h"
 #include "io/recordings/format.h"
 #include "io/recordings/overview.h"
+#include "io/recordings/visitor_rows.h"
 #include "io/trace/reader.h"
 #include "io/trace/writer.h"
 #include "math/geometry/terrain_floor.h"
@@ -79,7 +80,7 @@ static bool write_trace(Recording *recording, const Overview *overview, const Tr
         return false;
     }
     Metric metrics[] = {
-        {"agents", recording->people},
+        {"agents", header->agent_count},
         {"duration", (double)(recording->frame_count - 1) / recording->fps},
         {"median_speed", overview->median_speed},
         {"rows_outside", recording->wkt != NULL ? (double)overview->rows_outside : NAN}};
@@ -138,6 +139,23 @@ static void take_columns(const TraceHeader *original, TraceHeader *header, Pool 
     header->column_count = original->column_count;
 }
 
+// A copy of a trace still says who its visitor is, or else has no row of /agents for it.
+static void take_visitor(const Recording *recording, TraceHeader *header, Pool *pool)
+{
+    uint32_t visitor = 0;
+    if (recording->header == NULL || !trace_find_visitor(recording->header, &visitor))
+        return;
+    if (!recording->omits_visitor) {
+        header->columns = trace_column(recording->header, VISITOR_COLUMN);
+        header->column_count = 1;
+        return;
+    }
+    int32_t *ids = POOL_NEW(pool, int32_t, --header->agent_count);
+    for (uint32_t person = 0; person < header->agent_count; person++)
+        ids[person] = recording->ids[person + (person >= visitor)];
+    header->ids = ids;
+}
+
 bool import_source(Recording *recording, const char *path, Progress progress, Error *error)
 {
     static const char *const NO_EVENTS[] = {"none", NULL}; // HDF5 has no empty enum
@@ -145,7 +163,7 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
     if (!recording_check_output(recording, path, error) ||
         !recording_overview(recording, progress, &overview, error))
         return false;
-    if (recording->channel_count > 0)
+    if (recording->header != NULL)
         text_print(
             &recording->notes,
             "%s: this is a trace already; its frames, channels and ground are copied, and nothing "
@@ -164,6 +182,7 @@ bool import_source(Recording *recording, const char *path, Progress progress, Er
                           .agent_count = recording->people,
                           .ids = recording->ids};
     take_inputs(recording, &header, &pool);
+    take_visitor(recording, &header, &pool);
     if (recording->original != NULL)
         take_columns(recording->original, &header, &pool);
     const bool ok =

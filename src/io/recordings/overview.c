@@ -97,7 +97,8 @@ void overview_warn(const Overview *overview, Recording *recording)
 {
     Text *notes = &recording->notes;
     const double speed = overview->median_speed;
-    if (speed > FASTEST_CROWD || (speed > 0 && speed < SLOWEST_CROWD))
+    if (!recording->settled.format->is_of_one_person &&
+        (speed > FASTEST_CROWD || (speed > 0 && speed < SLOWEST_CROWD)))
         text_print(notes,
                    "%s: the median speed is %.3g m/s, which is implausible for people walking; "
                    "check --unit, --fps and --from\n",

@@ -6,6 +6,7 @@
 #include "io/recordings/overview.h"
 #include "io/recordings/resample.h"
 #include "io/recordings/trace_stream.h"
+#include "io/recordings/visitor_rows.h"
 #include "math/geometry/shape.h"
 
 #include <stdlib.h>
@@ -17,7 +18,8 @@ typedef struct RecordingState {
     TraceStream trace_stream;
     Trace original;
     LevelView view;
-    LevelRows level_rows;
+    LevelRows level_rows, crowd_rows;
+    uint32_t visitor; // if it is omitted
     LoadedRows loaded;
     Overview overview; // of what is loaded
     Pool pool;
@@ -85,6 +87,21 @@ static bool note_empty_frames(Recording *recording, Trace *trace, Error *error)
     return true;
 }
 
+static void choose_visitor(Recording *recording, VisitorChoice choice)
+{
+    RecordingState *state = recording->state;
+    if (!trace_find_visitor(recording->header, &state->visitor))
+        return;
+    recording->omits_visitor = choice == VISITOR_OMITTED;
+    if (recording->omits_visitor)
+        state->crowd_rows = level_rows_create(recording->header, &state->pool);
+    if (choice != VISITOR_KEPT)
+        text_print(&recording->notes, "%s: id %d is the visitor, %s\n", recording->path,
+                   recording->ids[state->visitor],
+                   recording->omits_visitor ? "who is left out; --visitor keep includes them"
+                                            : "who is included; --visitor omit leaves them out");
+}
+
 static bool open_trace(Recording *recording, ImportBuffer *import_buffer, Error *error)
 {
     RecordingState *state = recording->state;
@@ -107,6 +124,7 @@ static bool open_trace(Recording *recording, ImportBuffer *import_buffer, Error 
     recording->channels = trace->header.channels;
     recording->channel_count = trace->header.channel_count;
     recording->header = &trace->header;
+    choose_visitor(recording, import_buffer->options.visitor);
     if (!trace_building(&trace->header, &state->pool, &recording->building, error))
         return FAIL_AT(error, "%s", recording->path);
     return strcmp(trace->header.model, IMPORT_MODEL) != 0 ||
@@ -195,6 +213,8 @@ bool recording_read_frame(Recording *recording, uint64_t index, Frame *frame,
             *frame = level_view_frame(recording->view, frame, *people, &state->level_rows);
             *people = state->level_rows.people;
         }
+        if (recording->omits_visitor)
+            frame_leave_out(recording->header, state->visitor, &state->crowd_rows, frame, people);
         return true;
     }
     *frame =

@@ -13,6 +13,7 @@ typedef struct RecordingFormat RecordingFormat;
 
 typedef enum { UNIT_UNSTATED, UNIT_M, UNIT_CM, UNIT_MM } LengthUnit;
 typedef enum { UP_UNSTATED, UP_Y, UP_Z } UpAxis;
+typedef enum { VISITOR_UNSTATED, VISITOR_KEPT, VISITOR_OMITTED } VisitorChoice;
 
 // As the options spell them, in the order of the enum; ends with NULL.
 extern const char *const UNIT_NAMES[];
@@ -30,10 +31,11 @@ typedef struct {
     LengthUnit unit;
     const char *geometry; // the path of a WKT file, or NULL
     DecimalMark decimal;
-    UpAxis up;            // with UP_Y, the file's z becomes y
-    const char *sheet;    // of a workbook, or NULL
-    bool keeps_channels;  // of an exported table
-    const char *original; // the path of the trace that such a table came from, or NULL
+    UpAxis up;             // with UP_Y, the file's z becomes y
+    const char *sheet;     // of a workbook, or NULL
+    bool keeps_channels;   // of an exported table
+    const char *original;  // the path of the trace that such a table came from, or NULL
+    VisitorChoice visitor; // of a trace; unstated, it is kept
 } RecordingOptions;
 
 typedef struct {
@@ -50,10 +52,18 @@ typedef struct {
     const TraceHeader *original; // NULL unless the options name one
     Building building;           // zeroed unless it is the trace of a building
     const LevelView *view;       // NULL while frames hold every level
+    bool omits_visitor;          // from the frames, though `rows`, `people` and `ids` have it
     RecordingOptions settled;    // the format, rate and unit that the file was read with
     Text notes; // a line for each thing that the user should know, though it is no error
     struct RecordingState *state;
 } Recording;
+
+// For what describes the crowd, of which the visitor is not one unless the user says so.
+static inline RecordingOptions recording_options_for_crowd(RecordingOptions options)
+{
+    options.visitor = options.visitor == VISITOR_UNSTATED ? VISITOR_OMITTED : options.visitor;
+    return options;
+}
 
 // The source needs recording_close even after a failure.
 MUST_USE bool recording_open(Recording *recording, const char *path, RecordingOptions options,

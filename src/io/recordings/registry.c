@@ -2,12 +2,13 @@
 
 #include <string.h>
 
-// A file goes to the first that recognises it. So Vadere comes before CSV, which takes any header,
-// and CSV before PeTrack, which takes any rows that have a rate.
+// A file goes to the first that recognises it. So Vadere and head logs come before CSV, which
+// takes any header, and CSV before PeTrack, which takes any rows that have a rate.
 #define FOR_EACH_FORMAT(FORMAT)                                                                    \
     FORMAT(ARCHIVE_FORMAT)                                                                         \
     FORMAT(JUPEDSIM_FORMAT)                                                                        \
     FORMAT(VADERE_FORMAT)                                                                          \
+    FORMAT(HEAD_LOG_FORMAT)                                                                        \
     FORMAT(CSV_FORMAT)                                                                             \
     FORMAT(PETRACK_FORMAT)                                                                         \
     FORMAT(ETH_FORMAT)                                                                             \

@@ -1,5 +1,6 @@
 // The affect that a street's observer meets over time.
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "analysis/figures/trace/time_series.h"
 
 enum { AFFECT, ACTIVE, SERIES_COUNT };
@@ -76,6 +77,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "the number of characters active (%s). The run started %s.",
         time_series_grain(time_series, &context->pool),
         trace_context_counted(context, affect->started, "behaviour"));
+    caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "affect", caption, &figure, &output_table);
     return true;
 }
@@ -87,4 +89,5 @@ const FigureBuilder AFFECT_BUILDER = {"the affect met",
                                       .start = start,
                                       .take_event = take_event,
                                       .take_frame = take_frame,
-                                      .finish = finish};
+                                      .finish = finish,
+                                      .takes_visitor = true};

@@ -1,5 +1,6 @@
 #include "analysis/figures/trace/audience.h"
 
+#include "analysis/figures/trace/time_marks.h"
 #include "base/config/key.h"
 #include "base/number.h"
 #include "models/audience/values.h"
@@ -26,41 +27,20 @@ void cues_take(CueMarks *cues, const NamedEvent *event)
         cues->items[cues->count++] = *event;
 }
 
-void cues_draw(const CueMarks *cues, Figure *figure)
+const char *cues_draw(const CueMarks *cues, TraceContext *context, Figure *figure)
 {
-    const double digit_width = 0.012; // as a share of the time axis
-    const double number_rise = 0.08;  // in inches
-    Panel *top = &figure->panels.items[0];
-    const double above =
-        top->y_span.high + number_rise * (top->y_span.high - top->y_span.low) / top->height;
-    double free_from = -INFINITY;
-    top->has_small_captions = true;
-    if (cues->count > 0) {
-        top->title = ""; // makes room for the numbers
-        figure_add_legend(figure, MARK_DASHES, COLOUR_INK, "Cue");
-    }
-    for (size_t i = 0; i < cues->count; i++) {
-        const double time = cues->items[i].time;
-        for (Panel *panel = top; panel < top + figure->panels.count; panel++)
-            panel_add(panel, MARK_DASHES, COLOUR_INK,
-                      (MarkPosition){time, panel->y_span.low, time, panel->y_span.high});
-        if (time < free_from || time > top->x_span.high)
-            continue;
-        figure_add_caption(figure, top,
-                           (Caption){time, above, pool_print(&figure->pool, "%zu", i + 1)});
-        free_from =
-            time + digit_width * (i + 2 < 10 ? 1.5 : 2.5) * (top->x_span.high - top->x_span.low);
-    }
-}
-
-const char *cues_explained(const CueMarks *cues, TraceContext *context)
-{
-    if (cues->total == 0)
-        return "No cue was played.";
-    return pool_print(
-        &context->pool, "Dashed lines are the %s%s, numbered as in the table of cues.",
-        cues->count < cues->total ? pool_print(&context->pool, "first %zu of ", cues->count) : "",
-        trace_context_counted(context, cues->total, "cue"));
+    TimeMark marks[MOST_CUES];
+    for (size_t i = 0; i < cues->count; i++)
+        marks[i] = (TimeMark){cues->items[i].time, pool_print(&context->pool, "%zu", i + 1), false};
+    const char *some =
+        cues->count < cues->total ? pool_print(&context->pool, "first %zu of ", cues->count) : "";
+    return time_marks_draw(
+        context, marks, cues->count, figure,
+        cues->total == 0
+            ? context->live_cues.rows == 0 ? "No cue was played." : "No cue set a behaviour."
+            : pool_print(&context->pool,
+                         "Dashed lines are the %s%s, numbered as in the table of cues.", some,
+                         trace_context_counted(context, cues->total, "cue")));
 }
 
 static const char *who_of(const NamedEvent *cue, TraceContext *context)

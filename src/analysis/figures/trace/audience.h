@@ -46,10 +46,8 @@ typedef struct {
 void cues_take(CueMarks *cues, const NamedEvent *event);
 
 // A line through every panel of the stack for each, numbered above the first where there is room.
-void cues_draw(const CueMarks *cues, Figure *figure);
-
-// A sentence for a caption.
-const char *cues_explained(const CueMarks *cues, TraceContext *context);
+// Returns their sentences for the caption.
+const char *cues_draw(const CueMarks *cues, TraceContext *context, Figure *figure);
 
 // Adds nothing if there are none.
 MUST_USE bool cues_add_table(const CueMarks *cues, TraceContext *context, Error *error);

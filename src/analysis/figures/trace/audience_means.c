@@ -71,14 +71,14 @@ static bool finish(TraceContext *context, void *state, Error *error)
     behaviours_add_legend(&figure, MARK_BOLD_PATHS);
     figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_LEAN, "Lean");
     figure_add_legend(&figure, MARK_BOLD_PATHS, COLOUR_OPENNESS, "Openness");
-    cues_draw(&room->cues, &figure);
+    const char *of_cues = cues_draw(&room->cues, context, &figure);
     OutputTable output_table = time_series_table(time_series, names);
     const char *caption = pool_print(
         &context->pool,
         "The share of the %s who show each behaviour, and their mean posture (%s). Lean runs "
         "from back to forward, and openness from closed to open. %s",
-        trace_context_counted(context, context->header->agent_count, "member"),
-        time_series_grain(time_series, &context->pool), cues_explained(&room->cues, context));
+        trace_context_counted(context, context->members, "member"),
+        time_series_grain(time_series, &context->pool), of_cues);
     figure_set_add_figure(context->figure_set, "mean-behaviour", caption, &figure, &output_table);
     return true;
 }

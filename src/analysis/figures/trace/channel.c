@@ -1,5 +1,6 @@
 // Any one channel over time: the crowd's mean of a number, or its share in each named value.
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "analysis/figures/trace/time_series.h"
 
 enum { MOST_INTERVALS = 300 };
@@ -78,6 +79,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
     const char *caption =
         pool_print(&context->pool, "The channel %s over time (%s): %s.", channel->name,
                    time_series_grain(&own->time_series, &context->pool), channel->description);
+    caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, channel->name, caption, &figure, &output_table);
     return true;
 }

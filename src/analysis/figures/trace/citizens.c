@@ -43,7 +43,10 @@ bool citizen_pick(const TraceContext *context, uint32_t *person, Error *error)
     for (uint32_t other = 0; other < context->header->agent_count; other++)
         citizens += is_citizen(context, other);
     return FAIL(error, FAULT_USAGE, "--agent %d is %s in %s, whose %u citizens have ids from 0",
-                request->agent, *person == NO_PERSON ? "nobody" : "a producer, with no feelings,",
+                request->agent,
+                *person == NO_PERSON          ? "nobody"
+                : *person == context->visitor ? "the visitor"
+                                              : "a producer, with no feelings,",
                 request->path, citizens);
 }
 

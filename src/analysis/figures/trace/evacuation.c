@@ -1,6 +1,7 @@
 // How many have arrived over time, in all and at each exit.
 #include "analysis/figures/trace/exits.h"
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "base/number.h"
 
 #include <string.h>
@@ -39,7 +40,7 @@ static bool names_exits(const Trace *trace)
 static bool start(TraceContext *context, void *state, Error *error)
 {
     EvacuationFigure *own = state;
-    own->people = context->header->agent_count;
+    own->people = context->members;
     own->arrivals = POOL_NEW(&context->pool, ExitArrival, own->people);
     if (!trace_exits_read(context, &own->exits, error))
         return false;
@@ -272,8 +273,9 @@ static void add_overview(TraceContext *context, const EvacuationFigure *own,
     if (has_many)
         figure_add_legend(&figure, MARK_THIN_PATHS, COLOUR_GREY, "Other exits");
     OutputTable sheet = curves_sheet(own, curves, busiest_exits(curves, exits, pool), exits);
-    figure_set_add_figure(context->figure_set, "evacuation", overview_caption(context, own),
-                          &figure, &sheet);
+    const char *caption =
+        time_marks_draw(context, NULL, 0, &figure, overview_caption(context, own));
+    figure_set_add_figure(context->figure_set, "evacuation", caption, &figure, &sheet);
 }
 
 // For more exits than there are colours.

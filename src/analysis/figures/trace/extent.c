@@ -28,5 +28,6 @@ static bool finish(TraceContext *context, void *state, Error *error)
                 context->request->path, FARTHEST);
 }
 
-const FigureBuilder EXTENT_BUILDER = {"the extent", sizeof(Box), .start = start,
-                                      .take_frame = take_frame, .finish = finish};
+const FigureBuilder EXTENT_BUILDER = {"the extent",     sizeof(Box),
+                                      .start = start,   .take_frame = take_frame,
+                                      .finish = finish, .takes_visitor = true};

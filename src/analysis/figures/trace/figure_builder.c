@@ -1,5 +1,7 @@
 #include "analysis/figures/trace/figure_builder.h"
 
+#include "io/recordings/visitor_rows.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -18,7 +20,7 @@ typedef struct {
     Event *batch;
     uint64_t next_event, events_read, work;
     uint32_t *rows;
-    LevelRows level_rows;
+    LevelRows level_rows, crowd_rows;
 } TracePass;
 
 static const char *name_at(const char *const *names, size_t index)
@@ -153,6 +155,29 @@ static void show_frame(const TraceContext *context, const ActiveBuilder *part,
         part->builder->take_frame(part->state, current);
 }
 
+static Point visitor_in(const TraceContext *context, const BuilderFrame *current)
+{
+    for (uint32_t row = current->frame->count; context->visitor != NO_PERSON && row-- > 0;) {
+        if (current->people[row] == context->visitor)
+            return builder_frame_position(current, row);
+    }
+    return (Point){NAN, NAN};
+}
+
+static void show_to_part(const TracePass *play, const ActiveBuilder *part, BuilderFrame current)
+{
+    const TraceContext *context = play->context;
+    Frame frame = *current.frame;
+    current.frame = &frame;
+    current.visitor = visitor_in(context, &current);
+    if (context->visitor != NO_PERSON && !part->builder->takes_visitor) {
+        frame_leave_out(context->header, context->visitor, &play->crowd_rows, &frame,
+                        &current.people);
+        current.rows = current.people == play->crowd_rows.people ? NULL : current.rows;
+    }
+    show_frame(context, part, &current);
+}
+
 static void show_to_parts(const TracePass *play, BuilderFrame current)
 {
     const BuilderFrame whole = current;
@@ -166,7 +191,7 @@ static void show_to_parts(const TracePass *play, BuilderFrame current)
             current = (BuilderFrame){whole.index, whole.time, &on_level,
                                      .people = play->level_rows.people};
         }
-        show_frame(play->context, part, &current);
+        show_to_part(play, part, current);
     }
 }
 
@@ -198,6 +223,8 @@ bool figure_builders_run(TraceContext *context, const FigureBuilder *builders, s
         play.rows[person] = NO_ROW;
     if (context->level_count > 0)
         play.level_rows = level_rows_create(context->header, &context->pool);
+    if (context->visitor != NO_PERSON)
+        play.crowd_rows = level_rows_create(context->header, &context->pool);
     bool ok = start_parts(&play, builders, count, error);
     for (uint64_t index = 0; ok && index < context->trace->frame_count; index++)
         ok = play_frame(&play, index, error);

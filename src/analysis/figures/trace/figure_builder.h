@@ -15,7 +15,9 @@ typedef struct {
     double time;
     const Frame *frame;
     const uint32_t *people; // by row
-    const uint32_t *rows;   // by person; NO_ROW for those absent. NULL for one level's frame
+    const uint32_t
+        *rows;     // by person; NO_ROW for those absent. NULL if the rows are not the trace's
+    Point visitor; // NAN if the frame had none
     const Channel *channels[MOST_BUILDER_CHANNELS];
     const void *values[MOST_BUILDER_CHANNELS];
 } BuilderFrame;
@@ -61,6 +63,7 @@ typedef struct {
     bool measures_congestion;     // at the density that --congestion gives
     bool draws_maps;    // in a building it then runs once for each level, on the people there
     bool follows_agent; // whom --agent picks
+    bool takes_visitor; // as a row of its frames; other builders see the crowd alone
 } FigureBuilder;
 
 // Reads the trace once for all the builders. One that needs what the trace lacks is left out, with

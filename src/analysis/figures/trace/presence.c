@@ -1,5 +1,6 @@
 // How many are present over time, and how fast they go.
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "analysis/figures/trace/time_series.h"
 
 enum { PRESENT, SPEED, SERIES_COUNT };
@@ -72,6 +73,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "agent's last position to this one, at %g frames a second; those standing count too.",
         trace_context_counted(context, presence->seen, "agent"),
         time_series_grain(time_series, &context->pool), context->header->fps);
+    caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "presence", caption, &figure, &output_table);
     return true;
 }

@@ -14,8 +14,8 @@ static bool start(TraceContext *context, void *state, Error *error)
 {
     (void)error;
     RasterFigure *raster = state;
-    const uint64_t members = context->header->agent_count;
-    raster->count = min_u32(context->header->agent_count, MOST_MEMBERS);
+    const uint64_t members = context->members;
+    raster->count = min_u32(context->members, MOST_MEMBERS);
     for (uint32_t i = 0; i < raster->count; i++)
         raster->people[i] = (uint32_t)(i * members / raster->count);
     raster->time_series =
@@ -104,14 +104,13 @@ static bool finish(TraceContext *context, void *state, Error *error)
             add_bars(raster, member, shown, &figure, &output_table);
     }
     behaviours_add_legend(&figure, MARK_BARS);
-    cues_draw(&raster->cues, &figure);
+    const char *of_cues = cues_draw(&raster->cues, context, &figure);
     const char *caption = pool_print(
         &context->pool,
         "The behaviours of %u of the %s, a row each. A bar fills as much of each %g s as the "
         "behaviour did. %s",
-        raster->count, trace_context_counted(context, context->header->agent_count, "member"),
-        (double)raster->time_series.frames_each / context->header->fps,
-        cues_explained(&raster->cues, context));
+        raster->count, trace_context_counted(context, context->members, "member"),
+        (double)raster->time_series.frames_each / context->header->fps, of_cues);
     figure_set_add_figure(context->figure_set, "raster", caption, &figure, &output_table);
     return cues_add_table(&raster->cues, context, error);
 }

@@ -15,8 +15,8 @@ static bool start(TraceContext *context, void *state, Error *error)
 {
     (void)error;
     for (BehaviourPart part = GAZE; part <= FACE; part++) {
-        Point *shares = POOL_NEW(&context->pool, Point, context->header->agent_count);
-        for (uint32_t person = 0; person < context->header->agent_count; person++)
+        Point *shares = POOL_NEW(&context->pool, Point, context->members);
+        for (uint32_t person = 0; person < context->members; person++)
             shares[person] = (Point){NAN, NAN};
         ((SharesFigure *)state)->shares[part] = shares;
     }
@@ -41,7 +41,7 @@ static void take_event(void *state, const NamedEvent *event)
 static double add_behaviour(const TraceContext *context, BehaviourPart part, const Point *shares,
                             Figure *figure, OutputTable *output_table)
 {
-    const uint64_t members = context->header->agent_count;
+    const uint64_t members = context->members;
     const uint64_t shown = min_size(members, MOST_MEMBERS);
     double worst = 0;
     double top = 0.1;
@@ -87,8 +87,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "The time asked for each behaviour against the time achieved, with a dot for each of %u of "
         "the %s; on the dashed line they are equal. The largest difference for any member is "
         "%.2g%% of the run.",
-        min_u32(context->header->agent_count, MOST_MEMBERS),
-        trace_context_counted(context, context->header->agent_count, "member"), 100 * worst);
+        min_u32(context->members, MOST_MEMBERS),
+        trace_context_counted(context, context->members, "member"), 100 * worst);
     figure_set_add_figure(context->figure_set, "asked-achieved", caption, &figure, &output_table);
     return true;
 }

@@ -2,6 +2,7 @@
 #include "analysis/figures/trace/figure_builder.h"
 #include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
+#include "analysis/figures/trace/visitor_track.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/config/key.h"
 #include "engine/sim/keys.h"
@@ -24,7 +25,8 @@ typedef struct {
     CrowdSettings crowd;
     InputTable spawn_points;
     CharacterMark *characters; // by person
-    TrackSummary track;
+    TrackSummary track;        // of a simulated observer
+    VisitorTrack visitor;
 } StreetFigure;
 
 static bool start(TraceContext *context, void *state, Error *error)
@@ -36,6 +38,7 @@ static bool start(TraceContext *context, void *state, Error *error)
         .characters = POOL_NEW(&context->pool, CharacterMark, context->header->agent_count),
         .track =
             track_summary_start(cell_grid_over(context->extent), context->header->agent_count)};
+    street->visitor = visitor_track_start(context);
     street->track.breaks_at_gaps = context->level != NULL;
     return trace_context_section(context, &CROWD_SECTION, &street->crowd, error) &&
            level_maps_table(context, "spawn_points", SPAWN_COLUMNS, &street->spawn_points, error);
@@ -45,6 +48,7 @@ static void take_frame(void *state, const BuilderFrame *current)
 {
     StreetFigure *street = state;
     const Frame *frame = current->frame;
+    visitor_track_take(&street->visitor, current);
     for (uint32_t row = 0; row < frame->count; row++) {
         const uint32_t person = current->people[row];
         if (agent_value(street->observer, person) == 1)
@@ -153,10 +157,17 @@ static bool finish(TraceContext *context, void *state, Error *error)
     OutputTable output_table = OUTPUT_TABLE_WITH_HEADER("part", "id", "x_m", "y_m", "behaviour",
                                                         "zone", "zone_m", "affect");
     Panel *panel = plan_add(context, &figure);
-    figure_add_legend(&figure, MARK_LINES, COLOUR_INK, "Observer");
+    if (context->visitor == NO_PERSON)
+        figure_add_legend(&figure, MARK_LINES, COLOUR_INK, "Observer");
     figure_add_legend(&figure, MARK_DOTS, COLOUR_GREY, "Spawn point");
     add_spawn_points(&street->spawn_points, panel, &output_table);
     add_observer(context, &street->track, panel, &output_table);
+    visitor_track_draw(&street->visitor, COLOUR_INK, &figure, panel);
+    for (size_t i = 0; i < street->visitor.points.count; i++) {
+        add_row(&output_table, "observer", context->header->ids[context->visitor],
+                street->visitor.points.items[i].at);
+        add_role(&output_table, "", "", NAN, NAN);
+    }
     const size_t characters = add_characters(context, street, &figure, panel, &output_table);
     const char *caption = pool_print(
         &context->pool,
@@ -172,7 +183,9 @@ static bool finish(TraceContext *context, void *state, Error *error)
 
 static void release(void *state)
 {
-    track_summary_free(&((StreetFigure *)state)->track);
+    StreetFigure *street = state;
+    track_summary_free(&street->track);
+    visitor_track_free(&street->visitor);
 }
 
 const FigureBuilder STREET_BUILDER = {"the street from above",

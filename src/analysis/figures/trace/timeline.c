@@ -1,6 +1,7 @@
 // One citizen's activities, feelings and needs over time: the village paper's figure 9.
 #include "analysis/figures/trace/citizens.h"
 #include "analysis/figures/trace/figure_builder.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "analysis/figures/trace/time_series.h"
 #include "models/village/markov_chain.h"
 
@@ -183,6 +184,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         context->header->ids[timeline->person],
         trace_context_counted(context, context->trace->frame_count, "frame"),
         time_series_grain(time_series, &context->pool));
+    caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "timeline", caption, &figure, &output_table);
     return true;
 }

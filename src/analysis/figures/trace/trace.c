@@ -1,6 +1,7 @@
 // Which figures a trace gets, and what its figure set says of the run.
 #include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/registry.h"
+#include "analysis/figures/trace/time_marks.h"
 #include "engine/sim/scenario.h"
 #include "models/registry.h"
 #include "synthesis/placement/problem.h"
@@ -78,10 +79,10 @@ static bool draw(TraceContext *context, const Subjects *builders, Error *error)
         return FAIL(error, FAULT_USAGE,
                     "--agent picks a citizen of a village, and the model of %s is '%s'",
                     context->request->path, context->header->model);
-    // Simulated crowds keep to their floor, which saves them this pass.
-    const bool may_stray =
-        (model_named(context->header->model) == NULL || context->plan.count == 0) &&
-        context->trace->rows > 0;
+    // Simulated crowds keep to their floor, which saves them this pass. A visitor need not.
+    const bool may_stray = (model_named(context->header->model) == NULL ||
+                            context->plan.count == 0 || context->visitor != NO_PERSON) &&
+                           context->trace->rows > 0;
     if (may_stray && !figure_builders_run(context, figure_kind_named("extent"), 1, error))
         return false;
     if (context->request->level != NULL && context->levels[0].view.flight != NULL)
@@ -90,6 +91,7 @@ static bool draw(TraceContext *context, const Subjects *builders, Error *error)
         context->extent = (Box){0};
     if (!figure_builders_run(context, builders->items, builders->count, error))
         return false;
+    live_cues_add_table(context);
     add_summary(context);
     add_origin(context);
     return true;
@@ -99,6 +101,7 @@ bool figures_of_trace(const FiguresRequest *request, FigureSet *figure_set, Erro
 {
     TraceContext context;
     bool ok = trace_context_open(&context, request, figure_set, error) &&
+              live_cues_read(&context, error) &&
               (level_maps_choose(&context, error) || FAIL_AT(error, "%s", request->path));
     if (ok) {
         const Subjects builders = builders_of(context.header->model);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/order.h"
 #include "engine/sim/scenario.h"
+#include "io/recordings/visitor_rows.h"
 #include "math/geometry/terrain_floor.h"
 
 #include <inttypes.h>
@@ -64,6 +65,8 @@ bool trace_context_open(TraceContext *context, const FiguresRequest *request, Fi
     for (uint32_t person = 0; person < header->agent_count; person++)
         context->by_id[person] = key_of(header->ids[person], person);
     qsort(context->by_id, header->agent_count, sizeof *context->by_id, order_u64);
+    context->visitor = NO_PERSON;
+    context->members = header->agent_count - trace_find_visitor(header, &context->visitor);
     read_plan(context);
     if (!read_terrain(context, error))
         return FAIL_AT(error, "%s", request->path);

@@ -18,12 +18,25 @@ typedef struct {
     Polyline plan;
 } LevelMap;
 
+enum { MOST_INPUT_COLUMNS = 8 };
+
+// Some columns of a table among the trace's inputs.
+typedef struct {
+    const char *const *names;
+    size_t columns, rows;
+    const char **cells[MOST_INPUT_COLUMNS];
+} InputTable;
+
 typedef struct {
     const FiguresRequest *request;
     FigureSet *figure_set;
     TraceStream stream;
     const Trace *trace;
     const TraceHeader *header;
+    uint32_t visitor; // a person, or NO_PERSON
+    // How many persons are not the visitor. They come first, except in the street and in an import.
+    uint32_t members;
+    InputTable live_cues;   // has no rows unless the trace is of a live session
     Settings settings;      // empty unless the trace is of a run
     Polyline plan;          // may have no segments
     Box extent;             // of the plan and every position
@@ -57,15 +70,6 @@ double trace_context_time(const TraceContext *context, double index);
 // Fills the zeroed struct of one section of the resolved settings.
 MUST_USE bool trace_context_section(TraceContext *context, const Section *section, void *values,
                                     Error *error);
-
-enum { MOST_INPUT_COLUMNS = 8 };
-
-// Some columns of a table among the trace's inputs.
-typedef struct {
-    const char *const *names;
-    size_t columns, rows;
-    const char **cells[MOST_INPUT_COLUMNS];
-} InputTable;
 
 // `names` ends with NULL. A trace without the input is damaged.
 MUST_USE bool trace_context_table(TraceContext *context, const char *input,

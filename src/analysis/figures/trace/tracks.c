@@ -2,12 +2,20 @@
 #include "analysis/figures/trace/figure_builder.h"
 #include "analysis/figures/trace/level_maps.h"
 #include "analysis/figures/trace/plan.h"
+#include "analysis/figures/trace/visitor_track.h"
 #include "analysis/statistics/measure_maps.h"
+
+typedef struct {
+    TrackSummary crowd;
+    VisitorTrack visitor;
+} TracksFigure;
 
 static bool start(TraceContext *context, void *state, Error *error)
 {
     (void)error;
-    TrackSummary *summary = state;
+    TracksFigure *own = state;
+    own->visitor = visitor_track_start(context);
+    TrackSummary *summary = &own->crowd;
     *summary = track_summary_start(cell_grid_over(context->extent), context->header->agent_count);
     summary->breaks_at_gaps = context->level != NULL;
     return true;
@@ -16,8 +24,10 @@ static bool start(TraceContext *context, void *state, Error *error)
 static void take_frame(void *state, const BuilderFrame *current)
 {
     const Frame *frame = current->frame;
-    track_summary_add_frame(
-        state, &(FlowMeterFrame){frame->number, frame->count, current->people, frame->x, frame->y});
+    TracksFigure *own = state;
+    visitor_track_take(&own->visitor, current);
+    track_summary_add_frame(&own->crowd, &(FlowMeterFrame){frame->number, frame->count,
+                                                           current->people, frame->x, frame->y});
 }
 
 static OutputTable tracks_sheet(const TraceContext *context, const TrackSummary *summary)
@@ -35,17 +45,29 @@ static OutputTable tracks_sheet(const TraceContext *context, const TrackSummary 
     return output_table;
 }
 
-static void add_tracks(TraceContext *context, const TrackSummary *summary)
+static void add_tracks(TraceContext *context, const TracksFigure *own)
 {
+    const TrackSummary *summary = &own->crowd;
     Figure figure = {0};
-    map_add_tracks(plan_add(context, &figure), 0, summary);
+    Panel *map = plan_add(context, &figure);
+    map_add_tracks(map, 0, summary);
+    visitor_track_draw(&own->visitor, COLOUR_INK, &figure, map);
     OutputTable output_table = tracks_sheet(context, summary);
+    for (size_t i = 0; i < own->visitor.points.count; i++) {
+        output_table_add_number(&output_table, context->header->ids[context->visitor]);
+        output_table_add_number(&output_table, own->visitor.points.items[i].at.x);
+        output_table_add_number(&output_table, own->visitor.points.items[i].at.y);
+    }
     const char *caption = pool_print(
         &context->pool,
         "%s of %zu of the %s, over %g s. Grey is not walkable. A dot marks one who kept to a spot.",
         summary->is_cut_short ? "The start of the track" : "Tracks", summary->tracks.count,
         trace_context_counted(context, summary->people_seen, "agent"),
         (double)(context->trace->frame_count - 1) / context->header->fps);
+    if (own->visitor.points.count > 0)
+        caption = pool_print(&context->pool,
+                             "%s The visitor, id %d, is in black, and is not counted as an agent.",
+                             caption, context->header->ids[context->visitor]);
     level_maps_add(context, "tracks", caption, &figure, &output_table);
 }
 
@@ -74,17 +96,20 @@ static void add_occupancy(TraceContext *context, const TrackSummary *summary)
 static bool finish(TraceContext *context, void *state, Error *error)
 {
     (void)error;
-    add_tracks(context, state);
-    if (context->level == NULL || ((const TrackSummary *)state)->people_seen > 0)
-        add_occupancy(context, state);
+    const TracksFigure *own = state;
+    add_tracks(context, own);
+    if (context->level == NULL || own->crowd.people_seen > 0)
+        add_occupancy(context, &own->crowd);
     return true;
 }
 
 static void release(void *state)
 {
-    track_summary_free(state);
+    TracksFigure *own = state;
+    track_summary_free(&own->crowd);
+    visitor_track_free(&own->visitor);
 }
 
 const FigureBuilder TRACKS_BUILDER = {
-    "tracks and occupancy", sizeof(TrackSummary), .start = start,    .take_frame = take_frame,
+    "tracks and occupancy", sizeof(TracksFigure), .start = start,    .take_frame = take_frame,
     .finish = finish,       .release = release,   .draws_maps = true};

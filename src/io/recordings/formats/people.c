@@ -36,4 +36,4 @@ static void write_people(Exporter *exporter)
 }
 
 const RecordingFormat PEOPLE_FORMAT = {
-    .name = "people", .write_end = write_people, .keeps_levels = true};
+    .name = "people", .write_end = write_people, .keeps_levels = true, .omits_visitor = true};
