@@ -4,6 +4,7 @@
 
 enum { ADULT_AGE = 18, FIRST_GREY_AGE = 40, GREY_AGE = 65 };
 enum { GREY_HAIR = 0x9c9a96 };
+enum { VISITOR_TOP = 0xff1fb4, VISITOR_BOTTOM = 0xffffff }; // nobody else has this top
 
 // m. Someone of unknown age counts as a child below it.
 static const double TALLEST_CHILD = 1.6;
@@ -47,6 +48,13 @@ static void dress_for_the_village(Appearance *look, bool is_woman, double role, 
     const uint32_t robe = maybe(random, is_woman ? 1 : works_outside ? 0 : 0.4, PART_ROBE);
     look->parts |= robe != 0 ? robe : 1U << PART_BARE_CALVES;
     look->parts |= works_outside ? 1U << PART_HAT : maybe(random, 0.55, PART_HEADCLOTH);
+}
+
+static void dress_as_visitor(Appearance *look)
+{
+    look->top = colour_of(VISITOR_TOP);
+    look->bottom = colour_of(VISITOR_BOTTOM);
+    look->parts = 1U << PART_ALWAYS | 1U << PART_SHORT_HAIR;
 }
 
 // Of the adult height. The values are assumed, and are those of 0, 2, 4 and so on to 18 years.
@@ -97,7 +105,9 @@ Appearance appearance_look(int32_t id, BodyAttributes attributes)
                       ? long_hair
                       : maybe(&random, is_woman ? 0.8 : 0.25, is_woman ? PART_BUN : PART_BEARD);
     show_age(&look, attributes.age, height);
-    if (isnan(attributes.role))
+    if (attributes.is_visitor)
+        dress_as_visitor(&look);
+    else if (isnan(attributes.role))
         dress_for_today(&look, is_woman, &random);
     else
         dress_for_the_village(&look, is_woman, attributes.role, &random);
@@ -115,7 +125,9 @@ static double constant(const Replay *replay, const char *name, uint32_t agent)
 
 BodyAttributes appearance_attributes(const Replay *replay, uint32_t agent)
 {
+    if (agent == replay->visitor)
+        return (BodyAttributes){BODY_HEIGHT, NAN, NAN, NAN, NAN, .is_visitor = true};
     return (BodyAttributes){constant(replay, "height", agent), constant(replay, "width", agent),
-                            constant(replay, "sex", agent), constant(replay, "role", agent),
-                            constant(replay, "age", agent)};
+                            constant(replay, "sex", agent),    constant(replay, "role", agent),
+                            constant(replay, "age", agent),    .is_visitor = false};
 }

@@ -20,6 +20,7 @@ typedef struct {
 // What a trace knows of a person; NAN for what it does not.
 typedef struct {
     double height, width, sex, role, age;
+    bool is_visitor;
 } BodyAttributes;
 
 // Someone with a `role` is a medieval villager.

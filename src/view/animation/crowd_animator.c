@@ -12,7 +12,8 @@ static const float PACE_SECONDS = 0.2F; // smooths the steps from frame to frame
 static const double LONGEST_STEP = 0.5; // s; more is a jump
 static const float WIDEST_GLANCE = 80;  // degrees
 static const float SEATED_EYES = 0.77F; // m above the seat, on a body of BODY_HEIGHT
-static const float STEEPEST_GAZE = 50;  // degrees
+static const float STANDING_EYES = 1.63F;
+static const float STEEPEST_GAZE = 50; // degrees
 
 // An audience's member may lean further than its attitude asks.
 static const float HEAVIEST_POSTURE = 1.5F;
@@ -112,7 +113,8 @@ CrowdAnimator animator_create(const Replay *replay, const PoseLibrary *library, 
                               .observer = NO_AGENT,
                               .ground = ground,
                               .updates = 1};
-    const size_t action = replay_channel(replay, "action");
+    const size_t action = animator.action = replay_channel(replay, "action");
+    animator.looks_at_visitor = replay_channel(replay, "looks_at_visitor");
     for (size_t channel = 0; channel < header->channel_count; channel++) {
         if (channel != action)
             add_rules(&animator, header, library, channel);
@@ -125,6 +127,8 @@ CrowdAnimator animator_create(const Replay *replay, const PoseLibrary *library, 
         note_if_unused(&library->poses.items[i], header, notes);
     animator.people = POOL_NEW(&animator.pool, AnimatedPerson, header->agent_count);
     animator.figures = POOL_NEW(&animator.pool, PersonFigure, header->agent_count);
+    if (replay->visitor != NO_AGENT)
+        animator.gazes = POOL_NEW(&animator.pool, Gaze, header->agent_count);
     const AgentColumn *observers = trace_column(&replay->info.header, "observer");
     for (uint32_t agent = 0; agent < header->agent_count; agent++) {
         animator.people[agent].look =
@@ -155,13 +159,25 @@ static void play(BlendedPose *posture, const Pose *pose, double seconds, float w
     posture->holds = pose->holds != PART_ALWAYS ? pose->holds : posture->holds;
 }
 
+// A visitor has an action, and no true value in the model's other channels.
+static size_t first_rule_of_visitor(const CrowdAnimator *animator)
+{
+    size_t first = 0;
+    while (first < animator->rules.count &&
+           animator->rules.items[first].channel != animator->action)
+        first++;
+    return first;
+}
+
 static void follow_rules(const CrowdAnimator *animator, const Replay *replay,
                          const AgentSample *agent_sample, double seconds, BlendedPose *posture)
 {
+    const size_t first =
+        agent_sample->agent == replay->visitor ? first_rule_of_visitor(animator) : 0;
     size_t channel = NO_CHANNEL;
     double value = 0;
     double between = NAN; // the mood, counted in the channel's values
-    for (size_t i = 0; i < animator->rules.count; i++) {
+    for (size_t i = first; i < animator->rules.count; i++) {
         const PoseRule *rule = &animator->rules.items[i];
         if (rule->channel != channel) {
             channel = rule->channel;
@@ -266,12 +282,19 @@ static BodyPlacement footing_of(const CrowdAnimator *animator, const Replay *rep
     const UnevenGround *uneven = &animator->uneven;
     const float height = isfinite(z) ? (float)z - animator->ground : 0;
     if (uneven->heights_at != NULL)
-        footing.floor = uneven->has_speaker
+        footing.floor = uneven->has_speaker && agent_sample->agent != replay->visitor
                             ? height
                             : uneven->heights_at(uneven->context, footing.at, height).slope;
     else if (isfinite(z))
         footing.ground = footing.seat = height;
     return footing;
+}
+
+static Vec3 eyes_at_rest(BodyPlacement footing, float scale, float seated)
+{
+    const float standing = footing.ground + scale * STANDING_EYES;
+    const float sitting = footing.seat + scale * SEATED_EYES;
+    return vec3_at(footing.at, footing.floor + standing + (sitting - standing) * seated);
 }
 
 static void look_to_speaker(Vec3 speaker, BodyPlacement footing, float scale, Joints *joints)
@@ -332,18 +355,46 @@ static void add_sitting_habits(const Appearance *look, Joints *joints)
             seated * (habits[i].middle + habits[i].range * look->habits[i]);
 }
 
+// `eyes` are the visitor's, or NULL if it is not there.
+static void look_at_visitor(CrowdAnimator *animator, const Replay *replay,
+                            const AgentSample *agent_sample, const Vec3 *eyes,
+                            BodyPlacement footing, float elapsed, Joints *joints)
+{
+    const Appearance *look = &animator->people[agent_sample->agent].look;
+    Gaze *gaze = &animator->gazes[agent_sample->agent];
+    const bool looks =
+        eyes != NULL && (animator->is_audience ||
+                         (animator->looks_at_visitor != NO_CHANNEL &&
+                          replay_value(replay, agent_sample, animator->looks_at_visitor) == 1));
+    if (looks) {
+        const float seated = clamp_float(joints->of[JOINT_SEATED], 0, 1);
+        // Someone who walks past looks to where the visitor is about to be, and so keeps up.
+        const Vec3 offset = vec3_step(vec3_sub(*eyes, eyes_at_rest(footing, look->scale, seated)),
+                                      vec3_at(agent_sample->velocity, 0), -GAZE_LAG);
+        gaze_follow(gaze, &offset, footing.heading, elapsed);
+    } else if (gaze->share > 0) {
+        gaze_follow(gaze, NULL, footing.heading, elapsed);
+    }
+    if (gaze->share > 0 && animator->is_audience)
+        gaze_add_attention(gaze, look->side, elapsed, joints);
+    else if (gaze->share > 0)
+        gaze_add_glance(gaze, joints);
+}
+
 static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
-                         const Appearance *look, BodyPlacement footing, PersonFigure *figure)
+                         const Appearance *look, BodyPlacement footing, bool is_visitor,
+                         PersonFigure *figure)
 {
     const UnevenGround *uneven = &animator->uneven;
     Vec2 slope = {0, 0};
     add_sitting_habits(look, &posture->joints);
-    if (uneven->has_speaker)
+    if (uneven->has_speaker && animator->gazes == NULL)
         look_to_speaker(uneven->speaker, footing, look->scale, &posture->joints);
-    else if (uneven->heights_at != NULL)
+    else if (uneven->heights_at != NULL && (is_visitor || !uneven->has_speaker))
         slope = plant_feet(uneven, footing, look->scale, &posture->joints);
     animator_make_figure(posture->joints, posture->holds, look, footing, figure);
     figure->slope = slope;
+    figure->is_dyed = is_visitor;
 }
 
 void animator_update(CrowdAnimator *animator, const Replay *replay)
@@ -351,6 +402,10 @@ void animator_update(CrowdAnimator *animator, const Replay *replay)
     const double elapsed = replay->time - animator->time;
     animator->time = replay->time;
     animator->updates++;
+    const AgentSample *visitor = replay_agent_sample(replay, replay->visitor);
+    const Vec3 eyes = visitor != NULL ? eyes_at_rest(footing_of(animator, replay, visitor),
+                                                     animator->people[visitor->agent].look.scale, 0)
+                                      : (Vec3){0, 0, 0};
     for (uint32_t i = 0; i < replay->count; i++) {
         const AgentSample *agent_sample = &replay->agent_samples[i];
         AnimatedPerson *person = &animator->people[agent_sample->agent];
@@ -363,7 +418,11 @@ void animator_update(CrowdAnimator *animator, const Replay *replay)
         look_at_observer(animator, replay, agent_sample, seconds, &posture);
         blend(person, &posture, (float)fabs(elapsed), is_continuous);
         walk(person, agent_sample, seconds, (float)elapsed, is_continuous, &posture.joints);
-        place_figure(animator, &posture, &person->look, footing_of(animator, replay, agent_sample),
+        const BodyPlacement footing = footing_of(animator, replay, agent_sample);
+        if (animator->gazes != NULL && agent_sample != visitor)
+            look_at_visitor(animator, replay, agent_sample, visitor != NULL ? &eyes : NULL, footing,
+                            is_continuous ? (float)fabs(elapsed) : INFINITY, &posture.joints);
+        place_figure(animator, &posture, &person->look, footing, agent_sample == visitor,
                      &animator->figures[i]);
     }
 }

@@ -3,6 +3,7 @@
 #define THRONG_VIEW_ANIMATION_CROWD_ANIMATOR_H
 
 #include "view/animation/appearance.h"
+#include "view/animation/gaze.h"
 #include "view/animation/poses.h"
 #include "view/animation/skeleton.h"
 
@@ -38,7 +39,7 @@ typedef struct {
     // For someone whose feet are near `z`. NULL in a flat place.
     FootHeights (*heights_at)(const void *context, Vec2 at, float z);
     const void *context;
-    bool has_speaker; // everyone is seated, and looks up or down to these eyes
+    bool has_speaker; // all but a visitor are seated, and without one look to these eyes
     Vec3 speaker;
 } UnevenGround;
 
@@ -49,7 +50,10 @@ typedef struct {
     uint32_t observer;         // of a street, or NO_AGENT
     float ground;              // the value of z that is drawn at 0
     UnevenGround uneven;
+    size_t action, looks_at_visitor; // channels, or NO_CHANNEL
+    bool is_audience;       // whose eyes are on the visitor, if there is one
     AnimatedPerson *people; // by agent
+    Gaze *gazes;            // likewise; NULL without a visitor
     PersonFigure *figures;  // in the order of the replay's samples
     uint64_t updates;
     double time;

@@ -73,7 +73,7 @@ typedef struct {
     Axes3 bones[BONE_COUNT];
     float floor; // the height of the ground or floor under it
     Vec2 slope;  // of that, in metres a metre along x and y
-    float unused;
+    float is_dyed; // 1 if a rigged character wears these colours, whatever the others do
     Colour top;
     float parts; // a bit for each FigurePart; a float holds 24 exactly
     Colour bottom;

@@ -156,6 +156,7 @@ void skeleton_pose(const Joints *joints, BodyPlacement footing, PersonFigure *fi
     }
     figure->floor = footing.floor;
     figure->slope = (Vec2){0, 0};
+    figure->is_dyed = 0;
     figure->smile = clamp_float(of[JOINT_SMILE], -1, 1);
     figure->mouth = clamp_float(of[JOINT_MOUTH], 0, 1);
     figure->brow = clamp_float(of[JOINT_BROW], -1, 1);

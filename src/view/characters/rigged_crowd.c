@@ -52,6 +52,7 @@ typedef struct {
     Vec2 velocity;  // in the body frame
     double seconds; // on the person's own clock
     float elapsed;
+    float twist; // degrees by which the trunk is turned to a visitor
     bool is_continuous;
 } RiggedMoment;
 
@@ -80,6 +81,20 @@ static float ground_under(const RiggedMoment *moment, Vec3 ankle)
            placement->scale;
 }
 
+static Rotation about_vertical(float degrees)
+{
+    const Vec2 half = direction_at(radians_of(degrees) / 2);
+    return (Rotation){0, 0, half.y, half.x};
+}
+
+static void twist_trunk(float degrees, RigPose *pose)
+{
+    const Rotation whole = about_vertical(degrees);
+    pose->turns[RIG_SPINE] = rotation_after(about_vertical(degrees / 2), pose->turns[RIG_SPINE]);
+    for (RigJoint joint = RIG_CHEST; joint < RIG_JOINT_COUNT; joint++)
+        pose->turns[joint] = rotation_after(whole, pose->turns[joint]);
+}
+
 // A clip knows nothing of the seat, the ground, or where the person looks.
 static void fit_clip(const RiggedMoment *moment, RigPose *pose)
 {
@@ -87,6 +102,8 @@ static void fit_clip(const RiggedMoment *moment, RigPose *pose)
     const Rotation glance =
         rotation_after(rotation_inverse(ours->turns[RIG_CHEST]), ours->turns[RIG_HEAD]);
     pose->turns[RIG_HEAD] = rotation_after(glance, pose->turns[RIG_HEAD]);
+    if (moment->twist != 0)
+        twist_trunk(moment->twist, pose);
     const Vec3 to_seat = vec3_scale(vec3_sub(ours->pelvis, pose->pelvis), moment->placement.seated);
     pose->pelvis = vec3_add(pose->pelvis, to_seat);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
@@ -218,9 +235,8 @@ static RigPlacement placement_of(const CrowdAnimator *animator, const Replay *re
 {
     const AgentSample *sample = &replay->agent_samples[row];
     const AnimatedPerson *person = &animator->people[sample->agent];
-    const float half = radians_of(sample->heading) / 2;
     RigPlacement placement = {vec3_at(sample->at, animator->figures[row].floor),
-                              {0, 0, direction_at(half).y, direction_at(half).x},
+                              about_vertical(sample->heading),
                               person->look.scale,
                               clamp_float(person->last.of[JOINT_SEATED], 0, 1),
                               clamp_float(person->last.of[JOINT_LYING], 0, 1)};
@@ -250,6 +266,9 @@ void rigged_crowd_update(RiggedCrowd *crowd, const CrowdAnimator *animator, cons
         moment.is_continuous =
             moment.person->seen + 1 == crowd->updates && fabs(elapsed) <= LONGEST_STEP;
         moment.elapsed = moment.is_continuous ? (float)elapsed : 0;
+        moment.twist = animator->gazes != NULL
+                           ? animator->gazes[agent].twist * (1 - moment.placement.lying)
+                           : 0;
         moment.person->seen = crowd->updates;
         const RigPlacement *placement = &moment.placement;
         const Vec3 velocity =

@@ -61,6 +61,12 @@ uint32_t replay_agent(const Replay *replay, int64_t id);
 // NULL if the agent is not there now.
 const AgentSample *replay_agent_sample(const Replay *replay, uint32_t agent);
 
+// How many are there now, apart from a visitor.
+static inline uint32_t replay_crowd_count(const Replay *replay)
+{
+    return replay->count - (replay_agent_sample(replay, replay->visitor) != NULL);
+}
+
 // Takes the exact name, and gives NO_CHANNEL if there is none.
 size_t replay_channel(const Replay *replay, const char *name);
 

@@ -117,8 +117,10 @@ static bool sample_channel(Replay *replay, size_t channel, ValueSummary *summary
         const uint64_t frame = i > 0 ? i * (frames - 1) / (samples - 1) : 0;
         if (!replay_seek(replay, replay->start + (double)frame / replay->info.header.fps, error))
             return false;
-        for (uint32_t row = 0; row < replay->count; row++)
-            value_summary_add(summary, replay_recorded(replay, row, channel));
+        for (uint32_t row = 0; row < replay->count; row++) {
+            if (replay->agent_samples[row].agent != replay->visitor)
+                value_summary_add(summary, replay_recorded(replay, row, channel));
+        }
     }
     return true;
 }
@@ -161,14 +163,17 @@ static double trait_of(const TraceHeader *header, const AgentColumn *column, uin
     return column != NULL ? agent_value(column, agent) : header->ids[agent];
 }
 
-static void by_trait(Colouring *colouring, const TraceHeader *header, const AgentColumn *column)
+static void by_trait(Colouring *colouring, const Replay *replay, const AgentColumn *column)
 {
+    const TraceHeader *header = &replay->info.header;
     ValueSummary summary = {.count = 0};
-    for (uint32_t agent = 0; agent < header->agent_count; agent++)
-        value_summary_add(&summary, trait_of(header, column, agent));
+    for (uint32_t agent = 0; agent < header->agent_count; agent++) {
+        if (agent != replay->visitor)
+            value_summary_add(&summary, trait_of(header, column, agent));
+    }
     colouring->title = column != NULL ? column->name : "id";
     // Measurements that happen to be few, in a small crowd, are still measurements.
-    const bool repeats = 2 * summary.count <= header->agent_count;
+    const bool repeats = 2 * summary.count <= header->agent_count - (replay->visitor != NO_AGENT);
     if (summary.count <= CLOTHES_PALETTE_SIZE && (!summary.has_fraction || repeats))
         colouring->scale = SCALE_KEYS;
     else
@@ -228,7 +233,7 @@ bool colouring_create(Colouring *colouring, Replay *replay, const char *name, Er
     mix_paints(colouring);
     if (choice < header->channel_count)
         return by_channel(colouring, replay, choice, error);
-    by_trait(colouring, header,
+    by_trait(colouring, replay,
              choice + 1 < choices ? &header->columns[choice - header->channel_count] : NULL);
     return true;
 }
@@ -242,6 +247,8 @@ void colouring_free(Colouring *colouring)
 
 static void put_on(PersonFigure *figure, ClothesColours dress)
 {
+    if (figure->is_dyed != 0) // a visitor keeps its own colours
+        return;
     figure->top = dress.top;
     figure->bottom = dress.bottom;
 }

@@ -60,6 +60,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
     if (!scene_is_flat(&playback->scene) ||
         (playback->scene.seats.count > 0 && playback->animator.z != NO_CHANNEL))
         playback->animator.uneven = uneven_ground_of(&playback->scene);
+    playback->animator.is_audience = playback->scene.seats.count > 0;
     casting_shuffle_looks(&playback->animator, replay, setup->look_seed);
     if (setup->characters != NULL &&
         !rigged_crowd_create(&playback->rigged, setup->characters, setup->look_seed,

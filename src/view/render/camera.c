@@ -8,6 +8,7 @@
 
 static const float FOLLOW_FIELD = 50;       // degrees
 static const float WALL_GAP = 0.35F;        // m, kept between the camera and a wall
+static const float HEAD_ROOM = 0.5F; // m; a visitor nearer than this would fill the picture
 static const float FAIR_DISTANCE = 2.8F;    // m, to follow from
 static const float NEAR_SHADOW_REACH = 32;  // m
 static const float SLOWEST_WALKING = 0.15F; // m/s
@@ -17,7 +18,10 @@ bool camera_find_subject(const Playback *playback, const char *name, uint32_t *a
 {
     uint64_t id = 0;
     const bool is_observer = text_same_name(name, "observer");
-    if (is_observer)
+    const bool is_visitor = text_same_name(name, "visitor");
+    if (is_visitor || (is_observer && playback->replay.visitor != NO_AGENT))
+        *agent = playback->replay.visitor;
+    else if (is_observer)
         *agent = playback->animator.observer;
     else
         *agent = number_parse_unsigned(name, &id) && id <= INT32_MAX
@@ -30,6 +34,8 @@ bool camera_find_subject(const Playback *playback, const char *name, uint32_t *a
     error_set(error, FAULT_USAGE, "%s has no agent '%.60s'", replay->path, name);
     if (is_observer)
         error_append(error, ", as only a street has one");
+    if (is_visitor)
+        error_append(error, ", as only a live session or a run with [visitor] has one");
     if (header->agent_count > 0)
         error_append(error, "; its ids run from %d to %d", header->ids[(uint32_t)replay->by_id[0]],
                      header->ids[(uint32_t)replay->by_id[header->agent_count - 1]]);
@@ -177,6 +183,22 @@ bool camera_is_first_person(const ViewCamera *camera)
            (camera->kind == CAMERA_EYE && !isnan(camera->pursuit.time));
 }
 
+// The one whose head the camera is in. A follower that a wall has pushed there counts, too.
+static uint32_t agent_in_the_way(const ViewCamera *camera, const Playback *playback)
+{
+    const Vec3 eye = camera->viewpoint.target;
+    if (camera->viewpoint.distance >= WALL_GAP)
+        return NO_AGENT;
+    if (camera->subject != NO_AGENT)
+        return camera->subject;
+    if (camera->kind == CAMERA_WALK && playback_is_visited(playback))
+        return playback_own_agent(playback);
+    const PersonFigure *visitor = playback_figure(playback, playback->replay.visitor);
+    return visitor != NULL && vec3_length(vec3_sub(figure_eyes(visitor), eye)) < HEAD_ROOM
+               ? playback->replay.visitor
+               : NO_AGENT;
+}
+
 // Shadows cover what is in view, or the whole plan if that is less, which makes them sharper.
 RenderFrame camera_render_frame(const ViewCamera *camera, const Playback *playback, float aspect)
 {
@@ -185,11 +207,9 @@ RenderFrame camera_render_frame(const ViewCamera *camera, const Playback *playba
     const Lens lens = viewpoint_lens(viewpoint, aspect);
     const float in_view = vec_length(lens.spread) * (lens.is_flat ? 1.3F : 2 * viewpoint->distance);
     const float whole = 0.62F * vec_distance(floor->low, floor->high) + playback->scene.tallest;
-    // A follower that a wall has pushed into its subject's head sees through that, too.
-    const bool is_in_head = viewpoint->distance < WALL_GAP;
     RenderFrame render_frame = {playback->animator.figures,
                                 playback->replay.count,
-                                is_in_head ? playback_figure(playback, camera->subject) : NULL,
+                                playback_figure(playback, agent_in_the_way(camera, playback)),
                                 vec3_step(viewpoint->target, lens.axes.x, -viewpoint->distance),
                                 vec3_at(vec_mix(floor->low, floor->high, 0.5F), 0),
                                 whole,

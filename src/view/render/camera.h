@@ -24,7 +24,7 @@ typedef struct {
     const CameraPath *path; // for CAMERA_PATH
 } ViewCamera;
 
-// Finds the agent that "ID" or "observer" means.
+// Finds the agent that "ID", "visitor" or "observer" means.
 MUST_USE bool camera_find_subject(const Playback *playback, const char *name, uint32_t *agent,
                                   Error *error);
 

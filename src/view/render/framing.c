@@ -166,20 +166,23 @@ static Viewpoint frame_audience(const Playback *playback, float aspect)
     const Replay *replay = &playback->replay;
     FloorSamples points = {0};
     ViewTargets faces = {.count = 0};
+    const uint32_t members = replay_crowd_count(replay);
     Vec2 facing = {0, 0};
     float ground = 0;
     for (uint32_t i = 0; i < replay->count; i++) {
         const AgentSample *agent_sample = &replay->agent_samples[i];
+        if (agent_sample->agent == replay->visitor)
+            continue;
         const Vec2 ahead = vec_at_degrees(agent_sample->heading);
         const float floor = playback_feet(playback, agent_sample).z;
         facing = vec_add(facing, ahead);
-        ground += floor / (float)replay->count;
+        ground += floor / (float)members;
         for (int side = -1; side <= 1; side += 2) {
             const Vec2 elbow = vec_step(agent_sample->at, vec_left(ahead), 0.4F * (float)side);
             LIST_PUSH(points, vec3_at(vec_step(elbow, ahead, 0.5F), floor));
             LIST_PUSH(points, vec3_at(elbow, floor + 1.6F));
         }
-        if (i % (replay->count / MOST_SPOTS + 1) == 0)
+        if (i % (members / MOST_SPOTS + 1) == 0)
             faces.at[faces.count++] = figure_eyes(&playback->animator.figures[i]);
     }
     // Raked rows see over one another, and so may the camera.
@@ -214,7 +217,7 @@ Viewpoint framing_orbit(const Playback *playback, float aspect)
     if (playback->scene.is_built_up && !scene_has_levels(&playback->scene) &&
         playback->scene.hints.first_view != FIRST_VIEW_FACES)
         return frame_city(&playback->scene, aspect);
-    return playback->scene.hints.first_view == FIRST_VIEW_FACES && playback->replay.count > 0
+    return playback->scene.hints.first_view == FIRST_VIEW_FACES && replay_crowd_count(&playback->replay) > 0
                ? frame_audience(playback, aspect)
                : frame_plan(&playback->scene, aspect);
 }

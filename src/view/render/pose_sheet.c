@@ -49,8 +49,9 @@ static PersonFigure model_pose(const PoseLibrary *library, const Pose *pose, int
     pose_add(action, phase * action->seconds, 1, 1 + joints.of[JOINT_VIGOUR], &joints);
     if (strncmp(action->value, "walk", 4) == 0)
         gait_add(&joints, (Vec2){1.3F, 0}, 0.3F * (float)moment);
-    const Appearance look = appearance_look(
-        moment == 0 ? 11 : 6, (BodyAttributes){BODY_HEIGHT, NAN, 1 - moment, NAN, NAN});
+    const Appearance look =
+        appearance_look(moment == 0 ? 11 : 6, (BodyAttributes){BODY_HEIGHT, NAN, 1 - moment, NAN,
+                                                               NAN, .is_visitor = false});
     const float apart = is_of_the_face(pose) ? 0.25F : 0.6F;
     const BodyPlacement footing = {{moment == 0 ? -apart : apart, 0},
                                    is_of_the_face(pose) ? -90 : -48 - 70 * (float)moment,

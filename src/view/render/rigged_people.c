@@ -40,7 +40,7 @@ static const char SKIN_VERTEX[] = GLSL(
             lower += index < SPINE ? weight[i] : 0.0;
         }
         finish(move * vec4(moved, 1.0), move * vec4(outward, 0.0),
-               vec4(mix(top.rgb, bottom.rgb, lower), is_dyed ? clothed : 0.0));
+               vec4(mix(top.rgb, bottom.rgb, lower), is_dyed || look_of(member, -1).w != 0.0 ? clothed : 0.0));
     }
 );
 // clang-format on

@@ -84,11 +84,13 @@ bool auditorium_furnish(SceneBuilder *builder, Error *error)
     Vec2 middle = {0, 0};
     for (uint32_t i = 0; i < replay->count; i++) {
         const AgentSample *member = &replay->agent_samples[i];
+        if (member->agent == replay->visitor)
+            continue;
         const double z = heights != NO_CHANNEL ? replay_value(replay, member, heights) : NAN;
         LIST_PUSH(builder->scene->seats,
                   (SceneSeat){member->at, vec_at_degrees(member->heading),
                               isfinite(z) ? (float)z - builder->scene->ground : 0});
-        middle = vec_mix(middle, member->at, 1 / (float)(i + 1));
+        middle = vec_mix(middle, member->at, 1 / (float)builder->scene->seats.count);
     }
     model_chair(builder);
     if (heights != NO_CHANNEL && !scene_has_levels(builder->scene))

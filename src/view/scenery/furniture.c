@@ -355,7 +355,7 @@ static void place_piece(SceneBuilder *builder, const Room *room, const Furniture
         outline_of(&piece->footprint, point_minus(builder->replay->origin, room->origin),
                    &builder->pool),
         .height = (float)(piece->height - room_floor(room)->height),
-        .faces = natural_facing(room, piece), .people = builder->replay->count};
+        .faces = natural_facing(room, piece), .people = replay_crowd_count(builder->replay)};
     builder->locale = pattern->is_outdoors ? LOCALE_PARK : builder->locale;
     if (item.outline.count > 0)
         add_item(item, pattern);
