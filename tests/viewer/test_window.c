@@ -168,6 +168,38 @@ static void it_leaves_after_so_many_frames(void **state)
     quietly("crowdview s.h5 --size 160x90 --frames 3 --time 600");
 }
 
+static double last_x_of_visitor(void)
+{
+    return strtod(
+        shell(
+            "crowdrun export live.h5 --to csv -o live.csv >&2 && tail -n 1 live.csv | cut -d, -f4")
+            ->out,
+        NULL);
+}
+
+// The visitor starts 0.6 m from the east wall, and faces it.
+static void a_live_visitor_walks_as_far_as_the_wall(void **state)
+{
+    open_display();
+    write_file("room.wkt", ROOM);
+    write_file("room.ini", "[run]\nmodel = basic\nduration = 600\n[world]\ngeometry = room.wkt\n"
+                           "[crowd]\nagents = 2\n[visitor]\nstart = 9.4 5 0\n");
+    viewer = launch("exec crowdview room.ini --live --size 160x90 -o live.h5 >viewer.log 2>&1");
+    EVENTUALLY(title_has("room.ini: playing, live, you are the visitor"));
+    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    act("mousemove 80 20 keydown w sleep 1 keyup w key 2", "camera top");
+    act("key End space", "paused at");
+    assert_between(strtod(strstr(last_title, "paused at") + strlen("paused at"), NULL), 0.1, 500);
+    act("key f", "camera follow:");
+    act("key e", "you are the visitor");
+    shell("xdotool key Escape");
+    assert_ends_with(0);
+    assert_near(last_x_of_visitor(), 9.75, 0.01);
+    assert_int_equal(shell("crowdrun verify live.h5")->status, 0);
+    assert_int_equal(shell("crowdview room.ini --live --size 64x64 --set run.duration=0.3")->status,
+                     0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +208,7 @@ int main(void)
         cmocka_unit_test_teardown(the_camera_pans_zooms_and_survives_a_resize, close_display),
         cmocka_unit_test_teardown(keys_step_through_the_levels, close_display),
         cmocka_unit_test_teardown(it_leaves_after_so_many_frames, close_display),
+        cmocka_unit_test_teardown(a_live_visitor_walks_as_far_as_the_wall, close_display),
     };
     return RUN_SCENE_TESTS(tests);
 }

@@ -104,6 +104,14 @@ static Vec3 take_step(const SceneMesh *scene, Vec3 feet, Vec2 step)
     return vec3_at(at, scene_surface_near(scene, at, feet.z).z);
 }
 
+Vec3 steer_feet(const SceneMesh *scene, Vec3 feet, Vec2 way)
+{
+    const int steps = (int)ceilf(vec_length(way) / LONGEST_STEP);
+    for (int i = 0; i < steps; i++)
+        feet = take_step(scene, feet, vec_scale(way, 1 / (float)steps));
+    return feet;
+}
+
 void steer_move(ViewCamera *camera, const SceneMesh *scene, Vec2 way)
 {
     Viewpoint *viewpoint = &camera->viewpoint;
@@ -112,10 +120,7 @@ void steer_move(ViewCamera *camera, const SceneMesh *scene, Vec2 way)
             slide_over(viewpoint, &scene->relief, vec_scale((Vec2){way.y, way.x}, 0.6F));
         return;
     }
-    const Vec2 whole = on_ground(viewpoint, vec_scale(way, WALKING_PACE));
-    const int steps = (int)ceilf(vec_length(whole) / LONGEST_STEP);
-    Vec3 feet = vec3_add(viewpoint->target, (Vec3){0, 0, -STANDING_EYE_HEIGHT});
-    for (int i = 0; i < steps; i++)
-        feet = take_step(scene, feet, vec_scale(whole, 1 / (float)steps));
+    const Vec3 feet = steer_feet(scene, vec3_add(viewpoint->target, (Vec3){0, 0, -STANDING_EYE_HEIGHT}),
+                                 on_ground(viewpoint, vec_scale(way, WALKING_PACE)));
     viewpoint->target = vec3_add(feet, (Vec3){0, 0, STANDING_EYE_HEIGHT});
 }

@@ -16,4 +16,7 @@ void steer_zoom(ViewCamera *camera, const SceneMesh *scene, float steps);
 // `way` is in seconds at the usual pace, forward and to the left. The walker slides along walls.
 void steer_move(ViewCamera *camera, const SceneMesh *scene, Vec2 way);
 
+// Where feet come to that go so many metres in the plan, sliding along walls.
+Vec3 steer_feet(const SceneMesh *scene, Vec3 feet, Vec2 way);
+
 #endif

@@ -4,6 +4,7 @@
 #include "view/window/camera_controls.h"
 #include "view/window/hud.h"
 #include "view/window/pick.h"
+#include "view/window/visiting.h"
 
 static const double SLOWEST = 1.0 / 64;
 static const double FASTEST = 1024;
@@ -29,7 +30,7 @@ static void toggle_pause(WindowState *window_state)
 {
     Playback *playback = window_state->playback;
     playback->is_paused = !playback->is_paused;
-    if (!playback->is_paused && playhead(window_state) >= playback->replay.end)
+    if (playback->live == NULL && !playback->is_paused && playhead(window_state) >= playback->replay.end)
         window_state->wanted_time = playback->replay.start;
 }
 
@@ -72,20 +73,21 @@ static void on_time_key(WindowState *window_state, int key, bool is_shifted)
     }
 }
 
-// With nobody picked, it takes its present subject, or whoever is nearest the picture's middle.
+// With nobody picked, it takes its present subject, a live visitor, or whoever is nearest the picture's middle.
 static void use_camera(WindowState *window_state, CameraKind kind)
 {
     const RenderTarget *target = &window_state->view_renderer.target;
     uint32_t subject =
         window_state->picked != NO_AGENT ? window_state->picked : window_state->camera.subject;
+    if (subject == NO_AGENT && window_state->playback->live != NULL)
+        subject = window_state->playback->replay.visitor;
     if (kind >= CAMERA_FOLLOW && subject == NO_AGENT)
         subject = pick_agent(window_state,
                              (Vec2){(float)target->width / 2, (float)target->height / 2}, INFINITY);
     if (kind >= CAMERA_FOLLOW && subject == NO_AGENT)
         hud_say(window_state, "Nobody is in sight; N picks someone");
     else
-        window_state->camera = camera_start(kind, subject, window_state->playback,
-                                            view_renderer_aspect(&window_state->view_renderer));
+        visiting_use_camera(window_state, kind, subject);
 }
 
 // The walk camera starts again on the new level, and the orbit rises or falls with it.
@@ -129,32 +131,20 @@ static void back_out(WindowState *window_state)
         glfwSetWindowShouldClose(window_state->window, GLFW_TRUE);
 }
 
-// GLFW names keys by their places on a US keyboard. That suits W, A, S and D, but the other letters
-// are chosen for what they stand for.
-static int as_labelled(int key, int scancode)
-{
-    const char *name = glfwGetKeyName(key, scancode);
-    if (name != NULL && name[0] >= 'a' && name[0] <= 'z')
-        return GLFW_KEY_A + name[0] - 'a';
-    return key;
-}
-
 static void on_key(GLFWwindow *window, int place, int scancode, int action, int modifiers)
 {
     WindowState *window_state = touch(window);
-    if (action != GLFW_RELEASE)
+    if (action != GLFW_RELEASE && window_state->playback->live == NULL)
         on_time_key(window_state, place, (modifiers & GLFW_MOD_SHIFT) != 0);
     if (action != GLFW_PRESS)
         return;
-    const int key = as_labelled(place, scancode);
+    const int key = display_key_as_labelled(place, scancode);
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_1 + CAMERA_EYE)
         use_camera(window_state, (CameraKind)(key - GLFW_KEY_1));
     else if (key == GLFW_KEY_F || key == GLFW_KEY_E)
         use_camera(window_state, key == GLFW_KEY_F ? CAMERA_FOLLOW : CAMERA_EYE);
     else if (key == GLFW_KEY_R)
-        window_state->camera = camera_start(window_state->camera.kind, window_state->camera.subject,
-                                            window_state->playback,
-                                            view_renderer_aspect(&window_state->view_renderer));
+        visiting_use_camera(window_state, window_state->camera.kind, window_state->camera.subject);
     else if (key == GLFW_KEY_L || key == GLFW_KEY_PAGE_UP || key == GLFW_KEY_PAGE_DOWN)
         change_level(window_state, key);
     else if (key == GLFW_KEY_SPACE)
@@ -199,7 +189,7 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
         window_state->drag = DRAG_PAN;
     } else if (holds(bar.button, window_state->pointer)) {
         toggle_pause(window_state);
-    } else if (holds(bar.whole, window_state->pointer)) {
+    } else if (holds(bar.whole, window_state->pointer) && window_state->playback->live == NULL) {
         window_state->drag = DRAG_TIME;
         seek_to_pointer(window_state);
     } else {
@@ -208,14 +198,11 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     }
 }
 
-// On a dense screen the pointer may be counted in larger units than the picture's pixels.
 static void on_pointer(GLFWwindow *window, double x, double y)
 {
     WindowState *window_state = glfwGetWindowUserPointer(window);
-    int height = 0;
-    glfwGetWindowSize(window, NULL, &height);
     const float pixels = (float)window_state->view_renderer.target.height;
-    const Vec2 at = vec_scale((Vec2){(float)x, (float)y}, pixels / max_float((float)height, 1));
+    const Vec2 at = display_pixel(window, &window_state->view_renderer.target, x, y);
     const Vec2 drag = vec_scale(vec_sub(at, window_state->pointer), 1 / pixels);
     window_state->pointer = at;
     window_state->is_stale |= window_state->drag != DRAG_NONE;
@@ -234,6 +221,7 @@ static void on_wheel(GLFWwindow *window, double across, double up)
 {
     (void)across;
     WindowState *window_state = touch(window);
+    if (!visiting_is_on_foot(window_state))
     steer_zoom(&window_state->camera, &window_state->playback->scene, (float)up);
 }
 
@@ -262,7 +250,7 @@ static float held(const WindowState *window_state, int key)
     return (float)(glfwGetKey(window_state->window, key) == GLFW_PRESS);
 }
 
-bool controls_move(WindowState *window_state, float seconds)
+static bool move_camera(WindowState *window_state, float seconds)
 {
     const Vec2 way = {held(window_state, GLFW_KEY_W) - held(window_state, GLFW_KEY_S),
                       held(window_state, GLFW_KEY_A) - held(window_state, GLFW_KEY_D)};
@@ -272,11 +260,21 @@ bool controls_move(WindowState *window_state, float seconds)
         held(window_state, GLFW_KEY_LEFT_SHIFT) + held(window_state, GLFW_KEY_RIGHT_SHIFT) > 0;
     steer_move(&window_state->camera, &window_state->playback->scene,
                vec_scale(vec_limit(way, 1), is_hurried ? 3 * seconds : seconds));
+    return true;
+}
+
+bool controls_move(WindowState *window_state, float seconds)
+{
+    const bool is_on_foot = visiting_is_on_foot(window_state);
+    const bool has_moved =
+        is_on_foot ? visiting_move(window_state, seconds) : move_camera(window_state, seconds);
+    if (!has_moved && !is_on_foot)
+        return false;
     // Someone who walks up or down takes the cutaway along.
     Playback *playback = window_state->playback;
     const Surface surface = scene_surface(&playback->scene, window_state->camera.viewpoint.target);
     if (window_state->camera.kind == CAMERA_WALK && playback->level != NO_LEVEL &&
         surface.is_walkable && surface.level != playback->level)
         playback_show_level(playback, surface.level);
-    return true;
+    return has_moved;
 }

@@ -8,6 +8,8 @@
 
 enum { OWN_GL_VERSION = 33 };
 
+static const float LETTERS = 17; // pixels, on a screen of the usual density
+
 static const char *complaint(void)
 {
     const char *description = NULL;
@@ -58,4 +60,33 @@ GLFWwindow *display_open(const char *title, int32_t width, int32_t height,
 void display_close(void)
 {
     glfwTerminate();
+}
+
+bool display_fit(GLFWwindow *window, RenderTarget *target, float *letters, Error *error)
+{
+    int width = 0;
+    int height = 0;
+    float density = 1;
+    glfwGetFramebufferSize(window, &width, &height);
+    glfwGetWindowContentScale(window, NULL, &density);
+    *letters = LETTERS * clamp_float(density, 1, 4);
+    if (width < 1 || height < 1 || (width == target->width && height == target->height))
+        return true;
+    target_free(target);
+    return target_create(target, width, height, error);
+}
+
+Vec2 display_pixel(GLFWwindow *window, const RenderTarget *target, double x, double y)
+{
+    int height = 0;
+    glfwGetWindowSize(window, NULL, &height);
+    return vec_scale((Vec2){(float)x, (float)y}, (float)target->height / max_float((float)height, 1));
+}
+
+int display_key_as_labelled(int key, int scancode)
+{
+    const char *name = glfwGetKeyName(key, scancode);
+    if (name != NULL && name[0] >= 'a' && name[0] <= 'z')
+        return GLFW_KEY_A + name[0] - 'a';
+    return key;
 }

@@ -18,4 +18,14 @@ MUST_USE GLFWwindow *display_open(const char *title, int32_t width, int32_t heig
                                   const HeadsetNeeds *headset, Error *error);
 void display_close(void);
 
+// Makes the target anew if the window has another size, and gives the height of letters on it.
+MUST_USE bool display_fit(GLFWwindow *window, RenderTarget *target, float *letters, Error *error);
+
+// Where on the target a place of the pointer is. A dense screen may count it in larger units.
+Vec2 display_pixel(GLFWwindow *window, const RenderTarget *target, double x, double y);
+
+// GLFW names keys by their places on a US keyboard. That suits W, A, S and D, but the other letters
+// are chosen for what they stand for.
+int display_key_as_labelled(int key, int scancode);
+
 #endif

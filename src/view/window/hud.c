@@ -3,32 +3,48 @@
 #include "base/clock.h"
 #include "base/number.h"
 #include "view/render/text_panel.h"
+#include "view/window/visiting.h"
 
 #include <stdio.h>
 
 static const double MESSAGE_SECONDS = 4;
 
-static const char *const HELP[][2] = {
-    {"Time", NULL},
-    {"Space", "pause or play"},
-    {"Left, Right", "5 s back or on; with Shift, a minute"},
-    {"Comma, Full stop", "one frame back or on"},
-    {"Up, Down", "faster or slower"},
-    {"Home, End", "the start or the end"},
-    {"Click or drag the bar", "go to a time"},
-    {"Camera", NULL},
-    {"1, 2, 3", "orbit, top, walk"},
-    {"4 or F, 5 or E", "follow a person, take their eyes"},
-    {"Drag, Right drag, Wheel", "turn, pan, zoom"},
-    {"W, A, S, D", "move; with Shift, faster"},
-    {"R", "reset the camera"},
-    {"Page Up, Page Down, L", "show the level above or below, or all"},
-    {"Other", NULL},
-    {"Click, N", "pick a person, pick the next"},
-    {"P", "save a picture"},
-    {"H or F1", "show or hide this help"},
-    {"Esc", "close the help or the card, else leave"},
-    {"Ctrl+Q", "leave"},
+// Where a line of the help applies.
+enum { IN_REPLAY = 1, AS_VISITOR = 2, AS_SPECTATOR = 4 };
+enum { WHEN_LIVE = AS_VISITOR | AS_SPECTATOR, ONLOOKING = IN_REPLAY | AS_SPECTATOR, EVERYWHERE = 7 };
+
+static const struct {
+    unsigned where;
+    const char *keys, *effect; // a heading has no effect
+} HELP[] = {
+    {IN_REPLAY, "Time", NULL},
+    {WHEN_LIVE, "Live: the session keeps real time", NULL},
+    {EVERYWHERE, "Space", "pause or play"},
+    {IN_REPLAY, "Left, Right", "5 s back or on; with Shift, a minute"},
+    {IN_REPLAY, "Comma, Full stop", "one frame back or on"},
+    {IN_REPLAY, "Up, Down", "faster or slower"},
+    {IN_REPLAY, "Home, End", "the start or the end"},
+    {IN_REPLAY, "Click or drag the bar", "go to a time"},
+    {AS_VISITOR, "You are the visitor", NULL},
+    {AS_VISITOR, "W, A, S, D or Up, Down", "walk"},
+    {AS_VISITOR, "Drag or Left, Right", "look about"},
+    {EVERYWHERE, "Camera", NULL},
+    {ONLOOKING, "1, 2, 3", "orbit, top, walk"},
+    {AS_VISITOR, "1, 2", "orbit, top; the visitor stays where it is"},
+    {AS_VISITOR, "3", "be the visitor again"},
+    {EVERYWHERE, "4 or F, 5 or E", "follow a person, take their eyes"},
+    {EVERYWHERE, "Drag, Right drag, Wheel", "turn, pan, zoom"},
+    {ONLOOKING, "W, A, S, D", "move; with Shift, faster"},
+    {EVERYWHERE, "R", "reset the camera"},
+    {EVERYWHERE, "Page Up, Page Down, L", "show the level above or below, or all"},
+    {EVERYWHERE, "Other", NULL},
+    {EVERYWHERE, "Click, N", "pick a person, pick the next"},
+    {EVERYWHERE, "P", "save a picture"},
+    {EVERYWHERE, "H or F1", "show or hide this help"},
+    {IN_REPLAY, "Esc", "close the help or the card, else leave"},
+    {IN_REPLAY, "Ctrl+Q", "leave"},
+    {WHEN_LIVE, "Esc", "close the help or the card, else end the session"},
+    {WHEN_LIVE, "Ctrl+Q", "end the session"},
 };
 
 TimeBar hud_time_bar(const WindowState *window_state)
@@ -60,8 +76,14 @@ void hud_describe(const WindowState *window_state, Text *text)
     const Replay *replay = &window_state->playback->replay;
     const int32_t *ids = replay->info.header.ids;
     const uint32_t subject = window_state->camera.subject;
-    text_print(text, "speed %g, camera %s", window_state->playback->speed,
-               CAMERAS[window_state->camera.kind]);
+    if (window_state->playback->live != NULL)
+        text_print(text, "live, ");
+    else
+        text_print(text, "speed %g, ", window_state->playback->speed);
+    if (visiting_is_on_foot(window_state))
+        text_print(text, "you are the visitor");
+    else
+        text_print(text, "camera %s", CAMERAS[window_state->camera.kind]);
     if (subject != NO_AGENT)
         text_print(text, ":%d%s", ids[subject],
                    replay_agent_sample(replay, subject) == NULL ? " (not there now)" : "");
@@ -91,7 +113,9 @@ static void add_button(Overlay *overlay, Rectangle box, float size, bool is_paus
 
 static void add_time_bar(const WindowState *window_state)
 {
-    static const char HINT[] = "H: help";
+    const char *hint = visiting_is_on_foot(window_state) ? "W, A, S, D: walk    Drag: look    H: help"
+                       : playback_is_visited(window_state->playback) ? "3: be the visitor    H: help"
+                                                                     : "H: help";
     Overlay *overlay = window_state->view_renderer.overlay;
     const Replay *replay = &window_state->playback->replay;
     const float size = window_state->letters;
@@ -102,6 +126,7 @@ static void add_time_bar(const WindowState *window_state)
     Rectangle done = bar.track;
     done.width *= (float)((replay->time - replay->start) / fmax(replay->end - replay->start, 1e-9));
     overlay_add_rectangle(overlay, done, PANEL_ACCENT, 1);
+    if (window_state->playback->live == NULL) // the handle, which a live session has no use for
     overlay_add_rectangle(overlay,
                           (Rectangle){done.x + done.width - 0.2F * size, done.y - 0.3F * size,
                                       0.4F * size, done.height + 0.6F * size},
@@ -115,9 +140,9 @@ static void add_time_bar(const WindowState *window_state)
     const Vec2 corner = {bar.track.x, bar.whole.y + 0.45F * size};
     overlay_add_text(overlay, corner, size,
                      window_state->message[0] != '\0' ? PANEL_ACCENT : PANEL_INK, words.bytes);
-    const float spare = bar.track.width - overlay_text_width(overlay, size, HINT);
+    const float spare = bar.track.width - overlay_text_width(overlay, size, hint);
     if (spare > overlay_text_width(overlay, size, words.bytes) + size)
-        overlay_add_text(overlay, (Vec2){corner.x + spare, corner.y}, size, PANEL_ACCENT, HINT);
+        overlay_add_text(overlay, (Vec2){corner.x + spare, corner.y}, size, PANEL_ACCENT, hint);
     text_free(&words);
 }
 
@@ -194,6 +219,20 @@ static void add_mark(const WindowState *window_state)
     }
 }
 
+static void add_help(const WindowState *window_state, Rectangle room)
+{
+    const Playback *playback = window_state->playback;
+    const unsigned here = playback->live == NULL ? IN_REPLAY : playback_is_visited(playback) ? AS_VISITOR : AS_SPECTATOR;
+    TextPanel panel = {0};
+    for (size_t i = 0; i < COUNT_OF(HELP); i++) {
+        if (HELP[i].where & here)
+            LIST_PUSH(panel.lines, (TextPanelLine){HELP[i].keys, HELP[i].effect,
+                                                   .is_heading = HELP[i].effect == NULL});
+    }
+    text_panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0.5F, 0.5F},
+                     window_state->letters);
+}
+
 void hud_draw(WindowState *window_state)
 {
     const float margin = window_state->letters / 2;
@@ -203,13 +242,7 @@ void hud_draw(WindowState *window_state)
     window_state->card =
         window_state->picked != NO_AGENT ? add_card(window_state, room) : (Rectangle){0};
     add_time_bar(window_state);
-    if (window_state->shows_help) {
-        TextPanel panel = {0};
-        for (size_t i = 0; i < COUNT_OF(HELP); i++)
-            LIST_PUSH(panel.lines,
-                      (TextPanelLine){HELP[i][0], HELP[i][1], .is_heading = HELP[i][1] == NULL});
-        text_panel_place(&panel, window_state->view_renderer.overlay, room, (Vec2){0.5F, 0.5F},
-                         window_state->letters);
-    }
+    if (window_state->shows_help)
+        add_help(window_state, room);
     overlay_flush_over(window_state->view_renderer.overlay, &window_state->view_renderer.target);
 }

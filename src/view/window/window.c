@@ -4,31 +4,24 @@
 #include "view/render/png.h"
 #include "view/window/controls.h"
 #include "view/window/hud.h"
+#include "view/window/visiting.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
 static const double LONGEST_FRAME = 0.25; // s; after a longer stall the playback does not leap on
 static const double LONGEST_NAP = 0.1;    // s between looks for a signal, in a pause
-static const float LETTERS = 17;          // pixels, on a screen of the usual density
 
 static bool fit_to_window(WindowState *window_state, Error *error)
 {
     RenderTarget *target = &window_state->view_renderer.target;
-    int width = 0;
-    int height = 0;
-    float density = 1;
-    glfwGetFramebufferSize(window_state->window, &width, &height);
-    glfwGetWindowContentScale(window_state->window, NULL, &density);
-    window_state->letters = LETTERS * clamp_float(density, 1, 4);
-    if (width < 1 || height < 1 || (width == target->width && height == target->height))
-        return true;
-    window_state->is_stale = true;
-    target_free(target);
-    return target_create(target, width, height, error);
+    const RenderTarget before = *target;
+    const bool ok = display_fit(window_state->window, target, &window_state->letters, error);
+    window_state->is_stale |= target->width != before.width || target->height != before.height;
+    return ok;
 }
 
-// The playback waits while the time bar is held, and pauses at its end.
+// The playback waits while the time bar is held, and pauses at its end. A live one closes there.
 static bool move_on(WindowState *window_state, double seconds, Error *error)
 {
     Playback *playback = window_state->playback;
@@ -39,8 +32,11 @@ static bool move_on(WindowState *window_state, double seconds, Error *error)
             : window_state->drag != DRAG_TIME && !playback_advance(playback, seconds, error))
         return false;
     window_state->is_stale |= controls_move(window_state, (float)seconds) || !playback->is_paused;
-    playback->is_paused |=
-        playback->replay.time >= playback->replay.end && window_state->drag != DRAG_TIME;
+    if (playback->live == NULL)
+        playback->is_paused |=
+            playback->replay.time >= playback->replay.end && window_state->drag != DRAG_TIME;
+    else if (live_status(playback->live).is_over)
+        glfwSetWindowShouldClose(window_state->window, GLFW_TRUE);
     if (window_state->message[0] != '\0' && clock_seconds() > window_state->message_end) {
         window_state->message[0] = '\0';
         window_state->is_stale = true;
@@ -98,6 +94,19 @@ static bool draw(WindowState *window_state, Error *error)
     return true;
 }
 
+// A map has no place that it is seen from, so it is heard from the height that its scale suggests.
+static void listen_from_camera(const WindowState *window_state, double seconds)
+{
+    const ViewCamera *camera = &window_state->camera;
+    Viewpoint viewpoint = camera->viewpoint;
+    viewpoint.is_flat = false;
+    const uint32_t own = visiting_is_on_foot(window_state) ? playback_own_agent(window_state->playback)
+                         : camera->kind == CAMERA_EYE ? camera->subject : NO_AGENT;
+    sound_update(window_state->sound, &(SoundFrame){window_state->playback,
+                                                    .head = viewpoint_lens(&viewpoint, 1).axes,
+                                                    .own_agent = own, .real_seconds = seconds});
+}
+
 // In a pause it draws only after a change, unless its frames are being counted.
 static bool run(WindowState *window_state, const ViewRequest *request, Error *error)
 {
@@ -114,12 +123,17 @@ static bool run(WindowState *window_state, const ViewRequest *request, Error *er
         const bool is_due = window_state->is_stale || request->frames > 0;
         window_state->is_stale = false;
         ok = ok && (!is_due || draw(window_state, error));
+        if (ok)
+            listen_from_camera(window_state, seconds);
         update_title(window_state, &title);
         if (is_due)
             glfwPollEvents();
         else
             glfwWaitEventsTimeout(LONGEST_NAP);
-        seconds = is_due ? fmin(clock_seconds() - began, LONGEST_FRAME) : 0;
+        seconds = is_due ? clock_seconds() - began : 0;
+        // A live session keeps real time from its first picture, for which shaders are compiled.
+        if (window_state->playback->live == NULL || frame == 0)
+            seconds = fmin(seconds, LONGEST_FRAME);
     }
     text_free(&title);
     return ok;
@@ -128,8 +142,11 @@ static bool run(WindowState *window_state, const ViewRequest *request, Error *er
 bool view_in_window(Playback *playback, const ViewRequest *request, Error *error)
 {
     WindowState window_state = {playback, .picked = NO_AGENT, .wanted_time = NAN, .is_stale = true};
-    if (!camera_create(&window_state.camera, playback, request, error))
+    const SoundSetup sound = {request->sounds, request->is_silent, playback->live != NULL, request->note};
+    if (!camera_create(&window_state.camera, playback, request, error) ||
+        !sound_open(&window_state.sound, &sound, error))
         return false;
+    visiting_begin(&window_state, request);
     window_state.window = display_open("crowdview", request->width, request->height, NULL, error);
     bool ok = window_state.window != NULL &&
               view_renderer_open(&window_state.view_renderer, &playback->scene, request->width,
@@ -142,5 +159,6 @@ bool view_in_window(Playback *playback, const ViewRequest *request, Error *error
     }
     view_renderer_close(&window_state.view_renderer);
     display_close();
+    sound_close(window_state.sound);
     return ok;
 }

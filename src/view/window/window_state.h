@@ -3,6 +3,7 @@
 #define THRONG_VIEW_WINDOW_WINDOW_STATE_H
 
 #include "view/render/view_renderer.h"
+#include "view/sound/sound.h"
 #include "view/window/display.h"
 
 typedef enum { DRAG_NONE, DRAG_CLICK, DRAG_TURN, DRAG_PAN, DRAG_TIME } Drag;
@@ -12,7 +13,9 @@ typedef struct {
     Playback *playback;
     GLFWwindow *window;
     ViewRenderer view_renderer;
+    Sound *sound;
     ViewCamera camera;
+    Viewpoint own_eyes; // of a live session's visitor, while another camera is in use
     uint32_t picked; // an agent, or NO_AGENT
     float letters;   // their height
     Vec2 pointer, pressed_at;
