@@ -2,3 +2,13 @@ bench: $(BUILD)/tests/bench/write_rig
 
 $(BUILD)/tests/bench/write_rig: $(call objects,tests/bench/write_rig.c $(wildcard tests/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka)
+
+.PHONY: bench-viewer
+bench: bench-viewer
+bench-viewer: all
+	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(BUILD)/tests/bench/live_frames)
+
+$(BUILD)/obj/tests/bench/live_frames.o $(BUILD)/lint/tests/bench/live_frames.c.tidy: INCLUDES += $(VIEWER_CFLAGS)
+$(BUILD)/tests/bench/live_frames: $(call objects,tests/bench/live_frames.c \
+		$(filter src/view/render/% src/view/sound/%,$(VIEWER_SOURCES))) $(LIBRARY)
+	$(call link,$(VIEWER_LIBS))
