@@ -1,6 +1,6 @@
 #include "view/console/server.h"
 
-#include "optional_libraries.h"
+#include <optional_libraries.h>
 
 #if HAS_CIVETWEB
 
