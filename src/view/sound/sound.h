@@ -24,7 +24,7 @@ typedef struct {
     double real_seconds;      // since the last frame
 } SoundFrame;
 
-// Fails only for a bad table or recording. `*sound` is NULL if there is nothing to play, and the
+// Fails only for a bad table or recording. `*sound` is NULL if no sound is asked for, and the
 // functions below take that too.
 MUST_USE bool sound_open(Sound **sound, const SoundSetup *setup, Error *error);
 void sound_close(Sound *sound);
