@@ -51,6 +51,14 @@ trajectory)
     cp "$own"/* "$out"
     list_words src/io/recordings >"$words"
     ;;
+wav)
+    start='RIFF\0\0\0\0WAVEJUNK\1\0\0\0a\0fmt '
+    rate='\100\37\0\0\0\0\0\0'
+    data='data\20\0\0\0abc?efg?ijk?mno?'
+    printf '%b' "$start" '\20\0\0\0\1\0\2\0' "$rate" '\4\0\20\0' "$data" >"$out/integers"
+    printf '%b' "$start" '\32\0\0\0\0376\0377\1\0' "$rate" '\4\0\40\0\26\0\40\0\0\0\0\0\3\0' "$data" >"$out/floats"
+    list_words src/view/sound/wav.c >"$words"
+    ;;
 trace)
     cp tests/fixtures/trace-v1.h5 tests/fixtures/sweep-v1/traces/run-000001.h5 "$out"
     head -c 256 /dev/zero >"$out/sound"

@@ -14,7 +14,7 @@ static const double FASTEST_SPEED = 2; // above it, only the background is heard
 static const double LONGEST_STEP = 0.5;  // s; more is a jump, as it is for the animator
 static const double LONGEST_STALL = 0.3; // s; after that, a playback has ended or is held up
 
-enum { WALK_PARTS = 64 };
+enum { WALK_PARTS = 64, UPDATES_OF_THE_DISTANT = 16 };
 
 typedef struct {
     Emission emission;
@@ -33,7 +33,6 @@ typedef struct {
     const SoundFrame *frame;
     bool has_jumped, has_stepped_evenly, has_levels;
     LoudestSounds voices, steps;
-    float nearby; // people, each counting for less with distance
 } Hearing;
 
 static float left_foot_lead(const RigClip *walk, double phase)
@@ -234,8 +233,13 @@ static void hear_person(Hearing *hearing, uint32_t row)
     const Vec3 ears = hearing->frame->head.origin;
     SoundingPerson *person = &hearing->crowd->people[sample->agent];
     follow_action(hearing, person, voice_entry(hearing->crowd, &playback->replay, row));
-    if (sample->agent == hearing->frame->own_agent ||
-        !(vec_distance_sq(sample->at, (Vec2){ears.x, ears.y}) < VOICE_RANGE * VOICE_RANGE) ||
+    const float plan_distance = vec_distance(sample->at, (Vec2){ears.x, ears.y});
+    // A figure is slow to fetch from memory, so those who only add to the background take turns.
+    if (plan_distance > FOOTSTEP_RANGE && person->voice.key == 0 &&
+        (hearing->crowd->updates + sample->agent) % UPDATES_OF_THE_DISTANT != 0)
+        return;
+    person->presence = 0;
+    if (sample->agent == hearing->frame->own_agent || !(plan_distance < VOICE_RANGE) ||
         !figure_is_shown(&playback->animator.figures[row]))
         return;
     const Vec3 feet = playback_feet(playback, sample);
@@ -246,7 +250,7 @@ static void hear_person(Hearing *hearing, uint32_t row)
     const Joints *posture = &playback->animator.people[sample->agent].last;
     const bool is_at_rest = posture->of[JOINT_SEATED] + posture->of[JOINT_LYING] > 0.5F;
     if (!is_at_rest || person->entry != NULL)
-        hearing->nearby += muffling * muffling *
+        person->presence = muffling * muffling *
                            clamp_float(4 * (1 - distance / VOICE_RANGE), 0, 1) /
                            (1 + distance * distance / 64);
     if (person->voice.key != 0)
@@ -322,12 +326,15 @@ void crowd_sound_update(CrowdSound *crowd, const SoundFrame *frame, Emissions *e
                        .voices.limit = MAX_VOICES,
                        .steps.limit = MAX_FOOTSTEPS};
     crowd->is_fresh = false;
-    for (uint32_t row = 0; row < playback->replay.count; row++)
+    float nearby = 0;
+    for (uint32_t row = 0; row < playback->replay.count; row++) {
         hear_person(&hearing, row);
+        nearby += crowd->people[playback->replay.agent_samples[row].agent].presence;
+    }
     if (speed <= FASTEST_SPEED) {
         add_loudest(crowd, &hearing.voices, emissions);
         add_loudest(crowd, &hearing.steps, emissions);
     }
-    add_background(crowd, hearing.nearby, (float)frame->real_seconds, emissions);
+    add_background(crowd, nearby, (float)frame->real_seconds, emissions);
     set_levels(crowd, frame, emissions);
 }

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t seen, seen_near; // the last updates that it was there for, and within a step's range
     const SoundEntry *entry;  // of its voice, or NULL
     Utterance voice, step;
+    float presence; // in the background: 1 beside the listener, and less with distance
     bool is_on_right_foot;
 } SoundingPerson;
 

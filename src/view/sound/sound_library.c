@@ -27,7 +27,7 @@ static const struct {
     uint32_t variants;
     float level;
     bool is_looped;
-} SYNTHETIC[] = {[SOUND_FOOTSTEP] = {"footstep", synthesise_footstep, 4, 0.14F, false},
+} SYNTHETIC[] = {[SOUND_FOOTSTEP] = {"footstep", synthesise_footstep, 4, 0.25F, false},
                  [SOUND_MURMUR] = {"murmur", synthesise_murmur, 4, 0.18F, true},
                  [SOUND_BACKGROUND] = {"background", synthesise_background, 2, 0.07F, true},
                  [SOUND_CHIME] = {"chime", synthesise_chime, 1, 0.35F, false},
