@@ -11,8 +11,8 @@ typedef struct {
     double x, y;
     double speed; // towards +x
     ScriptedAction action;
-    double from, until; // seconds of the action; an `until` of 0 is never
     bool is_grouped;
+    double from, until; // seconds of the action; an `until` of 0 is never
 } ScriptedPerson;
 
 // scene.h5, of 12 s, on a floor from -50 to 50 m each way.

@@ -22,7 +22,7 @@ static int chime_for_a_moment(const char *mode)
     if (!sound_open(&sound, &setup, &error))
         return 1;
     const Prompts prompts = {.chimes = 1, .chime_at = {1, 0, 0}};
-    const SoundFrame frame = {.head = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .prompts = &prompts};
+    const SoundFrame frame = {.head = {{1, 0, 0}, {0, 1, 0}, .z = {0, 0, 1}}, .prompts = &prompts};
     sound_update(sound, &frame);
     // Until the file has a third of a second more, however busy the machine is.
     for (size_t wait = 0, first = 0; strcmp(mode, "recorded") == 0 && wait < 1000; wait++) {

@@ -58,7 +58,7 @@ static void it_halves_as_the_distance_doubles_and_is_not_heard_by_its_maker(void
 static void a_recording_starts_and_stops_with_its_action_at_its_own_pitch(void **state)
 {
     Listener listener;
-    open_humming(&listener, &(ScriptedPerson){2, 0, 0, ACTS_HUM, 1, .until = 3}, 1,
+    open_humming(&listener, &(ScriptedPerson){2, 0, 0, ACTS_HUM, .from = 1, .until = 3}, 1,
                  MIX_TO_MEMORY_PANNED);
     assert_near(listen_for(&listener, 0.98).peak, 0, SILENCE);
     listen_for(&listener, 0.12);
