@@ -1,6 +1,8 @@
 #include "base/output.h"
+#include "base/shipped.h"
 #include "common/progress.h"
 #include "crowdview/modes.h"
+#include "experiment/study/protocol.h"
 #include "view/vr/vr.h"
 
 #include <stdlib.h>
@@ -39,6 +41,23 @@ static bool play(ViewRequest *request, Text *notes, Error *error)
     return ok;
 }
 
+static bool check_not_protocol(const char *path, const SessionOptions *session, Error *error)
+{
+    if (path == NULL || session->participant != NULL || session->is_check)
+        return true;
+    Pool pool = {0};
+    Error missed;
+    const char *shipped = NULL;
+    const bool is_protocol = shipped_stand_in(path, ".ini", &shipped, &pool, &missed) &&
+                             protocol_is_in(shipped != NULL ? shipped : path);
+    pool_free(&pool);
+    return !is_protocol ||
+           FAIL(error, FAULT_USAGE,
+                "%s is a study's protocol; run it with --participant ID -o DIR, and --vr or "
+                "--rehearse if you wish, or look it over with --check",
+                path);
+}
+
 static bool run(ViewOptions *options, const SessionOptions *session, Error *error)
 {
     ViewRequest *request = &options->request;
@@ -57,7 +76,8 @@ static bool run(ViewOptions *options, const SessionOptions *session, Error *erro
                                  request->sheet,
                                  request->head_log,
                                  session->output};
-    if (!session_options_check(session, options, error) ||
+    if (!check_not_protocol(request->playback.trace, session, error) ||
+        !session_options_check(session, options, error) ||
         !output_check_names(files, 6, COUNT_OF(files), error))
         return false;
     request->has_tutor_panel = session->has_tutor_panel;
@@ -66,7 +86,9 @@ static bool run(ViewOptions *options, const SessionOptions *session, Error *erro
               camera_path_read(&request->path, request->path_file, &notes, error);
     tool_note(text_string(&notes));
     text_free(&notes);
-    if (ok && session->is_live)
+    if (ok && (session->participant != NULL || session->is_check))
+        ok = play_study(request, session, error);
+    else if (ok && session->is_live)
         ok = play_live(request, session, error);
     else if (ok)
         ok = request->sheet != NULL ? draw_sheet(request, &notes, error)

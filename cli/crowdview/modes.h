@@ -6,5 +6,6 @@
 
 // In each, `request->playback.trace` is the operand.
 MUST_USE bool play_live(ViewRequest *request, const SessionOptions *options, Error *error);
+MUST_USE bool play_study(ViewRequest *request, const SessionOptions *options, Error *error);
 
 #endif

@@ -9,7 +9,8 @@ enum {
     OPTION_TUTOR_PANEL,
     OPTION_SET,
     OPTION_PARTICIPANT,
-    OPTION_REHEARSE
+    OPTION_REHEARSE,
+    OPTION_CHECK
 };
 
 const struct argp_option SESSION_OPTIONS[] = {
@@ -26,6 +27,8 @@ const struct argp_option SESSION_OPTIONS[] = {
     {"participant", OPTION_PARTICIPANT, "ID", 0, "Lead this participant through a protocol", 0},
     {"rehearse", OPTION_REHEARSE, NULL, 0,
      "With --participant, play a scripted one as fast as possible, with no display", 0},
+    {"check", OPTION_CHECK, NULL, 0,
+     "Find the faults of a protocol, and print its orders and its expected length", 0},
     {0},
 };
 
@@ -57,6 +60,9 @@ error_t session_options_parse(int key, char *value, struct argp_state *state)
     case OPTION_REHEARSE:
         session->is_rehearsal = true;
         return 0;
+    case OPTION_CHECK:
+        session->is_check = true;
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -81,21 +87,23 @@ bool session_options_check(const SessionOptions *session, const ViewOptions *vie
     static const char *const OF_REPLAYS[] = {"--png",  "--video", "--pose-sheet",
                                              "--time", "--speed", NULL};
     const ViewRequest *request = &view->request;
-    const bool is_study = session->participant != NULL;
+    const bool is_study = session->participant != NULL || session->is_check;
     const bool is_session = session->is_live || is_study;
     const struct {
         bool is_wrong;
         const char *message;
     } faults[] = {
         {session->is_live && is_study, "a study is live already, so leave out --live"},
-        {session->is_rehearsal && !is_study, "--rehearse needs --participant ID"},
+        {session->is_rehearsal && session->participant == NULL,
+         "--rehearse needs --participant ID"},
         {session->is_headless && !session->is_live,
          "--headless needs --live; a study has --rehearse"},
         {(session->is_headless || session->is_rehearsal) && request->is_vr,
          "--vr needs a display, so it does not go with --headless or --rehearse"},
         {session->has_tutor_panel && !(session->is_live && request->is_vr),
          "--tutor-panel needs --live and --vr"},
-        {is_study && session->output == NULL, "--participant needs the study's folder, as -o DIR"},
+        {is_study && !session->is_check && session->output == NULL,
+         "--participant needs the study's folder, as -o DIR"},
         {is_study && request->head_log != NULL,
          "a study keeps a head log of each trial, so leave out --head-log"},
         {!is_session && session->output != NULL,

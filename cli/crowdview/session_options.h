@@ -6,7 +6,7 @@
 
 // Starts zeroed; release `assignments.items` with free().
 typedef struct {
-    bool is_live, is_headless, is_rehearsal, has_tutor_panel;
+    bool is_live, is_headless, is_rehearsal, is_check, has_tutor_panel;
     const char *output, *console, *participant; // each may be NULL
     Words assignments;
 } SessionOptions;
