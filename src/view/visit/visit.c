@@ -14,6 +14,7 @@ static const float RELEASED = 0.3F;
 static const double SEEK = 10; // s, at speeds up to 1
 static const double SLOWEST = 0.125;
 static const double FASTEST = 1024;
+static const float HEAD_ROOM = 0.25F; // m
 static const char FULLY_TRACKED[] = "the head is tracked";
 
 static void tell(Visit *visit, VrAction vr_action, const char *format, ...) PRINTF_LIKE(3);
@@ -57,6 +58,22 @@ uint32_t visit_host(const Visit *visit)
 {
     return playback_is_visited(visit->playback) ? playback_own_agent(visit->playback)
                                                 : visitor_host(&visit->visitor);
+}
+
+uint32_t visit_intruder(const Visit *visit)
+{
+    const Playback *playback = visit->playback;
+    const Vec3 head = visitor_head(&visit->visitor).origin;
+    const uint32_t host = visit_host(visit);
+    for (uint32_t i = 0; i < playback->replay.count; i++) {
+        const AgentSample *person = &playback->replay.agent_samples[i];
+        const PersonFigure *figure = &playback->animator.figures[i];
+        if (vec_distance_sq(person->at, ground_under(head)) < HEAD_ROOM * HEAD_ROOM &&
+            person->agent != host && head.z > figure->floor &&
+            head.z < figure_eyes(figure).z + HEAD_ROOM)
+            return person->agent;
+    }
+    return NO_AGENT;
 }
 
 static bool is_pressed(const Visit *visit, const Tracking *tracking, Button button)

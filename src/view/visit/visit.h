@@ -49,6 +49,9 @@ void visit_free(Visit *visit);
 // The agent whose eyes are being used, in a ride or as a live session's visitor; else NO_AGENT.
 uint32_t visit_host(const Visit *visit);
 
+// Anyone else whose body the head is in, which is unpleasant to see from inside; or NO_AGENT.
+uint32_t visit_intruder(const Visit *visit);
+
 // Without focus the playback stands still and the controllers do nothing.
 MUST_USE bool visit_step(Visit *visit, const Tracking *tracking, double real_seconds, Error *error);
 

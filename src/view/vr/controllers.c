@@ -8,9 +8,9 @@ static const struct {
     const char *name, *label;
     XrActionType type;
 } ACTIONS[CONTROL_COUNT] = {
-    [BUTTON_TELEPORT] = {"teleport", "Teleport", XR_ACTION_TYPE_BOOLEAN_INPUT},
+    [BUTTON_TELEPORT] = {"teleport", "Teleport, or press", XR_ACTION_TYPE_BOOLEAN_INPUT},
     [BUTTON_RIDE] = {"ride", "Ride along", XR_ACTION_TYPE_BOOLEAN_INPUT},
-    [BUTTON_PAUSE] = {"pause", "Pause", XR_ACTION_TYPE_BOOLEAN_INPUT},
+    [BUTTON_PAUSE] = {"pause", "Pause, or open the tutor's panel", XR_ACTION_TYPE_BOOLEAN_INPUT},
     [BUTTON_TURN] = {"turn", "Turn right", XR_ACTION_TYPE_BOOLEAN_INPUT},
     [CONTROL_STICK] = {"stick", "Turn, seek and speed", XR_ACTION_TYPE_VECTOR2F_INPUT},
     [CONTROL_PAD] = {"pad", "Turn, seek and speed by pad", XR_ACTION_TYPE_VECTOR2F_INPUT},

@@ -41,7 +41,24 @@ void hands_add_aims(Rods *rods, const Visit *visit, const Tracking *tracking)
         add_arc(rods, &visit->playback->scene, &visit->arc);
 }
 
-void hands_add(Rods *rods, const Tracking *tracking, const RoomPanel *panel)
+void hands_add_picks(Rods *rods, const TutorPanel *tutor)
+{
+    if (!tutor->is_open)
+        return;
+    const Playback *playback = tutor->visit->playback;
+    for (uint32_t i = 0; i < playback->replay.count; i++) {
+        const uint32_t agent = playback->replay.agent_samples[i].agent;
+        const bool is_picked = tutor_panel_singles_out(tutor, agent);
+        if (!is_picked && agent != tutor->pointed)
+            continue;
+        const Vec3 eyes = figure_eyes(&playback->animator.figures[i]);
+        rods_add(rods, vec3_add(eyes, (Vec3){0, 0, 0.22F}), vec3_add(eyes, (Vec3){0, 0, 0.38F}),
+                 0.045F, is_picked ? ALLOWED : TIP);
+    }
+}
+
+void hands_add(Rods *rods, const Tracking *tracking, const RoomPanel *panel,
+               const TutorPanel *tutor)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Axes3 *aim = &tracking->aims[side].axes;
@@ -50,6 +67,9 @@ void hands_add(Rods *rods, const Tracking *tracking, const RoomPanel *panel)
         const Vec3 neck = axes_place(aim, (Vec3){-0.03F, 0, 0});
         rods_add(rods, axes_place(aim, (Vec3){-0.12F, 0, -0.05F}), neck, 0.017F, CASING);
         rods_add(rods, neck, aim->origin, 0.011F, TIP);
+        if (side == SIDE_LEFT && tutor->is_choosing)
+            rods_add(rods, aim->origin, vec3_step(aim->origin, aim->x, IDLE_RAY), LINE_RADIUS,
+                     tutor->pointed != NO_AGENT ? ALLOWED : REFUSED);
         if (side == SIDE_RIGHT && panel != NULL)
             rods_add(rods, aim->origin,
                      panel->is_pointed_at ? panel->pointed

@@ -1,14 +1,13 @@
 #include "view/vr/stereo.h"
 
+#include "view/vr/hands.h"
 #include "view/vr/wrist.h"
 
 static const float NEAREST = 0.08F; // m, as are the rest
 static const float FARTHEST = 3000;
 static const float SHADOW_REACH = 30;
-static const float HEAD_ROOM = 0.25F;
 
-bool stereo_create(Stereo *stereo, GLFWwindow *window, const VrSession *session,
-                   const SceneMesh *scene, Error *error)
+bool stereo_create(Stereo *stereo, GLFWwindow *window, const VrSession *session, Error *error)
 {
     *stereo = (Stereo){.window = window, .session = session};
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -16,37 +15,66 @@ bool stereo_create(Stereo *stereo, GLFWwindow *window, const VrSession *session,
             return false;
     }
     glfwSwapInterval(0); // the headset sets the pace, not the monitor
-    stereo->overlay = overlay_create(error);
-    return stereo->overlay != NULL && renderer_create(&stereo->renderer, scene, error) &&
-           rods_create(&stereo->rods, error);
+    return prompt_drawing_create(&stereo->drawing, error);
+}
+
+static void drop_scene(Stereo *stereo)
+{
+    glfwMakeContextCurrent(stereo->window);
+    if (stereo->has_scene)
+        renderer_free(&stereo->renderer);
+    stereo->has_scene = false;
 }
 
 void stereo_free(Stereo *stereo)
 {
     if (stereo->window == NULL)
         return;
-    glfwMakeContextCurrent(stereo->window);
-    rods_free(&stereo->rods);
-    renderer_free(&stereo->renderer);
-    overlay_destroy(stereo->overlay);
+    drop_scene(stereo);
+    prompt_drawing_free(&stereo->drawing);
     for (Side side = 0; side < SIDE_COUNT; side++)
         swapchain_free(&stereo->swapchains[side], stereo->window);
     *stereo = (Stereo){0};
 }
 
-// Nobody steps round the visitor, and a head seen from inside is unpleasant.
-static const PersonFigure *figure_in_the_way(const Visit *visit, Vec3 head)
+bool stereo_has_scene_of(const Stereo *stereo, const Showing *showing)
 {
-    const Playback *playback = visit->playback;
-    const PersonFigure *found = playback_figure(playback, visit_host(visit));
-    for (uint32_t i = 0; found == NULL && i < playback->replay.count; i++) {
-        if (vec_distance_sq(playback->replay.agent_samples[i].at, ground_under(head)) <
-                HEAD_ROOM * HEAD_ROOM &&
-            head.z > playback->animator.figures[i].floor &&
-            head.z < figure_eyes(&playback->animator.figures[i]).z + HEAD_ROOM)
-            found = &playback->animator.figures[i];
-    }
-    return found;
+    return showing->visit == NULL
+               ? !stereo->has_scene
+               : stereo->has_scene && stereo->scene_number == showing->scene_number;
+}
+
+bool stereo_take_scene(Stereo *stereo, const Showing *showing, Error *error)
+{
+    drop_scene(stereo);
+    stereo->has_scene = showing->visit != NULL;
+    stereo->scene_number = showing->scene_number;
+    return showing->visit == NULL ||
+           renderer_create(&stereo->renderer, &showing->visit->playback->scene, error);
+}
+
+// A frame can hide one figure, so when two must go, the wearer's own is left without parts a while.
+static bool prepare_scene(Stereo *stereo, const Visit *visit, Error *error)
+{
+    Playback *playback = visit->playback;
+    const Vec3 head = visitor_head(&visit->visitor).origin;
+    const PersonFigure *own = playback_figure(playback, visit_host(visit));
+    const PersonFigure *intruder = playback_figure(playback, visit_intruder(visit));
+    const RenderFrame render_frame = {.figures = playback->animator.figures,
+                                      .rigged = &playback->rigged,
+                                      .count = playback->replay.count,
+                                      .hidden = intruder != NULL ? intruder : own,
+                                      .eye = head,
+                                      .focus = vec3_at(ground_under(head), visit->visitor.floor),
+                                      .reach = SHADOW_REACH};
+    if (own == NULL || intruder == NULL)
+        return renderer_prepare(&stereo->renderer, &render_frame, error);
+    PersonFigure *figure = &playback->animator.figures[own - playback->animator.figures];
+    const PersonFigure whole = *figure;
+    figure->parts = 0;
+    const bool ok = renderer_prepare(&stereo->renderer, &render_frame, error);
+    *figure = whole;
+    return ok;
 }
 
 static Eye eye_of(const Axes3 *pose, XrFovf fov)
@@ -64,39 +92,60 @@ static Eye eye_of(const Axes3 *pose, XrFovf fov)
     return eye;
 }
 
-bool stereo_draw(Stereo *stereo, const Visit *visit, const Tracking *tracking,
+static void draw_scene(Stereo *stereo, const Showing *showing, const Tracking *tracking,
+                       const Axes3 *in_room, XrFovf fov)
+{
+    const Visit *visit = showing->visit;
+    PromptDrawing *drawing = &stereo->drawing;
+    const Axes3 in_plan = visitor_in_plan(&visit->visitor, in_room);
+    const Axes3 head = visitor_head(&visit->visitor);
+    Eye eye = eye_of(&in_plan, fov);
+    mat4 to_clip;
+    glm_mat4_mul(eye.projection, eye.view, to_clip);
+    renderer_draw(&stereo->renderer, eye);
+    hands_add_aims(&drawing->rods, visit, tracking);
+    hands_add_picks(&drawing->rods, &showing->tutor);
+    rods_flush(&drawing->rods, to_clip);
+    prompt_draw_goal(drawing, &showing->prompts, &visit->playback->scene, &head, to_clip);
+    prompt_draw_veil(drawing, &showing->prompts, eye.projection);
+}
+
+// What stays with the wearer, whatever becomes of the scene.
+static void draw_room(Stereo *stereo, const Showing *showing, const Tracking *tracking,
+                      const Axes3 *in_room, XrFovf fov)
+{
+    PromptDrawing *drawing = &stereo->drawing;
+    const RoomPanel *panel = showing->prompts.panel;
+    Eye eye = eye_of(in_room, fov);
+    mat4 to_clip;
+    glm_mat4_mul(eye.projection, eye.view, to_clip);
+    // A panel covers the scene, and so must the ray that points at it.
+    if (panel != NULL || showing->prompts.darkness >= 1) {
+        glDepthMask(GL_TRUE);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
+    prompt_draw_panel(drawing, panel, to_clip);
+    hands_add(&drawing->rods, tracking, panel, &showing->tutor);
+    rods_flush(&drawing->rods, to_clip);
+    wrist_draw(drawing->overlay, showing, tracking, to_clip);
+}
+
+bool stereo_draw(Stereo *stereo, const Showing *showing, const Tracking *tracking,
                  const XrView eyes[SIDE_COUNT], XrCompositionLayerProjectionView views[SIDE_COUNT],
                  Error *error)
 {
-    const Vec3 head = visitor_head(&visit->visitor).origin;
-    const RenderFrame render_frame = {.figures = visit->playback->animator.figures,
-                                      .rigged = &visit->playback->rigged,
-                                      .count = visit->playback->replay.count,
-                                      .hidden = figure_in_the_way(visit, head),
-                                      .eye = head,
-                                      .focus = vec3_at(ground_under(head), visit->visitor.floor),
-                                      .reach = SHADOW_REACH};
     glfwMakeContextCurrent(stereo->window);
-    if (!renderer_prepare(&stereo->renderer, &render_frame, error))
+    if (showing->visit != NULL && !prepare_scene(stereo, showing->visit, error))
         return false;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Swapchain *swapchain = &stereo->swapchains[side];
         const Axes3 in_room = runtime_axes(eyes[side].pose, stereo->session->lift);
-        const Axes3 in_plan = visitor_in_plan(&visit->visitor, &in_room);
-        Eye eye = eye_of(&in_plan, eyes[side].fov);
-        mat4 to_clip;
-        glm_mat4_mul(eye.projection, eye.view, to_clip);
         target_bind(&swapchain->target);
-        renderer_draw(&stereo->renderer, eye);
-        hands_add_aims(&stereo->rods, visit, tracking);
-        rods_flush(&stereo->rods, to_clip);
-        Eye room_eye = eye_of(&in_room, eyes[side].fov);
-        mat4 room_to_clip;
-        glm_mat4_mul(room_eye.projection, room_eye.view, room_to_clip);
-        hands_add(&stereo->rods, tracking, NULL);
-        rods_flush(&stereo->rods, room_to_clip);
-        if (tracking->grips[SIDE_LEFT].is_valid)
-            wrist_draw(stereo->overlay, visit, &tracking->grips[SIDE_LEFT].axes, to_clip);
+        if (showing->visit != NULL)
+            draw_scene(stereo, showing, tracking, &in_room, eyes[side].fov);
+        else
+            prompt_draw_dark_room();
+        draw_room(stereo, showing, tracking, &in_room, eyes[side].fov);
         if (!swapchain_submit(swapchain, stereo->window, error))
             return false;
         views[side] = (XrCompositionLayerProjectionView){

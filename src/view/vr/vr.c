@@ -1,9 +1,6 @@
 #include "view/vr/vr.h"
 
 #include "base/clock.h"
-#include "base/log_file.h"
-#include "view/render/camera.h"
-#include "view/visit/head_log.h"
 #include "view/vr/controllers.h"
 #include "view/vr/glx.h"
 #include "view/vr/stereo.h"
@@ -14,14 +11,14 @@ static const double NANOSECOND = 1e-9;
 
 typedef struct {
     const ViewRequest *request;
-    Visit visit;
+    Showing showing;
     Runtime runtime;
     GLFWwindow *window;
     VrSession session;
     Controllers controllers;
     Stereo stereo;
     Text notes;
-    LogFile *log;    // or NULL
+    bool has_waited; // since the last frame, for a reason that is no part of the scene's time
     bool is_leaving; // by our own choice, and not the runtime's
     uint64_t frames;
     XrTime first_time, last_time;
@@ -34,17 +31,13 @@ static void say_notes(VrLoop *viewing)
     text_free(&viewing->notes);
 }
 
-static void log_frame(const VrLoop *viewing, const Tracking *tracking)
+static FrameTime frame_time(const VrLoop *viewing)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    const FrameTime moment = {viewing->frames,
-                              (double)(viewing->last_time - viewing->first_time) * NANOSECOND,
-                              (double)now.tv_sec + (double)now.tv_nsec * NANOSECOND};
-    Text row = {0};
-    head_log_add(&row, moment, &viewing->visit, tracking);
-    log_file_add(viewing->log, text_string(&row));
-    text_free(&row);
+    return (FrameTime){viewing->frames,
+                       (double)(viewing->last_time - viewing->first_time) * NANOSECOND,
+                       (double)now.tv_sec + (double)now.tv_nsec * NANOSECOND};
 }
 
 // The playback runs on the times at which frames will be seen, which are steadier than the clock.
@@ -53,19 +46,19 @@ static bool step(VrLoop *viewing, XrTime time, Tracking *tracking, Error *error)
     VrSession *session = &viewing->session;
     if (viewing->frames == 0)
         viewing->first_time = viewing->last_time = time;
-    const double seconds = (double)(time - viewing->last_time) * NANOSECOND;
+    const double seconds =
+        viewing->has_waited ? 0 : (double)(time - viewing->last_time) * NANOSECOND;
     viewing->last_time = time;
     // A recentring that came during the wait for this frame may already hold in it.
     if (!session_poll_in_frame(session, &viewing->notes, error) ||
         !session_locate_head(session, time, tracking, &viewing->notes, error) ||
         !controllers_read(&viewing->controllers, session, time, tracking, error) ||
-        !visit_step(&viewing->visit, tracking, seconds, error))
+        !showing_step(&viewing->showing, tracking, frame_time(viewing), seconds, &viewing->notes,
+                      error))
         return false;
-    text_print(&viewing->notes, "%s", text_string(&viewing->visit.told));
-    if (viewing->log != NULL)
-        log_frame(viewing, tracking);
     viewing->frames++;
-    return true;
+    viewing->has_waited = !stereo_has_scene_of(&viewing->stereo, &viewing->showing);
+    return !viewing->has_waited || stereo_take_scene(&viewing->stereo, &viewing->showing, error);
 }
 
 static bool begin_frame(XrSession session, XrFrameState *frame, Error *error)
@@ -106,7 +99,7 @@ static bool play_frame(VrLoop *viewing, Error *error)
     if (frame.shouldRender && tracking.head.is_valid &&
         !vr_session_locate_eyes(session, frame.predictedDisplayTime, eyes, &is_seen, error))
         return false;
-    if (is_seen && !stereo_draw(&viewing->stereo, &viewing->visit, &tracking, eyes, views, error))
+    if (is_seen && !stereo_draw(&viewing->stereo, &viewing->showing, &tracking, eyes, views, error))
         return false;
     if (!end_frame(session, frame.predictedDisplayTime, is_seen ? views : NULL, error))
         return false;
@@ -121,8 +114,7 @@ static bool should_leave(const VrLoop *viewing)
     return (request->frames > 0 && viewing->frames >= request->frames) ||
            glfwWindowShouldClose(viewing->window) ||
            glfwGetKey(viewing->window, GLFW_KEY_ESCAPE) == GLFW_PRESS ||
-           !progress_report(request->progress, 0) ||
-           (viewing->log != NULL && log_file_has_failed(viewing->log));
+           !progress_report(request->progress, 0) || showing_is_over(&viewing->showing);
 }
 
 // Lets the runtime wind the session down. The viewing is over, so a failure here changes nothing.
@@ -155,7 +147,7 @@ static bool play(VrLoop *viewing, Error *error)
                 return false;
             glfwPollEvents();
         } else {
-            viewing->visit.was_focused = false;
+            viewing->has_waited = true;
             glfwWaitEventsTimeout(IDLE_WAIT);
         }
     }
@@ -180,40 +172,16 @@ static bool open_headset(VrLoop *viewing, Error *error)
     return viewing->window != NULL &&
            vr_session_open(&viewing->session, runtime, &viewing->notes, error) &&
            controllers_attach(&viewing->controllers, &viewing->session, &viewing->notes, error) &&
-           stereo_create(&viewing->stereo, viewing->window, &viewing->session,
-                         &viewing->visit.playback->scene, error);
+           stereo_create(&viewing->stereo, viewing->window, &viewing->session, error) &&
+           stereo_take_scene(&viewing->stereo, &viewing->showing, error);
 }
 
-static void save_log(void *context)
-{
-    const VrLoop *viewing = context;
-    Error error;
-    if (viewing->log != NULL && !log_file_finish(viewing->log, false, &error))
-        viewing->request->note(error.message);
-}
-
-// A participant's data outlasts a failure, but a failure to start replaces no earlier log.
-static bool finish_log(VrLoop *viewing, bool has_played, Error *error)
-{
-    const char *path = viewing->request->head_log;
-    if (viewing->log == NULL)
-        return has_played;
-    if (!log_file_finish(viewing->log, has_played, error))
-        return false;
-    if (viewing->frames > 0) {
-        text_print(&viewing->notes, "log: %s is saved\n", path);
-        if (!has_played)
-            error_append(error, "; %s holds the frames until then", path);
-    }
-    return has_played;
-}
-
-// Any call to the runtime can hang, above all those that close it, so the log is finished first.
+// Any call to the runtime can hang, above all those that close it, so the data is kept first.
 static bool run(VrLoop *viewing, Error *error)
 {
-    viewing->request->before_forced_end(save_log, viewing);
+    viewing->request->before_forced_end(showing_save, &viewing->showing);
     const bool has_played = open_headset(viewing, error) && play(viewing, error);
-    const bool ok = finish_log(viewing, has_played, error);
+    const bool ok = showing_finish(&viewing->showing, has_played, &viewing->notes, error);
     say_notes(viewing);
     if (viewing->is_leaving)
         end_session(viewing);
@@ -226,36 +194,20 @@ static bool run(VrLoop *viewing, Error *error)
     return ok;
 }
 
-static bool open_log(VrLoop *viewing, Error *error)
-{
-    if (viewing->request->head_log == NULL)
-        return true;
-    viewing->log = log_file_open(viewing->request->head_log,
-                                 head_log_header(&viewing->visit.playback->scene), error);
-    return viewing->log != NULL;
-}
-
-static bool choose_ride(const Playback *playback, const ViewRequest *request, Ride *ride,
-                        Error *error)
-{
-    *ride = (Ride){0};
-    if (request->subject != NULL) {
-        ride->kind = request->camera == CAMERA_EYE ? RIDE_EYE : RIDE_FOLLOW;
-        return camera_find_subject(playback, request->subject, &ride->agent, error);
-    }
-    return !request->has_camera || request->camera == CAMERA_WALK ||
-           FAIL(error, FAULT_USAGE,
-                "with --vr you stand on the floor, so --camera takes walk, follow:ID or eye:ID");
-}
-
 bool view_in_vr(Playback *playback, const ViewRequest *request, Error *error)
 {
     VrLoop viewing = {.request = request};
-    Ride ride;
-    const bool ok = choose_ride(playback, request, &ride, error) &&
-                    visit_begin(&viewing.visit, playback, ride, error) &&
-                    open_log(&viewing, error) && run(&viewing, error);
-    log_file_free(viewing.log);
-    visit_free(&viewing.visit);
+    const bool ok =
+        showing_open(&viewing.showing, playback, request, error) && run(&viewing, error);
+    showing_free(&viewing.showing);
+    return ok;
+}
+
+bool study_in_vr(Procedure *procedure, const ViewRequest *request, Error *error)
+{
+    VrLoop viewing = {.request = request};
+    const bool ok =
+        showing_open_study(&viewing.showing, procedure, request, error) && run(&viewing, error);
+    showing_free(&viewing.showing);
     return ok;
 }

@@ -1,11 +1,12 @@
-// The clock on the left wrist: the trace's time, the speed, and who is being ridden with.
+// The face on the left wrist: a replay's time and speed, a live session's time, or a study's
+// countdown.
 #ifndef THRONG_VIEW_VR_WRIST_H
 #define THRONG_VIEW_VR_WRIST_H
 
 #include "view/render/overlay.h"
-#include "view/visit/visit.h"
+#include "view/vr/showing.h"
 
-// `grip` is the left hand's, in the room.
-void wrist_draw(Overlay *overlay, const Visit *visit, const Axes3 *grip, mat4 to_clip);
+void wrist_draw(Overlay *overlay, const Showing *showing, const Tracking *tracking,
+                mat4 room_to_clip);
 
 #endif
