@@ -5,12 +5,16 @@
 #include "io/table/file.h"
 #include "math/geometry/outline.h"
 
+#include <string.h>
+
+// A header alone leaves the table empty: a trial may end before its first frame.
 static bool read_table(const char *path, Table *table, Error *error)
 {
     Text text = {0};
-    const bool ok =
-        table_file_read(path, NULL, (size_t)MAX_TABLE_MEBIBYTES * MEBIBYTE, &text, error) &&
-        table_parse(table, path, text_string(&text), (TableOptions){0}, error);
+    bool ok = table_file_read(path, NULL, (size_t)MAX_TABLE_MEBIBYTES * MEBIBYTE, &text, error);
+    const char *rows = strchrnul(text_string(&text), '\n');
+    if (ok && rows[strspn(rows, "\n")] != '\0')
+        ok = table_parse(table, path, text.bytes, (TableOptions){0}, error);
     text_free(&text);
     return ok;
 }
@@ -46,9 +50,10 @@ bool trial_files_read(TrialFiles *files, const char *folder, Pool *pool, Error *
     Table head = {0};
     Table points = {0};
     const bool ok = read_table(pool_print(pool, "%s/" TRIAL_HEAD_LOG, folder), &head, error) &&
-                    head_rows_read(&files->head, &head, pool, error) &&
-                    (!path_exists(points_path) || (read_table(points_path, &points, error) &&
-                                                   read_points(files, &points, pool, error)));
+                    (table_rows(&head) == 0 || head_rows_read(&files->head, &head, pool, error)) &&
+                    (!path_exists(points_path) ||
+                     (read_table(points_path, &points, error) &&
+                      (table_rows(&points) == 0 || read_points(files, &points, pool, error))));
     table_free(&head);
     table_free(&points);
     return ok;

@@ -57,6 +57,9 @@ static const MetricInfo TIME_IN_PLACE = {"time_in_NAME", "Time in NAME", "s",
 
 static void add_measure(Summary *measures, MetricInfo info, double value)
 {
+    // The log's times have four decimals, so further digits of a sum are rounding errors.
+    if (strcmp(info.unit, "s") == 0)
+        value = round(value * 1e6) / 1e6;
     summary_add(measures, (const MetricInfo[]){info, {0}}, &value);
 }
 
@@ -167,7 +170,8 @@ static bool measure_all(const TrialFiles *files, const Scenario *scenario, Trace
     values[TIME_PERSONAL] = none + zones[ZONE_PERSONAL];
     values[TIME_SOCIAL] = none + zones[ZONE_SOCIAL];
     values[TIME_PUBLIC] = none + zones[ZONE_NONE];
-    summary_add(measures, MEASURES, values);
+    for (size_t i = 0; i < MEASURE_COUNT; i++)
+        add_measure(measures, MEASURES[i], values[i]);
     measure_points(files, none, measures, pool);
     measure_places(&files->head, scenario, none, measures, pool);
     return true;

@@ -216,6 +216,7 @@ static void describe_study(StudyTrials *study)
 static bool draw(StudyTrials *study, Progress progress, Error *error)
 {
     describe_study(study);
+    study_apply_design(study);
     DrawnColumns drawn = choose_columns(study);
     figure_set_add_heading(study->figure_set, "By condition");
     study_draw_by_condition(study, drawn.items, drawn.count);

@@ -69,7 +69,7 @@ static bool read_column(StudyTrials *study, size_t column, Error *error)
     const char *label = !is_measure          ? name_as_words(name, pool)
                         : *info.unit == '\0' ? info.label
                                              : pool_print(pool, "%s (%s)", info.label, info.unit);
-    LIST_PUSH(study->columns, (TrialColumn){name, label, values, !is_measure});
+    LIST_PUSH(study->columns, (TrialColumn){name, label, values, !is_measure, .wording = ""});
     return true;
 }
 

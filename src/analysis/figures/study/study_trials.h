@@ -10,6 +10,8 @@ typedef struct {
     const char *name, *label; // the label has its unit
     const double *values;     // by row; NAN where undefined
     bool is_rating;
+    const char *wording; // for a caption: a sentence after a space, or empty
+    Span scale;          // of a rating, if it is known
 } TrialColumn;
 
 typedef struct {
@@ -56,6 +58,9 @@ Sample participant_sample(const ParticipantMeans *means, size_t level, Pool *poo
 void study_add_figure(StudyTrials *study, const char *stem, const char *caption, Figure *figure,
                       OutputTable *data);
 void study_add_table(StudyTrials *study, const char *stem, const char *caption, OutputTable *table);
+
+// study_design.c: puts the conditions in the protocol's order, and gives ratings their scales.
+void study_apply_design(StudyTrials *study);
 
 // study_values.c: measures and ratings.
 void study_draw_by_condition(StudyTrials *study, const TrialColumn *const *columns, size_t count);

@@ -41,12 +41,22 @@ static void add_participants(Panel *panel, const ParticipantMeans *means, bool l
     }
 }
 
+// The axis then holds the whole scale, and still grows for an interval that passes its end.
+static void add_scale_ends(Panel *panel, bool lies, Span scale, size_t levels)
+{
+    const double ends[] = {scale.low, scale.high};
+    for (size_t i = 0; scale.low < scale.high && i < COUNT_OF(ends); i++)
+        panel_add(panel, MARK_DASHES, COLOUR_GREY,
+                  stroke(lies, 0.4, ends[i], (double)levels + 0.6, ends[i]));
+}
+
 static void add_levels(StudyTrials *study, const TrialColumn *column, const Labels *factor,
                        Panel *panel, OutputTable *data)
 {
     Pool pool = {0};
     const bool lies = panel->y_tics.count > 0;
     const ParticipantMeans means = participant_means(study, column, factor, NO_LABEL, &pool);
+    add_scale_ends(panel, lies, column->scale, factor->count);
     add_participants(panel, &means, lies, !lies && factor->count <= MOST_JOINED_POSITIONS);
     for (size_t level = 0; level < factor->count; level++) {
         const Sample sample = participant_sample(&means, level, &pool);
@@ -102,8 +112,8 @@ void study_draw_by_condition(StudyTrials *study, const TrialColumn *const *colum
                                                       : standing_panel(study, columns[i]->label));
         add_levels(study, columns[i], &study->conditions, panel, &data);
         study_add_figure(study, pool_print(&study->pool, "%s-by-condition", columns[i]->name),
-                         pool_print(&study->pool, "%s by condition. %s", columns[i]->label,
-                                    of_participants(study, !lies)),
+                         pool_print(&study->pool, "%s by condition.%s %s", columns[i]->label,
+                                    columns[i]->wording, of_participants(study, !lies)),
                          &figure, &data);
     }
 }
@@ -112,6 +122,7 @@ static void add_orders(StudyTrials *study, const TrialColumn *column, Panel *pan
                        OutputTable *data)
 {
     Pool pool = {0};
+    add_scale_ends(panel, false, column->scale, study->conditions.count);
     for (uint32_t order = 0; order < study->orders.count; order++) {
         const ParticipantMeans means =
             participant_means(study, column, &study->conditions, order, &pool);

@@ -63,9 +63,10 @@ static bool add_frames(HeadTrack *track, const HeadRow *from, const HeadRow *to,
     while (track->next_frame <= last) {
         const double since = track->next_frame / track->fps - from->real_time;
         const double share = since >= span - SAME_MOMENT ? 1 : fmax(since / span, 0);
-        const ArchiveRow row = {track->id, track->next_frame++,
-                                (1 - share) * from->at.x + share * to->at.x,
-                                (1 - share) * from->at.y + share * to->at.y};
+        const Point at = share == 1 ? to->at
+                                    : (Point){from->at.x + share * (to->at.x - from->at.x),
+                                              from->at.y + share * (to->at.y - from->at.y)};
+        const ArchiveRow row = {track->id, track->next_frame++, at.x, at.y};
         // The line picks the heading and the floor.
         if (!import_buffer_add(track->import_buffer, row, (share < 0.5 ? from : to)->line, error))
             return false;
