@@ -1,7 +1,7 @@
 #include "sound/listening.h"
 
 #include "io/trace/writer.h"
-#include "optional_libraries.h"
+#include <optional_libraries.h>
 
 enum { SCRIPT_FPS = 10, SCRIPT_SECONDS = 12, MOST_SCRIPTED = 400, PAIRS = RENDERED_RATE / 100 };
 

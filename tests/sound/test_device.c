@@ -1,7 +1,7 @@
 // A device, and the lack of one. OpenAL reads its settings once, so each case is a new process.
-#include "optional_libraries.h"
 #include "sound/listening.h"
 #include "view/sound/wav.h"
+#include <optional_libraries.h>
 
 #include <unistd.h>
 

@@ -1,9 +1,9 @@
 // What is heard, as OpenAL renders it into memory.
 #include "io/trace/view_hints.h"
-#include "optional_libraries.h"
 #include "sound/listening.h"
 #include "support/rigs.h"
 #include "support/standers.h"
+#include <optional_libraries.h>
 
 #define SILENCE 1e-6
 // Only the recording is heard, so that it can be measured.

@@ -1,6 +1,6 @@
 #include "view/sound/device.h"
 
-#include "optional_libraries.h"
+#include <optional_libraries.h>
 
 #if HAS_OPENAL
 
