@@ -1,8 +1,11 @@
 #include "view/animation/gaze.h"
 
+#include "view/animation/direction.h"
+
 static const float WIDEST_TURN = 95; // degrees, of head and trunk together
 static const float WIDEST_NECK = 75;
 static const float STEEPEST_NOD = 50;
+static const float WIDEST_TILT = 30;
 static const float TRUNK_SHARE = 0.22F;
 static const float FASTEST_TURN = 240; // degrees a second
 static const float KEPT_NOD = 0.3F;    // of a pose's, so that a sad person still looks sad
@@ -43,6 +46,11 @@ void gaze_follow(Gaze *gaze, const Vec3 *offset, float heading, float elapsed)
 static void add_turn(const Gaze *gaze, float share, Joints *joints)
 {
     float *of = joints->of;
+    // On a trunk that leans, a turned head would tip sideways, so the neck keeps it level.
+    const Vec2 neck = direction_at(radians_of(share * (gaze->turn - gaze->twist)));
+    const float lean = clamp_float(of[JOINT_BEND], -WIDEST_TILT, WIDEST_TILT);
+    of[JOINT_HEAD_NOD] += lean * (1 - neck.x);
+    of[JOINT_HEAD_TILT] += lean * neck.y;
     of[JOINT_TWIST] += share * gaze->twist;
     of[JOINT_HEAD_TURN] = clamp_float(of[JOINT_HEAD_TURN] + share * (gaze->turn - gaze->twist),
                                       -WIDEST_NECK, WIDEST_NECK);

@@ -43,7 +43,7 @@ static const struct {
     {EVERYWHERE, "H or F1", "show or hide this help"},
     {IN_REPLAY, "Esc", "close the help or the card, else leave"},
     {IN_REPLAY, "Ctrl+Q", "leave"},
-    {WHEN_LIVE, "Esc", "close the help or the card, else end the session"},
+    {WHEN_LIVE, "Esc", "close the help or the card, else end"},
     {WHEN_LIVE, "Ctrl+Q", "end the session"},
 };
 
