@@ -9,6 +9,8 @@ static const float CLICK_SLACK = 0.008F; // of the picture's height
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
 {
+    DeskTracking *desk = glfwGetWindowUserPointer(window);
+    desk->has_signalled |= action == GLFW_PRESS && key == GLFW_KEY_SPACE;
     if (action == GLFW_PRESS && display_key_as_labelled(key, scancode) == GLFW_KEY_Q &&
         (modifiers & GLFW_MOD_CONTROL) != 0)
         glfwSetWindowShouldClose(window, GLFW_TRUE);
@@ -18,11 +20,14 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
 {
     (void)modifiers;
     DeskTracking *desk = glfwGetWindowUserPointer(window);
-    if (action == GLFW_RELEASE && desk->is_held && !desk->is_turning &&
+    const bool is_press = action == GLFW_PRESS;
+    const bool is_left = button == GLFW_MOUSE_BUTTON_LEFT;
+    desk->is_held_on_panel = is_press && is_left && desk->has_panel;
+    if ((desk->is_held_on_panel || (!is_press && desk->is_held && !desk->is_turning)) &&
         desk->click_count < MOST_WAITING_CLICKS)
-        desk->clicks[desk->click_count++] = desk->pressed_at;
-    desk->is_held = action == GLFW_PRESS;
-    desk->is_turning = desk->is_held && button != GLFW_MOUSE_BUTTON_LEFT;
+        desk->clicks[desk->click_count++] = desk->pointer;
+    desk->is_held = is_press && !desk->has_panel;
+    desk->is_turning = desk->is_held && !is_left;
     desk->pressed_at = desk->pointer;
 }
 
@@ -31,8 +36,7 @@ static void on_pointer(GLFWwindow *window, double x, double y)
     DeskTracking *desk = glfwGetWindowUserPointer(window);
     const float pixels = (float)desk->target->height;
     const Vec2 at = display_pixel(window, desk->target, x, y);
-    desk->is_turning |= desk->is_held && !desk->is_on_panel &&
-                        vec_distance(at, desk->pressed_at) > CLICK_SLACK * pixels;
+    desk->is_turning |= desk->is_held && vec_distance(at, desk->pressed_at) > CLICK_SLACK * pixels;
     if (desk->is_turning)
         steer_turn(&desk->head, vec_scale(vec_sub(at, desk->pointer), 1 / pixels));
     desk->pointer = at;
@@ -41,7 +45,8 @@ static void on_pointer(GLFWwindow *window, double x, double y)
 void desk_tracking_attach(DeskTracking *desk, GLFWwindow *window, const RenderTarget *target)
 {
     *desk = (DeskTracking){window, target,
-                           .head = {CAMERA_WALK, NO_AGENT,
+                           .head = {CAMERA_WALK,
+                                    NO_AGENT,
                                     {{0, 0, STANDING_EYE_HEIGHT}, .field = GROUND_LEVEL_FIELD}}};
     glfwSetWindowUserPointer(window, desk);
     glfwSetKeyCallback(window, on_key);
@@ -75,10 +80,12 @@ static Axes3 aim_through(const Lens *lens, Vec2 picture, Vec2 pixel)
     return (Axes3){x, y, vec3_cross(x, y), lens->axes.origin};
 }
 
-// A click takes two frames, one down and one up, however short it was. Returns where the hand aims.
+// However short a click was, it is down for a frame and up for the next. Returns where the hand
+// aims.
 static Vec2 play_click(DeskTracking *desk)
 {
-    if (desk->click_count == 0)
+    if (desk->click_count == 0 ||
+        (desk->click_count == 1 && desk->is_clicking && desk->is_held_on_panel))
         return desk->pointer;
     const Vec2 at = desk->clicks[0];
     desk->is_clicking = !desk->is_clicking;
@@ -103,9 +110,11 @@ Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, floa
     Tracking tracking = {.is_focused = true,
                          .head = {true, lens.axes},
                          .aims[SIDE_RIGHT] = {true, aim_through(&lens, picture, pixel)},
-                         .is_down[BUTTON_TELEPORT] = desk->is_clicking};
-    desk->is_on_panel = shown->prompts.panel != NULL && shown->prompts.panel->is_pointed_at;
-    if (shown->prompts.panel != NULL) {
+                         .is_down[BUTTON_TELEPORT] = desk->is_clicking,
+                         .is_down[BUTTON_PAUSE] = desk->has_signalled};
+    desk->has_signalled = false;
+    desk->has_panel = shown->prompts.panel != NULL;
+    if (desk->has_panel) {
         const FlatPanel flat = flat_panel_place(&shown->prompts, picture, letters);
         tracking.aims[SIDE_RIGHT].axes = flat_panel_aim(&flat, pixel);
     }

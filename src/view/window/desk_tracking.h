@@ -15,10 +15,12 @@ typedef struct {
     ViewCamera head; // in the room
     Vec2 pointer, pressed_at;
     bool is_held, is_turning; // a press becomes a turn once the pointer has moved
-    bool is_on_panel;         // the pointer, as of the last frame; a press there never turns
+    bool has_panel;           // a press then counts at once, and a drag moves a slider
+    bool is_held_on_panel;
     Vec2 clicks[MOST_WAITING_CLICKS];
     uint32_t click_count;
-    bool is_clicking; // the first of them was reported as a press, and is to be let go
+    bool is_clicking;   // the first of them was reported as a press, and is to be let go
+    bool has_signalled; // by Space, since the last frame
 } DeskTracking;
 
 // From here on the window's events change it, so it must not move in memory.
