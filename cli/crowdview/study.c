@@ -1,9 +1,14 @@
 // crowdview PROTOCOL.ini --participant ID -o DIR, and --check
 #include "common/input_path.h"
 #include "common/progress.h"
+#include "crowdview/console_address.h"
 #include "crowdview/modes.h"
 #include "view/study/preflight.h"
 #include "view/study/rehearsal.h"
+#include "view/vr/vr.h"
+#include "view/window/study_window.h"
+
+#include <string.h>
 
 // Assumed, for the expected length.
 static const double SECONDS_A_PAGE = 15;
@@ -88,7 +93,7 @@ static bool lead(Procedure *procedure, const ViewRequest *request, const Session
 {
     if (options->is_rehearsal)
         return rehearse(procedure, options->participant, request->progress, error);
-    return FAIL(error, FAULT_UNAVAILABLE, "this build shows no study; use --rehearse");
+    return (request->is_vr ? study_in_vr : study_in_window)(procedure, request, error);
 }
 
 // What the participant has done is kept, however the showing ended.
@@ -105,20 +110,33 @@ static bool finish(Procedure *procedure, bool has_played, Error *error)
     return is_complete && (has_played || error->fault == FAULT_INCOMPLETE);
 }
 
+static void show_in_console(void *console, LiveSession *session, const char *title)
+{
+    console_show(console, session, title);
+}
+
 static bool run_participant(const Protocol *protocol, ViewRequest *request,
-                            const SessionOptions *options, Error *error)
+                            const SessionOptions *options, Console *console, Error *error)
 {
     Text notes = {0};
     ProgressBar bar;
-    const ProcedureSetup setup = {
-        protocol,          options->participant,
-        options->output,   options->is_rehearsal,
-        request->playback, .progress = progress_open(&bar, "checking", true)};
+    const ProcedureSetup setup = {.protocol = protocol,
+                                  .participant = options->participant,
+                                  .folder = options->output,
+                                  .is_rehearsal = options->is_rehearsal,
+                                  .playback = request->playback,
+                                  .progress = progress_open(&bar, "checking", true),
+                                  .watcher = show_in_console,
+                                  .watcher_context = console};
     Procedure *procedure = procedure_open(&setup, &notes, error);
     progress_erase(&bar);
     say(&notes);
-    request->progress = progress_open(&bar, options->is_rehearsal ? "rehearsing" : "study", true);
     const bool has_trials = procedure != NULL && !procedure_view(procedure)->is_over;
+    if (has_trials) {
+        console_show(console, NULL, options->participant);
+        announce_console(console);
+    }
+    request->progress = progress_open(&bar, options->is_rehearsal ? "rehearsing" : "study", true);
     const bool ok =
         procedure != NULL &&
         finish(procedure, !has_trials || lead(procedure, request, options, error), error);
@@ -135,12 +153,18 @@ bool play_study(ViewRequest *request, const SessionOptions *options, Error *erro
     Pool pool = {0};
     Text notes = {0};
     Protocol protocol = {0};
+    Console *console = NULL;
     const char *path = request->playback.trace;
     bool ok = find_scenario(&path, &pool, error) &&
               protocol_read(&protocol, path, &options->assignments, &notes, error);
+    if (ok && options->console != NULL && !options->is_check) {
+        console = console_open(options->console, &notes, error);
+        ok = console != NULL;
+    }
     say(&notes);
     ok = ok && (options->is_check ? check(&protocol, request, options->participant, error)
-                                  : run_participant(&protocol, request, options, error));
+                                  : run_participant(&protocol, request, options, console, error));
+    console_close(console);
     protocol_free(&protocol);
     pool_free(&pool);
     return ok;

@@ -24,22 +24,6 @@ static const double DEAF_SECONDS = 0.3;
 static const float COSINE_IN_VIEW = 0.5F;
 static const double LOST_SECONDS = 2;
 
-void page_show_words(StudyPage *page, const char *heading, const char *words, const char *button)
-{
-    *page = (StudyPage){.panel = page->panel,
-                        .is_placed = page->is_placed,
-                        .words = words,
-                        .button = button,
-                        .was_down = true};
-    snprintf(page->heading, sizeof page->heading, "%s", heading);
-}
-
-void page_show_item(StudyPage *page, const char *heading, const RatingItem *item)
-{
-    page_show_words(page, heading, item->question, "Next");
-    page->item = item;
-}
-
 static bool is_slider(const RatingItem *item)
 {
     return item->high - item->low >= MOST_BUTTONS;
@@ -105,6 +89,27 @@ static void lay_out(StudyPage *page, bool may_go_on)
     room_panel_add(
         panel, (PanelItem){ITEM_BUTTON, ONWARD, page->button, 48,
                            .is_disabled = !may_go_on || (page->item != NULL && !page->has_answer)});
+}
+
+static void show(StudyPage *page, const char *heading, StudyPage content)
+{
+    content.panel = page->panel;
+    content.panel.hovered = NO_ITEM;
+    content.is_placed = page->is_placed;
+    content.was_down = true;
+    *page = content;
+    snprintf(page->heading, sizeof page->heading, "%s", heading);
+    lay_out(page, false);
+}
+
+void page_show_words(StudyPage *page, const char *heading, const char *words, const char *button)
+{
+    show(page, heading, (StudyPage){.words = words, .button = button});
+}
+
+void page_show_item(StudyPage *page, const char *heading, const RatingItem *item)
+{
+    show(page, heading, (StudyPage){.words = item->question, .button = "Next", .item = item});
 }
 
 static void keep_in_view(StudyPage *page, const Tracking *tracking, double seconds)

@@ -1,9 +1,11 @@
 #include "view/study/preflight.h"
 
+#include "base/input.h"
 #include "experiment/study/design.h"
 #include "experiment/study/study_tables.h"
 #include "view/study/trial_scene.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,6 +16,21 @@ static void add_new_lines(Text *lines, Text *notes)
         if (strstr(text_string(notes), line) == NULL)
             text_print(notes, "%s\n", line);
     }
+}
+
+// These options change what a participant sees as much as a setting does.
+static void print_view(const PlaybackSetup *playback, Text *design)
+{
+    const char *const options[][2] = {{"characters", playback->characters},
+                                      {"scene", playback->scene},
+                                      {"poses", playback->poses},
+                                      {"colour", playback->colour}};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        if (options[i][1] != NULL)
+            text_print(design, "--%s %s\n", options[i][0], path_name(options[i][1]));
+    }
+    if (playback->look_seed != 0)
+        text_print(design, "--look-seed %" PRIu64 "\n", playback->look_seed);
 }
 
 static bool check_trial(Preflight *preflight, const Protocol *protocol, const ScheduledTrial *trial,
@@ -45,6 +62,7 @@ bool preflight_run(Preflight *preflight, const Protocol *protocol, const TrialSc
 {
     *preflight = (Preflight){0};
     design_print_protocol(protocol, &preflight->design);
+    print_view(playback, &preflight->design);
     bool ok = study_check_columns(protocol, error) &&
               (protocol->practice == NULL ||
                check_trial(preflight, protocol, &schedule->trials[0], playback, notes, error));

@@ -21,7 +21,7 @@ typedef enum {
     STAGE_OVER
 } ProcedureStage;
 
-// The frame's thread and the queue's never use one field at once. Each job has this to itself.
+// The job frees it.
 typedef struct {
     Procedure *procedure;
     TrialRecord record; // as it was when the job was added
@@ -220,7 +220,8 @@ bool procedure_step(Procedure *procedure, const Tracking *tracking, FrameTime mo
     ProcedureView *view = &procedure->view;
     text_free(&procedure->told);
     view->told = "";
-    // Asked first, so that the failure of a job that ends meanwhile is not missed.
+    // No page is left while there are jobs, so an answer never waits long for the disk. This is
+    // asked first, so that the failure of a job that ends meanwhile is not missed.
     const bool is_idle = job_queue_is_idle(procedure->queue);
     if (!job_queue_collect(procedure->queue, &procedure->told, error))
         return false;
@@ -228,8 +229,7 @@ bool procedure_step(Procedure *procedure, const Tracking *tracking, FrameTime mo
         job_queue_add(procedure->queue, close_scene, procedure);
         ask_or_go_on(procedure);
     } else if (shows_page(procedure->stage) &&
-               page_step(&procedure->page, tracking, seconds,
-                         is_idle || procedure->stage == STAGE_RATING)) {
+               page_step(&procedure->page, tracking, seconds, is_idle)) {
         turn_page(procedure);
     }
     if (procedure->stage == STAGE_SCENE && !step_scene(procedure, tracking, moment, seconds, error))

@@ -13,6 +13,10 @@ enum { DARK_FRAMES = 3 };
 
 static const double EXACTLY = 1e-3; // s
 
+// So that a rehearsed trace says what it is, wherever it is copied to.
+static const char SYNTHETIC_NOTE[] =
+    "who,what,value,seconds\neveryone,note,synthetic: the visitor is a scripted participant,\n";
+
 static const char *file_of(TrialScene *scene, const char *name)
 {
     return pool_print(&scene->pool, "%s/%s", scene->setup.folder, name);
@@ -67,6 +71,8 @@ bool trial_scene_open(TrialScene *scene, const TrialSceneSetup *setup, Text *not
         return FAIL_AT(error, "%s", setup->trial->condition->place);
     if (setup->folder == NULL)
         return true;
+    if (setup->is_rehearsal && !live_give_cues(scene->session, SYNTHETIC_NOTE, error))
+        return false;
     scene->head_log = log_file_open_in_place(file_of(scene, TRIAL_HEAD_LOG),
                                              head_log_header(&scene->playback.scene), error);
     return scene->head_log != NULL && study_write_points(setup->folder, &scene->course, error);
