@@ -15,6 +15,9 @@ fuzz: ## fuzz each reader for FUZZ_SECONDS (FUZZ=name picks one; needs clang)
 		$(FUZZ:%=$(FUZZ_BUILD)/fuzz_%)
 	@tests/fuzz/run.sh $(FUZZ_BUILD) $(FUZZ_SECONDS) $(FUZZ)
 
-$(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o \
+# What a target needs that is not in the library.
+SOURCES_OF_fuzz_console = $(filter-out %/console.c %/server.c,$(wildcard src/view/console/*.c))
+
+$(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $$(call objects,$$(SOURCES_OF_$$*)) \
 		$(call objects,$(wildcard tests/fuzz/support/*.c)) $(LIBRARY)
 	$(call link,-fsanitize=fuzzer)

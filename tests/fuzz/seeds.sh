@@ -59,6 +59,21 @@ wav)
     printf '%b' "$start" '\32\0\0\0\0376\0377\1\0' "$rate" '\4\0\40\0\26\0\40\0\0\0\0\0\3\0' "$data" >"$out/floats"
     list_words src/view/sound/wav.c >"$words"
     ;;
+console)
+    # Each starts with a digit that chooses the session.
+    query='token=0123456789abcdef0123456789abcdef'
+    for route in '' state plan timeline main.js; do
+        printf '0GET\n/%s\n%s&known=1\nlocalhost:80\n\n' "$route" "$query" >"$out/get-$route"
+    done
+    for session in 0 1 2; do
+        for row in 'row 2,attitude,bored,3' '1-4,valence,-0.5,' 'all,share,0.5,1' 'all,cue,question,2' \
+            '2,rule,yawn,' 'all,note,"=a, ""b""",'; do
+            printf '%sPOST\n/cues\n%s\n127.0.0.1:80\nhttp://127.0.0.1:80\nwho,what,value,seconds\n%s\n' \
+                "$session" "$query" "$row" >"$out/post-$session${row//[^a-z]/}"
+        done
+    done
+    list_words src/{view/console,models/audience,engine/behaviours} >"$words"
+    ;;
 trace)
     cp tests/fixtures/trace-v1.h5 tests/fixtures/sweep-v1/traces/run-000001.h5 "$out"
     head -c 256 /dev/zero >"$out/sound"
