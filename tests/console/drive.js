@@ -3,7 +3,7 @@
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
-const { crowdrun, output, startBrowser, startRelay, startSession } = require("./harness.js");
+const { crowdrun, output, startBrowser, startRelay, startServer, startSession } = require("./harness.js");
 const { Tutor } = require("./tutor.js");
 
 /** @typedef {import("playwright-core").Browser} Browser */
@@ -45,7 +45,7 @@ async function byKeyboard(tutor) {
   await tutor.press("ArrowRight", "ArrowUp", "Space");
   await tutor.sees("#picked", /^id 7$/);
   await tutor.press("r");
-  await tutor.sees("#picked", "row 2 (6 people)");
+  await tutor.sees("#picked", "6 people: row 2");
   await tutor.press("Shift+ArrowRight", "Shift+ArrowDown");
   await tutor.photograph("audience-keyboard");
   await tutor.tabTo("critical");
@@ -174,10 +174,39 @@ async function hall(browser) {
   await session.stop();
 }
 
+/** @param {Browser} browser */
+async function trials(browser) {
+  const study = await startServer("tests/console/trials", []);
+  const tutor = await Tutor.open(browser, study.url, 1280, 800, false);
+  await tutor.sees("#status", "Waiting");
+  study.input.write("configs/audience/classroom.ini\n");
+  await tutor.sees("#title", "<b>a trial</b>");
+  await tutor.page.fill("#typed", "row 2, 20-21");
+  await tutor.press("Enter");
+  await tutor.button("bored").click();
+  await tutor.sees("#log li", "row 2, 20-21");
+  study.input.write("\n");
+  await tutor.sees("#title", "between trials");
+  await tutor.button("neutral").click();
+  await tutor.sees("#answer", "no session is running");
+  study.input.write("configs/street/low.ini\n");
+  await tutor.sees("#status", "Live");
+  assert.equal(await tutor.button("bored").count(), 0);
+  await tutor.sees("#picked", "everyone");
+  await tutor.page.fill("#note", "second");
+  await tutor.press("Enter");
+  await tutor.sees("#log li", "second");
+  assert.equal(await tutor.page.locator("#log li").count(), 1);
+  await tutor.photograph("street-desktop");
+  study.input.end();
+  await tutor.sees("#status", "Ended");
+  await tutor.close();
+}
+
 async function main() {
   const browser = await startBrowser();
   try {
-    for (const test of [audience, city, building, hall]) {
+    for (const test of [audience, city, building, hall, trials]) {
       await test(browser);
       console.log(`console: ${test.name} passed`);
     }

@@ -8,36 +8,38 @@ const path = require("node:path");
 const readline = require("node:readline");
 const { chromium } = require("playwright-core");
 
-const BIN = process.env.THRONG_BIN ?? "build/bin";
-const OUT = process.env.THRONG_OUT ?? "build/console";
+const BUILD = process.env.THRONG_BUILD ?? "build";
 
 /** @type {Set<import("node:child_process").ChildProcess>} */
 const running = new Set();
 process.on("exit", () => running.forEach((child) => child.kill("SIGKILL")));
 
 /** @param {string} name */
-const output = (name) => path.join(OUT, name);
+const output = (name) => path.join(BUILD, "console", name);
 
 /** @param {string[]} words */
-const crowdrun = (...words) => execFileSync(path.join(BIN, "crowdrun"), words, { encoding: "utf8", stdio: "pipe" });
+const crowdrun = (...words) => execFileSync(path.join(BUILD, "bin/crowdrun"), words, { encoding: "utf8", stdio: "pipe" });
 
-/** @param {string} scenario @param {string[]} words */
-async function startSession(scenario, ...words) {
-  const child = spawn(path.join(BIN, "crowdview"), [scenario, "--live", "--headless", "--console", "0", ...words]);
+/** Runs a program whose first line is a console's address. @param {string} program @param {string[]} words */
+async function startServer(program, words) {
+  const child = spawn(path.join(BUILD, program), words);
   running.add(child);
   let notes = "";
   child.stderr.on("data", (bytes) => (notes += bytes));
   const ended = once(child, "close").then(() => running.delete(child));
   const [line] = await Promise.race([
     once(readline.createInterface(child.stdout), "line"),
-    ended.then(() => Promise.reject(new Error(`crowdview ended early: ${notes}`))),
+    ended.then(() => Promise.reject(new Error(`${program} ended early: ${notes}`))),
   ]);
   const stop = () => {
     child.kill("SIGINT");
     return ended;
   };
-  return { url: new URL(line), stop };
+  return { url: new URL(line), input: child.stdin, stop };
 }
+
+/** @param {string} scenario @param {string[]} words */
+const startSession = (scenario, ...words) => startServer("bin/crowdview", [scenario, "--live", "--headless", "--console", "0", ...words]);
 
 /** Passes connections on to the console, except while `isCut`. @param {URL} target */
 async function startRelay(target) {
@@ -59,4 +61,4 @@ const startBrowser = () =>
     args: ["--disable-gpu", "--disable-quic"],
   });
 
-module.exports = { crowdrun, output, startBrowser, startRelay, startSession };
+module.exports = { crowdrun, output, startBrowser, startRelay, startServer, startSession };

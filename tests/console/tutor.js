@@ -23,7 +23,7 @@ class Tutor {
     const tutor = new Tutor(await browser.newPage({ viewport: { width, height }, hasTouch }), url);
     tutor.page.setDefaultTimeout(30000);
     await tutor.page.goto(url.href);
-    await tutor.sees("#status", "Live");
+    await tutor.sees("#status", /Live|Waiting/);
     return tutor;
   }
 
@@ -44,15 +44,14 @@ class Tutor {
   }
 
   /** @param {string} route */
-  async get(route) {
-    return (await fetch(new URL(route + this.url.search, this.url))).text();
+  async get(route, more = "") {
+    return (await fetch(new URL(route + this.url.search + more, this.url))).text();
   }
 
   /** The tutor's rows without their times, once there are that many. @param {number} count */
   async cues(count) {
     for (let tries = 0; ; tries++) {
-      const reply = await fetch(new URL(`timeline${this.url.search}&planned=0`, this.url));
-      const rows = (await reply.text()).trim().split("\n").slice(1);
+      const rows = (await this.get("timeline", "&planned=0")).trim().split("\n").slice(1);
       if (rows.length >= count || tries > 400) return rows.map((row) => row.replace(/^[^,]*,/, ""));
       await this.page.waitForTimeout(50);
     }

@@ -1,5 +1,6 @@
 // The console's routes, against a crowdview on loopback. tests/console drives its page.
 #include "support/testing.h"
+#include "view/console/rate_limit.h"
 
 #include <arpa/inet.h>
 #include <optional_libraries.h>
@@ -185,6 +186,23 @@ static void it_keeps_its_limits(void **state)
         close(idle[i]);
 }
 
+static int admitted_of_1000(RateLimit *limit, double time)
+{
+    int count = 0;
+    for (int i = 0; i < 1000; i++)
+        count += rate_limit_admit(limit, time, 500, 100);
+    return count;
+}
+
+static void the_rate_allows_a_burst_and_recovers(void **state)
+{
+    RateLimit limit = {0};
+    assert_int_equal(admitted_of_1000(&limit, 10), 500);
+    assert_int_equal(admitted_of_1000(&limit, 9), 0);
+    assert_int_equal(admitted_of_1000(&limit, 10.5), 50);
+    assert_int_equal(admitted_of_1000(&limit, 3600), 500);
+}
+
 // Saves the timeline, ends the session, and plays the scenario again with it, for as long.
 static void check_replay(const char *arguments, const char *key, void **state)
 {
@@ -241,6 +259,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(it_refuses_strangers, stop),
         cmocka_unit_test_teardown(it_keeps_its_limits, stop),
+        cmocka_unit_test(the_rate_allows_a_burst_and_recovers),
         cmocka_unit_test_teardown(an_audience_is_shown_changed_and_played_again, stop),
         cmocka_unit_test_teardown(the_city_is_changed_and_played_again, stop),
     };

@@ -107,17 +107,6 @@ static HttpReply get_timeline(ConsoleRoutes *routes, const HttpRequest *request)
     return reply;
 }
 
-static bool is_within_rate(ConsoleRoutes *routes, double time)
-{
-    const double rest = fmax(time - routes->posted_at, 0);
-    routes->posted_at += rest;
-    routes->posts_owed = fmax(routes->posts_owed - rest * POSTS_PER_SECOND, 0);
-    if (routes->posts_owed + 1 > POSTS_AT_ONCE)
-        return false;
-    routes->posts_owed++;
-    return true;
-}
-
 static HttpReply refuse_rate(void)
 {
     Error error;
@@ -141,7 +130,7 @@ static HttpReply post_cues(ConsoleRoutes *routes, const HttpRequest *request)
     }
     if (request->is_cut_short)
         return refusal(HTTP_TIMEOUT, "the cues did not arrive whole in time; send them again");
-    if (!is_within_rate(routes, request->time))
+    if (!rate_limit_admit(&routes->posts, request->time, POSTS_AT_ONCE, POSTS_PER_SECOND))
         return refuse_rate();
     if (strlen(text) != request->body.length)
         return refusal(HTTP_BAD_REQUEST, "the cues hold a zero byte; send them as CSV in UTF-8");

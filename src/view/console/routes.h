@@ -4,6 +4,7 @@
 
 #include "experiment/live/cue_rows.h"
 #include "view/console/address.h"
+#include "view/console/rate_limit.h"
 #include "view/console/shown_session.h"
 
 enum {
@@ -49,7 +50,7 @@ typedef struct {
     pthread_mutex_t lock; // for the fields that follow
     ShownSession shown;
     double state_read_at;
-    double posts_owed, posted_at; // the posts that the rate has not yet made up for, and when
+    RateLimit posts;
 } ConsoleRoutes;
 
 // Whether it has the secret and comes from no other site. It looks at no body.

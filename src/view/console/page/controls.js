@@ -85,7 +85,7 @@ export class Controls {
         answer(success, false);
       } catch (error) {
         onFailure();
-        answer(error instanceof Refusal ? `Refused: ${error.message}` : "No answer came. If it is not in the list, give it again.", true);
+        answer(error instanceof Refusal ? `Refused: ${error.message.replace(/^the cues:\d+: (column )?/, "")}` : "No answer came. If it is not in the list, give it again.", true);
       }
     });
   }

@@ -20,7 +20,7 @@ export class Crowd {
   constructor(plan, people, caption, complain) {
     this.ending = new AbortController();
     const { signal } = this.ending;
-    this.legend = new Legend(plan.seated, (state, event) => this.pick((person) => person.state === state, isAdding(event)));
+    this.legend = new Legend(plan, (state, event) => this.pick((person) => person.state === state, isAdding(event)));
     this.map = new CrowdMap(typed("map", HTMLCanvasElement), plan, (state) => this.legend.colour(state), caption);
     /** @type {Map<HTMLElement, Picked>} */
     this.groupButtons = new Map();
@@ -38,6 +38,7 @@ export class Crowd {
 
   close() {
     this.ending.abort();
+    typed("typed", HTMLInputElement).value = "";
   }
 
   /** @param {Plan} plan @param {Person[]} people */

@@ -36,7 +36,7 @@ function showHeader(state) {
   typed("progress", HTMLProgressElement).value = state.duration > 0 ? state.time / state.duration : 0;
   if (state.closing || (state.running && state.over)) showStatus("Ended", "", "The session has ended. You can still save its timeline.");
   else if (!state.running) showStatus("Waiting", "", "No session is running. The next will appear here.");
-  else if (state.paused) showStatus("Paused", "", "");
+  else if (state.paused) showStatus("Paused: cues will wait", "", "");
   else showStatus("Live", "live", "");
 }
 

@@ -87,7 +87,9 @@ export class CrowdMap {
 
   /** A person's, in pixels. */
   get radius() {
-    return this.plan.seated ? Math.max(0.26 * this.view.scale, 1.5) : Math.max(0.23 * this.view.scale, this.people.length > 1500 ? 2 : 4);
+    const { scale } = this.view;
+    if (this.plan.seated) return Math.max(0.26 * scale, Math.min(0.38 * scale, 3));
+    return Math.max(0.23 * scale, this.people.length > 1500 * this.plan.levels.length ? 2 : FOR_HEADING);
   }
 
   redraw() {
@@ -179,8 +181,9 @@ export class CrowdMap {
       pen.arc(at.x, at.y, 4.5 * radius, angle - 0.6, angle + 0.6);
     });
     paint(pen, VISITOR, "#fff", 2, () => circle(pen, at, radius));
+    const isAbove = Math.sin(angle) > 0.5 || at.y + radius + 18 > this.view.height;
     pen.font = "600 12px system-ui, sans-serif";
-    write(pen, "visitor", at.x, Math.sin(angle) > 0.5 ? at.y - radius - 6 : at.y + radius + 14, VISITOR);
+    write(pen, "visitor", at.x, isAbove ? at.y - radius - 6 : at.y + radius + 14, VISITOR);
   }
 
   /** @param {Pen} pen */

@@ -49,7 +49,7 @@ export function those(people, isPicked) {
     ...runs(rows).map((run) => `${run.includes("-") ? "rows" : "row"} ${run}`),
     ...runs(others.map((person) => person.id)),
   ];
-  const label = ids.size === 0 ? "nobody" : whoInWords(who) + (ids.size > 1 ? ` (${ids.size} people)` : "");
+  const label = ids.size === 0 ? "nobody" : (ids.size > 1 ? `${ids.size} people: ` : "") + whoInWords(who);
   return { who, label, has: (person) => ids.has(person.id) };
 }
 
