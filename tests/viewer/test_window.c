@@ -200,6 +200,39 @@ static void a_live_visitor_walks_as_far_as_the_wall(void **state)
                      0);
 }
 
+// The panel of 1200 by 900 mm fills 94% of this window, so a millimetre is a quarter of a pixel.
+static void a_participant_walks_and_answers_with_the_keys_and_the_mouse(void **state)
+{
+    open_display();
+    write_file("room.wkt", ROOM);
+    write_file("room.ini", "[run]\nmodel = basic\nduration = 600\n[world]\ngeometry = room.wkt\n"
+                           "[crowd]\nagents = 2\n[visitor]\nstart = 5 9.4 90\n");
+    write_file("items.csv", "name,question,low,high\ncalm,How calm was it?,1,5\n");
+    write_file("protocol.ini", "[protocol]\nconditions = only\nratings = items.csv\nfade = 0\n"
+                               "[trial]\nscenario = room.ini\nends = signal\ncontrols = walk\n"
+                               "[condition only]\n");
+    viewer = launch("exec crowdview protocol.ini --participant P1 -o study --size 320x240 "
+                    ">viewer.log 2>&1");
+    EVENTUALLY(title_has("A study"));
+    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    EVENTUALLY(
+        shell("grep -q 'trial 1 of 1' viewer.log || ! xdotool mousemove 160 209 click 1 sleep 0.1")
+            ->status == 0);
+    shell("xdotool keydown w");
+    EVENTUALLY(shell("cut -d, -f6 study/*/P1/*/head.csv | grep -q '^9.75'")->status == 0);
+    shell("xdotool keyup w key space");
+    EVENTUALLY(shell("! xdotool mousemove 215 134 click 1 mousemove 160 209 click 1 sleep 0.1 || "
+                     "! " WINDOW)
+                   ->status == 0);
+    assert_ends_with(0);
+    assert_string_equal(shell("cut -d, -f6 study/*/P1/*/head.csv | sort -n | tail -n 1")->out,
+                        "9.7500\n");
+    assert_string_equal(shell("awk -F, 'NR == 1 { while ($++i != \"calm\" && i < NF); } NR == 2 { "
+                              "print $i }' study/trials.csv")
+                            ->out,
+                        "4\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +242,8 @@ int main(void)
         cmocka_unit_test_teardown(keys_step_through_the_levels, close_display),
         cmocka_unit_test_teardown(it_leaves_after_so_many_frames, close_display),
         cmocka_unit_test_teardown(a_live_visitor_walks_as_far_as_the_wall, close_display),
+        cmocka_unit_test_teardown(a_participant_walks_and_answers_with_the_keys_and_the_mouse,
+                                  close_display),
     };
     return RUN_SCENE_TESTS(tests);
 }

@@ -94,8 +94,7 @@ static Vec2 play_click(DeskTracking *desk)
     return at;
 }
 
-Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, float letters,
-                            double seconds)
+Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, double seconds)
 {
     Viewpoint *head = &desk->head.viewpoint;
     const KeyedStride stride = on_foot_stride(desk->window, seconds);
@@ -115,7 +114,7 @@ Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, floa
     desk->has_signalled = false;
     desk->has_panel = shown->prompts.panel != NULL;
     if (desk->has_panel) {
-        const FlatPanel flat = flat_panel_place(&shown->prompts, picture, letters);
+        const FlatPanel flat = flat_panel_place(shown->prompts.panel, desk->target);
         tracking.aims[SIDE_RIGHT].axes = flat_panel_aim(&flat, pixel);
     }
     return tracking;

@@ -27,7 +27,6 @@ typedef struct {
 void desk_tracking_attach(DeskTracking *desk, GLFWwindow *window, const RenderTarget *target);
 
 // `shown` is what the participant has been looking at for `seconds`.
-Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, float letters,
-                            double seconds);
+Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, double seconds);
 
 #endif

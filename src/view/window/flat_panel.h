@@ -3,18 +3,16 @@
 #define THRONG_VIEW_WINDOW_FLAT_PANEL_H
 
 #include "view/render/gl.h"
-#include "view/visit/prompts.h"
+#include "view/visit/panel.h"
 
 typedef struct {
     const RoomPanel *panel;
     Vec2 picture; // its size in pixels
-    Vec2 centre;  // of the panel, in pixels from the top left
     float scale;  // pixels a millimetre
 } FlatPanel;
 
-// As large as it takes for its smallest words to read as easily as `letters` pixels, if it then
-// fits. It is in the middle of a dark picture, and at the foot of a scene. There must be a panel.
-FlatPanel flat_panel_place(const Prompts *prompts, Vec2 picture, float letters);
+// In the middle of the picture, and nearly as large as fits.
+FlatPanel flat_panel_place(const RoomPanel *panel, const RenderTarget *target);
 
 void flat_panel_to_clip(const FlatPanel *flat, mat4 room_to_clip);
 

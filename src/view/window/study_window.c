@@ -56,7 +56,7 @@ static void list_keys(const ProcedureView *view, TextPanel *keys)
     const struct {
         bool applies;
         const char *key, *effect;
-    } lines[] = {{has_panel, "Click", "the trigger"},
+    } lines[] = {{has_panel, "Click", "press"},
                  {is_in_scene, "Drag", "look"},
                  {is_in_scene && view->allows_walking, "W, A, S, D", "walk"},
                  {is_in_scene && (view->visit->allowed & ALLOWS_TELEPORT) != 0, "Click", "jump"},
@@ -104,8 +104,7 @@ static bool draw(StudyWindow *study, const ProcedureView *view, Error *error)
         return false;
     }
     if (view->prompts.panel != NULL) {
-        const Vec2 picture = {(float)study->target.width, (float)study->target.height};
-        const FlatPanel flat = flat_panel_place(&view->prompts, picture, study->letters);
+        const FlatPanel flat = flat_panel_place(view->prompts.panel, &study->target);
         mat4 to_clip;
         flat_panel_to_clip(&flat, to_clip);
         prompt_draw_panel(&study->prompts, view->prompts.panel, to_clip);
@@ -131,7 +130,7 @@ static bool play_frame(StudyWindow *study, FrameTime moment, double seconds, Err
     if (!display_fit(study->window, &study->target, &study->letters, error))
         return false;
     const Tracking tracking =
-        desk_tracking_read(&study->desk, procedure_view(study->procedure), study->letters, seconds);
+        desk_tracking_read(&study->desk, procedure_view(study->procedure), seconds);
     if (!procedure_step(study->procedure, &tracking, moment, seconds, error))
         return false;
     const ProcedureView *view = procedure_view(study->procedure);
