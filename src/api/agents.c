@@ -18,7 +18,7 @@ static bool is_on_floor(const ThrongSim *sim, size_t agent)
         return false;
     const Crowd *crowd = &sim->sim.crowd;
     const uint32_t wanted = (uint32_t)agent;
-    return crowd->present_count == crowd->count ||
+    return crowd->present_count == crowd->count || wanted == crowd->visitor ||
            bsearch(&wanted, crowd->present, crowd->present_count, sizeof wanted, order_u32) != NULL;
 }
 
@@ -108,7 +108,7 @@ static bool steer(void *context, Error *error)
 
 bool throng_sim_set_preferred_velocity(ThrongSim *sim, size_t agent, const double xy[2])
 {
-    if (agent >= throng_sim_agents(sim) || sim->sim.scenario->model->is_seated)
+    if (agent >= throng_sim_agents(sim) || sim->sim.scenario->model->is_seated || agent == sim->sim.crowd.visitor)
         return false;
     Vec2 velocity = {0, 0};
     if (xy != NULL) {

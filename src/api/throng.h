@@ -95,7 +95,7 @@ double throng_sim_constant(const ThrongSim *sim, size_t agent, const char *name)
 
 // From the next step on the agent prefers this velocity to the model's choice. It still avoids
 // walls and others, within motion.max_speed. NULL gives the agent back to the model. Returns false
-// for a velocity that is not finite, and for a model in which nobody walks.
+// for a velocity that is not finite, for a visitor, and for a model in which nobody walks.
 bool throng_sim_set_preferred_velocity(ThrongSim *sim, size_t agent, const double xy[2]);
 
 // Reading traces

@@ -183,7 +183,7 @@ static bool add_map(const StudyPaths *all, uint32_t condition, Figure *figure, O
     Panel panel = map_over(
         cell_grid_over(view_of(all, own)),
         study->warning != NULL ? pool_print(&figure->pool, "%s: %s", study->warning, name) : name);
-    panel.has_small_captions = panel.has_backed_captions = true;
+    panel.has_small_captions = true;
     Panel *map = figure_add_panel(figure, panel);
     map_add_walls(map, &own->plan);
     for (size_t i = 0; i < own->seats.count; i++)
@@ -198,7 +198,8 @@ static bool add_map(const StudyPaths *all, uint32_t condition, Figure *figure, O
 static void draw_page(const StudyPaths *all, const uint32_t *conditions, size_t count, size_t page)
 {
     StudyTrials *study = all->study;
-    Figure figure = {.most_columns = 2, .panel_width = count == 1 ? 6 : 0};
+    Figure figure =
+        count <= 2 ? (Figure){.most_columns = 1, .panel_width = 6} : (Figure){.most_columns = 2};
     OutputTable data =
         OUTPUT_TABLE_WITH_HEADER("condition", "participant", "trial", "stretch", "x_m", "y_m");
     bool has_breaks = false;

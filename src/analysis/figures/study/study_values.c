@@ -50,12 +50,25 @@ static void add_scale_ends(Panel *panel, bool lies, Span scale, size_t levels)
                   stroke(lies, 0.4, ends[i], (double)levels + 0.6, ends[i]));
 }
 
+// They lead the eye from a row's name to its values.
+static void add_row_lines(Panel *panel, const ParticipantMeans *means, Span scale)
+{
+    Span span = scale.low < scale.high ? scale : (Span){NAN, NAN};
+    for (size_t i = 0; i < means->levels * means->participants; i++)
+        span = (Span){fmin(span.low, means->values[i]), fmax(span.high, means->values[i])};
+    for (size_t row = 1; row <= means->levels; row++)
+        panel_add(panel, MARK_THIN_LINES, COLOUR_GREY,
+                  stroke(true, (double)row, span.low, (double)row, span.high));
+}
+
 static void add_levels(StudyTrials *study, const TrialColumn *column, const Labels *factor,
                        Panel *panel, OutputTable *data)
 {
     Pool pool = {0};
     const bool lies = panel->y_tics.count > 0;
     const ParticipantMeans means = participant_means(study, column, factor, NO_LABEL, &pool);
+    if (lies)
+        add_row_lines(panel, &means, column->scale);
     add_scale_ends(panel, lies, column->scale, factor->count);
     add_participants(panel, &means, lies, !lies && factor->count <= MOST_JOINED_POSITIONS);
     for (size_t level = 0; level < factor->count; level++) {
@@ -63,6 +76,8 @@ static void add_levels(StudyTrials *study, const TrialColumn *column, const Labe
         const double beside = lies ? 0 : level == 0 && factor->count > 1 ? -0.25 : 0.25;
         if (sample.count > 1)
             add_estimate(panel, lies, COLOUR_INK, (double)level + 1 + beside, estimate_of(sample));
+        else if (means.participants == 1)
+            add_estimate(panel, lies, COLOUR_PARTICIPANT, (double)level + 1, estimate_of(sample));
         for (size_t who = 0; who < means.participants; who++) {
             if (isnan(participant_mean(&means, level, who)))
                 continue;
@@ -97,7 +112,7 @@ static Panel standing_panel(const StudyTrials *study, const char *label)
 static const char *of_participants(const StudyTrials *study, bool are_joined)
 {
     if (study->participants.count == 1)
-        return "The dots are the one participant's.";
+        return "The values are those of the one participant.";
     return are_joined ? "A dot is a participant, whose values a line joins; " MEANS_EXPLAINED
                       : "A dot is a participant; " MEANS_EXPLAINED;
 }

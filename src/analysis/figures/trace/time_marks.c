@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 enum { TIME, WHO, WHAT, VALUE, SECONDS };
-enum { MOST_LIVE_MARKS = 100, COLOUR_NOTE = 3 }; // of cues, and again of notes
+enum { MOST_LIVE_MARKS = 100 }; // of cues, and again of notes
 
 static const char *const COLUMNS[] = {"time", "who", "what", "value", "seconds", NULL};
 
@@ -123,19 +123,19 @@ static void add_labels(const TimeMarks *marks, Figure *figure)
 
 static void add_lines(const TimeMarks *marks, bool of_notes, Figure *figure)
 {
-    const size_t colour = of_notes ? COLOUR_NOTE : COLOUR_INK;
+    const Mark line = of_notes ? MARK_LINES : MARK_DASHES;
     bool has_any = false;
     for (const TimeMark *mark = marks->items; mark < marks->items + marks->count; mark++) {
         for (size_t i = 0; mark->is_note == of_notes && i < figure->panels.count; i++) {
             Panel *panel = &figure->panels.items[i];
             panel_add(
-                panel, MARK_DASHES, colour,
+                panel, line, COLOUR_INK,
                 (MarkPosition){mark->time, panel->y_span.low, mark->time, panel->y_span.high});
             has_any = true;
         }
     }
     if (has_any)
-        figure_add_legend(figure, MARK_DASHES, colour, of_notes ? "Note" : "Cue");
+        figure_add_legend(figure, line, COLOUR_INK, of_notes ? "Note" : "Cue");
 }
 
 const char *time_marks_draw(TraceContext *context, const TimeMark *own, size_t own_count,
