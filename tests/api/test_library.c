@@ -387,6 +387,28 @@ static void it_exports_just_its_header_and_has_no_way_to_print_exit_or_fork(void
         "");
 }
 
+static void a_visitor_is_an_agent_of_the_trace_and_cannot_be_steered(void **state)
+{
+    static const char *const MODELS_TRIED[] = {"street", "walk"};
+    for (size_t i = 0; i < COUNT_OF(MODELS_TRIED); i++) {
+        const bool is_observer = i == 0;
+        write_scenario(MODELS_TRIED[i]);
+        ThrongSim *sim = start((const char *[]){"visitor.start=3 4 90", "run.duration=1", NULL}, 1);
+        assert_true(throng_sim_record(sim, "v.h5", NULL));
+        const size_t visitor = is_observer ? 0 : throng_sim_agents(sim);
+        assert_false(throng_sim_set_preferred_velocity(sim, visitor, (const double[]){1, 0}));
+        assert_true(throng_sim_step(sim));
+        assert_true(throng_sim_finish(sim, NULL));
+        ThrongTrace *trace = throng_trace_open("v.h5", NULL);
+        compare_moment(sim, trace, 1);
+        assert_int_equal(throng_trace_agents(trace), throng_sim_agents(sim) + !is_observer);
+        assert_near(throng_trace_constant(trace, visitor, "visitor"), 1, 0);
+        assert_near(throng_trace_channel(trace, visitor, "heading"), 90, 1e-4);
+        throng_trace_close(trace);
+        throng_sim_free(sim);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -395,6 +417,7 @@ int main(void)
         cmocka_unit_test(every_model_gives_the_tools_trace_and_metrics_while_it_is_read),
         cmocka_unit_test(z_is_the_height_of_the_terrain),
         cmocka_unit_test(a_steered_agent_obeys_up_to_a_wall_and_then_returns_to_its_model),
+        cmocka_unit_test(a_visitor_is_an_agent_of_the_trace_and_cannot_be_steered),
         cmocka_unit_test(failures_are_values),
         cmocka_unit_test(a_run_says_how_it_ended),
         cmocka_unit_test(a_trace_goes_where_it_was_begun_if_the_host_changes_folder),

@@ -1,6 +1,5 @@
 #include "experiment/study/trial_files.h"
 
-#include "experiment/study/trial_measures.h"
 #include "io/table/fields.h"
 #include "io/table/file.h"
 #include "math/geometry/outline.h"

@@ -4,6 +4,12 @@
 
 #include "io/recordings/head_rows.h"
 
+// In DIR/participants/ID/trial-NN. The last is name,x,y,radius, in the order of the visits, and is
+// there only if the trial had observation points.
+#define TRIAL_TRACE "trace.h5"
+#define TRIAL_HEAD_LOG "head.csv"
+#define TRIAL_POINTS "points.csv"
+
 typedef struct {
     const char *name;
     Point at;

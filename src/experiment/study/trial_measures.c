@@ -2,7 +2,6 @@
 
 #include "engine/sim/scenario_load.h"
 #include "engine/sim/visitor_place.h"
-#include "experiment/study/trial_files.h"
 #include "experiment/study/trial_zones.h"
 #include "experiment/study/walked_path.h"
 #include "models/registry.h"
@@ -102,7 +101,7 @@ static int order_points(const void *left, const void *right)
 static bool is_at_any(const TrialPoint *points, size_t count, const HeadRow *row)
 {
     for (size_t i = 0; i < count; i++) {
-        if (hypot(row->at.x - points[i].at.x, row->at.y - points[i].at.y) <= points[i].radius)
+        if (plan_metres_between(row->at, points[i].at) <= points[i].radius)
             return true;
     }
     return false;

@@ -5,12 +5,7 @@
 
 #include "base/error.h"
 #include "engine/sim/metric_info.h"
-
-// In DIR/participants/ID/trial-NN. The last is name,x,y,radius, in the order of the visits, and is
-// there only if the trial had observation points.
-#define TRIAL_TRACE "trace.h5"
-#define TRIAL_HEAD_LOG "head.csv"
-#define TRIAL_POINTS "points.csv"
+#include "experiment/study/trial_files.h"
 
 // Adds to `measures->metrics`, by the names of their columns in trials.csv. Which columns there are
 // depends on the trial's points and its scenario's places, but not on the order of the visits.

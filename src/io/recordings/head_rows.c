@@ -79,7 +79,7 @@ static HeadRow read_row(const FieldValues *values, size_t row)
 
 bool head_rows_jump(const HeadRow *from, const HeadRow *to)
 {
-    return hypot(to->at.x - from->at.x, to->at.y - from->at.y) >
+    return plan_metres_between(to->at, from->at) >
            fmax(LONGEST_JITTER, FASTEST_WALK * (to->real_time - from->real_time));
 }
 
