@@ -4,6 +4,7 @@
 #include "io/recordings/loaded_rows.h"
 
 #include <string.h>
+#include <strings.h>
 
 static const double LONGEST_DROPOUT = 0.5; // s that are bridged, as in other recordings
 static const double CLOCKS_AGREE = 0.5;    // s
@@ -19,14 +20,28 @@ typedef struct {
     size_t gaps;
 } HeadTrack;
 
+static bool line_has(const char *line, size_t length, const char *word)
+{
+    for (size_t i = 0; i + strlen(word) <= length; i++) {
+        if (strncasecmp(line + i, word, strlen(word)) == 0)
+            return true;
+    }
+    return false;
+}
+
+// A spreadsheet may have put a title above the header.
 static bool recognises(const ImportBuffer *import_buffer, const Comments *comments)
 {
+    enum { MOST_LINES = 10 };
     (void)import_buffer;
-    const char *header = comments->first_row;
-    const char *end = strchrnul(header, '\n');
-    const char *real = strcasestr(header, "real_time");
-    const char *trace = strcasestr(header, "trace_time");
-    return real != NULL && real < end && trace != NULL && trace < end;
+    const char *line = comments->first_row;
+    for (int i = 0; i < MOST_LINES && *line != '\0'; i++) {
+        const size_t length = strcspn(line, "\n");
+        if (line_has(line, length, "real_time") && line_has(line, length, "trace_time"))
+            return true;
+        line += length + (line[length] == '\n' ? 1 : 0);
+    }
+    return false;
 }
 
 static bool is_kept(const HeadRow *row)
