@@ -33,7 +33,7 @@ static bool show_each(Console *console, LiveSession **shown, Text *notes, Error 
 int main(void)
 {
     Text notes = {0};
-    Error error = {FAULT_NONE};
+    Error error = {0};
     LiveSession *shown = NULL;
     setvbuf(stdin, NULL, _IONBF, 0);
     Console *console = console_open("0", &notes, &error);

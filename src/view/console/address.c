@@ -12,70 +12,51 @@
 
 #define LOOPBACK "127.0.0.1"
 
-static bool is_loopback_number(const char *host)
+static bool is_loopback(struct in_addr number)
 {
-    struct in_addr number;
-    return strcmp(host, "[::1]") == 0 ||
-           (inet_pton(AF_INET, host, &number) == 1 && ntohl(number.s_addr) >> 24 == IN_LOOPBACKNET);
+    return ntohl(number.s_addr) >> 24 == IN_LOOPBACKNET;
 }
 
-static bool print_number(const struct sockaddr *place, char host[HOST_SIZE])
+static struct in_addr number_at(const struct sockaddr *place)
 {
-    const bool is_v6 = place->sa_family == AF_INET6;
-    char number[INET6_ADDRSTRLEN];
-    if (getnameinfo(place, is_v6 ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in), number,
-                    sizeof number, NULL, 0, NI_NUMERICHOST) != 0)
-        return false;
-    snprintf(host, HOST_SIZE, is_v6 ? "[%s]" : "%s", number);
-    return true;
+    struct sockaddr_in copy;
+    memcpy(&copy, place, sizeof copy);
+    return copy.sin_addr;
 }
 
-// Nobody can open "every interface", so it takes the first that is connected to a network.
-static void show_an_interface(int family, ConsoleAddress *address)
+// Nobody can open "every interface", so it gives the first that is connected to a network.
+static struct in_addr first_interface(void)
 {
-    snprintf(address->shown, HOST_SIZE, "%s", family == AF_INET ? LOOPBACK : "[::1]");
+    struct in_addr number = {htonl(INADDR_LOOPBACK)};
     struct ifaddrs *all = NULL;
     if (getifaddrs(&all) != 0)
-        return;
-    char host[HOST_SIZE];
-    for (const struct ifaddrs *one = all; one != NULL; one = one->ifa_next) {
-        // A browser cannot open an address that needs the name of its link, after a %.
-        if (one->ifa_addr != NULL && one->ifa_addr->sa_family == family &&
-            (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING &&
-            print_number(one->ifa_addr, host) && strchr(host, '%') == NULL) {
-            memcpy(address->shown, host, HOST_SIZE);
-            break;
-        }
+        return number;
+    for (const struct ifaddrs *one = all; one != NULL && is_loopback(number); one = one->ifa_next) {
+        if (one->ifa_addr != NULL && one->ifa_addr->sa_family == AF_INET &&
+            (one->ifa_flags & IFF_RUNNING) != 0)
+            number = number_at(one->ifa_addr);
     }
     freeifaddrs(all);
+    return number;
 }
 
 static bool resolve(const char *host, ConsoleAddress *address, Error *error)
 {
-    const size_t length = strlen(host);
-    const bool has_brackets = length > 2 && host[0] == '[' && host[length - 1] == ']';
-    if (!has_brackets && strchr(host, ':') != NULL)
-        return FAIL(error, FAULT_USAGE,
-                    "'%.60s' is not a host; write a name, or an address such as 0.0.0.0 or [::1]",
-                    host);
-    char name[HOST_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)length - (has_brackets ? 2 : 0), host + has_brackets);
-    const struct addrinfo wish = {.ai_family = has_brackets ? AF_INET6 : AF_INET,
-                                  .ai_socktype = SOCK_STREAM};
+    const struct addrinfo wish = {.ai_family = AF_INET, .ai_socktype = SOCK_STREAM};
     struct addrinfo *found = NULL;
-    const bool ok = getaddrinfo(name, NULL, &wish, &found) == 0 &&
-                    print_number(found->ai_addr, address->listening);
-    if (found != NULL)
-        freeaddrinfo(found);
-    if (!ok)
+    if (strchr(host, ':') != NULL || getaddrinfo(host, NULL, &wish, &found) != 0)
         return FAIL(error, FAULT_USAGE,
-                    "there is no host '%.60s'; give an address of this machine, or 0.0.0.0 for all",
+                    "'%.60s' is not an IPv4 host; give this machine's address, or 0.0.0.0 for all",
                     host);
-    address->is_loopback = is_loopback_number(address->listening);
-    if (strcmp(address->listening, "0.0.0.0") == 0 || strcmp(address->listening, "[::]") == 0)
-        show_an_interface(wish.ai_family, address);
-    else
-        snprintf(address->shown, HOST_SIZE, "%s", host);
+    const struct in_addr number = number_at(found->ai_addr);
+    freeaddrinfo(found);
+    inet_ntop(AF_INET, &number, address->listening, HOST_SIZE);
+    address->is_loopback = is_loopback(number);
+    snprintf(address->shown, HOST_SIZE, "%s", host);
+    if (number.s_addr == htonl(INADDR_ANY)) {
+        const struct in_addr reachable = first_interface();
+        inet_ntop(AF_INET, &reachable, address->shown, HOST_SIZE);
+    }
     return true;
 }
 
@@ -105,6 +86,8 @@ bool console_address_is_own(const ConsoleAddress *address, const char *host)
         return false;
     char name[HOST_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)length, host);
-    return is_loopback_number(name) || strcasecmp(name, "localhost") == 0 ||
+    struct in_addr number;
+    return (inet_pton(AF_INET, name, &number) == 1 && is_loopback(number)) ||
+           strcmp(name, "[::1]") == 0 || strcasecmp(name, "localhost") == 0 ||
            strcasecmp(name, address->shown) == 0;
 }

@@ -6,7 +6,6 @@
 
 enum { HOST_SIZE = 256 };
 
-// An IPv6 address has its brackets.
 typedef struct {
     char listening[HOST_SIZE]; // in numbers
     char shown[HOST_SIZE];     // for the address that the tutor opens

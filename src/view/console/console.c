@@ -76,11 +76,10 @@ static void let_pages_see_the_end(Console *console)
     const double end = clock_seconds();
     if (end - state_read_at(console) > WATCHED_WITHIN)
         return;
-    for (double waited = 0; waited < LONGEST_FAREWELL; waited = clock_seconds() - end) {
-        const bool is_seen = state_read_at(console) > end;
+    for (bool is_seen = false;
+         clock_seconds() - end < (is_seen ? SHORTEST_FAREWELL : LONGEST_FAREWELL);) {
+        is_seen = state_read_at(console) > end;
         poll(NULL, 0, NAP_MILLISECONDS);
-        if (is_seen && waited > SHORTEST_FAREWELL)
-            return;
     }
 }
 
