@@ -6,6 +6,7 @@
 #include "experiment/study/trial_measures.h"
 #include "io/table/output_table.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -54,9 +55,12 @@ static bool is_taken(const Protocol *protocol, const char *name)
 {
     Pool pool = {0};
     MetricInfo info;
+    char *lower = pool_copy(&pool, name);
+    for (char *c = lower; *c != '\0'; c++)
+        *c = (char)tolower((unsigned char)*c);
     const bool is = has_name(OWN_COLUMNS, COUNT_OF(OWN_COLUMNS), name) ||
                     text_same_name(protocol->settings.condition_column, name) ||
-                    trial_measure_info(name, &info, &pool);
+                    trial_measure_info(lower, &info, &pool);
     pool_free(&pool);
     return is;
 }

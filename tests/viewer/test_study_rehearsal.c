@@ -1,0 +1,108 @@
+// The shipped protocols, from `crowdview --rehearse` to the tools that read a study's folder.
+#include "support/findings.h"
+
+static const Printed *must(const char *command)
+{
+    const Printed *printed = shell("%s", command);
+    require(printed->status == 0, "%s: %s", command, printed->err);
+    return printed;
+}
+
+#define SPEECH "crowdview audience/protocol.ini --rehearse --set run.duration=3 --participant "
+
+static void eight_participants_give_an_anova_by_condition_and_order(void **state)
+{
+    must("for n in 1 2 3 4 5 6 7 8; do " SPEECH "P0$n -o talks 2>said || exit; done");
+    const Printed *printed = stats_ok("factorial talks/trials.csv --between order --within "
+                                      "condition --id participant --measure anxiety");
+    // Six orders of three conditions, and eight people.
+    assert_finding(printed, "order", "df1", 5);
+    assert_finding(printed, "order", "df2", 2);
+    assert_finding(printed, "condition", "df1", 2);
+    assert_finding(printed, "order:condition", "df1", 10);
+    stats_ok("factorial talks/trials.csv --between order --within condition --id participant");
+    assert_string_equal(must("wc -l <talks/trials.csv; grep -c ,synthetic$ talks/trials.csv")->out,
+                        "25\n24\n");
+
+    must(SPEECH "P03 -o again && diff -r again/participants/P03 talks/participants/P03");
+    assert_int_equal(
+        shell("cd talks/participants && cmp P01/trial-01/head.csv P07/trial-01/head.csv")->status,
+        1);
+    assert_mentions(
+        must("crowdrun info again/participants/P03/trial-01/trace.h5 --input live.cues")->out,
+        "synthetic");
+}
+
+static void
+a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings(void **state)
+{
+    must("cp \"$ROOT\"/configs/street/rating/*INTIMATE.csv . && printf 'name,street.scene\\n"
+         "LA_WT_INTIMATE,LA_WT_INTIMATE.csv\\nNLA_SS_INTIMATE,NLA_SS_INTIMATE.csv\\n' >two.csv");
+    must("for id in R1 R2; do crowdview street/rating.ini --set protocol.table=two.csv --rehearse "
+         "--participant $id -o rated 2>said || exit; done");
+    assert_mentions(must("affectopt annotate rated/ratings.csv -o table.csv")->err,
+                    "'upset', 'alert', 'nervous', 'distressed';");
+    Printed mean = *must("awk -F, '$3 == \"LA_WT_INTIMATE\" { sum += $(NF - 2) } "
+                         "END { print (sum / 2 - 1) / 99 }' rated/trials.csv");
+    assert_near(strtod(must("grep ^LA_WT table.csv | cut -d, -f2")->out, NULL),
+                strtod(mean.out, NULL), 1e-5);
+    assert_mentions(must("crowdrun verify rated/participants/R2/trial-02/trace.h5")->out,
+                    "identical");
+    assert_string_equal(must("for t in rated/participants/R1/*; do crowdrun info $t/trace.h5 "
+                             "--format csv | grep -E '^fired,' | cut -d, -f2; done")
+                            ->out,
+                        "10\n10\n");
+}
+
+static void the_papers_protocols_have_no_fault(void **state)
+{
+    const Printed *printed = must("crowdview personality/protocol.ini --check");
+    assert_mentions(printed->out, "basic > personality");
+    assert_mentions(printed->out, "personality > basic");
+    assert_null(strstr(printed->err, "run.duration"));
+    assert_mentions(must("crowdview street/protocol.ini --check --participant P07")->out,
+                    "low > medium > high");
+}
+
+static void a_killed_session_resumes_and_its_trace_is_recovered(void **state)
+{
+    // The scene would take a day, and is killed once its journal has a second on the disk.
+    write_file("p.ini", "[protocol]\nconditions = a\n[trial]\nscenario = s.ini\n");
+    write_file("s.ini", "[run]\nmodel = audience\nduration = 86400\n[crowd]\nagents = 2\n");
+    must("crowdview p.ini --participant P1 -o k --rehearse 2>said & t=k/participants/P1/trial-01; "
+         "until grep -qs '^pose,1,' $t/trace.h5.unfinished/steps.txt || ! kill -0 $!; "
+         "do sleep 0.01; done; kill -KILL $!; wait; test ! -e $t/trace.h5");
+    const Printed *printed =
+        shell("crowdview p.ini --participant P1 -o k --rehearse 2>resumed & "
+              "until grep -qs 'trial 1 of 1' resumed || ! kill -0 $!; do sleep 0.01; done; "
+              "kill -TERM $!; wait $!");
+    assert_int_equal(printed->status, 75);
+    assert_mentions(must("cat resumed")->out, "resumes at trial 1 of 1");
+    assert_mentions(must("crowdrun verify k/participants/P1/trial-01.earlier-1/trace.h5")->out,
+                    "identical");
+}
+
+static void wrong_commands_are_refused_before_any_display(void **state)
+{
+    assert_refused(64, "crowdview street/protocol.ini", "--participant ID", "--check");
+    assert_refused(64, "crowdview street/protocol.ini --participant Anna -o d --vr", "digits");
+    assert_refused(65, "crowdview street/low.ini --participant P1 -o d --vr", "--live");
+    assert_refused(65,
+                   "crowdview audience/protocol.ini --participant P1 -o d --vr --set "
+                   "'condition critical.audience.attitude=hostile'",
+                   "condition critical", "hostile");
+    assert_int_not_equal(shell("test -e d")->status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(eight_participants_give_an_anova_by_condition_and_order),
+        cmocka_unit_test(
+            a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings),
+        cmocka_unit_test(the_papers_protocols_have_no_fault),
+        cmocka_unit_test(a_killed_session_resumes_and_its_trace_is_recovered),
+        cmocka_unit_test(wrong_commands_are_refused_before_any_display),
+    };
+    return RUN_TESTS(tests);
+}
