@@ -11,9 +11,12 @@
 //   no-extensions    none is offered for controllers
 //   stuck-frame      xrWaitFrame never returns
 //   stuck-closing    xrDestroyInstance never returns
+//   aimed            the right controller points at the place in the file `aim`, which is metres
+//                    ahead, left and up. Monado's own keys turn it too coarsely for a test
 // It also reports each controller that is bound, and each sync to the disk.
 #include <dlfcn.h>
 #include <epoxy/gl.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,6 +54,8 @@ static size_t line;
 static bool has_had_focus, is_stopped, has_ended;
 static XrSession the_session;
 static XrSpace scene, recentred_stage, last_stage;
+static XrAction aim_action;
+static XrSpace right_aim;
 static XrTime frame_time;
 static int gl_major, gl_minor;
 
@@ -288,12 +293,51 @@ XrResult xrWaitFrame(XrSession session, const XrFrameWaitInfo *frameWaitInfo,
     return result;
 }
 
+XrResult xrCreateAction(XrActionSet actionSet, const XrActionCreateInfo *createInfo,
+                        XrAction *action)
+{
+    const XrResult result = REAL(xrCreateAction)(actionSet, createInfo, action);
+    if (strcmp(createInfo->actionName, "aim") == 0)
+        aim_action = *action;
+    return result;
+}
+
+// The right hand's is made last.
+XrResult xrCreateActionSpace(XrSession session, const XrActionSpaceCreateInfo *createInfo,
+                             XrSpace *space)
+{
+    const XrResult result = REAL(xrCreateActionSpace)(session, createInfo, space);
+    if (createInfo->action == aim_action)
+        right_aim = *space;
+    return result;
+}
+
+// By the shortest turn from -z.
+static void aim(XrPosef *pose)
+{
+    char line[80];
+    FILE *file = fopen("aim", "r");
+    char *rest = file != NULL ? fgets(line, sizeof line, file) : NULL;
+    if (file != NULL)
+        fclose(file);
+    if (rest == NULL)
+        return;
+    const float z = -strtof(rest, &rest) - pose->position.z;
+    const float x = -strtof(rest, &rest) - pose->position.x;
+    const float y = strtof(rest, &rest) - pose->position.y;
+    const float w = sqrtf(x * x + y * y + z * z) - z;
+    const float length = sqrtf(x * x + y * y + w * w);
+    pose->orientation = (XrQuaternionf){y / length, -x / length, 0, w / length};
+}
+
 XrResult xrLocateSpace(XrSpace space, XrSpace baseSpace, XrTime time, XrSpaceLocation *location)
 {
     location->locationFlags = 0;
     if (acts_at("interruptions", HEAD_LOST) || (baseSpace == scene && acts("no-room-setup")))
         return XR_SUCCESS;
     const XrResult result = REAL(xrLocateSpace)(space, as_it_is_now(baseSpace), time, location);
+    if (space == right_aim && acts("aimed"))
+        aim(&location->pose);
     if (acts_at("untracked", POSITION_INFERRED) || acts_at("untracked", POSE_INFERRED))
         location->locationFlags &= ~XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
     if (acts_at("untracked", POSE_INFERRED))

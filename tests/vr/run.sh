@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Plays a trace on Monado's simulated headset, under the validation layer.
+# Plays a trace, a live session and a study on Monado's simulated headset, under the validation layer.
 #   run.sh BUILD_FOLDER [FOLDER to keep the pictures and logs in]
 set -euo pipefail
 build=${1:?run this through make test-vr}
 ((EUID == 0)) || exec sudo --preserve-env=XR_HOME "$0" "$@"
-monado=$(realpath "$(dirname "$0")")/monado.sh
+here=$(realpath "$(dirname "$0")")
+monado=$here/monado.sh
 export XR_HOME=${XR_HOME:-/var/tmp/monado-test}
 kept=${2:+$(realpath "$2")}
 passed=0 viewer=
@@ -50,8 +51,8 @@ await_frames() { await has_rows $(($(rows) + $1)); }
 is_true() { awk "BEGIN { exit !($1) }"; }
 xdo() { "$monado" run xdotool "$@"; }
 
-# view [NAME=VALUE]... -- [OPTION]...
-view() {
+# launch [NAME=VALUE]... -- [ARGUMENT]...
+launch() {
     local settings=()
     while [[ $1 != -- ]]; do
         settings+=("$1")
@@ -60,8 +61,18 @@ view() {
     rm -f head.csv
     : >said
     "$monado" run env LD_LIBRARY_PATH=lib ASAN_OPTIONS=detect_leaks=0 "${settings[@]}" \
-        ./crowdview crowd.h5 --vr --size 16x16 --head-log head.csv "${@:2}" >>said 2>&1 &
+        ./crowdview --vr --size 16x16 "${@:2}" >>said 2>&1 &
     viewer=$!
+}
+
+# The same, for the trace and with a head log.
+view() {
+    local words=() word
+    for word; do
+        words+=("$word")
+        [[ $word != -- ]] || words+=(crowd.h5 --head-log head.csv)
+    done
+    launch "${words[@]}"
 }
 
 # ends STATUS WORDS
@@ -155,6 +166,9 @@ sed -n 2p head.csv | grep -q '^0,0.0000,[0-9.]*,1.0000,100.0000,50.0000,1.6000,-
 awk -F, '$18 == "pause" { time = $4 } END { exit !(time == $4 && $5 > 103) }' head.csv ||
     fail "the log does not show the pause and the teleport: $(tail -n 1 head.csv)"
 pass "buttons pause and teleport, the log shows it, SIGTERM ends it, and validation is silent"
+
+# shellcheck source=tests/vr/sessions.sh
+source "$here/sessions.sh"
 
 view -- --frames 3 --camera eye:2
 ends 0 'session: EXITING'
