@@ -10,6 +10,7 @@
 //   needs-gl-9.0     which no driver has
 //   no-extensions    none is offered for controllers
 //   stuck-frame      xrWaitFrame never returns
+//   stuck-later      the same, once a live session's time has surely moved
 //   stuck-closing    xrDestroyInstance never returns
 //   aimed            the right controller points at the place in the file `aim`, which is metres
 //                    ahead, left and up. Monado's own keys turn it too coarsely for a test
@@ -35,7 +36,7 @@
 // Frames since Monado gave focus.
 enum { UNFOCUSED = 3, REFOCUSED = 5, UNWANTED, HEAD_LOST, EYES_LOST, STOPPED, ENDED = 12 };
 enum { POSITION_INFERRED = 2, POSE_INFERRED, LOCAL_MOVED, RECENTRED, WARNED = 7, RECENTRED_AGAIN };
-enum { STUCK = 3 };
+enum { STUCK = 3, STUCK_LATER = 8 };
 
 // A quarter turn to the left. In the same frame the head goes 0.25 m ahead, along -z.
 static const XrPosef NEW_ORIGIN = {{0, 0.70710678F, 0, 0.70710678F}, {1, 0, 2}};
@@ -286,7 +287,7 @@ XrResult xrWaitFrame(XrSession session, const XrFrameWaitInfo *frameWaitInfo,
     if (has_ended && ends_with("session-lost"))
         return XR_ERROR_SESSION_LOST;
     frame += has_had_focus;
-    hang_if(acts_at("stuck-frame", STUCK));
+    hang_if(acts_at("stuck-frame", STUCK) || acts_at("stuck-later", STUCK_LATER));
     const XrResult result = REAL(xrWaitFrame)(session, frameWaitInfo, frameState);
     frameState->shouldRender &= !acts_at("interruptions", UNWANTED);
     frame_time = frameState->predictedDisplayTime;

@@ -84,7 +84,7 @@ launch -- talk.ini --live --camera eye:3
 ends 64 "the visitor's eyes"
 pass "a live session ends by itself, and only a spectator may use another's eyes"
 
-launch LD_PRELOAD=./mishaps.so MISHAPS=stuck-frame -- talk.ini --live -o forced.h5
+launch LD_PRELOAD=./mishaps.so MISHAPS=stuck-later -- talk.ini --live -o forced.h5
 await says 'mishaps: stuck'
 kill -TERM "$viewer"
 kill -INT "$viewer"
