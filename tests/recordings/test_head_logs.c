@@ -16,7 +16,7 @@ static void uneven_rows_are_resampled_with_their_heading(void **state)
                    ROW(0.9, 0.9, 0.9, 90, 1, 0, none) ROW(1.5, 1.5, 0.9, 45, 1, 0, none));
     assert_imports_as("h.csv --fps 2",
                       "2 fps, 4 from 0: 0@0(0 2) 0@1(0.5 2) 0@2(0.9 2) 0@3(0.9 2)");
-    assert_int_equal(shell("(echo 'sep=;'; tr , ';' <h.csv) >saved.csv")->status, 0);
+    assert_int_equal(shell("echo 'sep=;' >saved.csv && tr , ';' <h.csv >>saved.csv")->status, 0);
     assert_imports_as("saved.csv --fps 2",
                       "2 fps, 4 from 0: 0@0(0 2) 0@1(0.5 2) 0@2(0.9 2) 0@3(0.9 2)");
     assert_string_equal(

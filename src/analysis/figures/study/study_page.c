@@ -30,24 +30,31 @@ static void note_names(StudyTrials *study, const char *what, Text *names)
     text_free(names);
 }
 
+static bool is_worth_drawing(const StudyTrials *study, const TrialColumn *column)
+{
+    Span span = {INFINITY, -INFINITY};
+    for (size_t row = 0; row < study->rows; row++)
+        span = (Span){fmin(span.low, column->values[row]), fmax(span.high, column->values[row])};
+    return span.low < span.high || (span.low == span.high && column->is_rating);
+}
+
 // Ratings come first, since a study is mostly about them.
 static DrawnColumns choose_columns(StudyTrials *study)
 {
+    static const bool OF_RATINGS[] = {true, false};
     DrawnColumns drawn = {0};
     Text constant = {0};
     size_t constants = 0;
-    for (size_t i = 0; i < 2 * study->columns.count; i++) {
-        const TrialColumn *column = &study->columns.items[i % study->columns.count];
-        if (column->is_rating != (i < study->columns.count))
-            continue;
-        Span span = {INFINITY, -INFINITY};
-        for (size_t row = 0; row < study->rows; row++)
-            span =
-                (Span){fmin(span.low, column->values[row]), fmax(span.high, column->values[row])};
-        if (span.low < span.high || (span.low == span.high && column->is_rating))
-            LIST_PUSH(drawn, column);
-        else
-            add_name(&constant, &constants, column->name);
+    for (size_t turn = 0; turn < COUNT_OF(OF_RATINGS); turn++) {
+        for (size_t i = 0; i < study->columns.count; i++) {
+            const TrialColumn *column = &study->columns.items[i];
+            if (column->is_rating != OF_RATINGS[turn])
+                continue;
+            if (is_worth_drawing(study, column))
+                LIST_PUSH(drawn, column);
+            else
+                add_name(&constant, &constants, column->name);
+        }
     }
     note_names(study, "only in the table of means, since no two trials differ in them", &constant);
     return drawn;
