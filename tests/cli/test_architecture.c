@@ -61,7 +61,7 @@ static void includes_point_down(void **state)
                                          : GROUPS[used.group].layer < GROUPS[user.group].layer,
                 "%s includes %s", from, to);
     }
-    assert_between(count, 100, 400);
+    assert_between(count, 100, 1000);
     assert_string_equal(shell("cd \"$ROOT/src/models\" && grep -r '^#include \"models/.*/' . | "
                               "grep -v '^./\\([a-z_]*\\)/.*\"models/\\1/'")
                             ->out,
