@@ -2,7 +2,7 @@
 #include "base/shipped.h"
 #include "common/progress.h"
 #include "crowdview/modes.h"
-#include "experiment/study/protocol.h"
+#include "experiment/study/protocol_read.h"
 #include "view/vr/vr.h"
 
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #include "common/progress.h"
 #include "crowdview/console_address.h"
 #include "crowdview/modes.h"
+#include "experiment/study/protocol_read.h"
 #include "view/study/preflight.h"
 #include "view/study/rehearsal.h"
 #include "view/vr/vr.h"

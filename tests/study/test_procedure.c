@@ -1,5 +1,6 @@
 // A procedure, a frame at a time: what it shows, and what it leaves in the folder.
 #include "base/input.h"
+#include "experiment/study/protocol_read.h"
 #include "support/testing.h"
 #include "view/study/page.h"
 #include "view/study/rehearsal.h"

@@ -1,4 +1,5 @@
 // Reading a protocol, the faults that are found in it, and the orders that it gives.
+#include "experiment/study/protocol_read.h"
 #include "support/testing.h"
 #include "synthesis/affect/behaviours.h"
 #include "view/study/preflight.h"

@@ -70,13 +70,6 @@ typedef struct {
     Pool pool;
 } Protocol;
 
-// Whether an INI file has a [protocol] section, as no scenario does.
-bool protocol_is_in(const char *path);
-
-// `assignments` are those of --set, or NULL. It needs protocol_free even after a failure. It loads
-// no scenario, so it does not find every fault.
-MUST_USE bool protocol_read(Protocol *protocol, const char *path, const Words *assignments,
-                            Text *notes, Error *error);
 void protocol_free(Protocol *protocol);
 
 #endif

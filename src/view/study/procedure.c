@@ -2,7 +2,7 @@
 
 #include "experiment/study/study_tables.h"
 #include "experiment/study/trial_measures.h"
-#include "view/study/job_queue.h"
+#include "view/study/background.h"
 #include "view/study/page.h"
 #include "view/study/preflight.h"
 #include "view/study/trial_scene.h"
@@ -37,7 +37,7 @@ struct Procedure {
     StudyPage page;
     ProcedureView view;
     Text told;
-    JobQueue *queue;
+    BackgroundJobs *queue;
     pthread_mutex_t scene_lock; // keeps procedure_save from a scene that is opening or closing
     TrialScene scene;           // the queue's, except in STAGE_SCENE
     Summary measures;           // the queue's: of the last scene, if it could be measured
@@ -99,7 +99,7 @@ static void add_record_job(Procedure *procedure, QueuedJob *work)
 {
     RecordJob *job = NEW(RecordJob, 1);
     *job = (RecordJob){procedure, procedure->record};
-    job_queue_add(procedure->queue, work, job);
+    background_add(procedure->queue, work, job);
 }
 
 // What the experimenter calls the trial. The participant is never shown its condition.
@@ -222,11 +222,11 @@ bool procedure_step(Procedure *procedure, const Tracking *tracking, FrameTime mo
     view->told = "";
     // No page is left while there are jobs, so an answer never waits long for the disk. This is
     // asked first, so that the failure of a job that ends meanwhile is not missed.
-    const bool is_idle = job_queue_is_idle(procedure->queue);
-    if (!job_queue_collect(procedure->queue, &procedure->told, error))
+    const bool is_idle = background_is_idle(procedure->queue);
+    if (!background_collect(procedure->queue, &procedure->told, error))
         return false;
     if (procedure->stage == STAGE_LEAVING) {
-        job_queue_add(procedure->queue, close_scene, procedure);
+        background_add(procedure->queue, close_scene, procedure);
         ask_or_go_on(procedure);
     } else if (shows_page(procedure->stage) &&
                page_step(&procedure->page, tracking, seconds, is_idle)) {
@@ -254,7 +254,7 @@ void procedure_save(Procedure *procedure)
 {
     Text notes = {0};
     Error error;
-    job_queue_wait(procedure->queue);
+    background_wait(procedure->queue);
     pthread_mutex_lock(&procedure->scene_lock);
     // Nobody is left to tell of a failure, and the session's journal then stays.
     const bool is_saved = trial_scene_save(&procedure->scene, &notes, &error);
@@ -301,13 +301,13 @@ static bool prepare(Procedure *procedure, Text *notes, Error *error)
                                       preflight.design.bytes, setup->is_rehearsal, error) &&
                     find_place(procedure, notes, error);
     text_free(&preflight.design);
-    procedure->queue = ok ? job_queue_open(!setup->is_rehearsal, error) : NULL;
+    procedure->queue = ok ? background_open(!setup->is_rehearsal, error) : NULL;
     return procedure->queue != NULL;
 }
 
 static void procedure_free(Procedure *procedure)
 {
-    job_queue_close(procedure->queue);
+    background_close(procedure->queue);
     study_folder_close(&procedure->folder);
     free(procedure->measures.metrics.items);
     text_free(&procedure->told);
@@ -342,10 +342,10 @@ bool procedure_close(Procedure *procedure, Text *notes, Error *error)
 {
     if (procedure->stage == STAGE_SCENE)
         watch(procedure, NULL);
-    job_queue_add(procedure->queue, close_scene, procedure);
-    job_queue_wait(procedure->queue);
+    background_add(procedure->queue, close_scene, procedure);
+    background_wait(procedure->queue);
     const uint32_t next = next_trial(procedure, 1);
-    const bool ok = job_queue_collect(procedure->queue, notes, error) &&
+    const bool ok = background_collect(procedure->queue, notes, error) &&
                     (next > procedure->schedule.count ||
                      FAIL(error, FAULT_INCOMPLETE,
                           "%s has not finished; the same command resumes at trial %u of %u",

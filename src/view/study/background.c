@@ -1,4 +1,4 @@
-#include "view/study/job_queue.h"
+#include "view/study/background.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -9,7 +9,7 @@ typedef struct {
     void *context;
 } WaitingJob;
 
-struct JobQueue {
+struct BackgroundJobs {
     pthread_t thread;
     bool has_thread;
     pthread_mutex_t lock; // for the rest; never held during a job
@@ -22,7 +22,7 @@ struct JobQueue {
 };
 
 // With the lock held, which it lets go meanwhile.
-static void do_next(JobQueue *queue)
+static void do_next(BackgroundJobs *queue)
 {
     const WaitingJob next = queue->jobs.items[queue->done];
     Text notes = {0};
@@ -40,7 +40,7 @@ static void do_next(JobQueue *queue)
 
 static void *work(void *context)
 {
-    JobQueue *queue = context;
+    BackgroundJobs *queue = context;
     pthread_mutex_lock(&queue->lock);
     while (queue->done < queue->jobs.count || !queue->is_closing) {
         if (queue->done < queue->jobs.count)
@@ -52,9 +52,9 @@ static void *work(void *context)
     return NULL;
 }
 
-JobQueue *job_queue_open(bool has_thread, Error *error)
+BackgroundJobs *background_open(bool has_thread, Error *error)
 {
-    JobQueue *queue = NEW(JobQueue, 1);
+    BackgroundJobs *queue = NEW(BackgroundJobs, 1);
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->has_changed, NULL);
     queue->has_thread = has_thread;
@@ -66,7 +66,7 @@ JobQueue *job_queue_open(bool has_thread, Error *error)
     return NULL;
 }
 
-void job_queue_close(JobQueue *queue)
+void background_close(BackgroundJobs *queue)
 {
     if (queue == NULL)
         return;
@@ -81,7 +81,7 @@ void job_queue_close(JobQueue *queue)
     free(queue);
 }
 
-void job_queue_add(JobQueue *queue, QueuedJob *job, void *context)
+void background_add(BackgroundJobs *queue, QueuedJob *job, void *context)
 {
     pthread_mutex_lock(&queue->lock);
     LIST_PUSH(queue->jobs, (WaitingJob){job, context});
@@ -91,7 +91,7 @@ void job_queue_add(JobQueue *queue, QueuedJob *job, void *context)
     pthread_mutex_unlock(&queue->lock);
 }
 
-bool job_queue_is_idle(JobQueue *queue)
+bool background_is_idle(BackgroundJobs *queue)
 {
     pthread_mutex_lock(&queue->lock);
     const bool is_idle = queue->done == queue->jobs.count;
@@ -99,7 +99,7 @@ bool job_queue_is_idle(JobQueue *queue)
     return is_idle;
 }
 
-void job_queue_wait(JobQueue *queue)
+void background_wait(BackgroundJobs *queue)
 {
     pthread_mutex_lock(&queue->lock);
     while (queue->done < queue->jobs.count)
@@ -107,7 +107,7 @@ void job_queue_wait(JobQueue *queue)
     pthread_mutex_unlock(&queue->lock);
 }
 
-bool job_queue_collect(JobQueue *queue, Text *notes, Error *error)
+bool background_collect(BackgroundJobs *queue, Text *notes, Error *error)
 {
     pthread_mutex_lock(&queue->lock);
     if (queue->notes.length > 0)
