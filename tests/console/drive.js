@@ -206,10 +206,15 @@ async function trials(browser) {
 async function main() {
   const browser = await startBrowser();
   try {
-    for (const test of [audience, city, building, hall, trials]) {
-      await test(browser);
-      console.log(`console: ${test.name} passed`);
-    }
+    /** @param {((browser: Browser) => Promise<void>)[]} tests */
+    const inTurn = async (tests) => {
+      for (const test of tests) {
+        await test(browser);
+        console.log(`console: ${test.name} passed`);
+      }
+    };
+    // Much of the time goes in waiting for the next step or picture, so two run side by side.
+    await Promise.all([inTurn([audience]), inTurn([city, building, hall, trials])]);
   } finally {
     await browser.close();
   }
