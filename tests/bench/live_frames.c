@@ -100,7 +100,8 @@ static void draw_eyes(LiveBench *bench)
 static void play_frame(LiveBench *bench, FrameTime moment, double seconds)
 {
     const Viewpoint head = head_at(moment.real_time);
-    const Tracking tracking = {.is_focused = true, .head = {true, viewpoint_lens(&head, 1).axes}};
+    const Tracking tracking = {.is_focused = true,
+                               .head = {true, .axes = viewpoint_lens(&head, 1).axes}};
     const double processor = thread_seconds();
     const double began = clock_seconds();
     insist(visit_step(&bench->visit, &tracking, seconds, &failure), &failure);

@@ -25,7 +25,7 @@ static void move_on(Playback *playback)
 
 static double degrees_between(Vec3 a, Vec3 b)
 {
-    return atan2(vec3_length(vec3_cross(a, b)), vec3_dot(a, b)) * 180 / M_PI;
+    return atan2f(vec3_length(vec3_cross(a, b)), vec3_dot(a, b)) * 180 / M_PI;
 }
 
 static Vec3 level(Vec3 direction)

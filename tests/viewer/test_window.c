@@ -177,6 +177,14 @@ static double last_x_of_visitor(void)
         NULL);
 }
 
+static double time_at_a_pause(void)
+{
+    act("key space", "paused at");
+    const double time = strtod(strstr(last_title, "paused at") + strlen("paused at"), NULL);
+    act("key space", "playing");
+    return time;
+}
+
 // The visitor starts 0.6 m from the east wall, and faces it.
 static void a_live_visitor_walks_as_far_as_the_wall(void **state)
 {
@@ -184,20 +192,25 @@ static void a_live_visitor_walks_as_far_as_the_wall(void **state)
     write_file("room.wkt", ROOM);
     write_file("room.ini", "[run]\nmodel = basic\nduration = 600\n[world]\ngeometry = room.wkt\n"
                            "[crowd]\nagents = 2\n[visitor]\nstart = 9.4 5 0\n");
-    viewer = launch("exec crowdview room.ini --live --size 160x90 -o live.h5 >viewer.log 2>&1");
+    viewer = launch(
+        "GALLIUM_NOOP=1 exec crowdview room.ini --live --size 160x90 -o live.h5 >viewer.log 2>&1");
     EVENTUALLY(title_has("room.ini: playing, live, you are the visitor"));
     assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
-    act("mousemove 80 20 keydown w sleep 1 keyup w key 2", "camera top");
-    act("key End space", "paused at");
-    assert_between(strtod(strstr(last_title, "paused at") + strlen("paused at"), NULL), 0.1, 500);
+    shell("xdotool mousemove 80 20 keydown w");
+    const double began = time_at_a_pause();
+    EVENTUALLY(time_at_a_pause() > began + 0.6);
+    act("keyup w key End 2", "camera top");
+    assert_between(time_at_a_pause(), 0.6, 500);
     act("key f", "camera follow:");
     act("key e", "you are the visitor");
     shell("xdotool key Escape");
     assert_ends_with(0);
     assert_near(last_x_of_visitor(), 9.75, 0.01);
     assert_int_equal(shell("crowdrun verify live.h5")->status, 0);
-    assert_int_equal(shell("crowdview room.ini --live --size 64x64 --set run.duration=0.3")->status,
-                     0);
+    assert_int_equal(
+        shell("GALLIUM_NOOP=1 crowdview room.ini --live --size 64x64 --set run.duration=0.3")
+            ->status,
+        0);
 }
 
 // The panel of 1200 by 900 mm fills 94% of this window, so a millimetre is a quarter of a pixel.

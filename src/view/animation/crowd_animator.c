@@ -273,8 +273,8 @@ void animator_make_figure(Joints joints, FigurePart holds, const Appearance *loo
     figure->hair = look->hair;
 }
 
-static BodyPlacement footing_of(const CrowdAnimator *animator, const Replay *replay,
-                                const AgentSample *agent_sample)
+static inline BodyPlacement footing_of(const CrowdAnimator *animator, const Replay *replay,
+                                       const AgentSample *agent_sample)
 {
     const double z =
         animator->z != NO_CHANNEL ? replay_value(replay, agent_sample, animator->z) : NAN;

@@ -51,10 +51,10 @@ typedef struct {
     float ground;              // the value of z that is drawn at 0
     UnevenGround uneven;
     size_t action, looks_at_visitor; // channels, or NO_CHANNEL
-    bool is_audience;       // whose eyes are on the visitor, if there is one
-    AnimatedPerson *people; // by agent
-    Gaze *gazes;            // likewise; NULL without a visitor
-    PersonFigure *figures;  // in the order of the replay's samples
+    bool is_audience;                // whose eyes are on the visitor, if there is one
+    AnimatedPerson *people;          // by agent
+    Gaze *gazes;                     // likewise; NULL without a visitor
+    PersonFigure *figures;           // in the order of the replay's samples
     uint64_t updates;
     double time;
     Pool pool;

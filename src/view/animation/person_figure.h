@@ -71,8 +71,8 @@ static inline Colour colour_of(uint32_t hex)
 // Whole groups of four floats, since a shader reads it as it is.
 typedef struct {
     Axes3 bones[BONE_COUNT];
-    float floor; // the height of the ground or floor under it
-    Vec2 slope;  // of that, in metres a metre along x and y
+    float floor;   // the height of the ground or floor under it
+    Vec2 slope;    // of that, in metres a metre along x and y
     float is_dyed; // 1 if a rigged character wears these colours, whatever the others do
     Colour top;
     float parts; // a bit for each FigurePart; a float holds 24 exactly

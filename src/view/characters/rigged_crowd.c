@@ -236,8 +236,7 @@ static RigPlacement placement_of(const CrowdAnimator *animator, const Replay *re
     const AgentSample *sample = &replay->agent_samples[row];
     const AnimatedPerson *person = &animator->people[sample->agent];
     RigPlacement placement = {vec3_at(sample->at, animator->figures[row].floor),
-                              about_vertical(sample->heading),
-                              person->look.scale,
+                              about_vertical(sample->heading), person->look.scale,
                               clamp_float(person->last.of[JOINT_SEATED], 0, 1),
                               clamp_float(person->last.of[JOINT_LYING], 0, 1)};
     // In a flat place, z is the height of the furniture that someone stands or lies on.

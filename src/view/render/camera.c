@@ -8,7 +8,7 @@
 
 static const float FOLLOW_FIELD = 50;       // degrees
 static const float WALL_GAP = 0.35F;        // m, kept between the camera and a wall
-static const float HEAD_ROOM = 0.5F; // m; a visitor nearer than this would fill the picture
+static const float HEAD_ROOM = 0.5F;        // m; a visitor nearer than this would fill the picture
 static const float FAIR_DISTANCE = 2.8F;    // m, to follow from
 static const float NEAR_SHADOW_REACH = 32;  // m
 static const float SLOWEST_WALKING = 0.15F; // m/s

@@ -217,7 +217,8 @@ Viewpoint framing_orbit(const Playback *playback, float aspect)
     if (playback->scene.is_built_up && !scene_has_levels(&playback->scene) &&
         playback->scene.hints.first_view != FIRST_VIEW_FACES)
         return frame_city(&playback->scene, aspect);
-    return playback->scene.hints.first_view == FIRST_VIEW_FACES && replay_crowd_count(&playback->replay) > 0
+    return playback->scene.hints.first_view == FIRST_VIEW_FACES &&
+                   replay_crowd_count(&playback->replay) > 0
                ? frame_audience(playback, aspect)
                : frame_plan(&playback->scene, aspect);
 }

@@ -120,7 +120,8 @@ void steer_move(ViewCamera *camera, const SceneMesh *scene, Vec2 way)
             slide_over(viewpoint, &scene->relief, vec_scale((Vec2){way.y, way.x}, 0.6F));
         return;
     }
-    const Vec3 feet = steer_feet(scene, vec3_add(viewpoint->target, (Vec3){0, 0, -STANDING_EYE_HEIGHT}),
-                                 on_ground(viewpoint, vec_scale(way, WALKING_PACE)));
+    const Vec3 feet =
+        steer_feet(scene, vec3_add(viewpoint->target, (Vec3){0, 0, -STANDING_EYE_HEIGHT}),
+                   on_ground(viewpoint, vec_scale(way, WALKING_PACE)));
     viewpoint->target = vec3_add(feet, (Vec3){0, 0, STANDING_EYE_HEIGHT});
 }

@@ -30,7 +30,8 @@ static void toggle_pause(WindowState *window_state)
 {
     Playback *playback = window_state->playback;
     playback->is_paused = !playback->is_paused;
-    if (playback->live == NULL && !playback->is_paused && playhead(window_state) >= playback->replay.end)
+    if (playback->live == NULL && !playback->is_paused &&
+        playhead(window_state) >= playback->replay.end)
         window_state->wanted_time = playback->replay.start;
 }
 
@@ -73,7 +74,8 @@ static void on_time_key(WindowState *window_state, int key, bool is_shifted)
     }
 }
 
-// With nobody picked, it takes its present subject, a live visitor, or whoever is nearest the picture's middle.
+// With nobody picked, it takes its present subject, a live visitor, or whoever is nearest the
+// picture's middle.
 static void use_camera(WindowState *window_state, CameraKind kind)
 {
     const RenderTarget *target = &window_state->view_renderer.target;
@@ -222,7 +224,7 @@ static void on_wheel(GLFWwindow *window, double across, double up)
     (void)across;
     WindowState *window_state = touch(window);
     if (!visiting_is_on_foot(window_state))
-    steer_zoom(&window_state->camera, &window_state->playback->scene, (float)up);
+        steer_zoom(&window_state->camera, &window_state->playback->scene, (float)up);
 }
 
 static void on_exposure(GLFWwindow *window)

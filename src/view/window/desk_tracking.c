@@ -44,10 +44,10 @@ static void on_pointer(GLFWwindow *window, double x, double y)
 
 void desk_tracking_attach(DeskTracking *desk, GLFWwindow *window, const RenderTarget *target)
 {
-    *desk = (DeskTracking){window, target,
-                           .head = {CAMERA_WALK,
-                                    NO_AGENT,
-                                    {{0, 0, STANDING_EYE_HEIGHT}, .field = GROUND_LEVEL_FIELD}}};
+    *desk = (DeskTracking){
+        window, target,
+        .head = {CAMERA_WALK, NO_AGENT,
+                 .viewpoint = {{0, 0, STANDING_EYE_HEIGHT}, .field = GROUND_LEVEL_FIELD}}};
     glfwSetWindowUserPointer(window, desk);
     glfwSetKeyCallback(window, on_key);
     glfwSetMouseButtonCallback(window, on_button);
@@ -107,8 +107,8 @@ Tracking desk_tracking_read(DeskTracking *desk, const ProcedureView *shown, doub
     const Lens lens = viewpoint_lens(head, picture.x / picture.y);
     const Vec2 pixel = play_click(desk);
     Tracking tracking = {.is_focused = true,
-                         .head = {true, lens.axes},
-                         .aims[SIDE_RIGHT] = {true, aim_through(&lens, picture, pixel)},
+                         .head = {true, .axes = lens.axes},
+                         .aims[SIDE_RIGHT] = {true, .axes = aim_through(&lens, picture, pixel)},
                          .is_down[BUTTON_TELEPORT] = desk->is_clicking,
                          .is_down[BUTTON_PAUSE] = desk->has_signalled};
     desk->has_signalled = false;

@@ -80,7 +80,8 @@ Vec2 display_pixel(GLFWwindow *window, const RenderTarget *target, double x, dou
 {
     int height = 0;
     glfwGetWindowSize(window, NULL, &height);
-    return vec_scale((Vec2){(float)x, (float)y}, (float)target->height / max_float((float)height, 1));
+    return vec_scale((Vec2){(float)x, (float)y},
+                     (float)target->height / max_float((float)height, 1));
 }
 
 int display_key_as_labelled(int key, int scancode)

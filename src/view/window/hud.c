@@ -11,7 +11,11 @@ static const double MESSAGE_SECONDS = 4;
 
 // Where a line of the help applies.
 enum { IN_REPLAY = 1, AS_VISITOR = 2, AS_SPECTATOR = 4 };
-enum { WHEN_LIVE = AS_VISITOR | AS_SPECTATOR, ONLOOKING = IN_REPLAY | AS_SPECTATOR, EVERYWHERE = 7 };
+enum {
+    WHEN_LIVE = AS_VISITOR | AS_SPECTATOR,
+    ONLOOKING = IN_REPLAY | AS_SPECTATOR,
+    EVERYWHERE = 7
+};
 
 static const struct {
     unsigned where;
@@ -113,9 +117,10 @@ static void add_button(Overlay *overlay, Rectangle box, float size, bool is_paus
 
 static void add_time_bar(const WindowState *window_state)
 {
-    const char *hint = visiting_is_on_foot(window_state) ? "W, A, S, D: walk    Drag: look    H: help"
-                       : playback_is_visited(window_state->playback) ? "3: be the visitor    H: help"
-                                                                     : "H: help";
+    const char *hint =
+        visiting_is_on_foot(window_state)             ? "W, A, S, D: walk    Drag: look    H: help"
+        : playback_is_visited(window_state->playback) ? "3: be the visitor    H: help"
+                                                      : "H: help";
     Overlay *overlay = window_state->view_renderer.overlay;
     const Replay *replay = &window_state->playback->replay;
     const float size = window_state->letters;
@@ -127,10 +132,10 @@ static void add_time_bar(const WindowState *window_state)
     done.width *= (float)((replay->time - replay->start) / fmax(replay->end - replay->start, 1e-9));
     overlay_add_rectangle(overlay, done, PANEL_ACCENT, 1);
     if (window_state->playback->live == NULL) // the handle, which a live session has no use for
-    overlay_add_rectangle(overlay,
-                          (Rectangle){done.x + done.width - 0.2F * size, done.y - 0.3F * size,
-                                      0.4F * size, done.height + 0.6F * size},
-                          PANEL_INK, 1);
+        overlay_add_rectangle(overlay,
+                              (Rectangle){done.x + done.width - 0.2F * size, done.y - 0.3F * size,
+                                          0.4F * size, done.height + 0.6F * size},
+                              PANEL_INK, 1);
     Text words = {0};
     text_print(&words, "%.1f of %.1f s     ", replay->time, replay->end);
     if (window_state->message[0] != '\0')
@@ -222,7 +227,9 @@ static void add_mark(const WindowState *window_state)
 static void add_help(const WindowState *window_state, Rectangle room)
 {
     const Playback *playback = window_state->playback;
-    const unsigned here = playback->live == NULL ? IN_REPLAY : playback_is_visited(playback) ? AS_VISITOR : AS_SPECTATOR;
+    const unsigned here = playback->live == NULL          ? IN_REPLAY
+                          : playback_is_visited(playback) ? AS_VISITOR
+                                                          : AS_SPECTATOR;
     TextPanel panel = {0};
     for (size_t i = 0; i < COUNT_OF(HELP); i++) {
         if (HELP[i].where & here)

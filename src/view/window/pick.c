@@ -13,7 +13,8 @@ uint32_t pick_agent(const WindowState *window_state, Vec2 pixel, float slack)
         viewpoint_lens(&window_state->camera.viewpoint, view_renderer_aspect(view_renderer));
     const bool has_dots = view_renderer_has_dots(view_renderer, &window_state->camera.viewpoint,
                                                  window_state->letters);
-    const uint32_t own = visiting_is_on_foot(window_state) ? playback_own_agent(playback) : NO_AGENT;
+    const uint32_t own =
+        visiting_is_on_foot(window_state) ? playback_own_agent(playback) : NO_AGENT;
     uint32_t best = NO_AGENT;
     float best_miss = slack;
     float best_depth = INFINITY;
@@ -23,7 +24,8 @@ uint32_t pick_agent(const WindowState *window_state, Vec2 pixel, float slack)
         const Vec3 head = view_renderer_pixel(view_renderer, &lens, eyes);
         const Vec3 foot =
             view_renderer_pixel(view_renderer, &lens, figure->bones[BONE_FOOT].origin);
-        if (min_float(head.z, foot.z) < BODY_RADIUS || !figure_is_shown(figure) || playback->replay.agent_samples[i].agent == own)
+        if (min_float(head.z, foot.z) < BODY_RADIUS || !figure_is_shown(figure) ||
+            playback->replay.agent_samples[i].agent == own)
             continue;
         const Edge body = {{head.x, head.y}, {foot.x, foot.y + 0.01F}};
         const float radius =

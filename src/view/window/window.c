@@ -100,11 +100,13 @@ static void listen_from_camera(const WindowState *window_state, double seconds)
     const ViewCamera *camera = &window_state->camera;
     Viewpoint viewpoint = camera->viewpoint;
     viewpoint.is_flat = false;
-    const uint32_t own = visiting_is_on_foot(window_state) ? playback_own_agent(window_state->playback)
-                         : camera->kind == CAMERA_EYE ? camera->subject : NO_AGENT;
-    sound_update(window_state->sound, &(SoundFrame){window_state->playback,
-                                                    .head = viewpoint_lens(&viewpoint, 1).axes,
-                                                    .own_agent = own, .real_seconds = seconds});
+    const uint32_t own = visiting_is_on_foot(window_state)
+                             ? playback_own_agent(window_state->playback)
+                         : camera->kind == CAMERA_EYE ? camera->subject
+                                                      : NO_AGENT;
+    sound_update(window_state->sound,
+                 &(SoundFrame){window_state->playback, .head = viewpoint_lens(&viewpoint, 1).axes,
+                               .own_agent = own, .real_seconds = seconds});
 }
 
 // In a pause it draws only after a change, unless its frames are being counted.
@@ -142,7 +144,8 @@ static bool run(WindowState *window_state, const ViewRequest *request, Error *er
 bool view_in_window(Playback *playback, const ViewRequest *request, Error *error)
 {
     WindowState window_state = {playback, .picked = NO_AGENT, .wanted_time = NAN, .is_stale = true};
-    const SoundSetup sound = {request->sounds, request->is_silent, playback->live != NULL, request->note};
+    const SoundSetup sound = {request->sounds, request->is_silent, playback->live != NULL,
+                              request->note};
     if (!camera_create(&window_state.camera, playback, request, error) ||
         !sound_open(&window_state.sound, &sound, error))
         return false;

@@ -16,8 +16,8 @@ typedef struct {
     Sound *sound;
     ViewCamera camera;
     Viewpoint own_eyes; // of a live session's visitor, while another camera is in use
-    uint32_t picked; // an agent, or NO_AGENT
-    float letters;   // their height
+    uint32_t picked;    // an agent, or NO_AGENT
+    float letters;      // their height
     Vec2 pointer, pressed_at;
     Drag drag;          // a click becomes a turn once the pointer has moved
     Rectangle card;     // where the picked person's was last drawn
