@@ -20,8 +20,10 @@ typedef struct {
 static void write_study(const char *more)
 {
     write_file("w.wkt", "POLYGON ((0 0, 4 0, 4 5, 5 5, 5 0, 9 0, 9 8, 0 8, 0 0))");
-    write_file("s.ini", "[run]\nmodel = basic\nduration = 60\n[world]\ngeometry = w.wkt\n"
+    write_file("s.ini", "[run]\nmodel = walk\nduration = 60\n[world]\ngeometry = w.wkt\n"
+                        "[walk]\nexit = exit.wkt\n"
                         "[crowd]\nagents = 2\n[visitor]\nstart = 1 1 0\n");
+    write_file("exit.wkt", "POLYGON ((8 7, 9 7, 9 8, 8 8, 8 7))");
     write_file("points.csv", "name,x,y,radius\nfar,7,1,0.5\nnear,1,6,0.5\n");
     write_file("items.csv", "name,question,low,high\nq,How?,1,7\nr,How much?,0,100\n");
     write_file("p.ini",
@@ -175,7 +177,7 @@ static void an_item_takes_the_answer_that_is_pointed_at_and_none_before(void **s
     const RatingItem buttons = {"q", "How?", "", "", .low = -5, .high = 5};
     const RatingItem slider = {"q", "How?", "", "", .low = 1, .high = 100};
     StudyPage page = {0};
-    page_show_item(&page, "", &buttons);
+    page_show_item(&page, "", &buttons, "Next");
     assert_false(press(&page, centre_of(&page, "Next")));
     for (int value = -5; value <= 5; value++) {
         char text[8];
@@ -185,7 +187,7 @@ static void an_item_takes_the_answer_that_is_pointed_at_and_none_before(void **s
     }
     assert_true(press(&page, centre_of(&page, "Next")));
 
-    page_show_item(&page, "", &slider);
+    page_show_item(&page, "", &slider, "Next");
     assert_false(press(&page, centre_of(&page, "Next")));
     const Vec2 middle = centre_of(&page, "");
     int32_t highest = 0;

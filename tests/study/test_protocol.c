@@ -54,6 +54,7 @@ static void each_fault_is_found_with_its_place(void **state)
         {START TRIAL "carried = true\n", "", "condition a", "street model"},
         {START TRIAL "run.duration = 2\n", "", "condition a", "fades"},
         {START TRIAL "instructions = " TEN(TEN("a word ")) "\n", "", "p.ini:5", "shorten"},
+        {START "next_word = \u6b21\n" TRIAL, "", "p.ini:3", "cannot draw '\u6b21'"},
         {START TRIAL "[practice]\nwait = 1\n", "", "practice", "scenario"},
         {START TRIAL "points = t.csv\n", "x,y\n5,5\n15,5\n", "t.csv:3", "not on the floor"},
         {START TRIAL "points = t.csv\n", "x,y\n5,5\n21,1\n", "t.csv:3", "no walk leads"},
@@ -94,18 +95,19 @@ static void a_condition_overrides_the_trial_and_the_command_line_both(void **sta
 {
     write_scenario();
     shell("mkdir -p sub && cp s.ini w.wkt sub");
-    write_file("sub/c.csv", "name;wait;world.geometry\na;2;\nb;3;w.wkt\nc;;\n");
-    write_file("sub/p.ini", "[protocol]\ntable = c.csv\n" TRIAL "wait = 1\nreminder = Look\n"
+    write_file("sub/c.csv", "name;wait;world.geometry\na;2;\nb;3,5;w.wkt\nc;;\n");
+    write_file("sub/p.ini", "[protocol]\ntable = c.csv\n" TRIAL
+                            "wait = 1\nreminder = Don\u2019t go \u00e0 pied\n"
                             "instructions = \"One; two\\nthree\"\n[Condition B]\nreminder =\n");
     const char *set[] = {"condition a.wait=9", "crowd.agents=4"};
     Protocol protocol = read_protocol("sub/p.ini", &(Words){set, COUNT_OF(set), 0});
     const TrialCondition *conditions = protocol.conditions;
     assert_int_equal(protocol.condition_count, 3);
     assert_near(conditions[0].settings.wait, 9, 0);
-    assert_near(conditions[1].settings.wait, 3, 0);
+    assert_near(conditions[1].settings.wait, 3.5, 0);
     assert_near(conditions[2].settings.wait, 1, 0);
     assert_null(conditions[1].settings.reminder);
-    assert_string_equal(conditions[2].settings.reminder, "Look");
+    assert_string_equal(conditions[2].settings.reminder, "Don't go \u00e0 pied");
     assert_string_equal(conditions[2].settings.instructions, "One; two\nthree");
     assert_string_equal(conditions[2].settings.scenario, "sub/s.ini");
     assert_int_equal(conditions[1].assignments.count, 2);

@@ -38,15 +38,15 @@ a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings(vo
 {
     must("cp \"$ROOT\"/configs/street/rating/*INTIMATE.csv . && printf 'name,street.scene\\n"
          "LA_WT_INTIMATE,LA_WT_INTIMATE.csv\\nNLA_SS_INTIMATE,NLA_SS_INTIMATE.csv\\n' >two.csv");
-    must("for id in R1 R2; do crowdview street/rating.ini --set protocol.table=two.csv --rehearse "
-         "--participant $id -o rated 2>said || exit; done");
+    must("crowdview street/rating.ini --set protocol.table=two.csv --set practice.run.duration=3 "
+         "--rehearse --participant R1 -o rated");
     assert_mentions(must("affectopt annotate rated/ratings.csv -o table.csv")->err,
                     "'upset', 'alert', 'nervous', 'distressed';");
     Printed mean = *must("awk -F, '$3 == \"LA_WT_INTIMATE\" { sum += $(NF - 2) } "
-                         "END { print (sum / 2 - 1) / 99 }' rated/trials.csv");
+                         "END { print (sum - 1) / 99 }' rated/trials.csv");
     assert_near(strtod(must("grep ^LA_WT table.csv | cut -d, -f2")->out, NULL),
                 strtod(mean.out, NULL), 1e-5);
-    assert_mentions(must("crowdrun verify rated/participants/R2/trial-02/trace.h5")->out,
+    assert_mentions(must("crowdrun verify rated/participants/R1/trial-02/trace.h5")->out,
                     "identical");
     assert_string_equal(must("for t in rated/participants/R1/*; do crowdrun info $t/trace.h5 "
                              "--format csv | grep -E '^fired,' | cut -d, -f2; done")

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/number.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,10 @@ static void print_keys(const Section *section, const void *values, Text *out)
 {
     for (const Key *key = section->keys; key < section->keys + section->key_count; key++) {
         Text value = {0};
-        key_print_value(key, values, &value);
+        if (key->type == KEY_WORD && key_string(key, values) != NULL)
+            text_print(&value, "%s", key_string(key, values));
+        else
+            key_print_value(key, values, &value);
         if (key->type != KEY_FILE && value.length > 0 &&
             (key->fallback == NULL || strcmp(value.bytes, key->fallback) != 0)) {
             text_print(out, "%s = ", key->name);
@@ -55,7 +59,9 @@ static void print_scenario(const Scenario *scenario, bool has_own_seed, Text *ou
     Words lines = {0};
     for (size_t i = 0; i < settings->list.count; i++) {
         const Setting *setting = &settings->list.items[i];
-        const char *name = pool_print(&pool, "%s.%s", setting->section, setting->key);
+        char *name = pool_copy(&pool, pool_print(&pool, "%s.%s", setting->section, setting->key));
+        for (char *c = name; *c != '\0'; c++)
+            *c = (char)tolower((unsigned char)*c);
         bool is_left_out = settings_find(settings, setting->section, setting->key) != setting ||
                            (!has_own_seed && text_same_name(name, "run.seed"));
         for (size_t k = 0; k < scenario->inputs.count; k++)

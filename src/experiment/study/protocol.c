@@ -22,6 +22,12 @@ static const Key PROTOCOL_KEYS[] = {
     {"welcome", KEY_WORD, AT(welcome), .help = "the text of the first panel"},
     {"farewell", KEY_WORD, AT(farewell), "That was the last scene. Thank you for taking part.",
      .help = "the text of the last panel"},
+    {"next_word", KEY_WORD, AT(next_word), "Next", .help = "of a button"},
+    {"start_word", KEY_WORD, AT(start_word), "Start", .help = "of a button"},
+    {"finish_word", KEY_WORD, AT(finish_word), "Finish", .help = "of a button"},
+    {"practice_word", KEY_WORD, AT(practice_word), "Practice", .help = "of a heading"},
+    {"scene_word", KEY_WORD, AT(scene_word), "Scene", .help = "of a heading"},
+    {"question_word", KEY_WORD, AT(question_word), "Question", .help = "of a heading"},
     {"fade", KEY_REAL, AT(fade), "1", 0, 10, "s", .help = "how long a scene fades in, and out"},
 };
 

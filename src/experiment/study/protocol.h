@@ -18,6 +18,7 @@ extern const char *const TRIAL_ENDING_NAMES[];
 // The keys of [protocol].
 typedef struct {
     const char *title, *conditions, *table, *condition_column, *ratings, *welcome, *farewell;
+    const char *next_word, *start_word, *finish_word, *practice_word, *scene_word, *question_word;
     ConditionOrder order;
     SeedVariation seeds, looks;
     double fade;

@@ -14,11 +14,14 @@ typedef struct {
 #define ROOM_FOR_QUESTION ((TextRoom){4, 48})
 #define ROOM_FOR_LABEL ((TextRoom){2, 28})
 #define ROOM_FOR_TITLE ((TextRoom){1, 48})
+#define ROOM_FOR_WORD ((TextRoom){1, 16})
 #define ROOM_FOR_REMINDER ((TextRoom){1, 32})
 
-// protocol_tables.c
-// Turns each \n into a line break, and refuses a text that overflows. It takes a NULL text.
+// protocol_text.c
+// Turns each \n into a line break, and refuses what a panel cannot show. It takes a NULL text.
 MUST_USE bool protocol_fit_text(const char **text, TextRoom room, Pool *pool, Error *error);
+
+// protocol_tables.c
 // The table needs table_free even after a failure.
 MUST_USE bool protocol_read_table(const char *path, size_t most_rows, Table *table, Error *error);
 MUST_USE bool protocol_read_points(TrialCondition *condition, Pool *pool, Text *notes,

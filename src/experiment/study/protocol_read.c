@@ -1,6 +1,7 @@
 #include "experiment/study/protocol_read.h"
 
 #include "base/input.h"
+#include "base/number.h"
 #include "base/suggest.h"
 #include "experiment/study/protocol_parts.h"
 #include "math/stats/latin_square.h"
@@ -224,6 +225,17 @@ static void add_section(Protocol *protocol, const char *section, bool are_overri
     }
 }
 
+// A number with a decimal comma is given its point.
+static const char *cell_value(const Table *table, size_t row, size_t column, const char *cell,
+                              Pool *pool)
+{
+    double numbers[MAX_TRIAL_CONDITIONS];
+    Error words;
+    const bool has_comma =
+        strchr(cell, ',') != NULL && table_numbers(table, column, numbers, &words);
+    return pool_copy(pool, has_comma ? number_exact(numbers[row]).text : cell);
+}
+
 static void add_row(const ProtocolReader *reader, size_t row, ConditionEntries *entries)
 {
     const Table *table = &reader->table;
@@ -231,11 +243,11 @@ static void add_row(const ProtocolReader *reader, size_t row, ConditionEntries *
     for (size_t column = 0; column < table->column_count; column++) {
         const char **cells = table_strings(table, column);
         if (column != reader->name_column && *cells[row] != '\0')
-            LIST_PUSH(*entries,
-                      (ConditionEntry){
-                          pool_copy(pool, table->columns[column].name), pool_copy(pool, cells[row]),
-                          pool_print(pool, "%s:%u", table->name, table->lines.items[row]),
-                          reader->protocol->settings.table});
+            LIST_PUSH(*entries, (ConditionEntry){
+                                    pool_copy(pool, table->columns[column].name),
+                                    cell_value(table, row, column, cells[row], pool),
+                                    pool_print(pool, "%s:%u", table->name, table->lines.items[row]),
+                                    reader->protocol->settings.table});
         free((void *)cells);
     }
 }
@@ -261,11 +273,28 @@ static bool fill(const ProtocolReader *reader, TrialCondition *condition, Error 
     return ok;
 }
 
-static bool fit_text(Protocol *protocol, const char *key, const char **text, TextRoom room,
-                     Error *error)
+static bool fit_texts(Protocol *protocol, Error *error)
 {
-    return protocol_fit_text(text, room, &protocol->pool, error) ||
-           FAIL_AT(error, "%s: %s", settings_place(&protocol->source, "protocol", key), key);
+    ProtocolSettings *settings = &protocol->settings;
+    const struct {
+        const char *key, **text;
+        TextRoom room;
+    } texts[] = {{"title", &settings->title, ROOM_FOR_TITLE},
+                 {"welcome", &settings->welcome, ROOM_FOR_PAGE},
+                 {"farewell", &settings->farewell, ROOM_FOR_PAGE},
+                 {"next_word", &settings->next_word, ROOM_FOR_WORD},
+                 {"start_word", &settings->start_word, ROOM_FOR_WORD},
+                 {"finish_word", &settings->finish_word, ROOM_FOR_WORD},
+                 {"practice_word", &settings->practice_word, ROOM_FOR_WORD},
+                 {"scene_word", &settings->scene_word, ROOM_FOR_WORD},
+                 {"question_word", &settings->question_word, ROOM_FOR_WORD}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (!protocol_fit_text(texts[i].text, texts[i].room, &protocol->pool, error))
+            return FAIL_AT(error, "%s: %s",
+                           settings_place(&protocol->source, "protocol", texts[i].key),
+                           texts[i].key);
+    }
+    return true;
 }
 
 bool protocol_read(Protocol *protocol, const char *path, const Words *assignments, Text *notes,
@@ -280,10 +309,8 @@ bool protocol_read(Protocol *protocol, const char *path, const Words *assignment
         ok = settings_override(&protocol->source, assignments->items[i], "--set", error);
     ok = ok && check_sections(&protocol->source, notes, error) &&
          settings_fill(&protocol->source, &PROTOCOL_SECTION, settings, &protocol->pool, error) &&
-         fit_text(protocol, "title", &settings->title, ROOM_FOR_TITLE, error) &&
-         fit_text(protocol, "welcome", &settings->welcome, ROOM_FOR_PAGE, error) &&
-         fit_text(protocol, "farewell", &settings->farewell, ROOM_FOR_PAGE, error) &&
-         name_conditions(&reader, error) && check_condition_sections(protocol, error) &&
+         fit_texts(protocol, error) && name_conditions(&reader, error) &&
+         check_condition_sections(protocol, error) &&
          (settings->ratings == NULL || protocol_read_ratings(protocol, notes, error));
     for (uint32_t i = 0; ok && i < protocol->condition_count; i++)
         ok = fill(&reader, &protocol->conditions[i], error);

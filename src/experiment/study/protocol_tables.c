@@ -10,44 +10,6 @@ enum { MAX_MEBIBYTES = 4, LONGEST_NAME = 48, WIDEST_SCALE = 1000 };
 
 static const double USUAL_RADIUS = 1.5; // m; Pascoli's marks were 3 m across
 
-static size_t count_lines(char *text, size_t columns)
-{
-    size_t lines = 0;
-    for (char *line; (line = strsep(&text, "\n")) != NULL; lines++) {
-        size_t used = 0;
-        for (const char *word; (word = strsep(&line, " ")) != NULL;) {
-            const size_t width = text_width(word);
-            const bool wraps = used > 0 && used + width > columns;
-            lines += wraps + (width > 0 ? (width - 1) / columns : 0);
-            used = (wraps ? 0 : used) + (width > 0 ? (width - 1) % columns + 1 : 0) + 1;
-        }
-    }
-    return lines;
-}
-
-bool protocol_fit_text(const char **text, TextRoom room, Pool *pool, Error *error)
-{
-    if (*text == NULL)
-        return true;
-    char *broken = pool_copy(pool, *text);
-    char *to = broken;
-    for (const char *from = *text; *from != '\0'; from++) {
-        const bool is_break = from[0] == '\\' && from[1] == 'n';
-        if (is_break)
-            *to++ = '\n';
-        else
-            *to++ = *from;
-        from += is_break;
-    }
-    *to = '\0';
-    *text = broken;
-    const size_t lines = count_lines(pool_copy(pool, broken), room.columns);
-    return lines <= room.lines ||
-           FAIL(error, FAULT_DATA,
-                "the text takes %zu lines of %zu characters, and there is room for %zu; shorten it",
-                lines, room.columns, room.lines);
-}
-
 bool protocol_read_table(const char *path, size_t most_rows, Table *table, Error *error)
 {
     Text text = {0};
@@ -72,11 +34,16 @@ static bool check_name(const char *name, bool starts_column, Error *error)
                             name, LONGEST_NAME, starts_column ? ", with a letter first" : "");
 }
 
-static bool check_names(const Table *table, const FieldValues *names, bool start_columns,
-                        Error *error)
+// A space in a name becomes _.
+static bool read_names(const Table *table, const FieldValues *names, bool start_columns, Pool *pool,
+                       Error *error)
 {
     for (size_t row = 0; names->column != NO_COLUMN && row < table_rows(table); row++) {
-        bool ok = check_name(names->words[row], start_columns, error);
+        char *name = pool_copy(pool, names->words[row]);
+        for (char *space = name; (space = strchr(space, ' ')) != NULL;)
+            *space = '_';
+        names->words[row] = name;
+        bool ok = check_name(name, start_columns, error);
         for (size_t other = 0; ok && other < row; other++)
             ok = !text_same_name(names->words[other], names->words[row]) ||
                  FAIL(error, FAULT_DATA, "'%s' is also on line %u; give each row its own name",
@@ -107,18 +74,18 @@ bool protocol_read_points(TrialCondition *condition, Pool *pool, Text *notes, Er
     const bool ok =
         protocol_read_table(condition->settings.points, MAX_OBSERVATION_POINTS, &table, error) &&
         fields_read(&table, FIELDS, FIELD_COUNT, values, pool, notes, error) &&
-        check_names(&table, &values[NAME], false, error);
+        read_names(&table, &values[NAME], false, pool, error);
     condition->point_count = ok ? table_rows(&table) : 0;
     condition->points = POOL_NEW(pool, ObservationPoint, condition->point_count);
     for (size_t row = 0; row < condition->point_count; row++)
-        condition->points[row] = (ObservationPoint){
-            values[NAME].column != NO_COLUMN ? pool_copy(pool, values[NAME].words[row])
-                                             : pool_print(pool, "%zu", row + 1),
-            pool_copy(pool, field_words(&values[LEVEL], row)),
-            place_of(&table, row, pool),
-            {values[X].numbers[row], values[Y].numbers[row]},
-            field_number_or(&values[RADIUS], row, USUAL_RADIUS),
-            field_number_or(&values[WAIT], row, condition->settings.wait)};
+        condition->points[row] =
+            (ObservationPoint){values[NAME].column != NO_COLUMN ? values[NAME].words[row]
+                                                                : pool_print(pool, "%zu", row + 1),
+                               pool_copy(pool, field_words(&values[LEVEL], row)),
+                               place_of(&table, row, pool),
+                               {values[X].numbers[row], values[Y].numbers[row]},
+                               field_number_or(&values[RADIUS], row, USUAL_RADIUS),
+                               field_number_or(&values[WAIT], row, condition->settings.wait)};
     table_free(&table);
     return ok;
 }
@@ -130,7 +97,7 @@ static bool read_item(const Table *table, const FieldValues *values, size_t row,
 {
     const double low = values[LOW].numbers[row];
     const double high = values[HIGH].numbers[row];
-    *item = (RatingItem){pool_copy(pool, values[ITEM].words[row]),
+    *item = (RatingItem){values[ITEM].words[row],
                          values[QUESTION].words[row],
                          field_words(&values[LOW_LABEL], row),
                          field_words(&values[HIGH_LABEL], row),
@@ -187,15 +154,15 @@ bool protocol_read_ratings(Protocol *protocol, Text *notes, Error *error)
         [QUESTION] = {"question", .is_words = true, .is_required = true},
         [LOW] = {"low", .is_required = true, .low = -WIDEST_SCALE, .high = WIDEST_SCALE},
         [HIGH] = {"high", .is_required = true, .low = -WIDEST_SCALE, .high = WIDEST_SCALE},
-        [LOW_LABEL] = {"low_label", .is_words = true},
-        [HIGH_LABEL] = {"high_label", .is_words = true},
+        [LOW_LABEL] = {"low_label", "low label", .is_words = true},
+        [HIGH_LABEL] = {"high_label", "high label", .is_words = true},
         [SCORE] = {"score", .is_words = true}};
     Pool *pool = &protocol->pool;
     Table table;
     FieldValues values[RATING_FIELDS];
     bool ok = protocol_read_table(protocol->settings.ratings, MAX_RATING_ITEMS, &table, error) &&
               fields_read(&table, FIELDS, RATING_FIELDS, values, pool, notes, error) &&
-              check_names(&table, &values[ITEM], true, error);
+              read_names(&table, &values[ITEM], true, pool, error);
     protocol->item_count = ok ? table_rows(&table) : 0;
     protocol->items = POOL_NEW(pool, RatingItem, protocol->item_count);
     for (size_t row = 0; ok && row < protocol->item_count; row++)

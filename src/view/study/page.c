@@ -107,9 +107,10 @@ void page_show_words(StudyPage *page, const char *heading, const char *words, co
     show(page, heading, (StudyPage){.words = words, .button = button});
 }
 
-void page_show_item(StudyPage *page, const char *heading, const RatingItem *item)
+void page_show_item(StudyPage *page, const char *heading, const RatingItem *item,
+                    const char *button)
 {
-    show(page, heading, (StudyPage){.words = item->question, .button = "Next", .item = item});
+    show(page, heading, (StudyPage){.words = item->question, .button = button, .item = item});
 }
 
 static void keep_in_view(StudyPage *page, const Tracking *tracking, double seconds)

@@ -23,7 +23,8 @@ typedef struct {
 
 // The strings but the heading, and the item, must last while the page is shown.
 void page_show_words(StudyPage *page, const char *heading, const char *words, const char *button);
-void page_show_item(StudyPage *page, const char *heading, const RatingItem *item);
+void page_show_item(StudyPage *page, const char *heading, const RatingItem *item,
+                    const char *button);
 
 // Returns whether its last button was pressed, which it cannot be unless `may_go_on`.
 bool page_step(StudyPage *page, const Tracking *tracking, double seconds, bool may_go_on);

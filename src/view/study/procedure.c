@@ -129,22 +129,23 @@ static uint32_t next_trial(const Procedure *procedure, uint32_t number)
 
 static void go_to_next_trial(Procedure *procedure)
 {
+    const ProtocolSettings *settings = &procedure->setup.protocol->settings;
     const uint32_t number = next_trial(procedure, 0);
     const uint32_t count = procedure->schedule.count;
     procedure->view.progress = fmax(number - 1.0, 0) / count;
     if (number > count) {
         procedure->stage = STAGE_FAREWELL;
-        page_show_words(&procedure->page, "The end", procedure->setup.protocol->settings.farewell,
-                        "Finish");
+        page_show_words(&procedure->page, "", settings->farewell, settings->finish_word);
         return;
     }
     const ScheduledTrial *trial = &procedure->schedule.trials[number];
     procedure->record = (TrialRecord){trial, .order = procedure->record.order};
     procedure->stage = STAGE_INSTRUCTIONS;
-    page_show_words(&procedure->page,
-                    number > 0 ? pool_print(&procedure->pool, "Scene %u of %u", number, count)
-                               : "Practice",
-                    trial->condition->settings.instructions, "Start");
+    page_show_words(
+        &procedure->page,
+        number > 0 ? pool_print(&procedure->pool, "%s %u / %u", settings->scene_word, number, count)
+                   : settings->practice_word,
+        trial->condition->settings.instructions, settings->start_word);
     add_record_job(procedure, open_scene);
 }
 
@@ -157,10 +158,11 @@ static void ask_or_go_on(Procedure *procedure)
         add_record_job(procedure, write_record);
     if (number > 0 && answered < protocol->item_count) {
         procedure->stage = STAGE_RATING;
-        page_show_item(
-            &procedure->page,
-            pool_print(&procedure->pool, "Question %zu of %zu", answered + 1, protocol->item_count),
-            &protocol->items[answered]);
+        page_show_item(&procedure->page,
+                       pool_print(&procedure->pool, "%s %zu / %zu",
+                                  protocol->settings.question_word, answered + 1,
+                                  protocol->item_count),
+                       &protocol->items[answered], protocol->settings.next_word);
         return;
     }
     procedure->is_finished[number] = true;
@@ -331,7 +333,7 @@ Procedure *procedure_open(const ProcedureSetup *setup, Text *notes, Error *error
         procedure->stage = STAGE_OVER;
         procedure->view.is_over = true;
     } else if (settings->welcome != NULL) {
-        page_show_words(&procedure->page, settings->title, settings->welcome, "Next");
+        page_show_words(&procedure->page, settings->title, settings->welcome, settings->next_word);
     } else {
         go_to_next_trial(procedure);
     }

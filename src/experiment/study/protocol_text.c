@@ -1,0 +1,77 @@
+#include "experiment/study/protocol_parts.h"
+
+#include <string.h>
+
+// A typed line break, and what a word processor puts in that the panel's font lacks.
+static const char *const REPLACEMENTS[][2] = {
+    {"\\n", "\n"},   {"\t", " "},      {"\u00a0", " "},  {"\u202f", " "},  {"\u2018", "'"},
+    {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u201e", "\""}, {"\u2013", "-"},
+    {"\u2014", "-"}, {"\u2212", "-"},  {"\u2026", "..."}};
+
+// The ranges of view/render/font.c. The character is `length` bytes of UTF-8.
+static bool can_be_drawn(const char *character, size_t length)
+{
+    const unsigned lead = (unsigned char)character[0];
+    const unsigned code =
+        length == 2 ? (lead & 0x1fU) << 6 | ((unsigned char)character[1] & 0x3fU) : lead;
+    return length <= 2 &&
+           (code == '\n' || (code >= 0x20 && code <= 0x7e) || (code >= 0xa0 && code <= 0x17f) ||
+            (code >= 0x386 && code <= 0x3ce) || (code >= 0x400 && code <= 0x45f));
+}
+
+static bool take_character(const char **text, Text *shown, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(REPLACEMENTS); i++) {
+        const size_t length = strlen(REPLACEMENTS[i][0]);
+        if (strncmp(*text, REPLACEMENTS[i][0], length) == 0) {
+            text_add(shown, REPLACEMENTS[i][1], strlen(REPLACEMENTS[i][1]));
+            *text += length;
+            return true;
+        }
+    }
+    size_t length = 1;
+    while (((unsigned char)(*text)[length] & 0xc0) == 0x80)
+        length++;
+    if (!can_be_drawn(*text, length))
+        return FAIL(error, FAULT_DATA,
+                    "a panel cannot draw '%.*s'; it has most Latin, Greek and Cyrillic letters, "
+                    "so write the text in those",
+                    (int)length, *text);
+    text_add(shown, *text, length);
+    *text += length;
+    return true;
+}
+
+static size_t count_lines(char *text, size_t columns)
+{
+    size_t lines = 0;
+    for (char *line; (line = strsep(&text, "\n")) != NULL; lines++) {
+        size_t used = 0;
+        for (const char *word; (word = strsep(&line, " ")) != NULL;) {
+            const size_t width = text_width(word);
+            const bool wraps = used > 0 && used + width > columns;
+            lines += wraps + (width > 0 ? (width - 1) / columns : 0);
+            used = (wraps ? 0 : used) + (width > 0 ? (width - 1) % columns + 1 : 0) + 1;
+        }
+    }
+    return lines;
+}
+
+bool protocol_fit_text(const char **text, TextRoom room, Pool *pool, Error *error)
+{
+    if (*text == NULL)
+        return true;
+    Text shown = {0};
+    bool ok = true;
+    for (const char *rest = *text; ok && *rest != '\0';)
+        ok = take_character(&rest, &shown, error);
+    *text = pool_copy(pool, text_string(&shown));
+    const size_t lines = count_lines(shown.bytes, room.columns);
+    text_free(&shown);
+    return ok &&
+           (lines <= room.lines ||
+            FAIL(
+                error, FAULT_DATA,
+                "the text takes %zu lines of %zu characters, and there is room for %zu; shorten it",
+                lines, room.columns, room.lines));
+}
