@@ -76,7 +76,7 @@ static void each_fault_is_found_with_its_place(void **state)
         Protocol protocol;
         Preflight preflight = {0};
         Text notes = {0};
-        Error error = {FAULT_NONE};
+        Error error = {.fault = FAULT_NONE};
         if (protocol_read(&protocol, "p.ini", NULL, &notes, &error)) {
             const TrialSchedule schedule = schedule_for(&protocol, 1);
             require(!preflight_run(&preflight, &protocol, &schedule, &(PlaybackSetup){0},

@@ -50,8 +50,11 @@ static size_t count_lines(char *text, size_t columns)
         for (const char *word; (word = strsep(&line, " ")) != NULL;) {
             const size_t width = text_width(word);
             const bool wraps = used > 0 && used + width > columns;
-            lines += wraps + (width > 0 ? (width - 1) / columns : 0);
-            used = (wraps ? 0 : used) + (width > 0 ? (width - 1) % columns + 1 : 0) + 1;
+            lines += wraps;
+            used = (wraps ? 0 : used) + width;
+            for (; used > columns; used -= columns)
+                lines++;
+            used++;
         }
     }
     return lines;

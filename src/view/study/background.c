@@ -26,7 +26,7 @@ static void do_next(BackgroundJobs *queue)
 {
     const WaitingJob next = queue->jobs.items[queue->done];
     Text notes = {0};
-    Error error = {FAULT_NONE};
+    Error error = {.fault = FAULT_NONE};
     pthread_mutex_unlock(&queue->lock);
     const bool ok = next.job(next.context, &notes, &error);
     pthread_mutex_lock(&queue->lock);
