@@ -183,6 +183,48 @@ static void walkers_turn_their_heads_smoothly_to_the_visitor(void **state)
     check_glances(&playback);
 }
 
+static void open_rehearsal(Playback *playback)
+{
+    Text notes = {0};
+    Error error;
+    LiveSession *session =
+        live_open(&(LiveSetup){"field.ini", .is_rehearsal = true}, &notes, &error);
+    require(
+        session != NULL &&
+            playback_open(playback, &(PlaybackSetup){"field.ini", .live = session}, &notes, &error),
+        "%s", error.message);
+    text_free(&notes);
+}
+
+static void those_far_from_a_live_visitor_keep_their_place_between_posings(void **state)
+{
+    write_file("field.wkt", "POLYGON ((0 0, 40 0, 40 40, 0 40, 0 0))");
+    write_file("field.ini", "[run]\nmodel = basic\nduration = 5\n[world]\ngeometry = field.wkt\n"
+                            "[crowd]\nagents = 20\n[visitor]\nstart = 20 20 0\n");
+    Playback both[2];
+    open_rehearsal(&both[0]);
+    open_rehearsal(&both[1]);
+    both[1].animator.spares_the_distant = false;
+    double widest = 0;
+    for (int frame = 0; frame < 270; frame++) {
+        Error error;
+        assert_true(playback_advance(&both[0], 1.0 / 90, &error));
+        assert_true(playback_advance(&both[1], 1.0 / 90, &error));
+        for (uint32_t row = 0; row < 20; row++) {
+            const Vec3 gap = vec3_sub(both[0].animator.figures[row].bones[BONE_PELVIS].origin,
+                                      both[1].animator.figures[row].bones[BONE_PELVIS].origin);
+            assert_near(vec3_length(level(gap)), 0, 0.005);
+            widest = fmax(widest, fabsf(gap.z));
+        }
+    }
+    assert_between(widest, 1e-4, 0.03);
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        LiveSession *session = both[i].live;
+        playback_close(&both[i]);
+        live_close(session);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -190,6 +232,7 @@ int main(void)
         cmocka_unit_test(a_member_who_looks_away_looks_away_from_the_visitor),
         cmocka_unit_test(a_visitor_changes_neither_the_room_nor_the_legend),
         cmocka_unit_test(walkers_turn_their_heads_smoothly_to_the_visitor),
+        cmocka_unit_test(those_far_from_a_live_visitor_keep_their_place_between_posings),
     };
     return RUN_TESTS(tests);
 }

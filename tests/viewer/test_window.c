@@ -224,8 +224,9 @@ static void a_participant_walks_and_answers_with_the_keys_and_the_mouse(void **s
     write_file("protocol.ini", "[protocol]\nconditions = only\nratings = items.csv\nfade = 0\n"
                                "[trial]\nscenario = room.ini\nends = signal\ncontrols = walk\n"
                                "[condition only]\n");
-    viewer = launch("exec crowdview protocol.ini --participant P1 -o study --size 320x240 "
-                    ">viewer.log 2>&1");
+    viewer = launch(
+        "GALLIUM_NOOP=1 exec crowdview protocol.ini --participant P1 -o study --size 320x240 "
+        ">viewer.log 2>&1");
     EVENTUALLY(title_has("A study"));
     assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
     EVENTUALLY(

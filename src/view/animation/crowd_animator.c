@@ -15,6 +15,9 @@ static const float SEATED_EYES = 0.77F; // m above the seat, on a body of BODY_H
 static const float STANDING_EYES = 1.63F;
 static const float STEEPEST_GAZE = 50; // degrees
 
+static const float DISTANT = 12;          // m
+static const double DISTANT_POSINGS = 30; // a second
+
 // An audience's member may lean further than its attitude asks.
 static const float HEAVIEST_POSTURE = 1.5F;
 
@@ -397,22 +400,49 @@ static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
     figure->is_dyed = is_visitor;
 }
 
+// People's own clocks spread the posings evenly over the frames.
+static bool may_keep_pose(const AnimatedPerson *person, const AgentSample *agent_sample,
+                          const AgentSample *visitor, double time)
+{
+    return vec_distance_sq(agent_sample->at, visitor->at) > DISTANT * DISTANT &&
+           floor((time + person->look.offset) * DISTANT_POSINGS) ==
+               floor((person->posed_at + person->look.offset) * DISTANT_POSINGS);
+}
+
+static void glide(AnimatedPerson *person, Vec2 to, PersonFigure *figure)
+{
+    const Vec3 step = vec3_at(vec_sub(to, person->at), 0);
+    for (Bone bone = 0; bone < BONE_COUNT; bone++)
+        figure->bones[bone].origin = vec3_add(figure->bones[bone].origin, step);
+    person->at = to;
+}
+
 void animator_update(CrowdAnimator *animator, const Replay *replay)
 {
-    const double elapsed = replay->time - animator->time;
+    const double step = replay->time - animator->time;
     animator->time = replay->time;
     animator->updates++;
     const AgentSample *visitor = replay_agent_sample(replay, replay->visitor);
     const Vec3 eyes = visitor != NULL ? eyes_at_rest(footing_of(animator, replay, visitor),
                                                      animator->people[visitor->agent].look.scale, 0)
                                       : (Vec3){0, 0, 0};
+    const bool spares = animator->spares_the_distant && visitor != NULL && step > 0;
     for (uint32_t i = 0; i < replay->count; i++) {
         const AgentSample *agent_sample = &replay->agent_samples[i];
         AnimatedPerson *person = &animator->people[agent_sample->agent];
         const bool is_continuous =
-            person->seen + 1 == animator->updates && fabs(elapsed) <= LONGEST_STEP;
+            person->seen + 1 == animator->updates && fabs(step) <= LONGEST_STEP;
         const double seconds = replay->time + person->look.offset;
         person->seen = animator->updates;
+        if (spares && is_continuous && person->row == i &&
+            may_keep_pose(person, agent_sample, visitor, replay->time)) {
+            glide(person, agent_sample->at, &animator->figures[i]);
+            continue;
+        }
+        const double elapsed = replay->time - person->posed_at;
+        person->posed_at = replay->time;
+        person->row = i;
+        person->at = agent_sample->at;
         BlendedPose posture = {.rules = 0};
         follow_rules(animator, replay, agent_sample, seconds, &posture);
         look_at_observer(animator, replay, agent_sample, seconds, &posture);

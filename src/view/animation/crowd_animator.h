@@ -27,6 +27,9 @@ typedef struct {
     float carried;      // from 1 down to 0
     Vec2 velocity;
     float phase;
+    double posed_at; // the time, and
+    uint32_t row;    // the figure, of its last posing
+    Vec2 at;         // where that figure stands now
 } AnimatedPerson;
 
 // The height of a surface, and of the tread on it where a foot would rest.
@@ -52,6 +55,7 @@ typedef struct {
     UnevenGround uneven;
     size_t action, looks_at_visitor; // channels, or NO_CHANNEL
     bool is_audience;                // whose eyes are on the visitor, if there is one
+    bool spares_the_distant;         // those far from the visitor glide between 30 posings a second
     AnimatedPerson *people;          // by agent
     Gaze *gazes;                     // likewise; NULL without a visitor
     PersonFigure *figures;           // in the order of the replay's samples

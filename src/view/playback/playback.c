@@ -61,6 +61,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
         (playback->scene.seats.count > 0 && playback->animator.z != NO_CHANNEL))
         playback->animator.uneven = uneven_ground_of(&playback->scene);
     playback->animator.is_audience = playback->scene.seats.count > 0;
+    playback->animator.spares_the_distant = playback_is_visited(playback);
     casting_shuffle_looks(&playback->animator, replay, setup->look_seed);
     if (setup->characters != NULL &&
         !rigged_crowd_create(&playback->rigged, setup->characters, setup->look_seed,

@@ -1,5 +1,7 @@
 #include "view/window/display.h"
 
+#include "base/clock.h"
+
 // GLFW 3.4 can take the place of the 3.3 that the program was built with.
 #ifndef GLFW_PLATFORM
 #define GLFW_PLATFORM 0x00050003
@@ -8,7 +10,8 @@
 
 enum { OWN_GL_VERSION = 33 };
 
-static const float LETTERS = 17; // pixels, on a screen of the usual density
+static const double SHORTEST_FRAME = 0.004; // s
+static const float LETTERS = 17;            // pixels, on a screen of the usual density
 
 static const char *complaint(void)
 {
@@ -60,6 +63,15 @@ GLFWwindow *display_open(const char *title, int32_t width, int32_t height,
 void display_close(void)
 {
     glfwTerminate();
+}
+
+void display_end_frame(double began)
+{
+    const double spare = began + SHORTEST_FRAME - clock_seconds();
+    if (spare > 0)
+        glfwWaitEventsTimeout(spare);
+    else
+        glfwPollEvents();
 }
 
 bool display_fit(GLFWwindow *window, RenderTarget *target, float *letters, Error *error)

@@ -18,6 +18,10 @@ MUST_USE GLFWwindow *display_open(const char *title, int32_t width, int32_t heig
                                   const HeadsetNeeds *headset, Error *error);
 void display_close(void);
 
+// Takes the events. Where the screen does not pace the frames, as for a hidden window, it first
+// waits out the shortest frame since `began`, so that a session neither spins nor floods its log.
+void display_end_frame(double began);
+
 // Makes the target anew if the window has another size, and gives the height of letters on it.
 MUST_USE bool display_fit(GLFWwindow *window, RenderTarget *target, float *letters, Error *error);
 

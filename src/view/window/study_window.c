@@ -157,7 +157,7 @@ static bool play(StudyWindow *study, Error *error)
         moment.unix_time = (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
         if (!play_frame(study, moment, moment.real_time - last, error))
             return false;
-        glfwPollEvents();
+        display_end_frame(began + moment.real_time);
     }
     return true;
 }

@@ -129,7 +129,7 @@ static bool run(WindowState *window_state, const ViewRequest *request, Error *er
             listen_from_camera(window_state, seconds);
         update_title(window_state, &title);
         if (is_due)
-            glfwPollEvents();
+            display_end_frame(began);
         else
             glfwWaitEventsTimeout(LONGEST_NAP);
         seconds = is_due ? clock_seconds() - began : 0;
