@@ -144,9 +144,12 @@ test-slurm: all ## run a sweep on a private Slurm (needs root and Slurm's packag
 test-vr: all $(VR_AIDS) ## play a trace on a simulated headset (needs root or sudo; installs Monado in a chroot)
 	@tests/vr/run.sh $(abspath $(BUILD))
 
+# For builds that only serve a check. Code outside the inner loops compiles in half the time so.
+LEVEL_BY_FOLDER = $$(if $$(filter src/base/% src/math/% src/engine/% src/models/%,$$<),-O2,-O1)
+
 sanitize: ## run the tests under AddressSanitizer and UBSan
 	$(MAKE) BUILD=$(BUILD)/sanitize test \
-		CFLAGS='-O2 -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+		CFLAGS='$(LEVEL_BY_FOLDER) -g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 bench: all ## measure speed and memory (needs valgrind and GNU time)
 	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/bench/run.sh $(BENCH)

@@ -21,7 +21,7 @@ const struct argp_option SESSION_OPTIONS[] = {
      "Serve the tutor's console, on 127.0.0.1 unless HOST is given; the port 0 takes a free one",
      0},
     {"tutor-panel", OPTION_TUTOR_PANEL, NULL, 0,
-     "With --live --vr, offer the tutor's controls in the headset", 0},
+     "With --live --vr, start with the tutor's panel open", 0},
     {"set", OPTION_SET, "SECTION.KEY=VALUE", 0,
      "Change a setting of a live scenario, or of all a study's. May be repeated", 0},
     {"participant", OPTION_PARTICIPANT, "ID", 0, "Lead this participant through a protocol", 0},
