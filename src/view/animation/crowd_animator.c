@@ -412,6 +412,8 @@ static bool may_keep_pose(const AnimatedPerson *person, const AgentSample *agent
 static void glide(AnimatedPerson *person, Vec2 to, PersonFigure *figure)
 {
     const Vec3 step = vec3_at(vec_sub(to, person->at), 0);
+    if (step.x == 0 && step.y == 0) // fetching the figure from memory is most of the cost
+        return;
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         figure->bones[bone].origin = vec3_add(figure->bones[bone].origin, step);
     person->at = to;
