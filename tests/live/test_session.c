@@ -144,6 +144,28 @@ static void a_cue_enters_at_the_next_step_that_has_not_been_taken(void **state)
     finish(session);
 }
 
+static void cues_may_be_typed_as_in_a_timeline_file(void **state)
+{
+    write_scenario("audience");
+    LiveSession *session = open_session("typed.h5", true, NULL);
+    give(session, HEADER "all,note,\"3,4\",\n");
+    give(session, "who;what;value;seconds\nRow 2;valence;0,5;1\n1-2;arousal;-0,125;1,000\n");
+    give(session, "Target\tParameter\tTo\tOver\r\nall\tlean\t0,25\t1,5\r\n");
+    give(session, "who,what,value\nall,valence,\"-0,5\"\n");
+    live_advance(session, 7);
+    const Summary summary = finish(session);
+    assert_string_equal(shell("crowdrun info typed.h5 --input live.cues | tee cues.csv")->out,
+                        "time," HEADER "0.2,all,note,\"3,4\",\n0.2,Row 2,valence,0.5,1\n"
+                        "0.2,1-2,arousal,-0.125,1\n0.2,all,lean,0.25,1.5\n0.2,all,valence,-0.5,\n");
+    // The note is not taken for a number with a decimal comma.
+    shell("crowdrun verify typed.h5 && crowdrun info typed.h5 --input live.path > path.csv");
+    assert_mentions(
+        shell("crowdrun run s.ini --set run.decimal_mark=auto --set visitor.path=path.csv "
+              "--set audience.timeline=cues.csv")
+            ->out,
+        summary.state_hash);
+}
+
 static void bad_cues_are_refused_whole(void **state)
 {
     static const char *const BAD[][2] = {
@@ -151,6 +173,8 @@ static void bad_cues_are_refused_whole(void **state)
         {HEADER, "the cues"},
         {"everyone,attitude,bored,\nall,attitude,bored,\n", "who"},
         {"time," HEADER "3,all,attitude,bored,\n", "leave out the column"},
+        {"at," HEADER "3,all,attitude,bored,\n", "leave out the column `at`"},
+        {"who,what,value,secs\nall,attitude,bored,5\n", "'secs' is not known"},
         {HEADER "all,attitude,bored,\nall,attitude,borde,\n", "the cues:3"},
         {HEADER "40,attitude,bored,\n", "no member 40"},
         {HEADER "all,valence,7,\n", "valence"},
@@ -232,6 +256,7 @@ int main(void)
         cmocka_unit_test(any_session_of_any_model_verifies),
         cmocka_unit_test(what_was_done_plays_again_as_a_timeline_and_a_path),
         cmocka_unit_test(a_cue_enters_at_the_next_step_that_has_not_been_taken),
+        cmocka_unit_test(cues_may_be_typed_as_in_a_timeline_file),
         cmocka_unit_test(bad_cues_are_refused_whole),
         cmocka_unit_test(a_participant_may_stay_after_the_crowd_has_left),
         cmocka_unit_test(a_journal_that_is_cut_anywhere_gives_the_session_until_then),

@@ -3,9 +3,10 @@
 #include "base/suggest.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, Text *notes,
-                          Error *error)
+static bool read_fields(const Table *table, bool needs_time, FieldValues *values, Pool *pool,
+                        Text *notes, Error *error)
 {
     static const char *const ALIASES[TIMELINE_FIELDS][8] = {
         [TIMELINE_TIME] = {"t", "at", "when", "start", "time_s", "time (s)"},
@@ -15,7 +16,8 @@ bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, T
         [TIMELINE_SECONDS] = {"over", "duration", "ramp", "fade", "transition", "over (s)",
                               "duration (s)"}};
     Field fields[TIMELINE_FIELDS] = {
-        [TIMELINE_TIME] = {"time", .is_required = true, .low = 0, .high = 1e6},
+        [TIMELINE_TIME] = {"time", .is_words = !needs_time, .is_required = needs_time, .low = 0,
+                           .high = 1e6},
         [TIMELINE_WHO] = {"who", .is_words = true, .is_required = true},
         [TIMELINE_WHAT] = {"what", .is_words = true, .is_required = true},
         [TIMELINE_VALUE] = {"value", .is_words = true, .is_required = true},
@@ -32,6 +34,18 @@ bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, T
     return fields_read(table, fields, TIMELINE_FIELDS, values, pool, notes, error);
 }
 
+bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, Text *notes,
+                          Error *error)
+{
+    return read_fields(table, true, values, pool, notes, error);
+}
+
+bool timeline_untimed_fields_read(const Table *table, FieldValues *values, Pool *pool, Text *notes,
+                                  Error *error)
+{
+    return read_fields(table, false, values, pool, notes, error);
+}
+
 TimelineRowKind timeline_row_kind(const FieldValues *fields, size_t row)
 {
     static const char *const NAMES[] = {
@@ -41,6 +55,18 @@ TimelineRowKind timeline_row_kind(const FieldValues *fields, size_t row)
            !text_same_name(field_words(&fields[TIMELINE_WHAT], row), NAMES[kind]))
         kind++;
     return kind;
+}
+
+// No model's value reaches 1,000, so a comma never sets off thousands.
+const char *timeline_value_with_point(const FieldValues *fields, size_t row, Pool *pool)
+{
+    const char *typed = field_words(&fields[TIMELINE_VALUE], row);
+    char *copy = pool_copy(pool, typed);
+    char *comma = strchr(copy, ',');
+    if (comma == NULL || timeline_row_kind(fields, row) != ROW_OF_MODEL)
+        return typed;
+    *comma = '.';
+    return copy[strspn(copy, "0123456789.+-eE% \u2212")] == '\0' ? copy : typed;
 }
 
 bool timeline_refuse_row(const Table *table, const FieldValues *fields, size_t row, Error *error)

@@ -18,9 +18,17 @@ enum {
 MUST_USE bool timeline_fields_read(const Table *table, FieldValues *values, Pool *pool, Text *notes,
                                    Error *error);
 
+// The same for rows that need no time. A column of times is found, and left as words.
+MUST_USE bool timeline_untimed_fields_read(const Table *table, FieldValues *values, Pool *pool,
+                                           Text *notes, Error *error);
+
 typedef enum { ROW_CUE, ROW_RULE, ROW_NOTE, ROW_OF_MODEL } TimelineRowKind;
 
 TimelineRowKind timeline_row_kind(const FieldValues *fields, size_t row);
+
+// A row's value as typed, but for a number's decimal comma. Rows from several sources can then
+// share a table, which must keep to one mark.
+const char *timeline_value_with_point(const FieldValues *fields, size_t row, Pool *pool);
 
 // For a ROW_OF_MODEL that no model takes. Returns false.
 bool timeline_refuse_row(const Table *table, const FieldValues *fields, size_t row, Error *error);

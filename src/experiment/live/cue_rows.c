@@ -1,6 +1,8 @@
 #include "experiment/live/cue_rows.h"
 
 #include "base/input.h"
+#include "base/number.h"
+#include "engine/behaviours/timeline.h"
 #include "engine/sim/tutor_cues.h"
 #include "engine/sim/visitor_plan.h"
 #include "io/table/output_table.h"
@@ -9,20 +11,14 @@
 
 #define NAME "the cues"
 
-enum { WHO, WHAT, VALUE, SECONDS, FIELD_COUNT };
-
-static const Field FIELDS[FIELD_COUNT] = {
-    [WHO] = {"who", .is_words = true, .is_required = true},
-    [WHAT] = {"what", .is_words = true, .is_required = true},
-    [VALUE] = {"value", .is_words = true, .is_required = true},
-    [SECONDS] = {"seconds", .is_words = true}};
-
 // A row stays one line, so that the journal of a session that was killed can be cut at any.
 static bool print_cells(const Table *table, const FieldValues *values, size_t row, Text *line,
                         Pool *pool, Error *error)
 {
-    for (size_t field = 0; field < FIELD_COUNT; field++) {
-        char *cell = pool_copy(pool, field_words(&values[field], row));
+    for (size_t field = TIMELINE_WHO; field <= TIMELINE_VALUE; field++) {
+        char *cell =
+            pool_copy(pool, field == TIMELINE_VALUE ? timeline_value_with_point(values, row, pool)
+                                                    : field_words(&values[field], row));
         if (strlen(cell) > MAX_CUE_CELL_BYTES) {
             error_set(error, FAULT_DATA, "it has over %d bytes, which is the limit; shorten it",
                       MAX_CUE_CELL_BYTES);
@@ -30,20 +26,41 @@ static bool print_cells(const Table *table, const FieldValues *values, size_t ro
         }
         for (char *c = cell; *c != '\0'; c++)
             *c = (char)((unsigned char)*c < ' ' ? ' ' : *c);
-        output_table_print_csv_cell(field == WHO && *cell == '\0' ? "everyone" : cell, line);
-        text_print(line, "%c", field + 1 < FIELD_COUNT ? ',' : '\n');
+        output_table_print_csv_cell(field == TIMELINE_WHO && *cell == '\0' ? "everyone" : cell,
+                                    line);
+        text_print(line, ",");
+    }
+    const double seconds = field_number_or(&values[TIMELINE_SECONDS], row, NAN);
+    if (isnan(seconds))
+        text_print(line, "\n");
+    else
+        number_add_double(line, seconds, '\n');
+    return true;
+}
+
+// A sender sees no notes, so a misspelt `seconds` would pass unnoticed.
+static bool check_seconds_found(const Table *table, const FieldValues *values, Error *error)
+{
+    for (size_t column = 0;
+         values[TIMELINE_SECONDS].column == NO_COLUMN && column < table->column_count; column++) {
+        bool is_read = false;
+        for (size_t field = 0; field < TIMELINE_FIELDS; field++)
+            is_read |= values[field].column == column;
+        if (!is_read)
+            return FAIL(error, FAULT_DATA,
+                        NAME ": the column '%.60s' is not known; name it seconds, or leave it out",
+                        table->columns[column].name);
     }
     return true;
 }
 
-static bool check_shape(const Table *table, Error *error)
+static bool check_shape(const Table *table, const FieldValues *values, Error *error)
 {
-    size_t time = NO_COLUMN;
-    if (!table_find(table, "time", &time, error))
-        return false;
+    const size_t time = values[TIMELINE_TIME].column;
     if (time != NO_COLUMN)
         return FAIL(error, FAULT_DATA,
-                    NAME ": they take effect at once, so leave out the column `time`");
+                    NAME ": they take effect at once, so leave out the column `%s`",
+                    table->columns[time].name);
     return table_rows(table) > 0 ||
            FAIL(error, FAULT_DATA,
                 NAME ": there are none; put rows under the header who,what,value,seconds");
@@ -55,12 +72,13 @@ static bool split_rows(const char *text, Words *lines, Pool *pool, Error *error)
     Table table = {0};
     Pool scratch = {0};
     Text unread_columns = {0};
-    FieldValues values[FIELD_COUNT];
+    FieldValues values[TIMELINE_FIELDS];
     text_print(&decoded, "%s", text);
     bool ok = (input_decode(&decoded, error) || FAIL_AT(error, NAME)) &&
-              table_parse(&table, NAME, text_string(&decoded), LIVE_TABLE_OPTIONS, error) &&
-              fields_read(&table, FIELDS, FIELD_COUNT, values, &scratch, &unread_columns, error) &&
-              check_shape(&table, error);
+              table_parse(&table, NAME, text_string(&decoded),
+                          (TableOptions){.decimal = DECIMAL_AUTO}, error) &&
+              timeline_untimed_fields_read(&table, values, &scratch, &unread_columns, error) &&
+              check_shape(&table, values, error) && check_seconds_found(&table, values, error);
     for (size_t row = 0; ok && row < table_rows(&table); row++) {
         Text line = {0};
         ok = print_cells(&table, values, row, &line, &scratch, error);

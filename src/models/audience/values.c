@@ -1,6 +1,7 @@
 #include "models/audience/values.h"
 
 #include "base/suggest.h"
+#include "io/table/numerals.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -89,6 +90,19 @@ static bool read_cell(BehaviourParameter parameter, const char *cell, double *va
     return false;
 }
 
+// The column also holds notes, and one such as "3,4" says nothing of the numbers' decimal mark.
+static DecimalMark mark_of_numbers(const Table *table, const char *const *cells,
+                                   const bool *is_number)
+{
+    for (size_t row = 0; table->options.decimal == DECIMAL_AUTO && row < table_rows(table); row++) {
+        double unused = 0;
+        const bool by_point = numeral_parse(cells[row], DECIMAL_POINT, &unused);
+        if (is_number[row] && by_point != numeral_parse(cells[row], DECIMAL_COMMA, &unused))
+            return by_point ? DECIMAL_POINT : DECIMAL_COMMA;
+    }
+    return table->options.decimal;
+}
+
 bool values_read(const Table *table, size_t column, const BehaviourParameter *parameters,
                  double *values, Error *error)
 {
@@ -97,7 +111,10 @@ bool values_read(const Table *table, size_t column, const BehaviourParameter *pa
     bool *is_number = NEW(bool, rows);
     for (size_t row = 0; row < rows; row++)
         is_number[row] = parameters[row] != SET_ATTITUDE && !isalpha((unsigned char)*cells[row]);
-    bool ok = table_numbers_in(table, column, is_number, values, error);
+    Table marked = *table;
+    if (!table->columns[column].has_stored_fractions)
+        marked.options.decimal = mark_of_numbers(table, cells, is_number);
+    bool ok = table_numbers_in(&marked, column, is_number, values, error);
     for (size_t row = 0; ok && row < rows; row++) {
         ok = parameters[row] == SET_ATTITUDE || table_is_missing(cells[row]) ||
              read_cell(parameters[row], cells[row], &values[row], error) ||

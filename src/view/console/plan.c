@@ -95,23 +95,11 @@ void console_plan_print(const Scenario *scenario, Text *json)
     pool_free(&pool);
 }
 
-// A number may have been typed with a decimal comma, and a table must keep to one mark.
-static const char *value_with_point(const FieldValues *fields, size_t row, Pool *pool)
-{
-    const char *typed = field_words(&fields[TIMELINE_VALUE], row);
-    char *copy = pool_copy(pool, typed);
-    char *comma = strchr(copy, ',');
-    if (comma == NULL || timeline_row_kind(fields, row) != ROW_OF_MODEL)
-        return typed;
-    *comma = '.';
-    return copy[strspn(copy, "0123456789.+-eE% \u2212")] == '\0' ? copy : typed;
-}
-
 static void print_row(const FieldValues *fields, size_t row, Text *csv, Pool *pool)
 {
     const char *const cells[] = {field_words(&fields[TIMELINE_WHO], row),
                                  field_words(&fields[TIMELINE_WHAT], row),
-                                 value_with_point(fields, row, pool)};
+                                 timeline_value_with_point(fields, row, pool)};
     number_add_double(csv, fields[TIMELINE_TIME].numbers[row], ',');
     for (size_t i = 0; i < COUNT_OF(cells); i++) {
         output_table_print_csv_cell(cells[i], csv);
