@@ -5,6 +5,7 @@
 #include "crowdview/console_address.h"
 #include "crowdview/modes.h"
 #include "experiment/describe.h"
+#include "view/sound/sound.h"
 #include "view/vr/vr.h"
 
 #include <poll.h>
@@ -71,6 +72,12 @@ static bool check_operand(const char *path, Error *error)
                 "%s is a recording, and cannot be live; name its scenario's .ini file", path);
 }
 
+// A window or a headset reads the table itself. With neither, a trial run still finds its faults.
+static bool check_sounds(const char *table, bool is_headless, Text *notes, Error *error)
+{
+    return table == NULL || !is_headless || sound_check(table, notes, error);
+}
+
 // It comes first, so that a port in use is found before a large floor has been mapped.
 static bool open_console(const char *address, Console **console, Text *notes, Error *error)
 {
@@ -86,11 +93,12 @@ bool play_live(ViewRequest *request, const SessionOptions *options, Error *error
     Console *console = NULL;
     LiveSetup setup = {request->playback.trace, &options->assignments, "--set", options->output,
                        .progress = progress_open(&bar, "mapping", true)};
-    LiveSession *session = check_operand(setup.scenario, error) &&
-                                   find_scenario(&setup.scenario, &pool, error) &&
-                                   open_console(options->console, &console, &notes, error)
-                               ? live_open(&setup, &notes, error)
-                               : NULL;
+    LiveSession *session =
+        check_operand(setup.scenario, error) && find_scenario(&setup.scenario, &pool, error) &&
+                check_sounds(request->sounds, options->is_headless, &notes, error) &&
+                open_console(options->console, &console, &notes, error)
+            ? live_open(&setup, &notes, error)
+            : NULL;
     progress_erase(&bar);
     if (session != NULL && options->output == NULL)
         text_print(&notes, "without -o TRACE.h5, nothing of this session is kept\n");

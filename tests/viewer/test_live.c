@@ -43,6 +43,7 @@ static void faults_are_found_before_it_starts(void **state)
 {
     assert_refused(74, LIVE "-o nowhere/t.h5", "nowhere/t.h5");
     assert_refused(65, LIVE "--set crowd.agent=3", "crowd.agents");
+    assert_refused(66, LIVE "--sounds absent.csv", "absent.csv");
     assert_refused(64, LIVE "--vr", "--headless");
     assert_refused(64, LIVE "--speed 2", "--speed does not apply");
     assert_refused(64, "crowdview old.h5 --live", "is a recording");
