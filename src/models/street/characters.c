@@ -44,13 +44,21 @@ static void emit(Sim *sim, const Character *character, uint32_t agent, uint16_t 
     sim_emit(sim, event, (const uint32_t[]){agent, OBSERVER}, 2);
 }
 
+// A visitor goes along the street wherever they look, so their line does not turn with their head.
+static ObserverLine visitor_line(const Sim *sim, const Character *character, uint32_t agent)
+{
+    const Vec2 across = character->spot->across;
+    const float offset =
+        vec_dot(vec_sub(sim->crowd.position[OBSERVER], sim->crowd.position[agent]), across);
+    return (ObserverLine){vec_scale(across, offset >= 0 ? 1 : -1), fabsf(offset)};
+}
+
 static bool start_behaviour(Sim *sim, const Character *character, uint32_t agent)
 {
     const StreetSettings *settings = sim->scenario->model_settings;
     const ObserverLine planned = {character->spot->across,
                                   observer_passing_distance(sim, character->spot)};
-    const ObserverLine line =
-        sim->visitor != NULL ? observer_line_now(&sim->player->stage, agent) : planned;
+    const ObserverLine line = sim->visitor != NULL ? visitor_line(sim, character, agent) : planned;
     return player_cast(sim->player, agent, character->role->rule, line, settings->act_time);
 }
 
