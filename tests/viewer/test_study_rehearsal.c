@@ -25,6 +25,8 @@ static void eight_participants_give_an_anova_by_condition_and_order(void **state
                         "25\n24\n");
 
     must(SPEECH "P03 -o again && diff -r again/participants/P03 talks/participants/P03");
+    must("rm -r again/participants/P03/trial-0[23] && " SPEECH
+         "P03 -o again && diff -r again/participants/P03 talks/participants/P03");
     assert_int_equal(
         shell("cd talks/participants && cmp P01/trial-01/head.csv P07/trial-01/head.csv")->status,
         1);
@@ -42,6 +44,10 @@ a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings(vo
          "--rehearse --participant R1 -o rated");
     assert_mentions(must("affectopt annotate rated/ratings.csv -o table.csv")->err,
                     "'upset', 'alert', 'nervous', 'distressed';");
+    const Printed *printed = must("affectopt annotate rated/trials.csv -o same.csv");
+    assert_mentions(printed->err, "are 'upset', 'alert', 'nervous', 'distressed';");
+    assert_mentions(printed->err, "synthetic");
+    must("cmp table.csv same.csv");
     Printed mean = *must("awk -F, '$3 == \"LA_WT_INTIMATE\" { sum += $(NF - 2) } "
                          "END { print (sum - 1) / 99 }' rated/trials.csv");
     assert_near(strtod(must("grep ^LA_WT table.csv | cut -d, -f2")->out, NULL),
@@ -52,6 +58,33 @@ a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings(vo
                              "--format csv | grep -E '^fired,' | cut -d, -f2; done")
                             ->out,
                         "10\n10\n");
+}
+
+static void where_a_carried_participant_looks_moves_no_character(void **state)
+{
+    write_file("p.ini", "[protocol]\nconditions = a\n[trial]\nscenario = street/rating/street.ini\n"
+                        "street.scene = scene.csv\ncarried = true\nends = street\n");
+    must("cp \"$ROOT\"/configs/street/rating/NLA_SS_PERSONAL.csv scene.csv && for n in 1 2 3; do "
+         "crowdview p.ini --rehearse --participant $n -o looks || exit; done");
+    // The least and the mean distance are the same for all three, and nobody is run into.
+    assert_string_equal(must("sed 1d looks/trials.csv | cut -d, -f9,10 | uniq | "
+                             "awk -F, '{ print ($1 > 0.4) }'")
+                            ->out,
+                        "1\n");
+}
+
+static void a_point_in_a_building_counts_on_its_own_level(void **state)
+{
+    write_file("p.ini",
+               "[protocol]\nconditions = a\n[trial]\nscenario = walk/tower/tower.ini\n"
+               "crowd.agents = 1\nvisitor.start = 38 8 0\npoints = route.csv\nends = points\n"
+               "carried = true\ncarried_speed = 2\n");
+    write_file("route.csv", "name,x,y,level,radius,wait\ndown,35,8,0,0.5,2\nup,35,8,1,0.5,6\n");
+    must("crowdview p.ini --rehearse --participant 1 -o tower");
+    must("cp tower/participants/1/trial-01/trial.csv row.csv");
+    // Each stay, and the second of the fade after the last.
+    assert_near(strtod(must("sed -n s/^time_at_down,//p row.csv")->out, NULL), 2, 0.5);
+    assert_near(strtod(must("sed -n s/^time_at_up,//p row.csv")->out, NULL), 7, 0.5);
 }
 
 static void the_papers_protocols_have_no_fault(void **state)
@@ -100,6 +133,8 @@ int main(void)
         cmocka_unit_test(eight_participants_give_an_anova_by_condition_and_order),
         cmocka_unit_test(
             a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings),
+        cmocka_unit_test(where_a_carried_participant_looks_moves_no_character),
+        cmocka_unit_test(a_point_in_a_building_counts_on_its_own_level),
         cmocka_unit_test(the_papers_protocols_have_no_fault),
         cmocka_unit_test(a_killed_session_resumes_and_its_trace_is_recovered),
         cmocka_unit_test(wrong_commands_are_refused_before_any_display),

@@ -2,15 +2,19 @@
 
 #include "analysis/statistics/column_kinds.h"
 #include "base/order.h"
+#include "experiment/study/protocol.h"
+#include "experiment/study/trial_measures.h"
 #include "math/stats/reliability.h"
 #include "synthesis/affect/behaviours.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Under this, items are usually not taken to measure one thing.
 static const double LOW_ALPHA = 0.7;
 static const double LOOSE_ITEM = 0.3; // its correlation with the rest
+static const double ROUNDING = 0.01;  // of a score that a spreadsheet has saved
 
 typedef struct {
     const AnnotateRequest *request;
@@ -31,6 +35,87 @@ static bool find_either(const Table *table, const char *name, const char *alias,
            (*column != NO_COLUMN || table_require(table, name, column, error));
 }
 
+static bool has_column(const Table *table, const char *name, size_t *column)
+{
+    Error ambiguous;
+    return table_find(table, name, column, &ambiguous) && *column != NO_COLUMN;
+}
+
+// In a study's tables, each behaviour is a condition.
+static bool find_behaviours(Ratings *ratings, Error *error)
+{
+    const Table *table = &ratings->table;
+    size_t *column = &ratings->behaviour;
+    return has_column(table, "behaviour", column) || has_column(table, "behavior", column) ||
+           has_column(table, "condition", column) ||
+           table_require(table, "behaviour", column, error);
+}
+
+// Whether, in every row, a column is the mean of those from `first` up to `end`.
+static bool is_mean_of(double *const *columns, size_t first, size_t end, size_t mean, size_t rows)
+{
+    for (size_t row = 0; row < rows; row++) {
+        double sum = 0;
+        for (size_t c = first; c < end; c++)
+            sum += columns[c][row];
+        if (fabs(sum / (double)(end - first) - columns[mean][row]) > ROUNDING)
+            return false;
+    }
+    return true;
+}
+
+static bool is_score(double *const *columns, size_t last, size_t rows)
+{
+    for (size_t first = 0; first < last; first++) {
+        for (size_t end = first + 2; end <= last; end++) {
+            if (is_mean_of(columns, first, end, last, rows))
+                return true;
+        }
+    }
+    return false;
+}
+
+// Beside its items, a study's trials.csv has measures, the trial's number, and scores.
+static void skip_study_columns(Ratings *ratings, ColumnKind *kinds)
+{
+    const Table *table = &ratings->table;
+    size_t column = 0;
+    if (!has_column(table, "tracked_time", &column) || !has_column(table, "trial", &column))
+        return;
+    kinds[column] = KIND_SKIPPED;
+    if (has_column(table, "order", &column))
+        kinds[column] = KIND_SKIPPED;
+    double *items[MAX_RATING_ITEMS];
+    for (size_t c = 0, count = 0; c < table->column_count; c++) {
+        MetricInfo info;
+        Error unread; // read_items tells of it
+        if (trial_measure_info(table->columns[c].name, &info, &ratings->pool))
+            kinds[c] = KIND_SKIPPED;
+        if (kinds[c] != KIND_NUMBERS || count == COUNT_OF(items))
+            continue;
+        items[count] = POOL_NEW(&ratings->pool, double, table_rows(table));
+        if (table_numbers(table, c, items[count], &unread) &&
+            is_score(items, count, table_rows(table)))
+            kinds[c] = KIND_SKIPPED;
+        else
+            count++;
+    }
+}
+
+static void caution_if_rehearsed(const Table *table, Report *report)
+{
+    size_t column = 0;
+    if (!has_column(table, "data", &column))
+        return;
+    const char **kinds = table_strings(table, column);
+    bool is_rehearsed = false;
+    for (size_t row = 0; row < table_rows(table); row++)
+        is_rehearsed |= strcmp(kinds[row], "synthetic") == 0;
+    free((void *)kinds);
+    if (is_rehearsed)
+        report_caution(report, "These ratings are synthetic, and so are the affects made of them.");
+}
+
 static bool choose_items(Ratings *ratings, Text *notes, Error *error)
 {
     const Table *table = &ratings->table;
@@ -48,6 +133,8 @@ static bool choose_items(Ratings *ratings, Text *notes, Error *error)
         kinds[column] = KIND_NUMBERS;
     }
     kinds[ratings->participant] = kinds[ratings->behaviour] = KIND_SKIPPED;
+    if (names.count == 0)
+        skip_study_columns(ratings, kinds);
     Text taken = {0};
     for (size_t c = 0; c < table->column_count; c++) {
         if (kinds[c] == KIND_NUMBERS) {
@@ -198,6 +285,7 @@ static bool give_results(Ratings *ratings, Report *report, Error *error)
     const size_t behaviours = table.cells.count / table.columns - 1;
     if (!output_table_write(&table, ratings->request->table.output, error))
         return false;
+    caution_if_rehearsed(&ratings->table, report);
     const BehaviourScore all = score_rows(ratings, 0, ratings->rows.count);
     OutputTable *values = &report->values;
     *values = OUTPUT_TABLE_WITH_HEADER("quantity", "value");
@@ -237,12 +325,11 @@ static bool give_results(Ratings *ratings, Report *report, Error *error)
 bool annotate_run(const AnnotateRequest *request, Report *report, Error *error)
 {
     Ratings ratings = {.request = request};
-    const bool ok =
-        request_load(&request->table, &ratings.table, report, error) &&
-        find_either(&ratings.table, "participant", "id", &ratings.participant, error) &&
-        find_either(&ratings.table, "behaviour", "behavior", &ratings.behaviour, error) &&
-        choose_items(&ratings, &report->notes, error) && read_items(&ratings, error) &&
-        gather_rows(&ratings, report, error) && give_results(&ratings, report, error);
+    const bool ok = request_load(&request->table, &ratings.table, report, error) &&
+                    find_either(&ratings.table, "participant", "id", &ratings.participant, error) &&
+                    find_behaviours(&ratings, error) &&
+                    choose_items(&ratings, &report->notes, error) && read_items(&ratings, error) &&
+                    gather_rows(&ratings, report, error) && give_results(&ratings, report, error);
     table_free(&ratings.table);
     free(ratings.items.items);
     free(ratings.rows.items);

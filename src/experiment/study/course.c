@@ -8,14 +8,8 @@
 #include <string.h>
 
 static const double WALKING_SPEED = 1.2; // m/s, for the expected length
-static const double SAME_STOREY = 2;     // m
 static const float AT_CORNER = 0.15F;    // m
 static const float SHORT_OF_END = 1;     // m, as in the street model
-
-static double distance(Point a, Point b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
 
 static bool is_street(const Scenario *scenario)
 {
@@ -188,17 +182,24 @@ Point course_aim(TrialCourse *course, VisitorPose from, const CourseGoal *goal)
     for (size_t i = 0; i < course->search.nodes.count; i++) {
         const Point corner =
             world_plan_point(world, world->roadmap.nodes[course->search.nodes.items[i]].at);
-        if (distance(corner, from.at) > AT_CORNER)
+        if (plan_metres_between(corner, from.at) > AT_CORNER)
             return corner;
     }
     return goal->pose.at;
 }
 
+TrialPoint course_point(const TrialCourse *course, const CourseGoal *goal)
+{
+    return (TrialPoint){goal->point->name, goal->point->at, goal->point->radius,
+                        course->scenario->world.sheets != NULL ? goal->pose.floor : NAN};
+}
+
 bool course_has_reached(const TrialCourse *course, VisitorPose pose, const CourseGoal *goal)
 {
-    if (goal->point != NULL)
-        return distance(pose.at, goal->pose.at) <= goal->point->radius &&
-               !(fabs(pose.floor - goal->pose.floor) > SAME_STOREY);
+    if (goal->point != NULL) {
+        const TrialPoint point = course_point(course, goal);
+        return trial_point_holds(&point, pose.at, pose.floor);
+    }
     const ObserverPath *way = street_way(course->scenario);
     return way_locate(way, visitor_position(&course->scenario->world, pose)).station >=
            way_length(way) - SHORT_OF_END;

@@ -6,6 +6,7 @@
 #include "engine/navigation/search.h"
 #include "engine/sim/scenario.h"
 #include "experiment/study/schedule.h"
+#include "experiment/study/trial_files.h"
 
 typedef struct {
     const ObservationPoint *point; // NULL for the street's end
@@ -30,6 +31,9 @@ void course_free(TrialCourse *course);
 
 // The point of the plan to head for on the shortest walk to a goal. Off the floor, it is the goal.
 Point course_aim(TrialCourse *course, VisitorPose from, const CourseGoal *goal);
+
+// Of a goal that is an observation point.
+TrialPoint course_point(const TrialCourse *course, const CourseGoal *goal);
 
 bool course_has_reached(const TrialCourse *course, VisitorPose pose, const CourseGoal *goal);
 

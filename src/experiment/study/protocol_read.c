@@ -123,7 +123,7 @@ static bool check_name(const Protocol *protocol, uint32_t index, Error *error)
     if (!is_plain)
         return FAIL(error, FAULT_DATA,
                     "'%.60s' cannot name a condition; use up to %d letters, digits, spaces, _, - "
-                    "and points, and no word for a missing value",
+                    "and points, with no - first, and no word for a missing value",
                     name, LONGEST_NAME);
     for (uint32_t other = 0; other < index; other++) {
         if (text_same_name(protocol->conditions[other].name, name))

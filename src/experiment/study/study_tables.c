@@ -104,13 +104,17 @@ bool study_write_points(const char *trial, const TrialCourse *course, Error *err
 {
     if (course->goal_count == 0 || course->goals[0].point == NULL)
         return true;
-    OutputTable table = OUTPUT_TABLE_WITH_HEADER("name", "x", "y", "radius");
+    const bool has_levels = course->scenario->world.sheets != NULL;
+    OutputTable table = has_levels ? OUTPUT_TABLE_WITH_HEADER("name", "x", "y", "radius", "floor")
+                                   : OUTPUT_TABLE_WITH_HEADER("name", "x", "y", "radius");
     for (size_t i = 0; i < course->goal_count && course->goals[i].point != NULL; i++) {
-        const ObservationPoint *point = course->goals[i].point;
-        output_table_add_words(&table, point->name);
-        output_table_add_number(&table, point->at.x);
-        output_table_add_number(&table, point->at.y);
-        output_table_add_number(&table, point->radius);
+        const TrialPoint point = course_point(course, &course->goals[i]);
+        output_table_add_words(&table, point.name);
+        output_table_add_number(&table, point.at.x);
+        output_table_add_number(&table, point.at.y);
+        output_table_add_number(&table, point.radius);
+        if (has_levels)
+            output_table_add_number(&table, round(point.floor * 1000) / 1000);
     }
     return write_table(&table, trial, TRIAL_POINTS, error);
 }

@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+static const double SAME_STOREY = 2; // m
+
+bool trial_point_holds(const TrialPoint *point, Point at, double floor)
+{
+    return plan_metres_between(at, point->at) <= point->radius &&
+           !(fabs(floor - point->floor) > SAME_STOREY);
+}
+
 // A header alone leaves the table empty: a trial may end before its first frame.
 static bool read_table(const char *path, Table *table, Error *error)
 {
@@ -20,13 +28,14 @@ static bool read_table(const char *path, Table *table, Error *error)
 
 static bool read_points(TrialFiles *files, const Table *table, Pool *pool, Error *error)
 {
-    enum { NAME, X, Y, RADIUS, FIELD_COUNT };
+    enum { NAME, X, Y, RADIUS, FLOOR, FIELD_COUNT };
     const double far = MAX_PLAN_COORDINATE;
     const Field fields[FIELD_COUNT] = {
         [NAME] = {"name", .is_words = true, .is_required = true},
         [X] = {"x", .is_required = true, .low = -far, .high = far},
         [Y] = {"y", .is_required = true, .low = -far, .high = far},
-        [RADIUS] = {"radius", .is_required = true, .low = 0, .high = MAX_PLAN_METRES}};
+        [RADIUS] = {"radius", .is_required = true, .low = 0, .high = MAX_PLAN_METRES},
+        [FLOOR] = {"floor", .low = -far, .high = far}};
     FieldValues values[FIELD_COUNT];
     Text unread_columns = {0};
     const bool ok = fields_read(table, fields, FIELD_COUNT, values, pool, &unread_columns, error);
@@ -38,7 +47,8 @@ static bool read_points(TrialFiles *files, const Table *table, Pool *pool, Error
     for (size_t row = 0; row < files->point_count; row++)
         files->points[row] = (TrialPoint){pool_copy(pool, values[NAME].words[row]),
                                           {values[X].numbers[row], values[Y].numbers[row]},
-                                          values[RADIUS].numbers[row]};
+                                          values[RADIUS].numbers[row],
+                                          field_number_or(&values[FLOOR], row, NAN)};
     return true;
 }
 

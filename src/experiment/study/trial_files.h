@@ -4,8 +4,8 @@
 
 #include "io/recordings/head_rows.h"
 
-// In DIR/participants/ID/trial-NN. The last is name,x,y,radius, in the order of the visits, and is
-// there only if the trial had observation points.
+// In DIR/participants/ID/trial-NN. The last is name,x,y,radius, with floor in a building, in the
+// order of the visits. It is there only if the trial had observation points.
 #define TRIAL_TRACE "trace.h5"
 #define TRIAL_HEAD_LOG "head.csv"
 #define TRIAL_POINTS "points.csv"
@@ -14,7 +14,11 @@ typedef struct {
     const char *name;
     Point at;
     double radius;
+    double floor; // its height, or NAN outside a building
 } TrialPoint;
+
+// The one rule for the chime and for the time at a point.
+bool trial_point_holds(const TrialPoint *point, Point at, double floor);
 
 typedef struct {
     HeadRows head;

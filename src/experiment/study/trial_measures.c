@@ -101,7 +101,7 @@ static int order_points(const void *left, const void *right)
 static bool is_at_any(const TrialPoint *points, size_t count, const HeadRow *row)
 {
     for (size_t i = 0; i < count; i++) {
-        if (plan_metres_between(row->at, points[i].at) <= points[i].radius)
+        if (trial_point_holds(&points[i], row->at, row->floor))
             return true;
     }
     return false;

@@ -141,6 +141,7 @@ static void go_to_next_trial(Procedure *procedure)
     const ScheduledTrial *trial = &procedure->schedule.trials[number];
     procedure->record = (TrialRecord){trial, .order = procedure->record.order};
     procedure->stage = STAGE_INSTRUCTIONS;
+    procedure->view.trial = number;
     page_show_words(
         &procedure->page,
         number > 0 ? pool_print(&procedure->pool, "%s %u / %u", settings->scene_word, number, count)

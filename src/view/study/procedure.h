@@ -15,6 +15,7 @@ typedef struct {
     const Visit *visit;
     // Changes whenever the scene does. The scene before stays valid until the next step.
     uint32_t scene_number;
+    uint32_t trial; // the latest whose instructions were shown, or 0 for the practice
     Prompts prompts;
     bool allows_walking; // in a window, by its keys; in a headset nothing can prevent it
     const char *told;    // lines for the experimenter, or ""

@@ -14,9 +14,9 @@ static float between(Rehearser *rehearser, float low, float high)
 
 Rehearser rehearser_create(const char *participant)
 {
-    Rehearser rehearser = {
-        random_stream(hash_add(HASH_START, participant, strlen(participant)), 0, 0),
-        .tracking.is_focused = true, .pause = 1};
+    const uint64_t seed = hash_add(HASH_START, participant, strlen(participant));
+    Rehearser rehearser = {seed, random_stream(seed, 0, 0), .tracking.is_focused = true,
+                           .pause = 1};
     rehearser.speed = between(&rehearser, 1.1F, 1.5F);
     rehearser.height = between(&rehearser, 1.5F, 1.8F);
     return rehearser;
@@ -62,6 +62,9 @@ static void use_scene(Rehearser *rehearser, const ProcedureView *view)
     const Prompts *prompts = &view->prompts;
     if (view->scene_number != rehearser->scene_number) {
         rehearser->scene_number = view->scene_number;
+        rehearser->random = random_stream(rehearser->seed, view->trial, 1);
+        rehearser->moment = (FrameTime){0};
+        rehearser->pause = 1;
         rehearser->signals_at = fmin(prompts->seconds_left, 120) * between(rehearser, 0.5F, 0.9F);
     }
     rehearser->tracking.is_down[BUTTON_PAUSE] =
@@ -87,6 +90,11 @@ bool rehearser_step(Rehearser *rehearser, Procedure *procedure, Error *error)
     Tracking *tracking = &rehearser->tracking;
     memset(tracking->is_down, 0, sizeof tracking->is_down);
     rehearser->pause -= REHEARSAL_FRAME;
+    if (view->trial != rehearser->trial) {
+        rehearser->trial = view->trial;
+        rehearser->at = (Vec2){0, 0};
+        rehearser->facing = rehearser->glance = rehearser->wanted_glance = 0;
+    }
     if (view->visit != NULL) {
         use_scene(rehearser, view);
     } else {

@@ -9,8 +9,9 @@
 #define REHEARSAL_FRAME 0.1 // s
 
 typedef struct {
+    uint64_t seed;
     Random random;
-    uint32_t scene_number;
+    uint32_t trial, scene_number;
     FrameTime moment;
     Tracking tracking;
     Vec2 at, velocity;    // in the room
@@ -21,7 +22,8 @@ typedef struct {
     double signals_at; // in the scene's time
 } Rehearser;
 
-// The same ID always acts the same.
+// The same ID always acts the same in a trial, whatever came before it, so a resumed rehearsal
+// equals an uninterrupted one.
 Rehearser rehearser_create(const char *participant);
 
 // Takes the procedure through one frame.
