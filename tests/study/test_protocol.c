@@ -1,4 +1,5 @@
 // Reading a protocol, the faults that are found in it, and the orders that it gives.
+#include "experiment/study/protocol_parts.h"
 #include "experiment/study/protocol_read.h"
 #include "support/testing.h"
 #include "synthesis/affect/behaviours.h"
@@ -187,9 +188,22 @@ static void the_rating_stage_shuffles_the_papers_behaviours_and_their_looks(void
     pool_free(&pool);
 }
 
+static void an_accent_after_its_letter_is_joined_to_it(void **state)
+{
+    Pool pool = {0};
+    Error error;
+    const char *text = "U\u0308ber e\u0301te\u0301 \u0438\u0306 \u03b9\u0308\u0301";
+    assert_true(protocol_fit_text(&text, ROOM_FOR_PAGE, &pool, &error));
+    assert_string_equal(text, "\u00dcber \u00e9t\u00e9 \u0439 \u0390");
+    text = "q\u0301";
+    assert_false(protocol_fit_text(&text, ROOM_FOR_PAGE, &pool, &error));
+    pool_free(&pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_accent_after_its_letter_is_joined_to_it),
         cmocka_unit_test(each_fault_is_found_with_its_place),
         cmocka_unit_test(a_condition_overrides_the_trial_and_the_command_line_both),
         cmocka_unit_test(balanced_orders_give_each_place_and_each_succession_equally_often),

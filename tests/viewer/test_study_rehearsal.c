@@ -48,6 +48,8 @@ a_carried_participant_sets_off_every_character_and_annotate_reads_the_ratings(vo
     assert_mentions(printed->err, "are 'upset', 'alert', 'nervous', 'distressed';");
     assert_mentions(printed->err, "synthetic");
     must("cmp table.csv same.csv");
+    write_file("short.csv", "participant,condition,q\n1,a,7\n2,a,3\n");
+    assert_mentions(must("affectopt annotate short.csv -o low.csv")->err, "No rating is above 7");
     Printed mean = *must("awk -F, '$3 == \"LA_WT_INTIMATE\" { sum += $(NF - 2) } "
                          "END { print (sum - 1) / 99 }' rated/trials.csv");
     assert_near(strtod(must("grep ^LA_WT table.csv | cut -d, -f2")->out, NULL),
@@ -85,6 +87,8 @@ static void a_point_in_a_building_counts_on_its_own_level(void **state)
     // Each stay, and the second of the fade after the last.
     assert_near(strtod(must("sed -n s/^time_at_down,//p row.csv")->out, NULL), 2, 0.5);
     assert_near(strtod(must("sed -n s/^time_at_up,//p row.csv")->out, NULL), 7, 0.5);
+    write_file("route.csv", "x,y\n300,8\n");
+    assert_refused(65, "crowdview p.ini --check", "route.csv:2", "not on the floor");
 }
 
 static void the_papers_protocols_have_no_fault(void **state)

@@ -13,8 +13,9 @@
 
 // Under this, items are usually not taken to measure one thing.
 static const double LOW_ALPHA = 0.7;
-static const double LOOSE_ITEM = 0.3; // its correlation with the rest
-static const double ROUNDING = 0.01;  // of a score that a spreadsheet has saved
+static const double LOOSE_ITEM = 0.3;    // its correlation with the rest
+static const double UNUSED_SCALE = 0.11; // the share of it that no rating passes
+static const double ROUNDING = 0.01;     // of a score that a spreadsheet has saved
 
 typedef struct {
     const AnnotateRequest *request;
@@ -114,6 +115,22 @@ static void caution_if_rehearsed(const Table *table, Report *report)
     free((void *)kinds);
     if (is_rehearsed)
         report_caution(report, "These ratings are synthetic, and so are the affects made of them.");
+}
+
+// Ratings from 1 to 7 fit the default scale too, and would all give an affect near 0.
+static void caution_if_scale_is_unused(const Ratings *ratings, Report *report)
+{
+    const AnnotateRequest *request = ratings->request;
+    double highest = request->low;
+    for (size_t item = 0; item < ratings->items.count; item++) {
+        for (size_t row = 0; row < table_rows(&ratings->table); row++)
+            highest = fmax(highest, ratings->ratings[item][row]);
+    }
+    if (highest - request->low < UNUSED_SCALE * (request->high - request->low))
+        report_caution(report,
+                       "No rating is above %g, on a scale of %g to %g; if the scale was another, "
+                       "give it with --range.",
+                       highest, request->low, request->high);
 }
 
 static bool choose_items(Ratings *ratings, Text *notes, Error *error)
@@ -285,6 +302,7 @@ static bool give_results(Ratings *ratings, Report *report, Error *error)
     const size_t behaviours = table.cells.count / table.columns - 1;
     if (!output_table_write(&table, ratings->request->table.output, error))
         return false;
+    caution_if_scale_is_unused(ratings, report);
     caution_if_rehearsed(&ratings->table, report);
     const BehaviourScore all = score_rows(ratings, 0, ratings->rows.count);
     OutputTable *values = &report->values;

@@ -42,7 +42,9 @@ static bool place_point(const World *world, const ObservationPoint *point, Cours
             return false;
         goal->pose.floor = world->sheets->building.levels[level].elevation;
     }
-    if (!find_room(world, goal->pose, &goal->position))
+    // In a building, a pose that is far off the plan is brought to its level's edge.
+    if (!find_room(world, goal->pose, &goal->position) ||
+        plan_metres_between(world_plan_point(world, goal->position), point->at) > point->radius)
         return FAIL(error, FAULT_DATA,
                     "(%g, %g) is not on the floor of %s, or has no room for a body; move the point",
                     point->at.x, point->at.y, world->file);

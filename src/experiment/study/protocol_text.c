@@ -8,6 +8,55 @@ static const char *const REPLACEMENTS[][2] = {
     {"\u2019", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\u201e", "\""}, {"\u2013", "-"},
     {"\u2014", "-"}, {"\u2212", "-"},  {"\u2026", "..."}};
 
+// Text from a Mac or a PDF may have an accent after its letter. Each accent is listed with pairs of
+// a letter and the two as one character, from Unicode's decompositions of what the font has.
+static const char *const ACCENTS[][2] = {{"\u0300", "AÀEÈIÌOÒUÙaàeèiìoòuùЕЀИЍеѐиѝ"},
+                                         {"\u0301", "AÁEÉIÍOÓUÚYÝaáeéiíoóuúyýCĆcćLĹlĺNŃnńRŔrŕ"
+                                                    "SŚsśZŹzźΑΆΕΈΗΉΙΊΟΌΥΎΩΏϊΐαάεέηήιίϋΰοόυύωώ"
+                                                    "ГЃКЌгѓкќ"},
+                                         {"\u0302", "AÂEÊIÎOÔUÛaâeêiîoôuûCĈcĉGĜgĝHĤhĥJĴjĵSŜsŝ"
+                                                    "WŴwŵYŶyŷ"},
+                                         {"\u0303", "AÃNÑOÕaãnñoõIĨiĩUŨuũ"},
+                                         {"\u0304", "AĀaāEĒeēIĪiīOŌoōUŪuū"},
+                                         {"\u0306", "AĂaăEĔeĕGĞgğIĬiĭOŎoŏUŬuŭУЎИЙийуў"},
+                                         {"\u0307", "CĊcċEĖeėGĠgġIİZŻzż"},
+                                         {"\u0308", "AÄEËIÏOÖUÜaäeëiïoöuüyÿYŸΙΪΥΫιϊυϋЕЁІЇеёії"},
+                                         {"\u030a", "AÅaåUŮuů"},
+                                         {"\u030b", "OŐoőUŰuű"},
+                                         {"\u030c", "CČcčDĎdďEĚeěLĽlľNŇnňRŘrřSŠsšTŤtťZŽzž"},
+                                         {"\u0327", "CÇcçGĢgģKĶkķLĻlļNŅnņRŖrŗSŞsşTŢtţ"},
+                                         {"\u0328", "AĄaąEĘeęIĮiįUŲuų"}};
+
+static size_t character_length(const char *text)
+{
+    size_t length = 1;
+    while (((unsigned char)text[length] & 0xc0) == 0x80)
+        length++;
+    return length;
+}
+
+// Whether the text starts with an accent that the last letter shown can take.
+static bool take_accent(const char **text, Text *shown)
+{
+    for (size_t i = 0; i < COUNT_OF(ACCENTS); i++) {
+        if (strncmp(*text, ACCENTS[i][0], strlen(ACCENTS[i][0])) != 0)
+            continue;
+        for (const char *pair = ACCENTS[i][1]; *pair != '\0';) {
+            const size_t plain = character_length(pair);
+            const size_t accented = character_length(pair + plain);
+            if (shown->length >= plain &&
+                memcmp(shown->bytes + shown->length - plain, pair, plain) == 0) {
+                shown->length -= plain;
+                text_add(shown, pair + plain, accented);
+                *text += strlen(ACCENTS[i][0]);
+                return true;
+            }
+            pair += plain + accented;
+        }
+    }
+    return false;
+}
+
 // The ranges of view/render/font.c. The character is `length` bytes of UTF-8.
 static bool can_be_drawn(const char *character, size_t length)
 {
@@ -29,9 +78,9 @@ static bool take_character(const char **text, Text *shown, Error *error)
             return true;
         }
     }
-    size_t length = 1;
-    while (((unsigned char)(*text)[length] & 0xc0) == 0x80)
-        length++;
+    if (take_accent(text, shown))
+        return true;
+    const size_t length = character_length(*text);
     if (!can_be_drawn(*text, length))
         return FAIL(error, FAULT_DATA,
                     "a panel cannot draw '%.*s'; it has most Latin, Greek and Cyrillic letters, "
