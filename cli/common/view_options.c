@@ -38,7 +38,7 @@ static const struct argp_option OPTIONS[] = {
     {"size", OPTION_SIZE, "WxH", 0, "In pixels (default 1280x720)", 0},
     {"camera", OPTION_CAMERA, "CAMERA", 0,
      "orbit (the default), top, walk, follow:ID, eye:ID, eye:speaker, "
-     "at:X,Y,Z,HEADING,PITCH[,FOV] or path:KEYS.csv; an ID may be `observer`",
+     "at:X,Y,Z,HEADING,PITCH[,FOV] or path:KEYS.csv; an ID may be `visitor` or `observer`",
      0},
     {"colour", OPTION_COLOUR, "CHANNEL", 0, "Colour the clothes by a channel or a trait", 0},
     {"color", OPTION_COLOUR, NULL, OPTION_ALIAS | OPTION_HIDDEN, NULL, 0},

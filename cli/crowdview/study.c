@@ -4,6 +4,7 @@
 #include "crowdview/console_address.h"
 #include "crowdview/modes.h"
 #include "experiment/study/protocol_read.h"
+#include "view/sound/sound.h"
 #include "view/study/preflight.h"
 #include "view/study/rehearsal.h"
 #include "view/vr/vr.h"
@@ -157,7 +158,8 @@ bool play_study(ViewRequest *request, const SessionOptions *options, Error *erro
     Console *console = NULL;
     const char *path = request->playback.trace;
     bool ok = find_scenario(&path, &pool, error) &&
-              protocol_read(&protocol, path, &options->assignments, &notes, error);
+              protocol_read(&protocol, path, &options->assignments, &notes, error) &&
+              (request->sounds == NULL || sound_check(request->sounds, &notes, error));
     if (ok && options->console != NULL && !options->is_check) {
         console = console_open(options->console, &notes, error);
         ok = console != NULL;

@@ -153,6 +153,21 @@ static void the_visitor_is_the_observer_of_rules_and_is_looked_at(void **state)
     loaded_trace_free(&recording);
 }
 
+static void people_step_aside_from_where_the_visitor_walks_and_not_looks(void **state)
+{
+    write_hall("walk");
+    write_file("people.csv", "x,y,speed\n10,2.2,0.05\n");
+    write_file("rules.csv", "name,when,movement,pose\naside,observer within 3,step aside,walk\n");
+    for (int heading = 0; heading <= 90; heading += 90) {
+        write_file("path.csv", "time,x,y,heading\n0,4,2,%d\n12,10,2,%d\n", heading, heading);
+        run_ok("s.ini --set crowd.people=people.csv --set crowd.behaviours=rules.csv --set "
+               "visitor.path=path.csv -o t.h5");
+        LoadedTrace recording = loaded_trace_read("t.h5");
+        assert_between(pose_at(&recording, 250, 0)->at.y, 2.3, 4);
+        loaded_trace_free(&recording);
+    }
+}
+
 static void in_the_street_only_those_whom_the_visitor_nears_act(void **state)
 {
     write_hall("street");
@@ -284,6 +299,7 @@ int main(void)
         cmocka_unit_test(someone_whom_the_visitor_walks_into_steps_back),
         cmocka_unit_test(every_model_takes_a_visitor_and_repeats_it),
         cmocka_unit_test(the_visitor_is_the_observer_of_rules_and_is_looked_at),
+        cmocka_unit_test(people_step_aside_from_where_the_visitor_walks_and_not_looks),
         cmocka_unit_test(in_the_street_only_those_whom_the_visitor_nears_act),
         cmocka_unit_test(a_visitor_is_avoided_on_its_own_level_alone),
         cmocka_unit_test(a_head_log_is_a_path_with_gaps_pauses_and_teleports),

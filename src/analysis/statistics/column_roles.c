@@ -100,6 +100,15 @@ static bool add_named_measures(const ColumnSelector *chooser, const char *list)
     return true;
 }
 
+// Of a study's trials.csv.
+static bool is_trial_number(const Table *table, size_t column)
+{
+    return column + 2 == table->column_count && column >= 3 &&
+           strcmp(table->columns[0].name, "participant") == 0 &&
+           strcmp(table->columns[column].name, "trial") == 0 &&
+           strcmp(table->columns[column + 1].name, "data") == 0;
+}
+
 // The columns that name people, groups or parts are no measures.
 static bool *find_candidates(const ColumnSelector *chooser)
 {
@@ -110,7 +119,7 @@ static bool *find_candidates(const ColumnSelector *chooser)
     const bool is_runs = table_is_runs(table);
     for (size_t c = 0; c < table->column_count; c++)
         is_candidate[c] = c != chooser->choice->by && c != chooser->choice->id &&
-                          !is_id_name(table->columns[c].name) &&
+                          !is_id_name(table->columns[c].name) && !is_trial_number(table, c) &&
                           !(is_runs && is_bookkeeping(table->columns[c].name));
     for (size_t i = 0; i <= request->where.count; i++) {
         char *name = pool_copy(pool, i < request->where.count ? request->where.items[i]

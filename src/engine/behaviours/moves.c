@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "engine/behaviours/sight.h"
+#include "engine/locomotion/visitor_clearance.h"
 
 static const float SIDESTEP_LENGTH = 0.6F; // m
 static const float SIDESTEP_SPEED = 0.8F;  // m/s
@@ -22,7 +23,11 @@ ObserverLine observer_line_now(const RuleStage *stage, uint32_t agent)
     if (stage->observer == NO_OBSERVER)
         return (ObserverLine){{1, 0}, 0};
     const Vec2 position = stage->crowd->position[agent];
-    const Vec2 left = vec_left(vec_unit_or(stage->crowd->facing[stage->observer], (Vec2){1, 0}));
+    const Crowd *crowd = stage->crowd;
+    // A visitor's facing is that of the head, which looks about as they walk.
+    const bool is_walking = stage->observer == crowd->visitor && visitor_is_walking(crowd);
+    const Vec2 way = (is_walking ? crowd->velocity : crowd->facing)[stage->observer];
+    const Vec2 left = vec_left(vec_unit_or(way, (Vec2){1, 0}));
     const float offset = vec_dot(vec_sub(observer_seen_from(stage, position), position), left);
     return (ObserverLine){vec_scale(left, offset >= 0 ? 1 : -1), fabsf(offset)};
 }

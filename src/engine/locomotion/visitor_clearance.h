@@ -12,6 +12,13 @@ static inline float visitor_clearance(float radius)
     return max_float(radius, 0.2F) + 0.25F;
 }
 
+// Whether it has moved in the last step by more than a head sways.
+static inline bool visitor_is_walking(const Crowd *crowd)
+{
+    const float sway = 0.3F; // m/s
+    return vec_length(crowd->velocity[crowd->visitor]) > sway;
+}
+
 void visitor_clearance_correct(const SolverInput *input, const Crowd *crowd, Range slots);
 
 #endif

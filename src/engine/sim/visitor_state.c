@@ -1,10 +1,7 @@
 #include "engine/sim/visitor_state.h"
 
 #include "engine/behaviours/sight.h"
-#include "engine/locomotion/visitor_clearance.h"
 #include "engine/sim/visitor_place.h"
-
-static const float SWAY_SPEED = 0.3F; // m/s
 
 // Hall's social and personal distances, in metres between bodies. The rest is assumed.
 static const float GLANCE_GAP = 3.6F;
@@ -166,9 +163,4 @@ void visitor_state_summarise(const VisitorState *visitor, const Crowd *crowd, Su
     const double values[] = {crowd->walked[crowd->visitor], visitor->nearest,
                              ratio(visitor->nearest_sum, visitor->nearest_count)};
     summary_add(summary, VISITOR_METRICS, values);
-}
-
-bool visitor_is_walking(const Crowd *crowd)
-{
-    return vec_length(crowd->velocity[crowd->visitor]) > SWAY_SPEED;
 }

@@ -2,7 +2,7 @@
 #ifndef THRONG_ENGINE_SIM_VISITOR_STATE_H
 #define THRONG_ENGINE_SIM_VISITOR_STATE_H
 
-#include "engine/locomotion/crowd.h"
+#include "engine/locomotion/visitor_clearance.h"
 #include "engine/sim/scenario.h"
 
 typedef struct {
@@ -30,8 +30,5 @@ void visitor_state_observe(VisitorState *visitor, const Scenario *scenario, cons
                            uint32_t tick);
 
 void visitor_state_summarise(const VisitorState *visitor, const Crowd *crowd, Summary *summary);
-
-// Whether it has moved in the last step by more than a head sways.
-bool visitor_is_walking(const Crowd *crowd);
 
 #endif
