@@ -1,5 +1,6 @@
 #include "base/log_file.h"
 
+#include "base/background.h"
 #include "base/clock.h"
 #include "base/input.h"
 #include "base/output.h"
@@ -61,6 +62,7 @@ static bool sync_file(LogFile *log)
 static void *keep_writing(void *context)
 {
     LogFile *log = context;
+    background_give_way();
     output_sync_name(log->output.path);
     double synced_at = -SYNC_INTERVAL;
     off_t synced_size = log->header_size;

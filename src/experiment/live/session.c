@@ -1,5 +1,6 @@
 #include "experiment/live/session.h"
 
+#include "base/background.h"
 #include "base/clock.h"
 #include "engine/sim/scenario_load.h"
 #include "experiment/live/stepper.h"
@@ -76,6 +77,7 @@ static bool is_step_due(const LiveSession *session)
 static void *keep_ahead(void *context)
 {
     LiveSession *session = context;
+    background_give_way();
     pthread_mutex_lock(&session->lock);
     while (!session->is_ending) {
         if (is_step_due(session))

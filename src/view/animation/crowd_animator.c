@@ -404,9 +404,11 @@ static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
 static bool may_keep_pose(const AnimatedPerson *person, const AgentSample *agent_sample,
                           const AgentSample *visitor, double time)
 {
+    const bool is_still = agent_sample->velocity.x == 0 && agent_sample->velocity.y == 0;
+    const double rate = is_still ? DISTANT_POSINGS / 2 : DISTANT_POSINGS;
     return vec_distance_sq(agent_sample->at, visitor->at) > DISTANT * DISTANT &&
-           floor((time + person->look.offset) * DISTANT_POSINGS) ==
-               floor((person->posed_at + person->look.offset) * DISTANT_POSINGS);
+           floor((time + person->look.offset) * rate) ==
+               floor((person->posed_at + person->look.offset) * rate);
 }
 
 static void glide(AnimatedPerson *person, Vec2 to, PersonFigure *figure)
