@@ -12,7 +12,7 @@ static const struct {
     {"math", 1, " geometry stats linkage anneal "},
     {"io", 2, " table building poses models trace plot recordings "},
     {"engine", 3, " navigation locomotion measures behaviours sim "},
-    {"synthesis", 3, " affect placement "},
+    {"synthesis", 3, " affect placement photo detection scan "},
     {"models", 4, " . "},
     {"experiment", 5, " . validation calibration live study "},
     {"site", 5, " . sources plan model output "},

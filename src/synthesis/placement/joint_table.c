@@ -1,5 +1,6 @@
 #include "synthesis/placement/joint_table.h"
 
+#include "synthesis/placement/body_pose.h"
 #include "synthesis/placement/joints.h"
 
 #include <ctype.h>
@@ -166,10 +167,11 @@ static bool assemble(const JointTableReader *reading, Skeleton *skeletons, uint3
     return true;
 }
 
-static bool describe_people(JointTableReader *reading, PersonList *person_list, Error *error)
+static bool describe_people(JointTableReader *reading, PersonList *person_list, Pool *pool,
+                            Error *error)
 {
     const Table *table = reading->table;
-    Skeleton *skeletons = POOL_NEW(&reading->pool, Skeleton, person_list->count);
+    Skeleton *skeletons = POOL_NEW(pool, Skeleton, person_list->count);
     const char **stated = POOL_NEW(&reading->pool, const char *, person_list->count);
     const size_t column = column_named(table, "posture");
     if (column != NO_COLUMN) {
@@ -187,6 +189,8 @@ static bool describe_people(JointTableReader *reading, PersonList *person_list, 
         if ((stated[i] != NULL && !posture_parse(stated[i], &posture, error)) ||
             !skeleton_describe(&skeletons[i], stated[i] != NULL ? &posture : NULL, person, error))
             return FAIL_AT(error, "%s:%u: person '%.60s'", table->name, person->line, person->id);
+        skeletons[i] = body_pose_from_room(&skeletons[i], person);
+        person->pose = &skeletons[i];
     }
     return true;
 }
@@ -199,7 +203,7 @@ bool joint_table_read(const Table *table, PersonList *person_list, Pool *pool, E
     const bool ok =
         list_people(&reading, is_long, person_list, pool, error) &&
         (is_long ? gather_long(&reading, joint_column, error) : gather_wide(&reading, error)) &&
-        describe_people(&reading, person_list, error);
+        describe_people(&reading, person_list, pool, error);
     free(reading.coordinates.items);
     pool_free(&reading.pool);
     return ok;

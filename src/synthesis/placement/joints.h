@@ -4,33 +4,6 @@
 
 #include "synthesis/placement/person.h"
 
-// The order of the MPII Human Pose data set.
-typedef enum {
-    RIGHT_ANKLE,
-    RIGHT_KNEE,
-    RIGHT_HIP,
-    LEFT_HIP,
-    LEFT_KNEE,
-    LEFT_ANKLE,
-    PELVIS,
-    THORAX,
-    NECK,
-    HEAD_TOP,
-    RIGHT_WRIST,
-    RIGHT_ELBOW,
-    RIGHT_SHOULDER,
-    LEFT_SHOULDER,
-    LEFT_ELBOW,
-    LEFT_WRIST,
-    SKELETON_JOINT_COUNT
-} SkeletonJoint;
-
-enum { AXIS_COUNT = 3 };
-
-typedef struct {
-    double at[SKELETON_JOINT_COUNT][AXIS_COUNT]; // metres, with z up; NAN where missing
-} Skeleton;
-
 typedef struct {
     bool is_known, is_number;
     bool is_stand_in; // a foot for an ankle, say: it counts only where the joint itself is missing

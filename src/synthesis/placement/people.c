@@ -1,10 +1,13 @@
 #include "synthesis/placement/people.h"
 
 #include "io/table/fields.h"
+#include "synthesis/placement/body_pose.h"
 #include "synthesis/placement/joint_table.h"
 #include "synthesis/placement/plane.h"
 
-enum { ID, X, Y, HEADING, POSTURE, HEIGHT, WIDTH, Z, FIELD_COUNT };
+#include <strings.h>
+
+enum { ID, X, Y, HEADING, POSTURE, HEIGHT, WIDTH, POSE, Z, PHOTO, CHECK, FIELD_COUNT };
 
 static const Field FIELDS[] = {
     [ID] = {"id", "person", .is_words = true, .is_required = true},
@@ -14,7 +17,11 @@ static const Field FIELDS[] = {
     [POSTURE] = {"posture", .is_words = true, .is_required = true},
     [HEIGHT] = {"height", .low = LEAST_HEIGHT, .high = MOST_HEIGHT},
     [WIDTH] = {"width", .low = LEAST_WIDTH, .high = MOST_WIDTH},
-    [Z] = {"z", .is_words = true}, // so that placed people can be moved on without a note
+    [POSE] = {"pose", .is_words = true},
+    // So that what `place` and `people` write is read without a note.
+    [Z] = {"z", .is_words = true},
+    [PHOTO] = {"photo", .is_words = true},
+    [CHECK] = {"check", .is_words = true},
 };
 
 static const double USUAL_HEIGHT = 1.7;
@@ -38,6 +45,14 @@ static bool read_postures(const Table *table, PersonList *person_list, Pool *poo
             error_locate(error, "person '%.60s'", person->id);
             return table_fail_at(table, row, values[POSTURE].column, error);
         }
+        // Another table's `pose` holds words, and was left unread in version 0.2.0.
+        const char *cell = field_words(&values[POSE], row);
+        if (strncasecmp(cell, "cm ", strlen("cm ")) != 0)
+            continue;
+        Skeleton *pose = POOL_NEW(pool, Skeleton, 1);
+        person->pose = pose;
+        if (!body_pose_parse(cell, pose, error))
+            return table_fail_at(table, row, values[POSE].column, error);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "math/geometry/outline.h"
 #include "synthesis/placement/posture.h"
+#include "synthesis/placement/skeleton.h"
 
 // The sizes that a body may have, in metres.
 #define LEAST_HEIGHT 0.3
@@ -22,6 +23,7 @@ typedef struct {
     Stance stance; // in the file's coordinates
     Posture posture;
     double height, width;
+    const Skeleton *pose; // as they were seen, in the axes of body_pose.h; NULL if they were not
 } Person;
 
 #endif
