@@ -127,15 +127,16 @@ static bool is_of_glibc(const char *header)
 {
     char name[64];
     snprintf(name, sizeof name, " %.*s ", (int)strcspn(header, "./"), header);
-    return strstr(" argp arpa assert ctype dirent dlfcn errno fcntl float fnmatch ftw iconv "
-                  "ifaddrs inttypes net netdb netinet "
-                  "limits "
-                  "locale "
-                  "math poll pthread setjmp "
-                  "semaphore signal spawn stdarg stdatomic stdbool stddef stdint stdio stdlib "
-                  "string strings "
-                  "sys time uchar unistd ",
-                  name) != NULL;
+    return strstr(
+               " argp arpa assert ctype dirent dlfcn errno fcntl float fnmatch ftw iconv "
+               "ifaddrs inttypes net netdb netinet "
+               "limits "
+               "locale "
+               "math poll pthread setjmp "
+               "sched semaphore signal spawn stdarg stdatomic stdbool stddef stdint stdio stdlib "
+               "string strings "
+               "sys time uchar unistd ",
+               name) != NULL;
 }
 
 static void each_outside_library_is_known_to_one_folder(void **state)
