@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <stdlib.h>
+
 static const Colour WHITE = {1, 1, 1};
 static const Colour GRASS = {0.535F, 0.58F, 0.42F}; // the mean of the viewer's pattern
 static const float LAND_MARGIN = 100;               // m beyond the floor
@@ -101,6 +103,61 @@ static void add_layers(Glb *glb, const SceneMesh *scene, uint32_t level, Text *c
     }
 }
 
+static void add_named(Glb *glb, const char *name, const SceneVertex *vertices, size_t count,
+                      SceneLayer layer, Text *children)
+{
+    uint32_t mesh = 0;
+    Text quoted = {0};
+    json_add_string(&quoted, name);
+    if (add_mesh(glb, vertices, count, layer, NO_LEVEL, &mesh))
+        json_add_index(children,
+                       glb_add(glb, GLB_NODES, "\"name\":%s,\"mesh\":%u", quoted.bytes, mesh));
+    text_free(&quoted);
+}
+
+// Programs find a node by its name, so a second chair is chair.001, as Blender would have it.
+static const char *unique_name(const SceneMesh *scene, const ScenePiece *piece, Pool *pool)
+{
+    size_t earlier = 0;
+    for (const ScenePiece *other = scene->pieces.items; other < piece; other++)
+        earlier += strcmp(other->name, piece->name) == 0;
+    return earlier > 0 ? pool_print(pool, "%s.%03zu", piece->name, earlier) : piece->name;
+}
+
+// The cut ends of the walls are for the viewer, which looks in over them.
+static void add_shell(Glb *glb, const SceneMesh *scene, const char *name, Material material,
+                      Text *children)
+{
+    const SceneVertex *shell = scene->vertices.items + scene->starts[LAYER_SHELL];
+    SceneVertices chosen = {0};
+    for (size_t i = 0; i < scene_layer_size(scene, LAYER_SHELL); i++) {
+        if (shell[i].material == (float)material)
+            LIST_PUSH(chosen, shell[i]);
+    }
+    add_named(glb, name, chosen.items, chosen.count, LAYER_SHELL, children);
+    free(chosen.items);
+}
+
+static void add_room(Glb *glb, const SceneMesh *scene, Text *children)
+{
+    size_t taken[LAYER_COUNT] = {0};
+    for (size_t i = 0; i < scene->pieces.count; i++) {
+        const ScenePiece *piece = &scene->pieces.items[i];
+        add_named(glb, unique_name(scene, piece, &glb->pool),
+                  scene->vertices.items + scene->starts[piece->layer] + piece->first,
+                  piece->end - piece->first, piece->layer, children);
+        taken[piece->layer] = piece->end;
+    }
+    add_shell(glb, scene, "walls", MATERIAL_ROOM_WALL, children);
+    add_shell(glb, scene, "ceiling", MATERIAL_CEILING, children);
+    for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        if (LAYERS[layer].name != NULL && layer != LAYER_SHELL)
+            add_named(glb, layer == LAYER_FLOOR ? "floor" : LAYERS[layer].name,
+                      scene->vertices.items + scene->starts[layer] + taken[layer],
+                      scene_layer_size(scene, layer) - taken[layer], layer, children);
+    }
+}
+
 static void add_level(Glb *glb, const SceneMesh *scene, uint32_t level, Text *siblings)
 {
     Text children = {0};
@@ -161,7 +218,9 @@ void glb_add_scenery(Glb *glb, const SceneMesh *scene, Vec3 offset)
     Text children = {0};
     for (uint32_t level = 0; level < scene->building.level_count; level++)
         add_level(glb, scene, level, &children);
-    if (!scene_has_levels(scene))
+    if (scene->is_placement)
+        add_room(glb, scene, &children);
+    else if (!scene_has_levels(scene))
         add_layers(glb, scene, NO_LEVEL, &children);
     if (scene->is_outdoors && scene_layer_size(scene, LAYER_LAND) == 0)
         add_flat_land(glb, scene, &children);

@@ -24,6 +24,7 @@ typedef struct {
     bool is_outdoors;
 } FurnitureKind;
 
+static const float THINNEST_SOLID = 0.015F; // m; a thinner piece is painted on the floor
 static const uint32_t DARK_WOOD = 0x6e5238;
 static const uint32_t LINEN = 0xf1eee6;
 
@@ -325,7 +326,7 @@ static void add_item(FurnitureItem item, const FurnitureKind *pattern)
     SceneBuilder *builder = item.builder;
     item.body = scene_builder_mesh(builder, LAYER_SOLID, pattern->colour, MATERIAL_PLAIN);
     item.plot = plot_around(&item.outline);
-    if (item.height < 0.015F) {
+    if (item.height < THINNEST_SOLID) {
         mesh_cap(scene_builder_mesh(builder, LAYER_MARKS, pattern->colour,
                                     pattern->make == make_pond ? MATERIAL_WATER : MATERIAL_PLASTER),
                  &item.outline, 0);
@@ -357,8 +358,13 @@ static void place_piece(SceneBuilder *builder, const Room *room, const Furniture
         .height = (float)(piece->height - room_floor(room)->height),
         .faces = natural_facing(room, piece), .people = replay_crowd_count(builder->replay)};
     builder->locale = pattern->is_outdoors ? LOCALE_PARK : builder->locale;
-    if (item.outline.count > 0)
-        add_item(item, pattern);
+    if (item.outline.count == 0)
+        return;
+    const SceneLayer layer = item.height < THINNEST_SOLID ? LAYER_MARKS : LAYER_SOLID;
+    const size_t first = builder->layers[layer].count;
+    add_item(item, pattern);
+    LIST_PUSH(builder->scene->pieces, (ScenePiece){pool_copy(&builder->scene->pool, piece->name),
+                                                   layer, first, builder->layers[layer].count});
 }
 
 bool furniture_place(SceneBuilder *builder, Error *error)
@@ -372,6 +378,7 @@ bool furniture_place(SceneBuilder *builder, Error *error)
     text_free(&notes);
     if (!ok)
         return false;
+    builder->scene->is_placement = true;
     builder->scene->ground = (float)room_floor(&room)->height;
     for (size_t i = 1; i < room.count; i++)
         place_piece(builder, &room, &room.pieces[i]);

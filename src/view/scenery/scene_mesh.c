@@ -8,6 +8,7 @@ void scene_free(SceneMesh *scene)
 {
     free(scene->vertices.items);
     free(scene->seats.items);
+    free(scene->pieces.items);
     free(scene->tiers.items);
     free(scene->batches.items);
     pool_free(&scene->pool);

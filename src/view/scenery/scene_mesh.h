@@ -124,10 +124,19 @@ typedef struct {
     Vec3 low, high;
 } SceneBatch;
 
+// A piece of a placement's room, as a run of the vertices of one layer.
+typedef struct {
+    const char *name;
+    SceneLayer layer;
+    size_t first, end; // from the layer's start
+} ScenePiece;
+
 typedef struct {
     SceneVertices vertices;     // three a triangle, anticlockwise from outside
     size_t starts[LAYER_COUNT]; // of each layer's vertices; all 0 makes them all solid
     LIST(SceneSeat) seats;
+    LIST(ScenePiece) pieces; // within a layer they come first, in order
+    bool is_placement;
     ViewHints hints;
     bool is_outdoors;
     bool is_built_up; // the land is paved, not grass
