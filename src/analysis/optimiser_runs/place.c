@@ -130,7 +130,8 @@ static bool write_trace(PlaceJob *job, const Optimiser *optimiser, const Trial *
                                  {"people", text_string(&job->texts[PLACE_PEOPLE])},
                                  {"old_room", text_string(&job->texts[PLACE_FROM])},
                                  {"new_room", text_string(&job->texts[PLACE_TO])}};
-    const PlaceTrace trace = {best, PLACE_QUANTITIES, inputs, COUNT_OF(inputs)};
+    const PlaceTrace trace = {best, PLACE_QUANTITIES, inputs, COUNT_OF(inputs),
+                              best->method != PLACE_PAPER};
     const bool ok = place_write_trace(&trace, job->request->trace_path, notes, error);
     text_free(&options);
     return ok;

@@ -5,6 +5,8 @@
 #include "io/trace/view_hints.h"
 #include "io/trace/writer.h"
 #include "synthesis/placement/arrangement.h"
+#include "synthesis/placement/body_pose.h"
+#include "synthesis/placement/final_pose.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -61,6 +63,25 @@ static Frame frame_of(const Arrangement *placed, const int32_t *ids, Pool *pool)
     return (Frame){.count = count, .ids = ids, .x = x, .y = y, .channels = {headings, actions, z}};
 }
 
+// NULL if nobody has a row.
+static const char *list_joints(const PlaceTrace *trace, const int32_t *ids, Pool *pool)
+{
+    const Arrangement *placed = trace->trial->solution;
+    const Placement *placement = placed->placement;
+    Text table = {0};
+    for (uint32_t i = 0; i < placement->person_list.count; i++) {
+        const Person *person = &placement->person_list.items[i];
+        if (!trace->poses_everyone && person->pose == NULL)
+            continue;
+        const Skeleton pose =
+            final_pose(&placement->to, person, placed->stances[i], placed->poses[i].fit.surface);
+        text_print(&table, "%s%" PRId32 ",", table.length == 0 ? "id,pose\n" : "", ids[i]);
+        body_pose_print(&pose, &table);
+        text_print(&table, "\n");
+    }
+    return table.length > 0 ? pool_adopt(pool, table.bytes) : NULL;
+}
+
 static Summary summary_of(const PlaceTrace *trace, const Frame *frame)
 {
     Summary summary = {.status = "placed"};
@@ -110,10 +131,12 @@ bool place_write_trace(const PlaceTrace *trace, const char *path, Text *notes, E
         is_wide |= greater(fabs(frame.x[i]), fabs(frame.y[i])) >= WIDE_FROM;
     }
     const AgentColumn columns[] = {{"height", heights, 1}, {"width", widths, 1}};
-    TraceInput *inputs = POOL_NEW(&pool, TraceInput, trace->input_count + 1);
+    TraceInput *inputs = POOL_NEW(&pool, TraceInput, trace->input_count + 2);
     memcpy(inputs, trace->inputs, trace->input_count * sizeof *inputs);
     inputs[trace->input_count] =
         view_hints_input(&(ViewHints){.surroundings = SURROUNDINGS_ROOM}, &pool);
+    const char *joints = list_joints(trace, frame.ids, &pool);
+    inputs[trace->input_count + 1] = (TraceInput){"joints", joints};
     const TraceHeader header = {.model = PLACEMENT_MODEL,
                                 .wkt = placed->placement->to.floor_wkt,
                                 .seed = trace->trial->seed,
@@ -128,7 +151,7 @@ bool place_write_trace(const PlaceTrace *trace, const char *path, Text *notes, E
                                 .columns = columns,
                                 .column_count = COUNT_OF(columns),
                                 .inputs = inputs,
-                                .input_count = trace->input_count + 1};
+                                .input_count = trace->input_count + (joints != NULL ? 2 : 1)};
     const bool ok = write_frames(trace, &header, frame, path, error);
     pool_free(&pool);
     return ok;

@@ -10,6 +10,7 @@ typedef struct {
     const char *const *quantities; // ends with NULL
     const TraceInput *inputs;
     size_t input_count;
+    bool poses_everyone; // else only those who were seen in a pose get their joints
 } PlaceTrace;
 
 MUST_USE bool place_write_trace(const PlaceTrace *trace, const char *path, Text *notes,

@@ -2,13 +2,14 @@
 
 #include "io/table/fields.h"
 
-enum { NAME, WKT, HEIGHT, SUPPORTS, FIELD_COUNT };
+enum { NAME, WKT, HEIGHT, SUPPORTS, HEADING, FIELD_COUNT };
 
 static const Field FIELDS[] = {
     [NAME] = {"name", .is_words = true, .is_required = true},
     [WKT] = {"wkt", "geometry", .is_words = true, .is_required = true},
     [HEIGHT] = {"height", .low = -100, .high = 9000},
     [SUPPORTS] = {"supports", .is_words = true, .is_required = true},
+    [HEADING] = {"heading", .low = -720, .high = 720},
 };
 
 // Furniture above this is no place to sit or lie, and suggests centimetres.
@@ -90,6 +91,8 @@ static bool read_piece(const RoomReader *reading, size_t row, Room *room, Furnit
     const Table *table = &reading->table;
     piece->name = pool_copy(reading->pool, field_words(&values[NAME], row));
     piece->height = field_number_or(&values[HEIGHT], row, piece == room_floor(room) ? 0 : NAN);
+    piece->has_heading = !isnan(field_number_or(&values[HEADING], row, NAN));
+    piece->heading = degrees_wrapped(field_number_or(&values[HEADING], row, 0));
     if (!parse_supports(field_words(&values[SUPPORTS], row), piece, reading->pool, error))
         return table_fail_at(table, row, values[SUPPORTS].column, error);
     if (!read_footprint(reading, row, room, piece, error))

@@ -11,6 +11,8 @@ typedef struct {
     Footprint footprint;
     double height; // of its top
     bool supports[POSTURE_COUNT];
+    bool has_heading;
+    double heading; // degrees, toward a seat's front or a bed's head end
 } Furniture;
 
 typedef struct {
