@@ -1,0 +1,176 @@
+#include "synthesis/photo/lifting.h"
+
+#include "synthesis/photo/arm_fit.h"
+#include "synthesis/photo/floor_marks.h"
+#include "synthesis/photo/pose_doubts.h"
+#include "synthesis/placement/body_pose.h"
+#include "synthesis/placement/joints.h"
+
+// Degrees. A fit draws tilts toward the upright, so these are a little under the tilts that define
+// leaning for joints that were measured in space.
+static const double FITTED_LEANING_BODY = 6;
+static const double FITTED_LEANING_TRUNK = 18;
+
+// Large people who are seen whole say most about the camera.
+static double worth_to_camera(const SightedBody *body)
+{
+    double trust = 0;
+    for (size_t i = KEYPOINT_LEFT_HIP; i < COCO_KEYPOINT_COUNT; i++)
+        trust += body->trust[i];
+    return (0.1 + trust * trust) * sqrt(body->size);
+}
+
+static size_t choose_for_camera(const SightedBody *sighted, const LiftedPerson *people,
+                                size_t count, const SightedBody *chosen[MOST_CAMERA_BODIES + 1])
+{
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!people[i].is_placed)
+            continue;
+        size_t at = size;
+        for (; at > 0 && worth_to_camera(chosen[at - 1]) < worth_to_camera(&sighted[i]); at--)
+            chosen[at] = chosen[at - 1];
+        chosen[at] = &sighted[i];
+        size = min_size(size + 1, MOST_CAMERA_BODIES);
+    }
+    return size;
+}
+
+// People are upright and of about one stature, which tells what marks leave open.
+static void settle_camera(const SightedBody *const *chosen, size_t count, PinholeEstimate *camera)
+{
+    FittedBody bodies[MOST_CAMERA_BODIES];
+    const bool has_marks = camera->mark_count > 0;
+    for (size_t i = 0; i < count; i++)
+        bodies[i] = body_fit(chosen[i], camera, !has_marks);
+    for (size_t value = 0; !has_marks && value <= PINHOLE_TILT; value++) {
+        camera->values[value] = 0;
+        for (size_t i = 0; i < count; i++)
+            camera->values[value] += bodies[i].camera.values[value] / (double)count;
+    }
+    body_fit_camera(bodies, count, camera);
+    // A posture that was misjudged under the first camera has pulled on this one.
+    bool has_changed = false;
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        const PosturePrior *before = bodies[i].prior;
+        bodies[i] = body_fit(chosen[i], camera, false);
+        has_changed = has_changed || bodies[i].prior != before;
+    }
+    if (has_changed)
+        body_fit_camera(bodies, count, camera);
+}
+
+static Skeleton skeleton_of(const BodyPoints *body)
+{
+    const SpaceVector *points = body->points;
+    const SpaceVector joints[SKELETON_JOINT_COUNT] = {
+        [RIGHT_ANKLE] = points[KEYPOINT_RIGHT_ANKLE],
+        [RIGHT_KNEE] = points[KEYPOINT_RIGHT_KNEE],
+        [RIGHT_HIP] = points[KEYPOINT_RIGHT_HIP],
+        [LEFT_HIP] = points[KEYPOINT_LEFT_HIP],
+        [LEFT_KNEE] = points[KEYPOINT_LEFT_KNEE],
+        [LEFT_ANKLE] = points[KEYPOINT_LEFT_ANKLE],
+        [PELVIS] = body->pelvis,
+        [THORAX] = body->thorax,
+        [NECK] = space_step(body->thorax, space_minus(body->head_top, body->thorax), 0.3),
+        [HEAD_TOP] = body->head_top,
+        [RIGHT_WRIST] = points[KEYPOINT_RIGHT_WRIST],
+        [RIGHT_ELBOW] = points[KEYPOINT_RIGHT_ELBOW],
+        [RIGHT_SHOULDER] = points[KEYPOINT_RIGHT_SHOULDER],
+        [LEFT_SHOULDER] = points[KEYPOINT_LEFT_SHOULDER],
+        [LEFT_ELBOW] = points[KEYPOINT_LEFT_ELBOW],
+        [LEFT_WRIST] = points[KEYPOINT_LEFT_WRIST]};
+    Skeleton skeleton;
+    for (size_t i = 0; i < SKELETON_JOINT_COUNT; i++) {
+        skeleton.at[i][0] = joints[i].x;
+        skeleton.at[i][1] = joints[i].y;
+        skeleton.at[i][2] = joints[i].z;
+    }
+    return skeleton;
+}
+
+// One picture hardly shows a tilt toward the camera, so leaning must also be the likelier fit.
+static bool is_clearly_leaning(const FittedBody *body, const BodyPoints *points)
+{
+    const SpaceVector up = FLOOR_AXES.up;
+    const SpaceVector feet =
+        space_midway(points->points[KEYPOINT_LEFT_ANKLE], points->points[KEYPOINT_RIGHT_ANKLE]);
+    return body->prior->posture != POSTURE_STAND &&
+           (space_degrees_between(space_minus(points->thorax, feet), up) > FITTED_LEANING_BODY ||
+            space_degrees_between(points->chest.up, up) > FITTED_LEANING_TRUNK);
+}
+
+static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *estimate, Pool *pool)
+{
+    const Pinhole camera = pinhole_of(estimate);
+    FittedBody body = body_fit(sighted, estimate, false);
+    BodyPoints points = body_fit_points(&body, &camera);
+    arm_fit(&body, &camera, &points);
+    const Skeleton skeleton = skeleton_of(&points);
+    LiftedPerson lifted = {.doubts = "no body of human size fits the points"};
+    Person *person = &lifted.person;
+    Error unfit;
+    if (!isfinite(body.score) || !skeleton_describe(&skeleton, NULL, person, &unfit))
+        return lifted;
+    // The two share their position and heading.
+    if (person->posture == POSTURE_STAND || person->posture == POSTURE_LEAN)
+        person->posture = is_clearly_leaning(&body, &points) ? POSTURE_LEAN : POSTURE_STAND;
+    Skeleton *pose = POOL_NEW(pool, Skeleton, 1);
+    *pose = body_pose_from_room(&skeleton, person);
+    person->pose = pose;
+    person->stance.at = point_step(estimate->origin, person->stance.at, 1);
+    Text doubts = {0};
+    pose_doubts(&body, &points, &camera, &doubts);
+    lifted.doubts = pool_copy(pool, text_string(&doubts));
+    lifted.is_placed = true;
+    text_free(&doubts);
+    return lifted;
+}
+
+static void note_camera(const PinholeEstimate *estimate, Text *notes)
+{
+    const Pinhole camera = pinhole_of(estimate);
+    const SpaceVector ahead = camera.axes.ahead;
+    const double tilt = space_degrees_between(ahead, FLOOR_AXES.up) - 90;
+    if (estimate->mark_count == 0)
+        text_print(notes,
+                   "without marks, places are rough and relative to the camera (x is to its right "
+                   "and y ahead of it), and sizes assume that people are about %g m tall; ",
+                   USUAL_STATURE);
+    text_print(notes, "the camera seems to be %.1f m above the floor and to look %.0f degrees %s",
+               camera.at.z, fabs(tilt), tilt < 0 ? "up" : "down");
+    if (estimate->is_size_known)
+        text_print(notes, ", with a field of view of %.0f degrees from top to bottom",
+                   2 * degrees_of((Point){camera.focal_length, estimate->middle.y}));
+    text_print(notes, "\n");
+}
+
+bool photo_lift_people(const SeenPicture *picture, const LiftingOptions *options, Pool *pool,
+                       LiftedPerson **people, Text *notes, Error *error)
+{
+    PinholeEstimate camera = pinhole_assumed(picture, options->field_of_view);
+    bool is_settled = false;
+    if ((options->has_marks || options->mark_count > 0) &&
+        !floor_marks_find_camera(options->marks, options->mark_count, &camera, &is_settled, notes,
+                                 error))
+        return false;
+    const size_t count = picture->people.count;
+    SightedBody *sighted = POOL_NEW(pool, SightedBody, count);
+    LiftedPerson *lifted = POOL_NEW(pool, LiftedPerson, count);
+    for (size_t i = 0; i < count; i++)
+        lifted[i] = (LiftedPerson){
+            .is_placed = sighted_body_of(&picture->people.items[i], picture, &sighted[i]),
+            .doubts = "too few points are seen"};
+    const SightedBody *chosen[MOST_CAMERA_BODIES + 1];
+    const size_t chosen_count = choose_for_camera(sighted, lifted, count, chosen);
+    if (!is_settled && chosen_count > 0)
+        settle_camera(chosen, chosen_count, &camera);
+    for (size_t i = 0; i < count; i++) {
+        if (lifted[i].is_placed)
+            lifted[i] = lift(&sighted[i], &camera, pool);
+    }
+    if (chosen_count > 0)
+        note_camera(&camera, notes);
+    *people = lifted;
+    return true;
+}
