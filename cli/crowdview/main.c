@@ -34,7 +34,13 @@ static bool play(ViewRequest *request, Text *notes, Error *error)
     bool ok = playback_open(&playback, &request->playback, notes, error);
     progress_close(&bar);
     tool_note(text_string(notes));
-    request->progress = progress_open(&bar, "drawing", true);
+    if (ok && request->path.count > 0) {
+        playback_repeat_until(&playback, request->path.items[request->path.count - 1].time);
+        ok = isnan(request->playback.time) ||
+             playback_seek(&playback, request->playback.time, error);
+    }
+    request->progress =
+        progress_open(&bar, request->gltf != NULL ? "writing" : "drawing", request->gltf == NULL);
     ok = ok && run_mode(&playback, request, error);
     progress_close(&bar);
     playback_close(&playback);

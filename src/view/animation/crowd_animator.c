@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "view/animation/direction.h"
 #include "view/animation/gait.h"
+#include "view/animation/seen_figure.h"
 
 #include <stdlib.h>
 
@@ -199,7 +200,8 @@ static void follow_rules(const CrowdAnimator *animator, const Replay *replay,
             play(posture, rule->pose, seconds,
                  min_float((float)(value / rule->value), rule->heaviest));
         } else if (!rule->is_graded && value == rule->value) {
-            play(posture, rule->pose, seconds, 1);
+            play(posture, rule->pose,
+                 replay->is_looped ? loop_fitted_time(seconds, rule->pose->seconds) : seconds, 1);
             posture->rules = posture->rules * 1009 + i + 1;
         }
     }
@@ -400,6 +402,21 @@ static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
     figure->is_dyed = is_visitor;
 }
 
+// One of a placement's people.
+static void place_idle_figure(const CrowdAnimator *animator, uint32_t agent, double seconds,
+                              BlendedPose *posture, BodyPlacement footing, PersonFigure *figure)
+{
+    const Appearance *look = &animator->people[agent].look;
+    const Skeleton *seen = animator_seen_pose(animator, agent);
+    const IdleMotion motion = idle_motion_at(look, seconds, posture->joints.of[JOINT_LYING] > 0.5F);
+    idle_motion_add(motion, &posture->joints);
+    place_figure(animator, posture, look, footing, false, figure);
+    footing.scale = look->scale;
+    footing.girth = look->girth;
+    if (seen != NULL)
+        seen_figure_pose(seen, footing, posture->joints.of[JOINT_SEATED] > 0.5F, motion, figure);
+}
+
 // People's own clocks spread the posings evenly over the frames.
 static bool may_keep_pose(const AnimatedPerson *person, const AgentSample *agent_sample,
                           const AgentSample *visitor, double time)
@@ -456,7 +473,11 @@ void animator_update(CrowdAnimator *animator, const Replay *replay)
         if (animator->gazes != NULL && agent_sample != visitor)
             look_at_visitor(animator, replay, agent_sample, visitor != NULL ? &eyes : NULL, footing,
                             is_continuous ? (float)fabs(elapsed) : INFINITY, &posture.joints);
-        place_figure(animator, &posture, &person->look, footing, agent_sample == visitor,
-                     &animator->figures[i]);
+        if (replay->is_looped)
+            place_idle_figure(animator, agent_sample->agent, seconds, &posture, footing,
+                              &animator->figures[i]);
+        else
+            place_figure(animator, &posture, &person->look, footing, agent_sample == visitor,
+                         &animator->figures[i]);
     }
 }

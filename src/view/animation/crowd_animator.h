@@ -2,6 +2,7 @@
 #ifndef THRONG_VIEW_ANIMATION_CROWD_ANIMATOR_H
 #define THRONG_VIEW_ANIMATION_CROWD_ANIMATOR_H
 
+#include "synthesis/placement/skeleton.h"
 #include "view/animation/appearance.h"
 #include "view/animation/gaze.h"
 #include "view/animation/poses.h"
@@ -58,6 +59,7 @@ typedef struct {
     bool spares_the_distant;         // those far from the visitor glide between 30 posings a second
     AnimatedPerson *people;          // by agent
     Gaze *gazes;                     // likewise; NULL without a visitor
+    const Skeleton **poses;          // likewise, as seen_poses_read gives them
     PersonFigure *figures;           // in the order of the replay's samples
     uint64_t updates;
     double time;
@@ -72,6 +74,12 @@ void animator_free(CrowdAnimator *animator);
 
 // Poses the figures for the replay's time. After a jump in time nothing is blended.
 void animator_update(CrowdAnimator *animator, const Replay *replay);
+
+// NULL for someone who is in one of our own poses.
+static inline const Skeleton *animator_seen_pose(const CrowdAnimator *animator, uint32_t agent)
+{
+    return animator->poses != NULL ? animator->poses[agent] : NULL;
+}
 
 // Poses and dresses one figure, in the look's own size.
 void animator_make_figure(Joints joints, FigurePart holds, const Appearance *look,

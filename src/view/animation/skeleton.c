@@ -4,15 +4,15 @@
 
 static const float CENTIMETRE = 0.01F;
 static const float HIP_HEIGHT = THIGH_LENGTH + SHIN_LENGTH + ANKLE_HEIGHT - 0.004F;
-static const float ABOVE_SEAT = 0.085F;           // the hip joints, and the spine of someone lying
-static const Vec3 SHOULDER = {0, 0.172F, 0.365F}; // these three are on the chest
+static const float ABOVE_SEAT = 0.085F; // the hip joints, and the spine of someone lying
+static const Vec3 SHOULDER = {0, SHOULDER_HALF_WIDTH,
+                              SHOULDER_HEIGHT}; // these three are on the chest
 static const Vec3 HAND_AT_EASE = {0.04F, 0.23F, -0.17F};
-static const Vec3 NECK = {0, 0, 0.455F};
+static const Vec3 NECK_JOINT = {0, 0, 0.455F};
 
 static const float SEAT_FRONT = 0.25F; // m ahead of the sitter's place
 static const float CALF = 0.09F;       // from the line of the shin, with room for clothes
 static const float KNEE_DROP = 0.045F; // below the hips, at which the thigh rests on the seat
-static const float FOOT_LENGTH = 0.17F;
 static const float STEEPEST_FOOT = 25; // degrees, of one that hangs
 
 static Vec2 direction_of(float degrees)
@@ -139,7 +139,8 @@ void skeleton_pose(const Joints *joints, BodyPlacement footing, PersonFigure *fi
     bones[BONE_PELVIS] = rotated(hips, 0, of[JOINT_BEND] * at_hips, 0);
     bones[BONE_CHEST] = rotated(axes_place(&bones[BONE_PELVIS], (Vec3){0, 0, WAIST_HEIGHT}),
                                 of[JOINT_TWIST], of[JOINT_BEND], of[JOINT_TILT]);
-    const Axes3 head = rotated(NECK, of[JOINT_HEAD_TURN], of[JOINT_HEAD_NOD], of[JOINT_HEAD_TILT]);
+    const Axes3 head =
+        rotated(NECK_JOINT, of[JOINT_HEAD_TURN], of[JOINT_HEAD_NOD], of[JOINT_HEAD_TILT]);
     bones[BONE_HEAD] = axes_nest(&bones[BONE_CHEST], &head);
     const Vec3 left_hand = pose_arm(joints, SIDE_LEFT, bones);
     const Vec3 right_hand = pose_arm(joints, SIDE_RIGHT, bones);

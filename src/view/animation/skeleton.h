@@ -5,6 +5,11 @@
 #include "io/poses/joints.h"
 #include "view/animation/person_figure.h"
 
+// Of the body of BODY_HEIGHT, in metres.
+#define SHOULDER_HALF_WIDTH 0.172F
+#define SHOULDER_HEIGHT 0.365F // above the waist
+#define FOOT_LENGTH 0.17F
+
 typedef struct {
     Vec2 at;
     float heading;      // degrees; for someone lying, toward the head

@@ -3,6 +3,7 @@
 #include "view/animation/direction.h"
 #include "view/characters/casting.h"
 #include "view/characters/retarget.h"
+#include "view/characters/stretch.h"
 
 static const float FADE_SECONDS = 0.45F;
 static const double LONGEST_STEP = 0.5;    // s; more is a jump
@@ -53,7 +54,7 @@ typedef struct {
     double seconds; // on the person's own clock
     float elapsed;
     float twist; // degrees by which the trunk is turned to a visitor
-    bool is_continuous;
+    bool is_continuous, is_looped;
 } RiggedMoment;
 
 static float eased(float share)
@@ -118,7 +119,9 @@ static void play(const RiggedMoment *moment, const RigClip *clip, RigPose *pose)
         *pose = moment->ours;
         return;
     }
-    clip_sample(clip, moment->seconds / clip->seconds, pose);
+    const double seconds =
+        moment->is_looped ? loop_fitted_time(moment->seconds, clip->seconds) : moment->seconds;
+    clip_sample(clip, seconds / clip->seconds, pose);
     fit_clip(moment, pose);
 }
 
@@ -258,6 +261,13 @@ void rigged_crowd_update(RiggedCrowd *crowd, const CrowdAnimator *animator, cons
         RiggedMoment moment;
         crowd->characters[row] = crowd->chosen[agent];
         moment.character = &crowd->cast.characters[crowd->chosen[agent]];
+        if (replay->is_looped && animator_seen_pose(animator, agent) != NULL) {
+            stretch_onto_figure(&moment.character->rig, &animator->figures[row],
+                                animated->look.scale, animated->look.girth,
+                                crowd->figures[row].joints);
+            continue;
+        }
+        moment.is_looped = replay->is_looped;
         moment.person = &crowd->people[agent];
         moment.uneven = &animator->uneven;
         moment.placement = placement_of(animator, replay, row);

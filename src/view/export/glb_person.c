@@ -6,6 +6,7 @@ static const float PLACE_TOLERANCE = 0.0005F; // m
 static const float JOINT_TOLERANCE = 0.003F;  // m
 static const float TURN_TOLERANCE = 0.01F;    // of a quaternion's numbers, which is about 1°
 static const float FACE_TOLERANCE = 0.02F;
+static const float IDLE_SHARE = 0.05F; // of the joints' tolerances
 
 // The pelvis is under the person's own node.
 static const struct {
@@ -57,7 +58,8 @@ static Vec3 seen_from(const Axes3 *parent, Vec3 direction)
     return glb_body_vector(axes_resolve(parent, direction));
 }
 
-static void record_bones(GlbPerson *person, float seconds, const PersonFigure *figure, Axes3 root)
+static void record_bones(GlbPerson *person, float seconds, const PersonFigure *figure, Axes3 root,
+                         float share)
 {
     Axes3 frames[BONE_COUNT + 1] = {[BONE_COUNT] = root};
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
@@ -66,11 +68,11 @@ static void record_bones(GlbPerson *person, float seconds, const PersonFigure *f
         NodeTracks *tracks = &person->bones[bone];
         key_track_add(&tracks->translation,
                       vector_key(seconds, seen_from(parent, vec3_sub(own.origin, parent->origin))),
-                      JOINT_TOLERANCE);
+                      share * JOINT_TOLERANCE);
         key_track_add_rotation(&tracks->rotation,
                                quaternion_key(seconds, seen_from(parent, own.y),
                                               seen_from(parent, own.z), seen_from(parent, own.x)),
-                               TURN_TOLERANCE);
+                               share * TURN_TOLERANCE);
     }
 }
 
@@ -92,7 +94,7 @@ void glb_person_record(GlbPerson *person, float seconds, PersonMoment moment)
         &person->root.rotation,
         quaternion_key(seconds, glb_vector(root.y), glb_vector(root.z), glb_vector(root.x)),
         TURN_TOLERANCE);
-    record_bones(person, seconds, figure, root);
+    record_bones(person, seconds, figure, root, moment.is_idle ? IDLE_SHARE : 1);
     key_track_add(&person->face, (TrackKey){seconds, {figure->smile, figure->mouth, figure->brow}},
                   FACE_TOLERANCE);
     for (uint32_t part = 0; part < PART_BITS; part++) {

@@ -21,6 +21,7 @@ typedef struct {
     Vec3 feet;     // in the figure's coordinates
     float heading; // degrees
     Vec3 offset;   // from those to the file's, with z up
+    bool is_idle;  // its movements are so small that they need finer keys
 } PersonMoment;
 
 void glb_person_record(GlbPerson *person, float seconds, PersonMoment moment);

@@ -22,7 +22,9 @@ static bool choose_frames(GltfExport *job, GltfRequest request, Error *error)
 {
     const Replay *replay = &job->playback->replay;
     const int64_t first = replay->info.first_frame;
-    const int64_t last = first + (int64_t)replay->info.frame_count - 1;
+    const int64_t last =
+        first + (replay->is_looped ? llround(LOOP_SECONDS * replay->info.header.fps)
+                                   : (int64_t)replay->info.frame_count - 1);
     job->first = request.first_frame > first ? request.first_frame : first;
     job->last = request.last_frame < last ? request.last_frame : last;
     job->per_frame = ceil(LEAST_POSE_RATE / replay->info.header.fps - 1e-6);
@@ -80,7 +82,7 @@ static bool record_sample(GltfExport *job, float seconds, Error *error)
         glb_person_record(job->people[sample->agent], seconds,
                           (PersonMoment){&playback->animator.figures[i],
                                          playback_feet(playback, sample), sample->heading,
-                                         job->offset});
+                                         job->offset, replay->is_looped});
     }
     for (size_t i = 0; i < job->seen.count; i++) {
         if (replay_agent_sample(replay, job->seen.items[i]) == NULL)

@@ -2,6 +2,7 @@
 
 #include "base/order.h"
 #include "math/geometry/shape.h"
+#include "synthesis/placement/problem.h"
 #include "view/frames/registry.h"
 
 #include <stdlib.h>
@@ -46,6 +47,10 @@ bool replay_prepare(Replay *replay, Error *error)
         return FAIL(error, FAULT_DATA,
                     "%s: the trace is damaged: at %g frames a second, its times pass %g s", path,
                     header->fps, LATEST_SECONDS);
+    replay->is_looped =
+        strcmp(header->model, PLACEMENT_MODEL) == 0 && replay->end - replay->start <= LOOP_SECONDS;
+    if (replay->is_looped)
+        replay->end = replay->start + LOOP_SECONDS;
     replay->heading = replay_channel(replay, "heading");
     if (replay->heading != NO_CHANNEL && header->channels[replay->heading].type != CHANNEL_REAL)
         replay->heading = NO_CHANNEL;
@@ -185,6 +190,8 @@ bool replay_seek(Replay *replay, double time, Error *error)
 {
     const TraceHeader *header = &replay->info.header;
     const uint64_t last = replay->info.frame_count - 1;
+    if (replay->is_looped && time > replay->end)
+        time = replay->start + fmod(time - replay->start, replay->end - replay->start);
     replay->time = fmin(fmax(time, replay->start), replay->end);
     replay->count = 0;
     const double frames = (replay->time - replay->start) * header->fps;

@@ -9,6 +9,8 @@
 #define NO_AGENT UINT32_MAX
 #define NO_CHANNEL SIZE_MAX
 
+#define LOOP_SECONDS 12.0
+
 // Someone who is there at the current time.
 typedef struct {
     uint32_t agent; // the row of /agents
@@ -33,8 +35,9 @@ typedef struct {
     Point origin;      // of the local coordinates
     double start, end; // the times of the first and last frame, in seconds
     double time;
-    size_t heading;             // the real channel of that name, or NO_CHANNEL
-    uint32_t visitor;           // an agent, or NO_AGENT
+    bool is_looped;   // a placement: its last frame holds until `end`, and then it starts again
+    size_t heading;   // the real channel of that name, or NO_CHANNEL
+    uint32_t visitor; // an agent, or NO_AGENT
     AgentSample *agent_samples; // in the order of the earlier frame's rows
     uint32_t count;
     HeldFrame earlier, later;
@@ -52,8 +55,16 @@ void replay_close(Replay *replay);
 // The second half of opening, for a source that has set `path`, `source`, its state and `info`.
 MUST_USE bool replay_prepare(Replay *replay, Error *error);
 
-// A time outside the trace counts as its nearer end. Positions and headings are interpolated.
+// A time outside the trace counts as its nearer end, but one past a loop goes round. Positions and
+// headings are interpolated.
 MUST_USE bool replay_seek(Replay *replay, double time, Error *error);
+
+// In a loop, the clock of a movement of that period runs a little fast or slow, so that it repeats
+// a whole number of times.
+static inline double loop_fitted_time(double seconds, double period)
+{
+    return seconds * period * fmax(round(LOOP_SECONDS / period), 1) / LOOP_SECONDS;
+}
 
 // NO_AGENT if the trace has no such id.
 uint32_t replay_agent(const Replay *replay, int64_t id);

@@ -1,4 +1,5 @@
 #include "view/playback/playback.h"
+#include "view/animation/seen_poses.h"
 #include "view/animation/trace_poses.h"
 #include "view/characters/casting.h"
 #include "view/scenery/assemble.h"
@@ -52,10 +53,13 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
         (setup->level != NULL && !find_level(playback, setup->level, &playback->level, error)))
         return false;
     scene_show_level(&playback->scene, playback->level);
-    if (setup->time < replay->start - 1e-6 || setup->time > replay->end + 1e-6)
+    if (setup->time < replay->start - 1e-6 ||
+        (setup->time > replay->end + 1e-6 && !replay->is_looped))
         text_print(notes, "%s runs from %g to %g s, so %g s is shown at the nearer end\n",
                    setup->trace, replay->start, replay->end, setup->time);
     playback->animator = animator_create(replay, &playback->library, playback->scene.ground, notes);
+    if (!seen_poses_read(replay, &playback->animator.poses, &playback->animator.pool, error))
+        return false;
     // An audience's z is that of its floor even if every seat is at 0.
     if (!scene_is_flat(&playback->scene) ||
         (playback->scene.seats.count > 0 && playback->animator.z != NO_CHANNEL))
@@ -140,6 +144,13 @@ bool playback_seek(Playback *playback, double time, Error *error)
         return false;
     pose_figures(playback);
     return true;
+}
+
+void playback_repeat_until(Playback *playback, double time)
+{
+    Replay *replay = &playback->replay;
+    if (replay->is_looped && time > replay->end)
+        replay->end = replay->start + ceil((time - replay->start) / LOOP_SECONDS) * LOOP_SECONDS;
 }
 
 bool playback_advance(Playback *playback, double real_seconds, Error *error)

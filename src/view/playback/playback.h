@@ -42,9 +42,13 @@ MUST_USE bool playback_open(Playback *playback, const PlaybackSetup *setup, Text
                             Error *error);
 void playback_close(Playback *playback);
 
-// Each poses the figures. A playback stays on its first or last frame when it gets there.
+// Each poses the figures. A playback stays on its first or last frame when it gets there,
+// unless it is a loop.
 MUST_USE bool playback_seek(Playback *playback, double time, Error *error);
 MUST_USE bool playback_advance(Playback *playback, double real_seconds, Error *error);
+
+// Makes a loop as many times as long as it takes to reach `time`.
+void playback_repeat_until(Playback *playback, double time);
 
 // Whether it is live, and the one who watches is its visitor, as opposed to a recorded one.
 bool playback_is_visited(const Playback *playback);

@@ -38,10 +38,10 @@ typedef struct {
     bool is_vr;
     bool has_tutor_panel; // in VR, in a live session
     bool is_silent;
-    const char *sounds;                         // a table of the user's sounds, or NULL
-    const char *png, *video, *sheet, *head_log; // each a path, or NULL
-    Progress progress;                          // says when to stop, too
-    void (*note)(const char *lines);            // tells the user something while it runs
+    const char *sounds;                                // a table of the user's sounds, or NULL
+    const char *png, *video, *gltf, *sheet, *head_log; // each a path, or NULL
+    Progress progress;                                 // says when to stop, too
+    void (*note)(const char *lines);                   // tells the user something while it runs
     // From its first call on, a second signal ends the program wherever it is. Another thread then
     // does the last `act` given, if that is not NULL.
     void (*before_forced_end)(LastAct *act, void *context);

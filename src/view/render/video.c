@@ -7,8 +7,12 @@
 
 static uint64_t count_frames(const Playback *playback, const ViewRequest *request)
 {
-    const double steps =
-        (playback->replay.end - playback->replay.time) / playback->speed * FILM_FPS;
+    const Replay *replay = &playback->replay;
+    // A loop's last picture would be its first again.
+    const double in_loop = round((replay->end - replay->start) / playback->speed * FILM_FPS);
+    if (replay->is_looped)
+        return request->frames > 0 ? request->frames : (uint64_t)fmin(fmax(in_loop, 1), UINT32_MAX);
+    const double steps = (replay->end - replay->time) / playback->speed * FILM_FPS;
     const uint64_t frames = (uint64_t)fmin(steps + 1e-6, UINT32_MAX) + 1;
     return request->frames > 0 ? min_size(frames, request->frames) : frames;
 }

@@ -21,7 +21,8 @@ static bool fit_to_window(WindowState *window_state, Error *error)
     return ok;
 }
 
-// The playback waits while the time bar is held, and pauses at its end. A live one closes there.
+// The playback waits while the time bar is held, and pauses at its end unless it is a loop. A live
+// one closes there.
 static bool move_on(WindowState *window_state, double seconds, Error *error)
 {
     Playback *playback = window_state->playback;
@@ -33,8 +34,9 @@ static bool move_on(WindowState *window_state, double seconds, Error *error)
         return false;
     window_state->is_stale |= controls_move(window_state, (float)seconds) || !playback->is_paused;
     if (playback->live == NULL)
-        playback->is_paused |=
-            playback->replay.time >= playback->replay.end && window_state->drag != DRAG_TIME;
+        playback->is_paused |= !playback->replay.is_looped &&
+                               playback->replay.time >= playback->replay.end &&
+                               window_state->drag != DRAG_TIME;
     else if (live_status(playback->live).is_over)
         glfwSetWindowShouldClose(window_state->window, GLFW_TRUE);
     if (window_state->message[0] != '\0' && clock_seconds() > window_state->message_end) {
