@@ -48,6 +48,7 @@ typedef struct {
     const AssetBlendShape *shapes;
     uint32_t vertex_count, triangle_count, joint_count, shape_count;
     uint32_t material;
+    const char *name;
 } AssetMesh;
 
 // A mesh at a node.

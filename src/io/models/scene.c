@@ -212,7 +212,7 @@ static AssetMesh mesh_of(AssetImport *import, const struct aiMesh *source)
         refuse(import, "a mesh has no positions");
     AssetVertex *vertices = IMPORT_NEW(import, AssetVertex, source->mNumVertices);
     AssetMesh mesh = {vertices, .vertex_count = source->mNumVertices,
-                      .material = source->mMaterialIndex};
+                      .material = source->mMaterialIndex, .name = name_of(import, &source->mName)};
     for (uint32_t i = 0; i < mesh.vertex_count; i++)
         vertices[i] = vertex_of(import, source, i);
     import_triangles(import, source, &mesh, vertices);

@@ -2,6 +2,7 @@
 #ifndef THRONG_SYNTHESIS_SCAN_READING_H
 #define THRONG_SYNTHESIS_SCAN_READING_H
 
+#include "base/progress.h"
 #include "base/text.h"
 #include "synthesis/scan/scan.h"
 
@@ -14,10 +15,18 @@ typedef enum {
     SCAN_UP_COUNT
 } ScanUp;
 
+// In the order of ScanUp, from SCAN_UP_Y; ends with NULL.
+extern const char *const SCAN_UP_NAMES[];
+
+enum { SCAN_UNIT_COUNT = 5 };
+extern const char *const SCAN_UNIT_NAMES[]; // ends with NULL
+extern const double SCAN_UNIT_METRES[SCAN_UNIT_COUNT];
+
 // What the user says of the file. Whatever is 0 is found from the geometry.
 typedef struct {
     ScanUp up;
     double unit; // in metres
+    Progress progress;
 } ScanOptions;
 
 // From the file's coordinates to the room's. The file's are those that asset_read gives with

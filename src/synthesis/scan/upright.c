@@ -1,0 +1,166 @@
+// Scores are like logarithms of odds. Their weights and the typical sizes are assumed.
+#include "synthesis/scan/upright.h"
+
+#include "base/maths.h"
+
+const char *const SCAN_UP_NAMES[] = {"y", "z", "-y", "-z", NULL};
+const char *const SCAN_UNIT_NAMES[] = {"m", "cm", "mm", "in", "ft", NULL};
+const double SCAN_UNIT_METRES[SCAN_UNIT_COUNT] = {1, 0.01, 0.001, 0.0254, 0.3048};
+
+static const double UP_PRIORS[][SCAN_UP_COUNT] = {
+    [CONVENTION_NONE] = {0, 0, 0.2, -1.5, -1.8},
+    [CONVENTION_MOSTLY_Y] = {0, 0.5, 0, -1.5, -1.8},
+    [CONVENTION_GLTF] = {0, 1.3, 0, -1.5, -1.5},
+};
+static const double UNIT_PRIORS[SCAN_UNIT_COUNT] = {0, -1.5, -1.5, -2.5, -2.5};
+static const double GLTF_METRES_PRIOR = 2;
+
+static const double CLEAR_UP_LEAD = 0.4;
+static const double CLEAR_UNIT_LEAD = 1;
+
+static const double BARE = 0.002;           // of the surfaces, above a floor with nothing on it
+static const double LEAST_FREE_FLOOR = 0.5; // m2
+static const double LEAST_ROOM_FLOOR = 2;   // m2, where nothing is as high as a room
+static const double LOWEST_CEILING = 1.6;   // m
+static const double WIDEST_FLOOR = 500;     // m
+
+#define NO_FLOOR "the scan has no floor: "
+
+Vec3 scan_up_direction(ScanUp up)
+{
+    static const Vec3 DIRECTIONS[SCAN_UP_COUNT] = {
+        {0, 0, 1}, {0, 1, 0}, {0, 0, 1}, {0, -1, 0}, {0, 0, -1}};
+    return DIRECTIONS[up];
+}
+
+// A floor is large and level, has little under it, and has the room's contents close over it. That
+// tells it from a wall and from the ceiling, which are just as flat.
+static double up_score(const FloorGuess *floor, ScanUp up)
+{
+    if (floor->area == 0)
+        return -INFINITY;
+    const double tilt = vec3_length(vec3_cross(floor->normal, scan_up_direction(up)));
+    return 0.5 * portable_log(floor->share * floor->level_share) -
+           1.5 * portable_log(floor->contents_height) - 4 * floor->share_below -
+           0.5 * floor->ceiling_cover - 7 * tilt;
+}
+
+// The index of the greatest, other than `except`.
+static size_t best_of(const double *scores, size_t count, size_t except)
+{
+    size_t best = except == 0 ? 1 : 0;
+    for (size_t i = 0; i < count; i++)
+        best = i != except && scores[i] > scores[best] ? i : best;
+    return best;
+}
+
+static bool choose_up(const SurfacePatches *patches, ScanConvention convention, Upright *upright,
+                      Error *error)
+{
+    FloorGuess floors[SCAN_UP_COUNT] = {0};
+    double scores[SCAN_UP_COUNT] = {-INFINITY};
+    for (ScanUp up = SCAN_UP_Y; up < SCAN_UP_COUNT; up++) {
+        if (upright->up == SCAN_UP_UNKNOWN || upright->up == up)
+            floors[up] = floor_guess(patches, scan_up_direction(up));
+        scores[up] = up_score(&floors[up], up) + UP_PRIORS[convention][up];
+    }
+    const size_t best = best_of(scores, SCAN_UP_COUNT, SIZE_MAX);
+    const size_t second = best_of(scores, SCAN_UP_COUNT, best);
+    upright->floor = floors[best];
+    if (upright->up != SCAN_UP_UNKNOWN)
+        return best == upright->up ||
+               FAIL(error, FAULT_DATA,
+                    NO_FLOOR "with %s up, no large surface is level; leave out --up, or scan more "
+                             "of the floor",
+                    SCAN_UP_NAMES[upright->up - 1]);
+    if (best == SCAN_UP_UNKNOWN)
+        return FAIL(error, FAULT_DATA,
+                    NO_FLOOR "no large surface is level with y or z up; scan more of the floor, or "
+                             "turn the scan until its floor is level");
+    upright->up = (ScanUp)best;
+    if (floors[best].share_above < BARE && floors[best].share_below < BARE &&
+        !(convention == CONVENTION_GLTF && best == SCAN_UP_Y))
+        return FAIL(error, FAULT_DATA,
+                    NO_FLOOR "it is one flat surface with nothing on it, like a wall; if that is "
+                             "the floor, give --up %s",
+                    SCAN_UP_NAMES[best - 1]);
+    return scores[best] - scores[second] >= CLEAR_UP_LEAD ||
+           FAIL(error, FAULT_DATA,
+                "it is unclear which way is up, since the floor could lie either way; give --up %s "
+                "or --up %s",
+                SCAN_UP_NAMES[best - 1], SCAN_UP_NAMES[second - 1]);
+}
+
+// Student's t with 4 degrees of freedom in the logarithm, so that an odd room is not ruled out.
+static double likeness(double value, double typical, double spread)
+{
+    const double t = portable_log(value / typical) / spread;
+    return -2.5 * portable_log(1 + t * t / 4);
+}
+
+static bool is_room_sized(const FloorGuess *floor, double unit)
+{
+    const double area = floor->area * unit * unit;
+    if (area > WIDEST_FLOOR * WIDEST_FLOOR || area * (1 - floor->covered_share) < LEAST_FREE_FLOOR)
+        return false;
+    return floor->height * unit >= LOWEST_CEILING ||
+           (area >= LEAST_ROOM_FLOOR && floor->ceiling_cover < 0.7);
+}
+
+static double unit_score(const FloorGuess *floor, double unit)
+{
+    if (!is_room_sized(floor, unit))
+        return -INFINITY;
+    double score = likeness(sqrt(floor->area) * unit, 5, 0.8);
+    const double height = floor->height * unit;
+    if (floor->ceiling_cover > 0.5)
+        score += likeness(height, 2.8, 0.25);
+    else if (floor->share_above >= BARE)
+        score += fmax(likeness(height, 2.5, 0.25), likeness(height, 1.5, 0.8) - 1);
+    if (!isnan(floor->furniture_height))
+        score += 1.5 * likeness(floor->furniture_height * unit, 0.62, 0.3);
+    return score;
+}
+
+static bool choose_unit(ScanConvention convention, Upright *upright, Error *error)
+{
+    const FloorGuess *floor = &upright->floor;
+    if (upright->unit > 0)
+        return is_room_sized(floor, upright->unit) ||
+               FAIL(error, FAULT_DATA,
+                    NO_FLOOR "in that unit its lowest level surface has %.3g m2, and the whole is "
+                             "%.3g m high, which is no room; check --unit",
+                    floor->area * upright->unit * upright->unit, floor->height * upright->unit);
+    double scores[SCAN_UNIT_COUNT];
+    for (size_t i = 0; i < SCAN_UNIT_COUNT; i++)
+        scores[i] = unit_score(floor, SCAN_UNIT_METRES[i]) + UNIT_PRIORS[i];
+    scores[0] += convention == CONVENTION_GLTF ? GLTF_METRES_PRIOR : 0;
+    const size_t best = best_of(scores, SCAN_UNIT_COUNT, SIZE_MAX);
+    const size_t second = best_of(scores, SCAN_UNIT_COUNT, best);
+    upright->unit = SCAN_UNIT_METRES[best];
+    if (isinf(scores[best]))
+        return FAIL(error, FAULT_DATA,
+                    NO_FLOOR "in no unit is there room to stand on its lowest level surface; scan "
+                             "the whole room, or scale the scan to metres");
+    if (scores[best] < -10)
+        return FAIL(error, FAULT_DATA,
+                    NO_FLOOR
+                    "its sizes are like a room's in no unit; if it is a room, give --unit");
+    return scores[best] - scores[second] >= CLEAR_UNIT_LEAD ||
+           FAIL(error, FAULT_DATA,
+                "the unit is unclear, since the scan is %.3g high and about %.3g across; give "
+                "--unit %s or --unit %s",
+                floor->height, sqrt(floor->area), SCAN_UNIT_NAMES[best], SCAN_UNIT_NAMES[second]);
+}
+
+bool upright_choose(const SurfacePatches *patches, ScanConvention convention, ScanOptions options,
+                    Upright *upright, Error *error)
+{
+    *upright = (Upright){.up = options.up, .unit = options.unit};
+    if (patches->flat_count <= patches->count / 10)
+        return FAIL(error, FAULT_DATA,
+                    NO_FLOOR "its points are too few or too scattered to form a flat surface; scan "
+                             "the room again, or export more of its points");
+    return choose_up(patches, convention, upright, error) &&
+           choose_unit(convention, upright, error);
+}
