@@ -4,6 +4,7 @@
 static const Command COMMANDS[] = {
     {"behaviours", "Choose characters' behaviours for a target affect", command_behaviours},
     {"annotate", "Turn participants' ratings into a behaviour table", command_annotate},
+    {"people", "Find the people in photographs, with their postures and places", command_people},
     {"place", "Place the people of one room in another", command_place},
 };
 

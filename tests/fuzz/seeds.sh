@@ -51,6 +51,10 @@ trajectory)
     cp "$own"/* "$out"
     list_words src/io/recordings >"$words"
     ;;
+keypoints)
+    cp "$own"/* configs/photo/*.json "$out"
+    list_words src/base/json.c src/synthesis/photo/keypoint_*.c >"$words"
+    ;;
 wav)
     start='RIFF\0\0\0\0WAVEJUNK\1\0\0\0a\0fmt '
     rate='\100\37\0\0\0\0\0\0'

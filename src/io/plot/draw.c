@@ -1,7 +1,7 @@
 // Runs gnuplot. It reads and writes only its standard streams, so no user's file name reaches it.
 #include "base/output.h"
 #include "base/process.h"
-#include "io/plot/figure.h"
+#include "io/plot/backdrop.h"
 
 #include <string.h>
 #include <strings.h>
@@ -71,11 +71,16 @@ bool script_draw(const char *script, const char *path, Error *error)
 
 bool figure_draw(const Figure *figure, const char *path, Error *error)
 {
+    return figure_draw_on(figure, NULL, path, error);
+}
+
+bool figure_draw_on(const Figure *figure, const Backdrop *backdrops, const char *path, Error *error)
+{
     PictureFormat format = PICTURE_SVG;
     if (!picture_format(path, &format, error))
         return false;
     Text script = {0};
-    figure_script(figure, format, &script);
+    figure_script_on(figure, backdrops, format, &script);
     const bool ok = script_draw(script.bytes, path, error);
     text_free(&script);
     return ok;

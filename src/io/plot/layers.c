@@ -1,6 +1,7 @@
 #include "io/plot/layers.h"
 
 #include "base/maths.h"
+#include "base/number.h"
 
 #include <stdlib.h>
 
@@ -111,8 +112,34 @@ static void add_heat(const HeatMap *heat, Text *script)
     }
 }
 
-void layers_add_data(const Panel *panel, size_t index, Text *script)
+// One number a pixel keeps the script short; gnuplot's floats hold 24 bits exactly.
+static void add_backdrop(const Backdrop *backdrop, Text *script)
 {
+    for (size_t row = backdrop->rows; row-- > 0;) {
+        const uint8_t *rgb = backdrop->rgb + 3 * row * backdrop->columns;
+        for (size_t left = backdrop->columns; left > 0; left--, rgb += 3)
+            number_add_whole(script, rgb[0] << 16 | rgb[1] << 8 | rgb[2], left > 1 ? ' ' : '\n');
+    }
+}
+
+static void plot_backdrop(const Backdrop *backdrop, size_t index, Text *script)
+{
+    text_print(script,
+               "$backdrop%zu matrix using (%.15g + $1 * %.15g):(%.15g + $2 * %.15g):"
+               "(int($3) >> 16):(int($3) >> 8 & 255):(int($3) & 255) with rgbimage",
+               index, pixel_middle(backdrop->x, 0, backdrop->columns),
+               (backdrop->x.high - backdrop->x.low) / (double)backdrop->columns,
+               pixel_middle(backdrop->y, 0, backdrop->rows),
+               (backdrop->y.high - backdrop->y.low) / (double)backdrop->rows);
+}
+
+void layers_add_data(const Panel *panel, const Backdrop *backdrop, size_t index, Text *script)
+{
+    if (backdrop != NULL && backdrop->rgb != NULL) {
+        text_print(script, "$backdrop%zu << END\n", index);
+        add_backdrop(backdrop, script);
+        text_print(script, "END\n");
+    }
     if (panel->heat.values != NULL) {
         text_print(script, "$heat%zu << END\n", index);
         add_heat(&panel->heat, script);
@@ -160,16 +187,21 @@ static void add_layer_style(const Layer *layer, double dot_scale, Text *script)
                    LINES[layer->mark], layer->mark == MARK_THIN_LINES ? "90" : "", colour);
 }
 
-void layers_add_plot(const Panel *panel, size_t index, double dot_scale, Text *script)
+void layers_add_plot(const Panel *panel, const Backdrop *backdrop, size_t index, double dot_scale,
+                     Text *script)
 {
     const bool has_heat = panel->heat.values != NULL;
+    const bool has_backdrop = backdrop != NULL && backdrop->rgb != NULL;
     text_print(script, "plot ");
-    if (has_heat)
+    if (has_backdrop)
+        plot_backdrop(backdrop, index, script);
+    else if (has_heat)
         text_print(script, "$heat%zu using 1:2:3 with image", index);
     else if (panel->layers.count == 0)
         text_print(script, "NaN");
     for (size_t i = 0; i < panel->layers.count; i++) {
-        text_print(script, "%s$panel%zu_%zu ", i > 0 || has_heat ? ", \\\n    " : "", index, i);
+        text_print(script, "%s$panel%zu_%zu ",
+                   i > 0 || has_heat || has_backdrop ? ", \\\n    " : "", index, i);
         add_layer_style(&panel->layers.items[i], dot_scale, script);
     }
     text_print(script, "\n");

@@ -110,7 +110,7 @@ static void set_colour_bar(const HeatMap *heat, const FigureLayout *layout, cons
 }
 
 static void add_panel(const Figure *figure, const FigureLayout *layout, size_t index,
-                      TerminalSizes sizes, Text *script)
+                      const Backdrop *backdrop, TerminalSizes sizes, Text *script)
 {
     const Panel *panel = &figure->panels.items[index];
     const PanelLayout *own = &layout->panels[index];
@@ -148,7 +148,7 @@ static void add_panel(const Figure *figure, const FigureLayout *layout, size_t i
         text_print(script, " at %.15g, %.15g center front%s\n", caption.x, caption.y,
                    panel->has_backed_captions ? " boxed" : "");
     }
-    layers_add_plot(panel, index, sizes.dots, script);
+    layers_add_plot(panel, backdrop, index, sizes.dots, script);
     text_print(script, "%s", panel->captions.count > 0 ? "unset label\n" : "");
 }
 
@@ -182,8 +182,8 @@ static void add_legend(const Figure *figure, const FigureLayout *layout, double 
                    script);
         text_print(script, " at screen %g, %g left offset 0.7, 0\n", box.x2, (box.y + box.y2) / 2);
     }
-    layers_add_data(panel, figure->panels.count, script);
-    layers_add_plot(panel, figure->panels.count, dot_scale, script);
+    layers_add_data(panel, NULL, figure->panels.count, script);
+    layers_add_plot(panel, NULL, figure->panels.count, dot_scale, script);
     figure_free(&samples);
 }
 
@@ -213,16 +213,23 @@ static TerminalSizes set_terminal(PictureFormat format, double width, double hei
 
 void figure_script(const Figure *figure, PictureFormat format, Text *script)
 {
+    figure_script_on(figure, NULL, format, script);
+}
+
+void figure_script_on(const Figure *figure, const Backdrop *backdrops, PictureFormat format,
+                      Text *script)
+{
     Pool pool = {0};
     const FigureLayout layout = layout_of(figure, &pool);
     text_print(script, "set encoding utf8\n");
     const TerminalSizes sizes = set_terminal(format, layout.width, layout.height, script);
     text_print(script, "set cbtics nomirror out scale 0.5\nunset key\n");
     for (size_t i = 0; i < figure->panels.count; i++)
-        layers_add_data(&figure->panels.items[i], i, script);
+        layers_add_data(&figure->panels.items[i], backdrops != NULL ? &backdrops[i] : NULL, i,
+                        script);
     text_print(script, "set multiplot\n");
     for (size_t i = 0; i < figure->panels.count; i++)
-        add_panel(figure, &layout, i, sizes, script);
+        add_panel(figure, &layout, i, backdrops != NULL ? &backdrops[i] : NULL, sizes, script);
     if (figure->legend.count > 0)
         add_legend(figure, &layout, sizes.dots, script);
     text_print(script, "unset multiplot\n");
