@@ -11,7 +11,7 @@ typedef struct {
     const char *wkt;  // to the millimetre, with the scan's origin added
     double height;    // above the floor: of the seat if there is one, and otherwise of the top
     bool supports[POSTURE_COUNT];
-    double head; // degrees from the foot of a bed toward its head, or NAN if that does not show
+    double head; // degrees toward a bed's head or a seat's front, or NAN if that does not show
 } FoundPiece;
 
 typedef struct {

@@ -1,0 +1,163 @@
+#include "synthesis/scan/piece_kinds.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const PieceKind KINDS[] = {
+    {"floor", USE_FLOOR, "flooring"},
+    {"wall", USE_BUILDING, "ceiling roof door doorway window opening skirting baseboard curtain"},
+    {"chair", USE_SEAT, "armchair seat recliner"},
+    {"stool", USE_SEAT, "barstool ottoman pouf pouffe footstool beanbag"},
+    {"bench", USE_SEAT, "pew"},
+    {"toilet", USE_SEAT, ""},
+    {"sofa", USE_SOFA, "couch settee loveseat sectional divan futon"},
+    {"bed", USE_BED, "mattress bunk bunkbed daybed stretcher gurney"},
+    {"cot", USE_BED, ""},
+    {"lounger", USE_BED, "sunbed sunlounger chaise"},
+    {"blanket", USE_BLANKET, ""},
+    {"rug", USE_PLATFORM, "carpet mat doormat"},
+    {"stage", USE_PLATFORM, "platform podium dais"},
+    {"table", USE_TABLE, "coffeetable diningtable sidetable"},
+    {"desk", USE_TABLE, "workstation"},
+    {"nightstand", USE_TABLE, "bedside nighttable bedsidetable"},
+    {"counter", USE_LEANING, "countertop worktop island workbench"},
+    {"bar", USE_LEANING, ""},
+    {"kiosk", USE_LEANING, ""},
+    {"tree", USE_LEANING, ""},
+    {"pillar", USE_LEANING, "column"},
+    {"railing", USE_LEANING, "fence"},
+    {"shelf", USE_LEANING_IF_FIRM, "shelves shelving bookshelf bookshelves bookcase"},
+    {"cabinet", USE_LEANING_IF_FIRM, "cupboard storage sideboard dresser chest locker"},
+    {"wardrobe", USE_LEANING_IF_FIRM, "closet"},
+    {"refrigerator", USE_LEANING_IF_FIRM, "fridge freezer"},
+    {"lamp", USE_LEANING_IF_FIRM, "lamppost streetlight floorlamp"},
+    {"post", USE_LEANING_IF_FIRM, "pole"},
+    {"tv", USE_OBSTACLE, "television tvstand"},
+    {"screen", USE_OBSTACLE, "partition"},
+    {"board", USE_OBSTACLE, "whiteboard blackboard chalkboard easel"},
+    {"plant", USE_OBSTACLE, "houseplant bush shrub hedge"},
+    {"planter", USE_OBSTACLE, ""},
+    {"pond", USE_OBSTACLE, "pool"},
+    {"fountain", USE_OBSTACLE, ""},
+    {"printer", USE_OBSTACLE, "copier"},
+    {"sink", USE_OBSTACLE, "basin washbasin"},
+    {"bathtub", USE_OBSTACLE, "tub shower"},
+    {"stove", USE_OBSTACLE, "oven cooker"},
+    {"appliance", USE_OBSTACLE, "washer dryer dishwasher"},
+    {"fireplace", USE_OBSTACLE, ""},
+    {"radiator", USE_OBSTACLE, "heater"},
+    {"piano", USE_OBSTACLE, ""},
+    {"stairs", USE_OBSTACLE, "stair staircase"},
+    {"bin", USE_OBSTACLE, "trashcan wastebasket"},
+    {"obstacle", USE_OBSTACLE, ""},
+};
+
+static const char PARTS[] = "leg back backrest seat arm armrest top base frame cushion pillow door "
+                            "drawer handle headboard footboard mattress blanket board shelf foot";
+
+enum { MOST_WORDS = 16, WORD_SIZE = 32 };
+
+typedef struct {
+    char words[MOST_WORDS][WORD_SIZE];
+    size_t count;
+} NameWords;
+
+// In lower case. "diningTable_02" and "TVStand" are two words each.
+static NameWords words_of(const char *name)
+{
+    NameWords found = {0};
+    const unsigned char *at = (const unsigned char *)name;
+    while (*at != '\0' && found.count < MOST_WORDS) {
+        size_t length = 0;
+        for (bool goes_on = isalpha(*at); goes_on; at++) {
+            if (length + 1 < WORD_SIZE)
+                found.words[found.count][length++] = (char)tolower(*at);
+            goes_on = islower(at[1]) || (isupper(at[1]) && isupper(at[0]) && !islower(at[2]));
+        }
+        found.count += length > 0;
+        at += length == 0;
+    }
+    return found;
+}
+
+// Takes plurals too.
+static bool is_among(const char *word, const char *list)
+{
+    for (size_t size; *list != '\0'; list += size + strspn(list + size, " ")) {
+        size = strcspn(list, " ");
+        if (strncmp(word, list, size) == 0 &&
+            (word[size] == '\0' || strcmp(word + size, "s") == 0 || strcmp(word + size, "es") == 0))
+            return true;
+    }
+    return false;
+}
+
+static const PieceKind *kind_of_word(const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
+        if (is_among(word, KINDS[i].name) || is_among(word, KINDS[i].words))
+            return &KINDS[i];
+    }
+    return NULL;
+}
+
+// The last known word decides, so that a "table lamp" is a lamp. The exceptions are the words for
+// parts ("sofa_seat") and for places ("lampFloor", "cabinetBed").
+const PieceKind *piece_kind_named(const char *name)
+{
+    const NameWords found = words_of(name);
+    const PieceKind *kind = NULL;
+    for (size_t i = 0; i < found.count; i++) {
+        const char *word = found.words[i];
+        if (kind != NULL && is_among(word, "and with set"))
+            return NULL;
+        const PieceKind *next = kind_of_word(word);
+        if (i + 1 < found.count) {
+            char pair[2 * WORD_SIZE];
+            snprintf(pair, sizeof pair, "%s%s", word, found.words[i + 1]);
+            i += kind_of_word(pair) != NULL;
+            next = kind_of_word(pair) != NULL ? kind_of_word(pair) : next;
+        }
+        const bool follows_piece = kind != NULL && kind->use > USE_BUILDING;
+        if (next == NULL || (follows_piece && (next->use <= USE_BUILDING || is_among(word, PARTS) ||
+                                               (next->use == USE_BED && kind->use != USE_BED))))
+            continue;
+        kind = next;
+    }
+    return kind;
+}
+
+bool is_name_of_part(const char *name)
+{
+    const NameWords found = words_of(name);
+    for (size_t i = 1; i < found.count; i++) {
+        if (is_among(found.words[i], PARTS))
+            return true;
+    }
+    return false;
+}
+
+const PieceKind **piece_kinds_of(const Scan *scan)
+{
+    const PieceKind **kinds = NEW(const PieceKind *, scan->name_count + 1);
+    size_t *low = NEW(size_t, scan->name_count + 1);
+    size_t *high = NEW(size_t, scan->name_count + 1);
+    size_t all_low = 0;
+    for (size_t i = 0; scan->objects != NULL && i < scan->count; i++) {
+        const bool is_low = scan->points[i].z < 0.1F;
+        all_low += is_low;
+        if (scan->objects[i] != SCAN_NO_OBJECT)
+            (is_low ? low : high)[scan->objects[i]]++;
+    }
+    for (uint32_t i = 0; i < scan->name_count; i++) {
+        // An object with most of the floor and much else is the whole room, whatever its name.
+        const bool is_everything = 10 * low[i] > 7 * all_low && 20 * high[i] > low[i];
+        kinds[i] = is_everything ? NULL : piece_kind_named(scan->names[i]);
+    }
+    free(low);
+    free(high);
+    return kinds;
+}

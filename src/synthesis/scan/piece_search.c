@@ -1,0 +1,130 @@
+#include "synthesis/scan/piece_search.h"
+
+#include <stdlib.h>
+
+void piece_refit(const PieceSearch *search, ScanPiece *piece)
+{
+    const ScanSurface *surface = search->surface;
+    float *heights = NEW(float, piece->points.count);
+    for (size_t i = 0; i < piece->points.count; i++)
+        heights[i] = surface->points[piece->points.items[i]].at.z;
+    piece->top = floats_quantile(heights, piece->points.count, 0.995) - surface->noise;
+    piece->bottom = heights[piece->points.count / 200];
+    free(heights);
+
+    // The crown of a tree and the shade of a lamp are no part of what stands on the floor.
+    const float highest = piece->top > 1.6F && piece->bottom < 1 ? 1.5F : INFINITY;
+    PointIndices low = {0};
+    for (size_t i = 0; i < piece->points.count; i++) {
+        if (surface->points[piece->points.items[i]].at.z < highest)
+            LIST_PUSH(low, piece->points.items[i]);
+    }
+    piece->footprint = piece_footprint_of(surface, low, search->floor->along, search->store);
+    free(low.items);
+}
+
+ScanPiece piece_of(const PieceSearch *search, PointIndices points)
+{
+    ScanPiece piece = {.points = points, .level = NAN};
+    piece_refit(search, &piece);
+    return piece;
+}
+
+void piece_take_points(PieceSearch *search, const ScanPiece *piece)
+{
+    for (size_t i = 0; i < piece->points.count; i++)
+        search->is_free[piece->points.items[i]] = false;
+}
+
+double piece_filled_share(const PieceSearch *search, const PieceFootprint *footprint, float low,
+                          float high)
+{
+    const ScanSurface *surface = search->surface;
+    const int layers = (int)clamp_float((high - low) / 0.15F, 1, 63);
+    PointIndices over = {0};
+    surface_over(
+        surface,
+        geometry_bounds(search->store, geometry_grown(search->store, footprint->polygon, 0.05)),
+        &over);
+    uint64_t filled = 0;
+    for (size_t i = 0; i < over.count; i++) {
+        const Point place = surface_place(surface, over.items[i]);
+        const float z = surface->points[over.items[i]].at.z;
+        if (z < low || z >= high || piece_distance(footprint, place) > 0.05)
+            continue;
+        double to_wall;
+        floor_nearest_wall(search->floor, place, &to_wall);
+        if (to_wall > 0.06 + 3 * surface->noise)
+            filled |= UINT64_C(1) << (int)((z - low) / (high - low) * (float)layers);
+    }
+    free(over.items);
+    return (double)__builtin_popcountll(filled) / layers;
+}
+
+float piece_main_level(const ScanSurface *surface, PointIndices points, float low, float high)
+{
+    enum { BINS = 256, SPAN = 2 };
+    const float step = 0.01F;
+    float weights[BINS] = {0};
+    float sums[BINS] = {0};
+    float most = 0;
+    for (size_t i = 0; i < points.count; i++) {
+        const SurfacePoint *point = &surface->points[points.items[i]];
+        if (point->slope != SURFACE_LEVEL || point->smooth_z < low || point->smooth_z > high)
+            continue;
+        const int bin = (int)(point->smooth_z / step);
+        for (int k = bin > SPAN ? bin - SPAN : 0; k <= bin + SPAN && k < BINS; k++) {
+            weights[k] += point->weight;
+            sums[k] += point->weight * point->smooth_z;
+            most = max_float(most, weights[k]);
+        }
+    }
+    if (most < 5)
+        return NAN;
+    int bin = BINS - 1;
+    while (weights[bin] < 0.45F * most)
+        bin--;
+    while (bin > 0 && weights[bin - 1] > weights[bin])
+        bin--;
+    // The top and the underside of a thin slab blur into one, and the top is wanted.
+    const float mean = sums[bin] / weights[bin];
+    float squares = 0;
+    float weight = 0;
+    for (size_t i = 0; i < points.count; i++) {
+        const SurfacePoint *point = &surface->points[points.items[i]];
+        if (point->slope == SURFACE_LEVEL && fabsf(point->smooth_z - mean) < 0.03F) {
+            squares += point->weight * (point->at.z - mean) * (point->at.z - mean);
+            weight += point->weight;
+        }
+    }
+    const float spread = squares / max_float(weight, 1) - surface->noise * surface->noise;
+    return mean + sqrtf(max_float(spread, 0));
+}
+
+PointGroups points_grouped(const ScanSurface *surface, bool *is_chosen, float link, float step)
+{
+    PointGroups groups = {0};
+    PointIndices near = {0};
+    for (uint32_t first = 0; first < surface->count; first++) {
+        if (!is_chosen[first])
+            continue;
+        PointIndices group = {0};
+        LIST_PUSH(group, first);
+        is_chosen[first] = false;
+        for (size_t done = 0; done < group.count; done++) {
+            const SurfacePoint *point = &surface->points[group.items[done]];
+            surface_near(surface, point->at, link, &near);
+            for (size_t i = 0; i < near.count; i++) {
+                const uint32_t next = near.items[i];
+                if (is_chosen[next] &&
+                    fabsf(surface->points[next].smooth_z - point->smooth_z) < step) {
+                    is_chosen[next] = false;
+                    LIST_PUSH(group, next);
+                }
+            }
+        }
+        LIST_PUSH(groups, group);
+    }
+    free(near.items);
+    return groups;
+}

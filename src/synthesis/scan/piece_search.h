@@ -1,0 +1,63 @@
+// The steps by which the points above a room's floor are divided into pieces of furniture.
+#ifndef THRONG_SYNTHESIS_SCAN_PIECE_SEARCH_H
+#define THRONG_SYNTHESIS_SCAN_PIECE_SEARCH_H
+
+#include "synthesis/scan/piece_footprint.h"
+
+// Nobody's head is above this, so nothing above it is in the way.
+#define HEAD_ROOM 2.2F
+
+// Of level surfaces on which one may sit or lie, other than named stools.
+#define LOWEST_SEAT_LEVEL 0.2F
+#define HIGHEST_SEAT_LEVEL 0.68F
+
+typedef struct {
+    PointIndices points; // the piece owns them
+    PieceFootprint footprint;
+    float level; // the height of its main level surface, or NAN if it shows none
+    float bottom, top;
+    const PieceKind *kind; // NULL until it is known
+    bool is_named;
+    bool is_dropped;
+} ScanPiece;
+
+typedef LIST(ScanPiece) ScanPieces;
+
+typedef struct {
+    const Scan *scan;
+    const PieceKind *const *kinds; // by object
+    const ScanSurface *surface;
+    const FloorOutline *floor;
+    GeometryStore *store;
+    bool *is_free; // by point: it is in the room, and is not yet part of anything
+    ScanPieces pieces;
+} PieceSearch;
+
+// In this order. Each adds pieces, and takes their points.
+void pieces_find_named(PieceSearch *search);
+void pieces_find_level(PieceSearch *search);
+void pieces_find_remaining(PieceSearch *search);
+
+// Takes over the points, of which there must be some.
+ScanPiece piece_of(const PieceSearch *search, PointIndices points);
+void piece_refit(const PieceSearch *search, ScanPiece *piece);
+void piece_take_points(PieceSearch *search, const ScanPiece *piece);
+
+// The share of the heights between the two at which the scan has something over the footprint.
+double piece_filled_share(const PieceSearch *search, const PieceFootprint *footprint, float low,
+                          float high);
+
+// The height of the highest large level surface among the points, between the two; or NAN.
+float piece_main_level(const ScanSurface *surface, PointIndices points, float low, float high);
+
+// Each group is a chain of chosen points, no further apart than `link`, nor in the height of their
+// surfaces than `step`. It clears `is_chosen`. The caller frees the groups and the list.
+typedef LIST(PointIndices) PointGroups;
+PointGroups points_grouped(const ScanSurface *surface, bool *is_chosen, float link, float step);
+
+static inline bool piece_is_at_seat_level(const ScanPiece *piece)
+{
+    return piece->level >= LOWEST_SEAT_LEVEL && piece->level <= HIGHEST_SEAT_LEVEL;
+}
+
+#endif
