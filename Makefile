@@ -55,12 +55,16 @@ GDAL_LIBS = $(shell pkg-config --libs gdal)
 GDAL_SOURCES := $(sort $(wildcard src/site/sources/*.c))
 SITE_HELPER = $(BUILD)/bin/crowdrun-site
 
+# These go into the helper of `affectopt people` alone; the folder's rules.mk builds it.
+DETECTION_SOURCES := $(sort $(wildcard src/synthesis/detection/*.c))
+
 TOOLS = crowdrun crowdcluster affectopt statsreport
 VIEWER_FOLDERS = src/view/console src/view/sound src/view/render src/view/window src/view/vr
 VIEWER_SOURCES := $(sort $(shell find $(wildcard $(VIEWER_FOLDERS)) -name '*.c'))
 # The vector kernels are compiled for SSE2 or NEON like any other source, and once more for AVX2.
 VECTOR_SOURCES := $(sort $(shell find src/engine/locomotion -path '*/vector/*.c'))
-LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(GDAL_SOURCES) $(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
+LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(GDAL_SOURCES) $(DETECTION_SOURCES) \
+	$(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
 	$(sort $(shell find src -name '*.c')))
 CLI_SOURCES := $(sort $(wildcard cli/*/*.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c'))
@@ -77,7 +81,7 @@ SHARED_LIBRARY = $(BUILD)/lib/libthrong.so.0
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
 MAN_PAGES = $(wildcard man/*.[15]) $(BUILD)/man/throng-scenario.5
 VIEWER = $(BUILD)/bin/crowdview
-TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/% $(SKIPPED_TESTS:%=tests/%.c),\
+TESTS = $(call programs,$(filter-out tests/data/% tests/viewer/% tests/vr/% tests/detection/% $(SKIPPED_TESTS:%=tests/%.c),\
 	$(wildcard tests/*/test_*.c)))
 VIEWER_TESTS = $(call programs,$(wildcard tests/viewer/test_*.c))
 VR_AIDS = $(BUILD)/tests/vr/parallax $(BUILD)/tests/vr/mishaps.so
@@ -108,8 +112,9 @@ deps: ## install the Debian or Ubuntu packages that are missing
 		libopenxr-dev libepoxy-dev libglfw3-dev libegl-dev libcglm-dev libpng-dev libstb-dev \
 		libxrandr-dev libcivetweb-dev libopenal-dev libegl-mesa0 libgl1-mesa-dri fonts-dejavu-core
 
-deps-all: deps ## also install GDAL and assimp, and all else that tests would be skipped without
-	@.ci/install-packages.sh libgdal-dev gdal-bin libassimp-dev ffmpeg xvfb xdotool libglx-mesa0 strace locales
+deps-all: deps ## also install GDAL, assimp and XNNPACK, and all else that tests would be skipped without
+	@.ci/install-packages.sh libgdal-dev gdal-bin libassimp-dev ffmpeg xvfb xdotool libglx-mesa0 strace locales \
+		$(DETECTION_PACKAGES)
 
 demo: all ## run the city and the study into results/, draw the study, and print its paired table
 	@mkdir -p results
@@ -133,7 +138,9 @@ validate: all ## set the crowd beside measured ones, in results/validation (reco
 
 test: all $(TESTS) ## run the tests
 	@$(if $(HAS_VIEWER),$(MAKE) -s --no-print-directory $(VIEWER_TESTS))
-	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS)) $(TESTS)
+	@$(if $(and $(HAS_DETECTION),$(DETECTION_TESTS)),$(MAKE) -s --no-print-directory $(DETECTION_TESTS))
+	@THRONG_BIN=$(abspath $(BUILD)/bin) tests/run.sh $(if $(HAS_VIEWER),$(VIEWER_TESTS)) $(TESTS) \
+		$(if $(HAS_DETECTION),$(DETECTION_TESTS))
 
 test-data: all $(DATA_TESTS) ## run the checks on the reference data in DATA
 	@THRONG_BIN=$(abspath $(BUILD)/bin) THRONG_DATA=$(abspath $(DATA)) tests/run.sh $(DATA_TESTS)
@@ -159,7 +166,7 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 	@clang-format --dry-run --Werror $(C_FILES)
 	@echo "$(CC) -fsyntax-only $(WARNINGS) -Werror src cli"
 	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) $(GDAL_CFLAGS) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
-		$(VIEWER_SOURCES) $(GDAL_SOURCES) $(CLI_SOURCES)
+		$(VIEWER_SOURCES) $(GDAL_SOURCES) $(DETECTION_SOURCES) $(CLI_SOURCES)
 	@$(CC) $(COMPILE) $(AVX2) -Werror -fsyntax-only $(VECTOR_SOURCES)
 	shellcheck $(SCRIPTS)
 	ruff check --no-cache docs/examples
@@ -267,4 +274,4 @@ $(BUILD)/lint/%.tidy: % $(filter %.h,$(C_FILES)) $(wildcard .clang-tidy tests/.c
 include packaging/rules.mk
 include $(wildcard src/*/*/rules.mk tests/*/rules.mk)
 -include $(patsubst %.o,%.d,$(LIBRARY_OBJECTS) $(call objects,$(VIEWER_SOURCES) $(GDAL_SOURCES) $(CLI_SOURCES) \
-	$(TEST_SOURCES)))
+	$(DETECTION_SOURCES) $(TEST_SOURCES)))

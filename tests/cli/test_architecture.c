@@ -114,7 +114,13 @@ static const char *const LIBRARIES[][2] = {
     {"epoxy/", "src/view/render/"},
     {"EGL/", "src/view/render/"},
     {"cglm/", "src/view/render/"},
-    {"png.h", "src/view/render/"},
+    {"png.h", "src/view/render/"},         // writes pictures, in crowdview
+    {"png.h", "src/synthesis/detection/"}, // reads them, in affectopt-detect
+    {"jpeglib.h", "src/synthesis/detection/"},
+    {"jerror.h", "src/synthesis/detection/"},
+    {"libexif/", "src/synthesis/detection/"},
+    {"zlib.h", "src/synthesis/detection/"},
+    {"xnnpack.h", "src/synthesis/detection/"},
     {"stb/", "src/view/render/"},
     {"GLFW/glfw3.h", "src/view/window/"},
     {"GLFW/glfw3native.h", "src/view/vr/"},
@@ -151,6 +157,10 @@ static void each_outside_library_is_known_to_one_folder(void **state)
         size_t i = 0;
         while (i < COUNT_OF(LIBRARIES) &&
                strncmp(header, LIBRARIES[i][0], strlen(LIBRARIES[i][0])) != 0)
+            i++;
+        // A library that two programs use for different jobs has two rows together.
+        if (i + 1 < COUNT_OF(LIBRARIES) && strcmp(LIBRARIES[i][0], LIBRARIES[i + 1][0]) == 0 &&
+            strncmp(folder, LIBRARIES[i][1], strlen(LIBRARIES[i][1])) != 0)
             i++;
         count += i < COUNT_OF(LIBRARIES);
         require(i < COUNT_OF(LIBRARIES)

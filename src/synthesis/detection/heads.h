@@ -1,0 +1,30 @@
+// The detector, which finds heads and guesses where their bodies are.
+#ifndef THRONG_SYNTHESIS_DETECTION_HEADS_H
+#define THRONG_SYNTHESIS_DETECTION_HEADS_H
+
+#include "synthesis/detection/crop.h"
+#include "synthesis/detection/network.h"
+
+typedef struct {
+    PicturePoint centre;
+    float size; // of the square around the face
+    PictureCrop body;
+    float score;
+} DetectedHead;
+
+typedef LIST(DetectedHead) DetectedHeads;
+typedef LIST(PictureCrop) PictureCrops;
+
+// The squares to show the detector, which is made for one person who fills much of its view.
+PictureCrops heads_plan_tiles(uint32_t width, uint32_t height);
+
+// Appends those of one tile.
+MUST_USE bool heads_detect(Network *detector, const PicturePyramid *pyramid, PictureCrop tile,
+                           DetectedHeads *heads, Error *error);
+
+bool heads_coincide(const DetectedHead *a, const DetectedHead *b);
+
+// The surest first, in an order that does not depend on the one before.
+void heads_sort(DetectedHeads *heads);
+
+#endif

@@ -1,0 +1,30 @@
+// The landmark model, which finds the joints of the one person in a crop.
+#ifndef THRONG_SYNTHESIS_DETECTION_LANDMARKS_H
+#define THRONG_SYNTHESIS_DETECTION_LANDMARKS_H
+
+#include "synthesis/detection/crop.h"
+#include "synthesis/detection/network.h"
+
+enum { OUTLINE_SIDE = 128 };
+
+typedef struct {
+    SeenPerson person;
+    float presence;  // the model's belief that the crop holds anyone
+    float sharpness; // how clearly its heat maps show the joints that are in view, from 0 to 1
+    PictureCrop crop, better_crop;
+    bool outline[OUTLINE_SIDE * OUTLINE_SIDE]; // which parts of `crop` are the person
+} FittedBody;
+
+// The bodies in `hidden` are painted over first, so that the model cannot choose one of them.
+MUST_USE bool landmarks_fit(Network *model, const PicturePyramid *pyramid, PictureCrop crop,
+                            const FittedBody *hidden, size_t hidden_count, FittedBody *body,
+                            Error *error);
+
+bool body_covers(const FittedBody *body, PicturePoint point);
+
+static inline PicturePoint body_point(const FittedBody *body, KeypointName name)
+{
+    return (PicturePoint){(float)body->person.points[name].u, (float)body->person.points[name].v};
+}
+
+#endif
