@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-enum { MOST_RETRIES = 8 };
+enum { MOST_RETRIES = 5 };
 
 typedef struct {
     size_t size, rows;
@@ -90,22 +90,36 @@ static void solve_step(DampedWork *work)
     }
 }
 
-// Returns the new cost, or the old one if no step lowers it.
+// Returns the cost after that share of the step.
+static double move_by(const DampedProblem *problem, DampedWork *work, double share)
+{
+    for (size_t i = 0; i < work->size; i++)
+        *problem->unknowns[i] = work->start[i] + share * work->step[i];
+    problem->residuals(problem->context, work->residuals);
+    return sum_of_squares(work->residuals, work->rows);
+}
+
+// Returns the new cost, or the old one if no step lowers it. Softened residuals make a whole step
+// overshoot about twofold, so shorter ones are tried too.
 static double descend(const DampedProblem *problem, DampedWork *work, double cost, double *damping)
 {
+    static const double SHARES[] = {1, 0.55, 0.25};
     for (size_t retry = 0; retry < MOST_RETRIES; retry++) {
         decompose(work, *damping);
         solve_step(work);
-        for (size_t i = 0; i < work->size; i++)
-            *problem->unknowns[i] = work->start[i] + work->step[i];
-        problem->residuals(problem->context, work->trial);
-        const double tried = sum_of_squares(work->trial, work->rows);
-        if (tried < cost) {
-            memcpy(work->residuals, work->trial, work->rows * sizeof(double));
-            *damping /= 8;
-            return tried;
+        double best_share = 0;
+        for (size_t i = 0; i < COUNT_OF(SHARES); i++) {
+            const double tried = move_by(problem, work, SHARES[i]);
+            if (tried < cost) {
+                cost = tried;
+                best_share = SHARES[i];
+            }
         }
-        *damping = *damping * 8 + 1e-5;
+        if (best_share > 0) {
+            *damping /= 8;
+            return move_by(problem, work, best_share);
+        }
+        *damping = *damping * 8 + 1e-3;
     }
     for (size_t i = 0; i < work->size; i++)
         *problem->unknowns[i] = work->start[i];

@@ -7,9 +7,11 @@
 enum { LEAST_MARKS = 4, MOST_MARKS = 200, HOMOGRAPHY_UNKNOWN_COUNT = 8 };
 
 // A mark's error, in diagonals of the picture.
+static const double CHECKED_ERROR = 0.002;
 static const double NOTED_ERROR = 0.006;
 static const double REFUSED_ERROR = 0.025;
 
+static const double HIGHEST_CAMERA = 100;   // m
 static const double THINNEST_SPREAD = 0.01; // across the marks' main direction, over that along it
 
 static Point mark_point(const FloorMark *mark, bool is_on_floor)
@@ -205,9 +207,9 @@ static MarkedCamera camera_from(const FloorMark *marks, size_t count, PinholeEst
 }
 
 // Least squares spreads one mark's error over the others, so the worst mark is taken to be the one
-// without which the rest agree best. Returns false if the rest disagree too.
-static bool describe_worst(const FloorMark *marks, size_t count, const PinholeEstimate *assumed,
-                           Text *words)
+// without which the rest agree best. Returns its error, or 0 if the rest disagree too.
+static double describe_worst(const FloorMark *marks, size_t count, const PinholeEstimate *assumed,
+                             Text *words)
 {
     FloorMark *rest = NEW(FloorMark, count);
     MarkedCamera best = {.cost = INFINITY, .worst_error = INFINITY};
@@ -221,17 +223,18 @@ static bool describe_worst(const FloorMark *marks, size_t count, const PinholeEs
             worst = i;
         }
     }
-    const bool is_found = best.worst_error <= REFUSED_ERROR * assumed->diagonal;
-    if (is_found) {
+    double pixels = 0;
+    if (best.worst_error <= REFUSED_ERROR * assumed->diagonal) {
         const Pinhole camera = pinhole_of(&best.camera);
         const Point error = pinhole_mark_error(&best.camera, &camera, &marks[worst]);
+        pixels = sqrt(point_dot(error, error));
         text_print(words,
                    "the mark on line %u is %.0f pixels from where the other marks put it; check "
                    "its pixel and its place",
-                   marks[worst].line, sqrt(point_dot(error, error)));
+                   marks[worst].line, pixels);
     }
     free(rest);
-    return is_found;
+    return pixels;
 }
 
 static bool check_agreement(const FloorMark *marks, size_t count, const PinholeEstimate *assumed,
@@ -243,20 +246,28 @@ static bool check_agreement(const FloorMark *marks, size_t count, const PinholeE
                     "the marks are mirrored, as if the camera were under the floor; seen from "
                     "above, y must be anticlockwise from x, and v counts down from the picture's "
                     "top, so swap x and y or negate one of them");
-    if (found->worst_error <= NOTED_ERROR * assumed->diagonal)
+    if (is_close && found->camera.values[PINHOLE_HEIGHT] > HIGHEST_CAMERA)
+        return FAIL(error, FAULT_DATA,
+                    "the marks put the camera %.0f m above the floor, and the limit is %g; give x "
+                    "and y in metres",
+                    found->camera.values[PINHOLE_HEIGHT], HIGHEST_CAMERA);
+    if (found->worst_error <= CHECKED_ERROR * assumed->diagonal)
         return true;
     Text words = {0};
-    if (!describe_worst(marks, count, assumed, &words))
+    const double astray = describe_worst(marks, count, assumed, &words);
+    if (astray == 0)
         text_print(&words, "check that each pixel is paired with its own place, that all are on "
                            "the floor, and that x and y have one unit");
-    if (is_close)
-        text_print(notes, "the marks fit a camera only to %.0f pixels: %s\n", found->worst_error,
-                   text_string(&words));
-    else
+    const bool is_poor = found->worst_error > NOTED_ERROR * assumed->diagonal;
+    const bool ok = is_close && !(is_poor && astray > 2 * REFUSED_ERROR * assumed->diagonal);
+    if (!ok)
         error_set(error, FAULT_DATA, "no camera above the floor could see these marks: %s",
                   text_string(&words));
+    else if (is_poor || astray > REFUSED_ERROR * assumed->diagonal)
+        text_print(notes, "the marks fit a camera only to %.0f pixels: %s\n", found->worst_error,
+                   text_string(&words));
     text_free(&words);
-    return is_close;
+    return ok;
 }
 
 bool floor_marks_find_camera(const FloorMark *marks, size_t count, PinholeEstimate *camera,

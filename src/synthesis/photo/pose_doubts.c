@@ -3,7 +3,7 @@
 // The limits are assumed, and lie well beyond what bodies do, because keypoints are noisy.
 static const double LONGEST_BONE = 1.55;  // times its usual length
 static const double MOST_UNEQUAL = 1.6;   // a bone over its twin
-static const double MOST_BACKWARD = 25;   // degrees, of a knee
+static const double MOST_BACKWARD = 30;   // degrees, of a knee
 static const double MOST_FLEXION = 168;   // degrees, of a knee or an elbow
 static const double MOST_TWIST = 70;      // degrees, from the hips to the shoulders
 static const double MOST_MISFIT = 0.035;  // of the stature, as a root mean square
@@ -65,29 +65,39 @@ static void doubt_bones(const FittedBody *body, const BodyPoints *points, const 
     }
 }
 
-static void doubt_knee(const FittedBody *body, size_t side, Text *doubts)
+// Negative if it bends backward. A knee's hinge points to the body's left.
+static double knee_bend(SpaceVector thigh, SpaceVector shin, SpaceVector left)
+{
+    const double bend = space_degrees_between(thigh, shin);
+    return space_degrees_between(space_cross(thigh, shin), left) > 135 ? -bend : bend;
+}
+
+static void doubt_knee(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+                       size_t side, Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
-    const size_t hip = keypoint_on(KEYPOINT_LEFT_HIP, side);
-    const size_t knee = keypoint_on(KEYPOINT_LEFT_KNEE, side);
-    const size_t ankle = keypoint_on(KEYPOINT_LEFT_ANKLE, side);
-    if (!are_clear(sighted, hip, knee) || !sighted_clearly(sighted, ankle))
+    const size_t leg[] = {keypoint_on(KEYPOINT_LEFT_HIP, side),
+                          keypoint_on(KEYPOINT_LEFT_KNEE, side),
+                          keypoint_on(KEYPOINT_LEFT_ANKLE, side)};
+    if (!are_clear(sighted, leg[0], leg[1]) || !sighted_clearly(sighted, leg[2]))
         return;
-    double least = body->shape.values[SHAPE_KNEE + side];
-    double most = least;
-    if (sighted->seen.has_depth && are_clear(sighted, KEYPOINT_LEFT_HIP, KEYPOINT_RIGHT_HIP)) {
-        const SpaceVector thigh = guessed_bone(sighted, hip, knee);
-        const SpaceVector shin = guessed_bone(sighted, knee, ankle);
-        const SpaceVector left = guessed_bone(sighted, KEYPOINT_RIGHT_HIP, KEYPOINT_LEFT_HIP);
-        const double bend = space_degrees_between(thigh, shin);
-        most = greater(most, bend);
-        // A knee's hinge points to the body's left.
-        if (space_degrees_between(space_cross(thigh, shin), left) > 135)
-            least = lesser(least, 10 - bend);
-    }
-    if (least < -MOST_BACKWARD || most > MOST_FLEXION)
+    // The fitted knee keeps its limits, so the joints are put back on their lines of sight.
+    SpaceVector seen[COUNT_OF(leg)];
+    for (size_t i = 0; i < COUNT_OF(leg); i++)
+        seen[i] = space_scaled(pinhole_ray(camera, sighted_pixel(sighted, leg[i])),
+                               pinhole_depth(camera, points->points[leg[i]]));
+    const double fitted = knee_bend(
+        space_minus(seen[1], seen[0]), space_minus(seen[2], seen[1]),
+        space_minus(points->points[KEYPOINT_LEFT_HIP], points->points[KEYPOINT_RIGHT_HIP]));
+    double guessed = fitted;
+    if (sighted->seen.has_depth && are_clear(sighted, KEYPOINT_LEFT_HIP, KEYPOINT_RIGHT_HIP))
+        guessed =
+            knee_bend(guessed_bone(sighted, leg[0], leg[1]), guessed_bone(sighted, leg[1], leg[2]),
+                      guessed_bone(sighted, KEYPOINT_RIGHT_HIP, KEYPOINT_LEFT_HIP));
+    const bool is_folded = greater(fabs(fitted), fabs(guessed)) > MOST_FLEXION;
+    if (is_folded || lesser(fitted, guessed) < -MOST_BACKWARD)
         text_print(next_doubt(doubts), "the %s knee bends %s", SIDE_NAMES[side],
-                   least < -MOST_BACKWARD ? "the wrong way" : "too far");
+                   is_folded ? "too far" : "the wrong way");
 }
 
 static void doubt_elbow(const FittedBody *body, const BodyPoints *points, size_t side, Text *doubts)
@@ -184,7 +194,7 @@ void pose_doubts(const FittedBody *body, const BodyPoints *points, const Pinhole
         text_print(next_doubt(doubts), "the shoulders are not seen");
     doubt_bones(body, points, camera, doubts);
     for (size_t side = 0; side < 2; side++) {
-        doubt_knee(body, side, doubts);
+        doubt_knee(body, points, camera, side, doubts);
         doubt_elbow(body, points, side, doubts);
     }
     doubt_trunk(body, doubts);

@@ -80,12 +80,19 @@ static double beyond(double value, double low, double high)
     return value < low ? value - low : greater(value - high, 0);
 }
 
-// Children are common enough that a short stature costs little more than a fairly short one.
+// Student's t: far out, the square grows only as a logarithm.
+static double heavy_tailed(double deviations, double freedom)
+{
+    const double square = deviations * deviations;
+    return square < 1e-6 ? deviations
+                         : copysign(sqrt(freedom * portable_log(1 + square / freedom)), deviations);
+}
+
+// Children are common, and giants are not.
 static double stature_residual(double stature)
 {
     const double deviations = (stature - USUAL_STATURE) / STATURE_SPREAD;
-    return deviations < -1e-3 ? -sqrt(3 * portable_log(1 + deviations * deviations / 3))
-                              : deviations;
+    return deviations < 0 ? heavy_tailed(deviations, 4) : deviations;
 }
 
 size_t posture_prior_residuals(const PosturePrior *prior, const BodyShape *shape,
@@ -111,7 +118,8 @@ size_t posture_prior_residuals(const PosturePrior *prior, const BodyShape *shape
     }
     residuals[count++] = beyond(values[SHAPE_HEAD_TURN], -85, 85) / 8;
     const double support = posture_prior_support(prior, shape, body) - prior->support.mean;
-    residuals[count++] = softened_residual(support / (prior->support.spread + floor_spread));
+    // Someone on a stage or a stair must not be explained by another posture.
+    residuals[count++] = heavy_tailed(support / (prior->support.spread + floor_spread), 5);
     if (prior->balance > 0) {
         const SpaceVector feet =
             space_midway(body->points[KEYPOINT_LEFT_ANKLE], body->points[KEYPOINT_RIGHT_ANKLE]);
