@@ -116,6 +116,8 @@ double json_number(Json value)
 {
     char digits[128];
     double number = NAN;
+    if (value.length > 2 && value.start[0] == '"')
+        value = (Json){value.start + 1, value.length - 2};
     if (value.length == 0 || value.length >= sizeof digits)
         return NAN;
     memcpy(digits, value.start, value.length);
@@ -155,10 +157,9 @@ static const char *add_escaped_character(Text *words, const char *at, const char
 
 const char *json_words(Json value, Pool *pool)
 {
-    if (!isnan(json_number(value)))
-        return pool_print(pool, "%.*s", (int)value.length, value.start);
     if (value.length < 2 || value.start[0] != '"')
-        return NULL;
+        return isnan(json_number(value)) ? NULL
+                                         : pool_print(pool, "%.*s", (int)value.length, value.start);
     static const char LETTERS[] = "bfnrt";
     Text words = {0};
     const char *end = value.start + value.length - 1;

@@ -41,7 +41,7 @@ Json json_first(Json list);
 Json json_next(Json list, Json item);
 size_t json_count(Json list);
 
-// NAN unless it is a finite number.
+// NAN unless it is a finite number, which may be in quotes.
 double json_number(Json value);
 
 // A string without its escapes, or a number as it is written. Anything else gives NULL.

@@ -197,6 +197,7 @@ static void mediapipe_is_read_however_it_was_saved(void **state)
         {"@", 1, false},
         {"[@,@]", 2, false},
         {"{\"landmark\":@}", 1, false},
+        {"{\"poses\":[{\"landmarks\":@},{\"landmarks\":@,\"world_landmarks\":@}]}", 2, true},
         {"[{\"landmark\":@},{\"landmark\":@}]", 2, false},
         {"{\"landmarks\":[@,@],\"worldLandmarks\":[@,@]}", 2, true},
         {"{\"pose_landmarks\":[@],\"pose_world_landmarks\":[@],\"segmentation_masks\":null}", 1,
@@ -227,6 +228,11 @@ static void mediapipe_is_read_however_it_was_saved(void **state)
     assert_near(point_of(picture, 0, KEYPOINT_LEFT_KNEE).u, 200, 0);
     assert_near(point_of(picture, 0, KEYPOINT_LEFT_KNEE).v, 300, 0);
     assert_near(point_of(picture, 0, KEYPOINT_LEFT_KNEE).confidence, 1, 0);
+    picture = parsed("[{\"24\":{\"x\":\"0.25\",\"y\":0.5}},{\"RIGHT_HIP\":[0.75,0.5],\"LEFT_FOOT_"
+                     "INDEX\":[0.1,0.9]}]",
+                     1, 2);
+    assert_near(point_of(picture, 0, KEYPOINT_RIGHT_HIP).u, 0.25, 0);
+    assert_near(point_of(picture, 1, KEYPOINT_LEFT_TOE).v, 0.9, 0);
     assert_unread(landmarks(21, ""), "21 landmarks");
     assert_unread(with_landmarks("{\"worldLandmarks\":[@]}", ""), "world landmarks");
     assert_unread("{\"type\":\"FeatureCollection\"}", "no keypoints that are known");

@@ -8,6 +8,7 @@
 typedef struct {
     KeypointPicture keypoints;
     const char *photograph; // its path; NULL if there are only keypoints
+    bool is_detected;       // by our own models, and not read from a file
     LiftingOptions options;
 } PeoplePicture;
 

@@ -39,7 +39,9 @@ static bool add_photograph(const PeopleRequest *request, size_t input, FoundPeop
                            Text *notes, Error *error)
 {
     const char *path = request->inputs.items[input];
-    LIST_PUSH(found->pictures, (PeoplePicture){.keypoints.seen.name = path, .photograph = path});
+    LIST_PUSH(
+        found->pictures,
+        (PeoplePicture){.keypoints.seen.name = path, .photograph = path, .is_detected = true});
     SeenPicture *seen = &found->pictures.items[found->pictures.count - 1].keypoints.seen;
     InputProgress progress = {request->progress, input, request->inputs.count};
     if (!photo_find_people(seen, request->threads, (Progress){report_input_progress, &progress},
@@ -157,7 +159,7 @@ static bool settle_size(const PeopleRequest *request, PeoplePicture *picture, Te
              (seen->width != request->width || seen->height != request->height))
         text_print(notes, "%s: its own size is %ux%u, so --size is not used\n", seen->name,
                    seen->width, seen->height);
-    if (picture->photograph != NULL && picture->photograph != seen->name)
+    if (picture->photograph != NULL && !picture->is_detected)
         return take_photographs_size(picture, error);
     if (!keypoints->is_normalised)
         return true;

@@ -52,7 +52,7 @@ static bool check_head_count(const PeopleRequest *request, const FoundPeople *fo
                     found->pictures.count);
     if (people == 0)
         return FAIL(error, FAULT_DATA, "%s: nobody was found%s", request->inputs.items[0],
-                    pictures[0].photograph == request->inputs.items[0]
+                    pictures[0].is_detected
                         ? " in the photograph; people need to be in focus, with the head and "
                           "trunk in view"
                         : ": the file has no person with keypoints");
@@ -140,13 +140,9 @@ static void note_frame(const MarkTable *marks, const FoundPeople *found, Text *n
     bool names_photos = false;
     for (size_t i = 0; i < marks->count; i++)
         names_photos |= marks->photos[i][0] != '\0';
-    if (marks->name == NULL)
-        text_print(notes,
-                   "places are rough, and relative to the camera, with x to its right and y ahead; "
-                   "give --marks for places in the room\n%s",
-                   has_several ? "each picture has its own camera, so people from different ones "
-                                 "may overlap, or be listed twice\n"
-                               : "");
+    if (has_several && marks->name == NULL)
+        text_print(notes, "without --marks each picture's places are relative to its own camera, "
+                          "so people from different ones may overlap, or be listed twice\n");
     else if (has_several && !names_photos)
         text_print(notes,
                    "%s: the same marks serve every picture; if the camera moved, add a column "

@@ -4,6 +4,7 @@
 #include "synthesis/photo/keypoint_formats.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +62,18 @@ static void read_picture_size(Json object, SeenPicture *picture)
     }
 }
 
+void keypoint_picture_describe(const KeypointReader *reader, Json object, KeypointPicture *picture)
+{
+    read_picture_size(JSON_ANY_MEMBER(object, "image_size", "imageSize", "image"), &picture->seen);
+    read_picture_size(object, &picture->seen);
+    const char *name =
+        json_words(JSON_ANY_MEMBER(object, "file_name", "filename", "image_path", "image"),
+                   &reader->set->pool);
+    // Some programs put the picture itself there.
+    if (name != NULL && strlen(name) < PATH_MAX)
+        picture->seen.name = name;
+}
+
 KeypointPicture *keypoint_picture_add(const KeypointReader *reader, Json object)
 {
     KeypointSet *set = reader->set;
@@ -70,10 +83,7 @@ KeypointPicture *keypoint_picture_add(const KeypointReader *reader, Json object)
         return NULL;
     }
     KeypointPicture picture = {0};
-    read_picture_size(JSON_ANY_MEMBER(object, "image_size", "imageSize", "image"), &picture.seen);
-    read_picture_size(object, &picture.seen);
-    picture.seen.name = json_words(
-        JSON_ANY_MEMBER(object, "file_name", "filename", "image_path", "image"), &set->pool);
+    keypoint_picture_describe(reader, object, &picture);
     LIST_PUSH(set->pictures, picture);
     return &set->pictures.items[set->pictures.count - 1];
 }

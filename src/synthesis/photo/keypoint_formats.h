@@ -16,8 +16,11 @@ typedef struct {
     Error *error;
 } KeypointReader;
 
-// A picture with the name and the size that the object gives, if it gives any. The pointer lasts
-// until the next one is added. Past MAX_KEYPOINT_PICTURES it fails, and gives NULL.
+// Takes the name and the size that the object gives, if it gives any.
+void keypoint_picture_describe(const KeypointReader *reader, Json object, KeypointPicture *picture);
+
+// A new picture, so described. The pointer lasts until the next one is added. Past
+// MAX_KEYPOINT_PICTURES it fails, and gives NULL.
 KeypointPicture *keypoint_picture_add(const KeypointReader *reader, Json object);
 
 // With every point missing.

@@ -1,7 +1,9 @@
 // MediaPipe's pose landmarks. It has no file format, so this takes its results as people save them.
 #include "synthesis/photo/keypoint_formats.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 
 enum { LANDMARK_COUNT = 33 };
 
@@ -38,10 +40,29 @@ static Json unwrapped(Json value)
     return inner.length > 0 ? inner : value;
 }
 
-// Whether it is one person's landmarks, and not a list of people.
-static bool is_one_pose(Json list)
+// In an object of landmarks, under its number or under its name in small or capital letters.
+static Json keyed_landmark(Json object, KeypointName k)
 {
-    const Json first = json_first(list);
+    char number[24];
+    char name[24];
+    char capitals[24] = "";
+    snprintf(number, sizeof number, "%zu", LANDMARK_OF_KEYPOINT[k]);
+    snprintf(name, sizeof name, "%s",
+             k == KEYPOINT_LEFT_TOE    ? "left_foot_index"
+             : k == KEYPOINT_RIGHT_TOE ? "right_foot_index"
+                                       : KEYPOINT_NAMES[k]);
+    for (size_t i = 0; name[i] != '\0'; i++)
+        capitals[i] = (char)toupper((unsigned char)name[i]);
+    return JSON_ANY_MEMBER(object, number, name, capitals);
+}
+
+// Whether it is one person's landmarks, and not a list of people. A face has more than 33.
+static bool is_one_pose(Json value)
+{
+    if (json_is_object(value))
+        return !isnan(landmark_of(keyed_landmark(value, KEYPOINT_RIGHT_HIP)).x) &&
+               json_member(value, "33").length == 0;
+    const Json first = json_first(value);
     return json_member(first, "x").length > 0 || !isnan(json_number(json_first(first)));
 }
 
@@ -54,28 +75,42 @@ static bool is_pose_result(Json value)
     return json_first_member(value, IN_METRES).length > 0;
 }
 
+// The list of results, which an object may hold beside the picture's size; else an absent value.
+static Json listed_results(Json root)
+{
+    const Json list =
+        json_is_list(root) ? root : JSON_ANY_MEMBER(root, "poses", "people", "frames", "results");
+    return is_pose_result(json_first(list)) ? list : (Json){root.start, 0};
+}
+
 bool mediapipe_recognises(Json root)
 {
-    return is_pose_result(root) || is_pose_result(json_first(root)) || is_one_pose(root) ||
+    return is_pose_result(root) || listed_results(root).length > 0 || is_one_pose(root) ||
            is_one_pose(json_first(root));
 }
 
-static bool read_landmarks(const KeypointReader *reader, Json list, Landmark *landmarks)
+// Fills in one for each of our keypoints.
+static bool read_landmarks(const KeypointReader *reader, Json pose, Landmark *landmarks)
 {
-    const size_t count = json_count(list);
-    if (count != LANDMARK_COUNT) {
+    const size_t count = json_count(pose);
+    const bool is_keyed = json_is_object(pose) && is_one_pose(pose);
+    if (!is_keyed && count != LANDMARK_COUNT) {
         error_set(reader->error, FAULT_DATA,
-                  "a person has %zu landmarks, but MediaPipe's pose has %d; those of a hand or a "
-                  "face cannot be used",
+                  "a person has a list of %zu landmarks; save all %d of MediaPipe's pose, and not "
+                  "those of a hand or a face",
                   count, LANDMARK_COUNT);
-        return keypoint_fail_at(reader, list);
+        return keypoint_fail_at(reader, pose);
     }
-    Json item = json_first(list);
-    for (size_t i = 0; i < LANDMARK_COUNT; i++, item = json_next(list, item)) {
-        landmarks[i] = landmark_of(item);
-        if (fabs(landmarks[i].x) > MOST_PIXEL_COORDINATE ||
-            fabs(landmarks[i].y) > MOST_PIXEL_COORDINATE) {
-            error_set(reader->error, FAULT_DATA, "landmark %zu is far outside any picture", i);
+    Json items[LANDMARK_COUNT] = {json_first(pose)};
+    for (size_t i = 1; i < count; i++)
+        items[i] = json_next(pose, items[i - 1]);
+    for (KeypointName k = 0; k < KEYPOINT_COUNT; k++) {
+        const Json item = is_keyed ? keyed_landmark(pose, k) : items[LANDMARK_OF_KEYPOINT[k]];
+        landmarks[k] = landmark_of(item);
+        if (fabs(landmarks[k].x) > MOST_PIXEL_COORDINATE ||
+            fabs(landmarks[k].y) > MOST_PIXEL_COORDINATE) {
+            error_set(reader->error, FAULT_DATA, "the %s is far outside any picture",
+                      KEYPOINT_NAMES[k]);
             return keypoint_fail_at(reader, item);
         }
     }
@@ -101,18 +136,18 @@ static bool is_about_hips(const SeenPerson *person)
 static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture, Json list,
                           Json world)
 {
-    Landmark landmarks[LANDMARK_COUNT];
+    Landmark landmarks[KEYPOINT_COUNT];
     if (json_is_nothing(list) || (json_is_list(list) && json_first(list).length == 0))
         return true;
     if (!read_landmarks(reader, list, landmarks))
         return false;
     // Some releases for the web leave every visibility at 0.
     bool has_visibility = false;
-    for (size_t i = 0; i < LANDMARK_COUNT; i++)
+    for (size_t i = 0; i < KEYPOINT_COUNT; i++)
         has_visibility |= landmarks[i].visibility > 0;
     SeenPerson person = seen_person_empty();
     for (size_t k = 0; k < KEYPOINT_COUNT; k++) {
-        const Landmark own = landmarks[LANDMARK_OF_KEYPOINT[k]];
+        const Landmark own = landmarks[k];
         if (!isnan(own.x + own.y))
             person.points[k] =
                 (Keypoint){.u = own.x,
@@ -121,11 +156,11 @@ static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture
     }
     if (is_about_hips(&person))
         return refuse_metres_alone(reader, list);
-    person.has_depth = json_first(world).length > 0;
+    person.has_depth = is_one_pose(world);
     if (person.has_depth && !read_landmarks(reader, world, landmarks))
         return false;
     for (size_t k = 0; person.has_depth && k < KEYPOINT_COUNT; k++) {
-        const Landmark own = landmarks[LANDMARK_OF_KEYPOINT[k]];
+        const Landmark own = landmarks[k];
         person.has_depth =
             fabs(own.x) < MOST_METRES && fabs(own.y) < MOST_METRES && fabs(own.z) < MOST_METRES;
         person.points[k].x = own.x;
@@ -139,9 +174,9 @@ static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture
 static bool read_pose_result(const KeypointReader *reader, KeypointPicture *picture, Json result)
 {
     const Json poses =
-        json_is_list(result) ? result : unwrapped(json_first_member(result, IN_PICTURE));
+        !is_pose_result(result) ? result : unwrapped(json_first_member(result, IN_PICTURE));
     const Json worlds = unwrapped(json_first_member(result, IN_METRES));
-    if (poses.length == 0 && json_first(worlds).length > 0)
+    if (poses.length == 0 && (json_first(worlds).length > 0 || is_one_pose(worlds)))
         return refuse_metres_alone(reader, result);
     if (!json_is_list(poses) || is_one_pose(poses))
         return read_one_pose(reader, picture, poses, worlds);
@@ -163,16 +198,23 @@ static bool is_own_picture(Json result)
 
 bool mediapipe_read(const KeypointReader *reader, Json root)
 {
-    KeypointPicture *picture = NULL;
-    if (!is_pose_result(json_first(root))) {
-        picture = keypoint_picture_add(reader, root);
+    KeypointPicture *picture = keypoint_picture_add(reader, root);
+    const Json results = listed_results(root);
+    if (picture == NULL || results.length == 0)
         return picture != NULL && read_pose_result(reader, picture, root);
-    }
-    for (Json item = json_first(root); item.length > 0; item = json_next(root, item)) {
-        if (picture == NULL || is_own_picture(item))
+    const SeenPicture whole = picture->seen;
+    const bool are_frames = json_member(root, "frames").length > 0;
+    const Json first = json_first(results);
+    keypoint_picture_describe(reader, first, picture);
+    for (Json item = first; item.length > 0; item = json_next(results, item)) {
+        if (item.start != first.start && (are_frames || is_own_picture(item)))
             picture = keypoint_picture_add(reader, item);
-        if (picture == NULL || !read_pose_result(reader, picture, item))
+        if (picture == NULL || (is_pose_result(item) && !read_pose_result(reader, picture, item)))
             return false;
+        if (picture->seen.width == 0) {
+            picture->seen.width = whole.width;
+            picture->seen.height = whole.height;
+        }
     }
     return true;
 }

@@ -14,6 +14,9 @@ static const PointOrder USUAL_ORDERS[] = {
     {25, {0, 16, 15, 18, 17, 5, 2, 6, 3, 7, 4, 12, 9, 13, 10, 14, 11, 21, 24, 19, 22}},
     // Halpe, which AlphaPose writes.
     {26, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 24, 25, 20, 21}},
+    {136, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 24, 25, 20, 21}},
+    // COCO-WholeBody.
+    {133, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 19, 22, 17, 20}},
     {33, MEDIAPIPE_LANDMARKS},
 };
 // clang-format on
@@ -47,7 +50,7 @@ static bool add_listed_number(const KeypointReader *reader, Json item, ListedNum
 {
     const double number = json_number(item);
     if (fabs(number) > MOST_PIXEL_COORDINATE || json_is_list(item) || json_is_object(item) ||
-        item.start[0] == '"') {
+        (item.start[0] == '"' && isnan(number))) {
         error_set(reader->error, FAULT_DATA,
                   "a keypoint has %.*s, where a number from %.0f to %.0f should be",
                   item.length < 40 ? (int)item.length : 40, item.start, -MOST_PIXEL_COORDINATE,
@@ -99,7 +102,7 @@ bool keypoint_triples_read(const KeypointReader *reader, Json list, const PointO
     if (order == NULL) {
         error_set(reader->error, FAULT_DATA,
                   "a person's keypoints are %zu numbers, but there must be three for each of 15, "
-                  "17, 18, 25, 26 or 33 points",
+                  "17, 18, 25, 26, 33, 133 or 136 points",
                   numbers.count);
         return keypoint_fail_at(reader, list);
     }
