@@ -10,6 +10,7 @@ bool command_behaviours(int argc, char **argv, Error *error);
 bool command_annotate(int argc, char **argv, Error *error);
 bool command_people(int argc, char **argv, Error *error);
 bool command_place(int argc, char **argv, Error *error);
+bool command_room(int argc, char **argv, Error *error);
 
 // One optimiser's command from start to end.
 typedef struct {

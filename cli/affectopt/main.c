@@ -6,6 +6,7 @@ static const Command COMMANDS[] = {
     {"annotate", "Turn participants' ratings into a behaviour table", command_annotate},
     {"people", "Find the people in photographs, with their postures and places", command_people},
     {"place", "Place the people of one room in another", command_place},
+    {"room", "Find the floor and the furniture in a scan", command_room},
 };
 
 int main(int argc, char **argv)

@@ -18,7 +18,7 @@ static const float BIN = 0.5F;
 static const float CLEARANCE = 1.25F;
 static const float COLUMN = 2;
 
-enum { BINS = 16384, SLICES = 16, LEAST_FLOOR_PATCHES = 30 };
+enum { BINS = 16384, SLICES = 16, LEAST_WALL_LAYERS = 9, LEAST_FLOOR_PATCHES = 30 };
 
 // Patches by their height along a direction, with 0 in the middle bin.
 typedef struct {
@@ -219,9 +219,11 @@ static void fill_columns(FloorSurvey *survey)
 static bool is_by_wall(FloorSurvey *survey, Vec3 at)
 {
     const double layers = fmin(SLICES, survey->guess.height / survey->patches->side);
+    if (layers < LEAST_WALL_LAYERS)
+        return false;
     for (int near = 0; near < 9; near++) {
         if (__builtin_popcount(column_at(survey, at, near / 3 - 1, near % 3 - 1)->slices) >
-            fmax(0.6 * layers, 4))
+            0.6 * layers)
             return true;
     }
     return false;

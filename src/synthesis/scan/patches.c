@@ -10,6 +10,9 @@
 static const double MOST_THICKNESS = 0.1;
 static const double LEAST_BREADTH = 0.002;
 
+// Against the upper quartile of the patches' points. Reflections and dust are sparser than this.
+static const float LEAST_DENSITY = 0.09F;
+
 static const double ENOUGH_FLAT = 0.55;
 static const float GROWTH = 1.4F;
 
@@ -93,6 +96,25 @@ static uint64_t key_step(int x, int y, int z)
     return (uint64_t)(((int64_t)x * (1 << KEY_BITS) + y) * (1 << KEY_BITS) + z);
 }
 
+static void drop_sparse(SurfacePatches *patches, const float *densities)
+{
+    const size_t count = patches->count;
+    const size_t samples = min_size(count, SIZE_SAMPLES);
+    float *some = NEW(float, samples);
+    for (size_t i = 0; i < samples; i++)
+        some[i] = densities[i * count / samples];
+    const float least = count > 0 ? LEAST_DENSITY * quantile_of_floats(some, samples, 0.75) : 0;
+    free(some);
+    patches->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const SurfacePatch patch = patches->items[i];
+        if (densities[i] < least)
+            continue;
+        patches->items[patches->count++] = patch;
+        patches->flat_count += vec3_dot(patch.normal, patch.normal) > 0;
+    }
+}
+
 // Each patch is fitted to the points of its cube and of the 26 around it.
 static SurfacePatches patches_of_side(const Vec3 *points, size_t count, float side,
                                       double *flat_share)
@@ -116,6 +138,7 @@ static SurfacePatches patches_of_side(const Vec3 *points, size_t count, float si
         plane_sums_add(&cubes.items[table.values[slot]].sums, points[i]);
     }
     SurfacePatches patches = {NEW(SurfacePatch, cubes.count), .side = side};
+    float *densities = POOL_NEW(&pool, float, cubes.count);
     for (size_t i = 0; i < cubes.count; i++) {
         PlaneSums sums = {0};
         for (int near = 0; near < 27; near++) {
@@ -128,11 +151,12 @@ static SurfacePatches patches_of_side(const Vec3 *points, size_t count, float si
         }
         if (sums.count < LEAST_NEIGHBOURS)
             continue;
-        const SurfacePatch patch = plane_sums_fit(&sums);
-        patches.items[patches.count++] = patch;
-        patches.flat_count += vec3_dot(patch.normal, patch.normal) > 0;
+        densities[patches.count] = (float)sums.count;
+        patches.items[patches.count++] = plane_sums_fit(&sums);
     }
-    *flat_share = (double)patches.flat_count / (double)max_size(cubes.count, 1);
+    const size_t lone = cubes.count - patches.count;
+    drop_sparse(&patches, densities);
+    *flat_share = (double)patches.flat_count / (double)max_size(patches.count + lone, 1);
     free(cubes.items);
     pool_free(&pool);
     return patches;

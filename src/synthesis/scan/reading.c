@@ -85,7 +85,7 @@ static Scan sample_near(const Cloud *cloud, const SampleFrame *frame, const Surf
         low = (Vec3){min_float(low.x, at.x), min_float(low.y, at.y), min_float(low.z, at.z)};
         high = (Vec3){max_float(high.x, at.x), max_float(high.y, at.y), max_float(high.z, at.z)};
     }
-    const float margin = 1 + 0.1F * vec3_length(vec3_sub(high, low));
+    const float margin = 1 + 0.15F * vec3_length(vec3_sub(high, low));
     return sample_finely(cloud, frame, vec3_step(low, (Vec3){1, 1, 1}, -margin),
                          vec3_step(high, (Vec3){1, 1, 1}, margin));
 }
@@ -124,11 +124,9 @@ static void note_choices(const char *path, ScanOptions options, const ScanTransf
     if (options.up == SCAN_UP_UNKNOWN)
         text_print(notes, "%s: took %s to be up; if that is wrong, give --up\n", path,
                    SCAN_UP_NAMES[transform->up - 1]);
-    for (size_t i = 0; i < SCAN_UNIT_COUNT && options.unit == 0; i++) {
-        if (SCAN_UNIT_METRES[i] == transform->unit)
-            text_print(notes, "%s: took the unit to be %s; if that is wrong, give --unit\n", path,
-                       SCAN_UNIT_NAMES[i]);
-    }
+    if (options.unit == 0)
+        text_print(notes, "%s: took the unit to be %s; if that is wrong, give --unit\n", path,
+                   scan_unit_name(transform->unit));
     if (transform->tilt >= NOTED_TILT)
         text_print(notes, "%s: levelled the floor, which was tilted by %.1f degrees\n", path,
                    transform->tilt);

@@ -22,6 +22,9 @@ enum { SCAN_UNIT_COUNT = 5 };
 extern const char *const SCAN_UNIT_NAMES[]; // ends with NULL
 extern const double SCAN_UNIT_METRES[SCAN_UNIT_COUNT];
 
+// The name of the one of those that is nearest.
+const char *scan_unit_name(double metres);
+
 // What the user says of the file. Whatever is 0 is found from the geometry.
 typedef struct {
     ScanUp up;

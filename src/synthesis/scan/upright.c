@@ -26,6 +26,15 @@ static const double WIDEST_FLOOR = 500;     // m
 
 #define NO_FLOOR "the scan has no floor: "
 
+const char *scan_unit_name(double metres)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < SCAN_UNIT_COUNT; i++)
+        best =
+            fabs(SCAN_UNIT_METRES[i] - metres) < fabs(SCAN_UNIT_METRES[best] - metres) ? i : best;
+    return SCAN_UNIT_NAMES[best];
+}
+
 Vec3 scan_up_direction(ScanUp up)
 {
     static const Vec3 DIRECTIONS[SCAN_UP_COUNT] = {
