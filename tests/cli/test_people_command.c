@@ -95,6 +95,7 @@ static void bad_requests_write_nothing(void **state)
     assert_refused(64, "affectopt people shares.csv -o no.csv --keypoints ./shares.csv",
                    "never overwritten");
     assert_refused(64, "affectopt people " KEYPOINTS " -o no.csv --plot no.gif", ".png");
+    assert_refused(64, "affectopt people -o nobody.json " KEYPOINTS, "ends in .csv");
     assert_refused(66, "affectopt people absent.json -o no.csv", "absent.json");
     assert_int_not_equal(access("no.csv", F_OK), 0);
     assert_int_not_equal(access("nk.csv", F_OK), 0);
@@ -110,6 +111,21 @@ static void the_plot_names_everyone(void **state)
     text_free(&picture);
 }
 
+static void a_photograph_gives_the_size_and_lies_under_the_plot(void **state)
+{
+    if (shell("command -v affectopt-detect")->status != 0)
+        skip();
+    shell("gnuplot -d -e 'set terminal pngcairo size 160, 120; plot x' >small.png");
+    shell("affectopt people " KEYPOINTS " -o p.csv --keypoints k.csv && awk -F, -v OFS=, "
+          "'NR > 1 { $3 /= 1600; $4 /= 1200 } 1' k.csv >shares.csv && awk -F, -v OFS=, "
+          "'NR > 1 { $1 /= 10; $2 /= 10 } 1' " MARKS " >m.csv");
+    people_ok("shares.csv --photo small.png --marks m.csv -o p.csv --plot p.svg");
+    assert_true_places("p.csv");
+    assert_int_equal(shell("grep -q '<image' p.svg")->status, 0);
+    assert_refused(65, "affectopt people shares.csv --photo small.png --size 640x480 -o no.csv",
+                   "160x120");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +133,7 @@ int main(void)
         cmocka_unit_test(several_pictures_keep_ids_apart_and_merge_with_marks),
         cmocka_unit_test(bad_requests_write_nothing),
         cmocka_unit_test(the_plot_names_everyone),
+        cmocka_unit_test(a_photograph_gives_the_size_and_lies_under_the_plot),
     };
     return RUN_TESTS(tests);
 }

@@ -135,9 +135,12 @@ static void add_seen_skeleton(PeoplePanel *own, const FoundPerson *person)
                        : person->kept_as != NULL
                            ? pool_print(pool, "= %s", person->kept_as->lifted.person.id)
                            : POSTURE_NAMES[placed->posture];
-    add_clear_caption(
-        own, (Point){(box.low.x + box.high.x) / 2, box.high.y + 0.6 * CAPTION_HEIGHT * own->inch},
-        pool_print(pool, "%s %s", placed->id, what));
+    const double nose = points[KEYPOINT_NOSE].u;
+    const Point above = {isnan(nose) ? (box.low.x + box.high.x) / 2 : nose,
+                         box.high.y + 0.7 * CAPTION_HEIGHT * own->inch};
+    add_clear_caption(own, above,
+                      pool_print(pool, "%s %s%s", placed->id, what,
+                                 is_flagged(person) && person->lifted.is_placed ? "?" : ""));
 }
 
 // They count downwards from the top, as a picture's rows do.

@@ -12,6 +12,19 @@
 
 enum { MAX_PEOPLE_PICTURES = 1000 };
 
+// `-o *.jpg`, with the table's name forgotten, would replace the first photograph.
+static bool check_table_name(const char *path, Error *error)
+{
+    static const char *const ENDINGS[] = {".jpg", ".jpeg", ".png", ".heic", ".json"};
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending != NULL && i < COUNT_OF(ENDINGS); i++) {
+        if (text_same_name(ending, ENDINGS[i]))
+            return FAIL(error, FAULT_USAGE,
+                        "%s: this output is a table, so give it a name that ends in .csv", path);
+    }
+    return true;
+}
+
 static bool check_people_paths(const PeopleRequest *request, Error *error)
 {
     if (request->inputs.count > MAX_PEOPLE_PICTURES)
@@ -30,6 +43,8 @@ static bool check_people_paths(const PeopleRequest *request, Error *error)
     PictureFormat format;
     const bool ok =
         output_check_names(paths.items, inputs, paths.count, error) &&
+        check_table_name(request->output, error) &&
+        check_table_name(request->keypoints_path, error) &&
         (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
     free((void *)paths.items);
     return ok;
