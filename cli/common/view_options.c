@@ -11,6 +11,7 @@ enum {
     OPTION_PNG,
     OPTION_VIDEO,
     OPTION_SHEET,
+    OPTION_GLTF,
     OPTION_TIME,
     OPTION_SPEED,
     OPTION_SIZE,
@@ -20,6 +21,9 @@ enum {
     OPTION_POSES,
     OPTION_CHARACTERS,
     OPTION_SCENE,
+    OPTION_SCENE_AS,
+    OPTION_UP,
+    OPTION_UNIT,
     OPTION_LOOK_SEED,
     OPTION_HEAD_LOG,
     OPTION_SOUNDS,
@@ -32,6 +36,8 @@ static const struct argp_option OPTIONS[] = {
     {"vr", OPTION_VR, NULL, 0, "Play in the headset, through OpenXR", 0},
     {"png", OPTION_PNG, "FILE", 0, "Write one picture; needs no display", 0},
     {"video", OPTION_VIDEO, "FILE", 0, "Write a video through ffmpeg; needs no display", 0},
+    {"gltf", OPTION_GLTF, "FILE.glb", 0,
+     "Write the scenery and the animated people as glTF; needs no display", 0},
     {"pose-sheet", OPTION_SHEET, "FILE", 0, "Draw every pose into a PNG file; needs no trace", 0},
     {"time", OPTION_TIME, "T", 0, "Start at this second (default: the trace's start)", 0},
     {"speed", OPTION_SPEED, "X", 0, "Simulated seconds a second (default 1)", 0},
@@ -48,7 +54,14 @@ static const struct argp_option OPTIONS[] = {
     {"poses", OPTION_POSES, "POSES.csv", 0, "Add to the built-in poses, or replace some", 0},
     {"characters", OPTION_CHARACTERS, "CAST.csv", 0, "Show people as these rigged characters", 0},
     {"look-seed", OPTION_LOOK_SEED, "N", 0, "Reshuffle who looks like what (default 0)", 0},
-    {"scene", OPTION_SCENE, "SITE.glb", 0, "Show this model in place of the guessed scenery", 0},
+    {"scene", OPTION_SCENE, "SITE.glb", 0,
+     "Show this model, or the scan of a placement's room, in place of the guessed scenery", 0},
+    {"scene-as", OPTION_SCENE_AS, "KIND", 0,
+     "model, which is shown as it stands, or scan (default: scan for a placement)", 0},
+    {"up", OPTION_UP, "AXIS", 0,
+     "The scan's up axis: y, z, -y or -z (default: found from the scan)", 0},
+    {"unit", OPTION_UNIT, "UNIT", 0,
+     "The scan's unit: m, cm, mm, in or ft (default: found from the scan)", 0},
     {"head-log", OPTION_HEAD_LOG, "LOG.csv", 0, "With --vr, record the head's pose in each frame",
      0},
     {"sounds", OPTION_SOUNDS, "SOUNDS.csv", 0,
@@ -123,13 +136,44 @@ static void check_picture_name(struct argp_state *state, const char *option, con
     }
 }
 
-static void check_sheet_options(struct argp_state *state, const ViewOptions *options)
+static void parse_site(struct argp_state *state, int key, const char *value, SiteOptions *site)
+{
+    static const char *const KINDS[] = SITE_KIND_NAMES;
+    site->has_kind |= key == OPTION_SCENE_AS;
+    if (key == OPTION_SCENE_AS)
+        site->kind = tool_choose(state, "--scene-as", value, KINDS);
+    else if (key == OPTION_UP)
+        site->scan.up = SCAN_UP_Y + tool_choose(state, "--up", value, SCAN_UP_NAMES);
+    else
+        site->scan.unit = SCAN_UNIT_METRES[tool_choose(state, "--unit", value, SCAN_UNIT_NAMES)];
+}
+
+void view_check_site(const struct argp_state *state, const char *scene, SiteOptions site)
+{
+    if (scene == NULL && (site.has_kind || site_describes_scan(site)))
+        argp_error(state, "--scene-as, --up and --unit describe a file, so give it with --scene");
+    if (site.has_kind && site.kind == SITE_MODEL && site_describes_scan(site))
+        argp_error(state, "a model is in metres with y up, so leave out --up and --unit");
+}
+
+void view_check_glb_name(const struct argp_state *state, const char *path)
+{
+    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
+    if (ending != NULL && strcasecmp(ending, ".gltf") == 0)
+        argp_error(state, "the file is binary glTF, so end its name with .glb");
+}
+
+// `starts` are the beginnings of the options that apply to `mode`, and end with NULL.
+static void check_only(struct argp_state *state, const ViewOptions *options, const char *mode,
+                       const char *const *starts)
 {
     for (size_t i = 0; i < options->given.count; i++) {
         const char *given = options->given.items[i];
-        if (strncmp(given, "--pose", strlen("--pose")) != 0) // --poses or --pose-sheet
-            argp_error(state, "%.*s does not apply to --pose-sheet", (int)strcspn(given, "="),
-                       given);
+        const char *const *start = starts;
+        while (*start != NULL && strncmp(given, *start, strlen(*start)) != 0)
+            start++;
+        if (*start == NULL)
+            argp_error(state, "%.*s does not apply to %s", (int)strcspn(given, "="), given, mode);
     }
 }
 
@@ -137,16 +181,22 @@ static void check_together(struct argp_state *state, const ViewOptions *options)
 {
     const ViewRequest *request = &options->request;
     if (request->is_vr + (request->png != NULL) + (request->video != NULL) +
-            (request->sheet != NULL) >
+            (request->gltf != NULL) + (request->sheet != NULL) >
         1)
-        argp_error(state, "choose one of --vr, --png, --video and --pose-sheet");
+        argp_error(state, "choose one of --vr, --png, --video, --gltf and --pose-sheet");
     if (request->head_log != NULL && !request->is_vr)
         argp_error(state, "--head-log needs --vr");
     if (request->sounds != NULL && (request->png != NULL || request->video != NULL))
         argp_error(state, "%s records no sound, so leave out --sounds",
                    request->png != NULL ? "--png" : "--video");
     if (request->sheet != NULL)
-        check_sheet_options(state, options);
+        check_only(state, options, "--pose-sheet", (const char *const[]){"--pose", NULL});
+    if (request->gltf != NULL)
+        check_only(state, options, "--gltf",
+                   (const char *const[]){"--gltf", "--scene", "--up", "--unit", "--poses",
+                                         "--look-seed", NULL});
+    view_check_glb_name(state, request->gltf);
+    view_check_site(state, request->playback.scene, request->playback.site);
     check_picture_name(state, "--png", request->png);
     check_picture_name(state, "--pose-sheet", request->sheet);
 }
@@ -169,6 +219,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     const char **const paths[] = {[OPTION_PNG - OPTION_VR] = &request->png,
                                   [OPTION_VIDEO - OPTION_VR] = &request->video,
                                   [OPTION_SHEET - OPTION_VR] = &request->sheet,
+                                  [OPTION_GLTF - OPTION_VR] = &request->gltf,
                                   [OPTION_COLOUR - OPTION_VR] = &request->playback.colour,
                                   [OPTION_POSES - OPTION_VR] = &request->playback.poses,
                                   [OPTION_CHARACTERS - OPTION_VR] = &request->playback.characters,
@@ -193,6 +244,7 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_PNG:
     case OPTION_VIDEO:
     case OPTION_SHEET:
+    case OPTION_GLTF:
     case OPTION_COLOUR:
     case OPTION_POSES:
     case OPTION_CHARACTERS:
@@ -201,6 +253,11 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     case OPTION_SOUNDS:
     case OPTION_LEVEL:
         *paths[key - OPTION_VR] = value;
+        return 0;
+    case OPTION_SCENE_AS:
+    case OPTION_UP:
+    case OPTION_UNIT:
+        parse_site(state, key, value, &request->playback.site);
         return 0;
     case OPTION_TIME:
         if (!number_parse(value, &request->playback.time))

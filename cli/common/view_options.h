@@ -15,4 +15,8 @@ typedef struct {
 extern const struct argp VIEW_ARGP;
 void view_options_free(ViewOptions *options);
 
+// Checks that `crowdrun export` makes too. `scene` and `path` may be NULL.
+void view_check_site(const struct argp_state *state, const char *scene, SiteOptions site);
+void view_check_glb_name(const struct argp_state *state, const char *path);
+
 #endif

@@ -3,10 +3,9 @@
 #include "common/frames_option.h"
 #include "common/progress.h"
 #include "common/source_options.h"
+#include "common/view_options.h"
 #include "crowdrun/commands.h"
 #include "view/export/gltf.h"
-
-#include <strings.h>
 
 enum {
     OPTION_TO = 0x100,
@@ -14,6 +13,8 @@ enum {
     OPTION_FRAMES,
     OPTION_ONLY,
     OPTION_POSES,
+    OPTION_SCENE,
+    OPTION_SCENE_AS,
     OPTION_LOOK_SEED
 };
 
@@ -27,6 +28,12 @@ static const struct argp_option OPTIONS[] = {
     {"only", OPTION_ONLY, "WHAT", 0, "For gltf: scenery or people, without the other", 0},
     {"poses", OPTION_POSES, "POSES.csv", 0, "For gltf: add to the built-in poses, or replace some",
      0},
+    {"scene", OPTION_SCENE, "SCAN", 0,
+     "For gltf: put this scan or model in place of the guessed scenery; --up and --unit describe a "
+     "scan",
+     0},
+    {"scene-as", OPTION_SCENE_AS, "KIND", 0,
+     "For gltf: model, which is taken as it stands, or scan (default: scan for a placement)", 0},
     {"look-seed", OPTION_LOOK_SEED, "N", 0, "For gltf: reshuffle who looks like what (default 0)",
      0},
     {"output", 'o', "OUT", 0, "The file to write; for chaos, a new or empty folder", 0},
@@ -34,12 +41,25 @@ static const struct argp_option OPTIONS[] = {
 };
 
 typedef struct {
-    const char *output, *level, *poses;
+    const char *output, *level, *poses, *scene;
+    SiteOptions site;
+    const RecordingOptions *source;
     const RecordingFormat *format; // NULL for glTF, which no recording is read from
     bool is_gltf, has_gltf_option;
     uint64_t look_seed;
     GltfRequest gltf;
 } ExportOptions;
+
+// A trace has its own axes and unit, so for glTF --up and --unit are the scan's.
+static SiteOptions site_of(const ExportOptions *request)
+{
+    static const double METRES[] = {[UNIT_M] = 1, [UNIT_CM] = 0.01, [UNIT_MM] = 0.001};
+    static const ScanUp AXES[] = {[UP_Y] = SCAN_UP_Y, [UP_Z] = SCAN_UP_Z};
+    SiteOptions site = request->site;
+    if (request->scene != NULL)
+        site.scan = (ScanOptions){AXES[request->source->up], .unit = METRES[request->source->unit]};
+    return site;
+}
 
 static void check_together(const struct argp_state *state, const ExportOptions *request)
 {
@@ -48,17 +68,19 @@ static void check_together(const struct argp_state *state, const ExportOptions *
     if (request->output == NULL)
         argp_error(state, "-o OUT is missing");
     if (request->has_gltf_option && !request->is_gltf)
-        argp_error(state, "--frames, --only, --poses and --look-seed are for --to gltf");
+        argp_error(state, "--frames, --only, --poses, --scene and --look-seed are for --to gltf");
     if (request->is_gltf && request->level != NULL)
         argp_error(state, "a glTF file has a node for each level, so leave out --level");
-    const char *ending = request->output != NULL ? strrchr(request->output, '.') : NULL;
-    if (request->is_gltf && ending != NULL && strcasecmp(ending, ".gltf") == 0)
-        argp_error(state, "the file is binary glTF, so end its name with .glb");
+    if (request->is_gltf) {
+        view_check_glb_name(state, request->output);
+        view_check_site(state, request->scene, site_of(request));
+    }
 }
 
 static error_t parse_option(int key, char *value, struct argp_state *state)
 {
     static const char *const CONTENTS[] = {"scenery", "people", NULL};
+    static const char *const KINDS[] = SITE_KIND_NAMES;
     ExportOptions *request = state->input;
     request->has_gltf_option |= key >= OPTION_FRAMES && key <= OPTION_LOOK_SEED;
     switch (key) {
@@ -80,6 +102,13 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         return 0;
     case OPTION_POSES:
         request->poses = value;
+        return 0;
+    case OPTION_SCENE:
+        request->scene = value;
+        return 0;
+    case OPTION_SCENE_AS:
+        request->site.has_kind = true;
+        request->site.kind = tool_choose(state, "--scene-as", value, KINDS);
         return 0;
     case OPTION_LOOK_SEED:
         request->look_seed = tool_count(state, "--look-seed", value, 0, UINT32_MAX);
@@ -107,8 +136,9 @@ static OutputTable describe_export(const Recording *source, Exported exported)
 static bool export_gltf(ExportOptions request, CommonOptions common, Error *error)
 {
     request.gltf.path = request.output;
-    if (!output_check_names((const char *[]){common.operand, request.poses, request.output}, 2, 3,
-                            error))
+    if (!output_check_names(
+            (const char *[]){common.operand, request.poses, request.scene, request.output}, 3, 4,
+            error))
         return false;
     Playback playback;
     Text notes = {0};
@@ -116,6 +146,8 @@ static bool export_gltf(ExportOptions request, CommonOptions common, Error *erro
     GltfExported exported = {0};
     const PlaybackSetup setup = {.trace = common.operand,
                                  .poses = request.poses,
+                                 .scene = request.scene,
+                                 .site = site_of(&request),
                                  .look_seed = request.look_seed,
                                  .time = NAN,
                                  .progress = progress_open(&bar, "reading", false)};
@@ -123,7 +155,7 @@ static bool export_gltf(ExportOptions request, CommonOptions common, Error *erro
     progress_close(&bar);
     if (ok) {
         ok = gltf_export(&playback, request.gltf, progress_open(&bar, "writing", false), &exported,
-                         error);
+                         &notes, error);
         progress_close(&bar);
     }
     if (ok) {
@@ -148,8 +180,9 @@ bool command_export(int argc, char **argv, Error *error)
         "Examples:\n  crowdrun export city.h5 --to csv -o city.csv\n"
         "  crowdrun export city.h5 --to gltf --frames 0:300 -o city.glb\n"
         "  crowdrun export run.txt --fps 16 --unit cm --to people -o people.csv"};
-    ExportOptions request = {.gltf = {NULL, INT32_MIN, INT32_MAX, GLTF_EVERYTHING}};
     RecordingOptions options = {0};
+    ExportOptions request = {.source = &options,
+                             .gltf = {NULL, INT32_MIN, INT32_MAX, GLTF_EVERYTHING}};
     const CommonOptions common =
         tool_parse_with(&SYNTAX, argc, argv, &request, &SOURCE_ARGP, &options);
     if (request.is_gltf && options.visitor == VISITOR_OMITTED)

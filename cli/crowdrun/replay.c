@@ -74,7 +74,7 @@ static bool show(ReplayOptions *request, const char *trace, Error *error)
 static bool check_outputs(const SweepFolder *folder, const ReplayOptions *request, Error *error)
 {
     const ViewRequest *view = &request->view.request;
-    const char *const outputs[] = {view->png, view->video, view->sheet, view->head_log};
+    const char *const outputs[] = {view->png, view->video, view->gltf, view->sheet, view->head_log};
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         if (outputs[i] != NULL && folder_holds(folder, request->run, outputs[i]))
             return FAIL(error, FAULT_USAGE, "%s is part of the sweep; choose another name",

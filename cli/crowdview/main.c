@@ -3,6 +3,7 @@
 #include "common/progress.h"
 #include "crowdview/modes.h"
 #include "experiment/study/protocol_read.h"
+#include "view/export/gltf.h"
 #include "view/vr/vr.h"
 
 #include <stdlib.h>
@@ -17,8 +18,22 @@ static bool draw_sheet(const ViewRequest *request, Text *notes, Error *error)
     return is_drawn;
 }
 
+static bool write_gltf(Playback *playback, const ViewRequest *request, Error *error)
+{
+    GltfExported exported;
+    Text notes = {0};
+    const bool ok =
+        gltf_export(playback, (GltfRequest){request->gltf, INT32_MIN, INT32_MAX, GLTF_EVERYTHING},
+                    request->progress, &exported, &notes, error);
+    tool_note(text_string(&notes));
+    text_free(&notes);
+    return ok;
+}
+
 static bool run_mode(Playback *playback, const ViewRequest *request, Error *error)
 {
+    if (request->gltf != NULL)
+        return write_gltf(playback, request, error);
     if (request->png != NULL)
         return view_to_png(playback, request, error);
     if (request->video != NULL)
@@ -79,6 +94,7 @@ static bool run(ViewOptions *options, const SessionOptions *session, Error *erro
                                  request->sounds,
                                  request->png,
                                  request->video,
+                                 request->gltf,
                                  request->sheet,
                                  request->head_log,
                                  session->output};
@@ -108,12 +124,14 @@ static bool view(int argc, char **argv, Error *error)
 {
     static const Syntax SYNTAX = {
         SESSION_OPTIONS, session_options_parse, "[TRACE.h5 | SCENARIO.ini | PROTOCOL.ini]",
-        "Replays a trace in a window, in VR, or to a picture or a video. Given a scenario (.ini) "
+        "Replays a trace in a window, in VR, or to a picture, a video or a glTF file. Given a "
+        "scenario (.ini) "
         "instead, it simulates the run as it shows it, and with --live you stand in it. Given a "
         "protocol, it leads a participant through a study. In the window, H lists the keys.\v"
         "Examples:\n  crowdview city.h5 --colour group\n"
         "  crowdview city.h5 --png city.png --time 120 --camera follow:7\n"
         "  crowdview city.h5 --video city.mp4 --speed 4 --camera top\n"
+        "  crowdview placed.h5 --scene scan.glb\n"
         "  crowdview audience/classroom.ini --live --vr --console 8080 -o talk.h5\n"
         "  crowdview street/protocol.ini --participant P01 -o study --vr"};
     ViewOptions options;

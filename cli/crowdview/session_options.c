@@ -84,7 +84,7 @@ static const char *given_among(const ViewOptions *view, const char *const *names
 
 bool session_options_check(const SessionOptions *session, const ViewOptions *view, Error *error)
 {
-    static const char *const OF_REPLAYS[] = {"--png",  "--video", "--pose-sheet",
+    static const char *const OF_REPLAYS[] = {"--png",  "--video", "--gltf", "--pose-sheet",
                                              "--time", "--speed", NULL};
     const ViewRequest *request = &view->request;
     const bool is_study = session->participant != NULL || session->is_check;

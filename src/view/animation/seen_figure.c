@@ -8,8 +8,7 @@ static const Vec3 UP = {0, 0, 1};
 
 // Metres on the body of BODY_HEIGHT.
 static const float TRUNK_LENGTH = WAIST_HEIGHT + SHOULDER_HEIGHT;
-static const float HEAD_LENGTH = 0.25F;   // from its joint to its top
-static const float SHORTEST_NECK = 0.04F; // from the shoulders to that joint
+static const float SHORTEST_NECK = 0.04F; // from the shoulders to the head's joint
 
 static const float POINTED_FOOT = 25; // degrees, of one that hangs or lies
 

@@ -8,6 +8,7 @@
 // Of the body of BODY_HEIGHT, in metres.
 #define SHOULDER_HALF_WIDTH 0.172F
 #define SHOULDER_HEIGHT 0.365F // above the waist
+#define HEAD_LENGTH 0.25F      // from its joint to its top
 #define FOOT_LENGTH 0.17F
 
 typedef struct {

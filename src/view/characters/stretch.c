@@ -1,5 +1,6 @@
 #include "view/characters/stretch.h"
 
+#include "view/animation/skeleton.h"
 #include "view/characters/retarget.h"
 
 static const Vec3 UP = {0, 0, 1};
@@ -21,7 +22,7 @@ static Axes3 pinned(Axes3 move, Vec3 rest, Vec3 at)
 }
 
 static void stretch_trunk(const Rig *rig, const PersonFigure *figure, const RigPose *pose,
-                          float scale, float thickness, Axes3 *skin)
+                          float thickness, Axes3 *skin)
 {
     const Axes3 *bones = figure->bones;
     const Vec3 hips = bones[BONE_PELVIS].origin;
@@ -31,16 +32,31 @@ static void stretch_trunk(const Rig *rig, const PersonFigure *figure, const RigP
     const Rotation upright = rotation_between(at_rest, UP);
     const float length =
         vec3_length(vec3_sub(shoulders, hips)) / max_float(vec3_length(at_rest), 0.05F);
-    static const RigJoint JOINTS[] = {RIG_PELVIS, RIG_SPINE, RIG_CHEST, RIG_NECK, RIG_HEAD};
+    static const RigJoint JOINTS[] = {RIG_PELVIS, RIG_SPINE, RIG_CHEST};
     for (size_t i = 0; i < COUNT_OF(JOINTS); i++) {
         const RigJoint joint = JOINTS[i];
-        const Axes3 move = joint >= RIG_NECK
-                               ? rotation_axes(pose->turns[joint], scale)
-                               : stretched(rotation_after(pose->turns[joint], upright), at_rest,
-                                           length, thickness);
         skin[joint] = pinned(
-            move, rig->rest[joint],
+            stretched(rotation_after(pose->turns[joint], upright), at_rest, length, thickness),
+            rig->rest[joint],
             joint == RIG_PELVIS ? hips : axes_place(&skin[RIG_PARENTS[joint]], rig->rest[joint]));
+    }
+}
+
+// They are of the size that makes the character as tall as the figure.
+static void fit_neck_and_head(const Rig *rig, const PersonFigure *figure, const RigPose *pose,
+                              float scale, Axes3 *skin)
+{
+    const RigJoint first = rig->nodes[RIG_NECK] != ASSET_NONE ? RIG_NECK : RIG_HEAD;
+    const Vec3 top = axes_place(&figure->bones[BONE_HEAD], (Vec3){0, 0, HEAD_LENGTH});
+    const float room = vec3_length(vec3_sub(top, axes_place(&skin[RIG_CHEST], rig->rest[first])));
+    const float size = clamp_float(room / max_float(BODY_HEIGHT - rig->rest[first].z, 0.05F),
+                                   0.5F * scale, 1.1F * scale);
+    for (RigJoint joint = RIG_NECK; joint <= RIG_HEAD; joint++) {
+        const Axes3 *parent = &skin[RIG_PARENTS[joint]];
+        skin[joint] = rig->nodes[joint] == ASSET_NONE
+                          ? *parent
+                          : pinned(rotation_axes(pose->turns[joint], size), rig->rest[joint],
+                                   axes_place(parent, rig->rest[joint]));
     }
 }
 
@@ -64,7 +80,8 @@ void stretch_onto_figure(const Rig *rig, const PersonFigure *figure, float scale
     RigPose pose;
     retarget_trunk(rig, figure, &in_plan, &pose);
     retarget_limbs(rig, figure, &in_plan, &pose);
-    stretch_trunk(rig, figure, &pose, scale, thickness, skin);
+    stretch_trunk(rig, figure, &pose, thickness, skin);
+    fit_neck_and_head(rig, figure, &pose, scale, skin);
     // The soles then meet the floor, however high the character's ankles are.
     const float foot_height = clamp_float(ANKLE_HEIGHT / max_float(rig->ankle, 0.01F), 0.6F, 1.4F);
     for (unsigned side = SIDE_LEFT; side < SIDE_COUNT; side++) {

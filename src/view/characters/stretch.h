@@ -6,7 +6,7 @@
 #include "view/characters/rig.h"
 
 // Gives each joint's move from rest, as rig_skin does. The trunk and the limbs are stretched to the
-// figure's lengths, and the head and the hands are of the size `scale`.
+// figure's lengths, and the hands and feet are of the size `scale`.
 void stretch_onto_figure(const Rig *rig, const PersonFigure *figure, float scale, float girth,
                          Axes3 *skin);
 

@@ -1,5 +1,7 @@
 #include "view/characters/textured_mesh.h"
 
+#include "base/maths.h"
+
 static float handedness(const Axes3 *axes)
 {
     return copysignf(1, vec3_dot(vec3_cross(axes->x, axes->y), axes->z));
@@ -74,4 +76,34 @@ TexturedMesh textured_mesh_of(const char *path, const Asset *asset, const Axes3 
             mesh.runs[mesh.run_count++] = mesh.runs[i];
     }
     return mesh;
+}
+
+float srgb_to_linear(float srgb)
+{
+    const float share = clamp_float(srgb, 0, 1);
+    return share <= 0.04045F
+               ? share / 12.92F
+               : min_float((float)portable_exp(2.4 * portable_log((share + 0.055) / 1.055)), 1);
+}
+
+static bool is_white(const float *colour)
+{
+    return colour[0] == 1 && colour[1] == 1 && colour[2] == 1;
+}
+
+void textured_mesh_take_as_photographed(TexturedMesh *mesh)
+{
+    const Asset *asset = mesh->asset;
+    TexturedVertex *vertex = mesh->vertices;
+    for (const AssetPart *part = asset->parts; part < asset->parts + asset->part_count; part++) {
+        const AssetMesh *source = &asset->meshes[part->mesh];
+        bool has_own = asset->materials[source->material].image != ASSET_NONE;
+        for (uint32_t i = 0; i < source->vertex_count && !has_own; i++)
+            has_own = !is_white(source->vertices[i].colour);
+        for (uint32_t i = 0; i < source->vertex_count && has_own; i++) {
+            for (size_t k = 0; k < COUNT_OF(vertex->colour); k++)
+                vertex[i].colour[k] = srgb_to_linear(source->vertices[i].colour[k]);
+        }
+        vertex += source->vertex_count;
+    }
 }

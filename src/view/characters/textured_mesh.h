@@ -31,4 +31,10 @@ typedef struct {
 // `frame` takes the asset's world to the mesh's. The path and the asset must outlast the mesh.
 TexturedMesh textured_mesh_of(const char *path, const Asset *asset, const Axes3 *frame, Pool *pool);
 
+// For a scanner's OBJ or PLY file, whose vertices hold sRGB. A part that has colours or a texture
+// loses its material's colour, which is only some program's default grey.
+void textured_mesh_take_as_photographed(TexturedMesh *mesh);
+
+float srgb_to_linear(float srgb);
+
 #endif

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/output.h"
 #include "base/version.h"
+#include "view/characters/textured_mesh.h"
 
 #include <stdlib.h>
 
@@ -22,6 +23,7 @@ static const struct {
     [GLB_POSITIONS] = {"VEC3", 12, FLOAT, FOR_VERTICES, .bounded = 3},
     [GLB_NORMALS] = {"VEC3", 12, FLOAT, .target = FOR_VERTICES},
     [GLB_VECTORS] = {"VEC3", 12, .component = FLOAT},
+    [GLB_TEXTURE_PLACES] = {"VEC2", 8, FLOAT, .target = FOR_VERTICES},
     [GLB_COLOURS] = {"VEC4", 8, UNSIGNED_SHORT, FOR_VERTICES, .is_normalised = true},
     [GLB_JOINTS] = {"VEC4", 4, UNSIGNED_BYTE, .target = FOR_VERTICES},
     [GLB_WEIGHTS] = {"VEC4", 16, FLOAT, .target = FOR_VERTICES},
@@ -72,6 +74,7 @@ void glb_free(Glb *glb)
     for (GlbData kind = 0; kind < GLB_DATA_COUNT; kind++)
         text_free(&glb->data[kind]);
     text_free(&glb->roots);
+    free(glb->images.items);
     pool_free(&glb->pool);
 }
 
@@ -138,19 +141,11 @@ uint32_t glb_accessor(Glb *glb, GlbData kind, const void *items, size_t count)
     return *known - 1;
 }
 
-static float linear(float srgb)
-{
-    const float share = clamp_float(srgb, 0, 1);
-    return share <= 0.04045F
-               ? share / 12.92F
-               : min_float((float)portable_exp(2.4 * portable_log((share + 0.055) / 1.055)), 1);
-}
-
 GlbColour glb_colour(Colour colour)
 {
-    return (GlbColour){{(uint16_t)lrintf(linear(colour.red) * UINT16_MAX),
-                        (uint16_t)lrintf(linear(colour.green) * UINT16_MAX),
-                        (uint16_t)lrintf(linear(colour.blue) * UINT16_MAX), UINT16_MAX}};
+    return (GlbColour){{(uint16_t)lrintf(srgb_to_linear(colour.red) * UINT16_MAX),
+                        (uint16_t)lrintf(srgb_to_linear(colour.green) * UINT16_MAX),
+                        (uint16_t)lrintf(srgb_to_linear(colour.blue) * UINT16_MAX), UINT16_MAX}};
 }
 
 uint32_t glb_material(Glb *glb, Colour colour)
@@ -158,11 +153,26 @@ uint32_t glb_material(Glb *glb, Colour colour)
     Text members = {0};
     text_print(&members, "\"pbrMetallicRoughness\":{\"metallicFactor\":0");
     json_add_floats(&members, "baseColorFactor",
-                    (float[]){linear(colour.red), linear(colour.green), linear(colour.blue), 1}, 4);
+                    (float[]){srgb_to_linear(colour.red), srgb_to_linear(colour.green),
+                              srgb_to_linear(colour.blue), 1},
+                    4);
     text_print(&members, "}");
     const uint32_t index = glb_share(glb, GLB_MATERIALS, members.bytes);
     text_free(&members);
     return index;
+}
+
+bool glb_texture(Glb *glb, const uint8_t *bytes, size_t size, uint32_t *index)
+{
+    const bool is_png = size > 4 && memcmp(bytes, "\x89PNG", 4) == 0;
+    if (!is_png && !(size > 4 && memcmp(bytes, "\xff\xd8\xff", 3) == 0))
+        return false;
+    const uint32_t view = glb->counts[GLB_BUFFER_VIEWS]++;
+    LIST_PUSH(glb->images, (GlbImage){view, bytes, size});
+    const uint32_t image = glb_add(glb, GLB_IMAGES, "\"bufferView\":%u,\"mimeType\":\"image/%s\"",
+                                   view, is_png ? "png" : "jpeg");
+    *index = glb_add(glb, GLB_TEXTURES, "\"source\":%u", image);
+    return true;
 }
 
 static uint32_t add_indices(Glb *glb, const GlbTriangles *triangles)
@@ -180,8 +190,13 @@ static uint32_t add_indices(Glb *glb, const GlbTriangles *triangles)
 
 void glb_print_triangles(Glb *glb, const GlbTriangles *triangles, Colour colour, Text *out)
 {
+    glb_print_primitive(glb, triangles, glb_material(glb, colour), out);
+}
+
+void glb_print_primitive(Glb *glb, const GlbTriangles *triangles, uint32_t material, Text *out)
+{
     const size_t count = triangles->positions.count;
-    text_print(out, "\"material\":%u", glb_material(glb, colour));
+    text_print(out, "\"material\":%u", material);
     text_print(out, ",\"indices\":%u", add_indices(glb, triangles));
     text_print(out, ",\"attributes\":{\"POSITION\":%u",
                glb_accessor(glb, GLB_POSITIONS, triangles->positions.items, count));
@@ -201,28 +216,41 @@ void glb_triangles_free(GlbTriangles *triangles)
 }
 
 typedef struct {
+    const void *bytes;
+    size_t size;
+} GlbView;
+
+typedef struct {
     Text json;
-    const Text *views[GLB_DATA_COUNT];
+    GlbView *views;
     size_t view_count, data_size;
 } GlbContents;
 
 // One buffer view holds all the accessors of a kind.
 static void lay_out_views(Glb *glb, GlbContents *contents)
 {
-    contents->view_count = glb->counts[GLB_BUFFER_VIEWS];
-    for (uint32_t view = 0; view < contents->view_count; view++) {
-        GlbData kind = 0;
-        while (glb->data[kind].length == 0 || glb->views[kind] != view)
-            kind++;
+    const size_t count = contents->view_count = glb->counts[GLB_BUFFER_VIEWS];
+    GlbView *views = contents->views = POOL_NEW(&glb->pool, GlbView, count);
+    const char **members = POOL_NEW(&glb->pool, const char *, count);
+    for (size_t i = 0; i < glb->images.count; i++) {
+        const GlbImage image = glb->images.items[i];
+        views[image.view] = (GlbView){image.bytes, image.size};
+    }
+    for (GlbData kind = 0; kind < GLB_DATA_COUNT; kind++) {
         const uint32_t target = LAYOUTS[kind].target;
-        glb_add(glb, GLB_BUFFER_VIEWS, "\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu%s%s",
-                contents->data_size, glb->data[kind].length,
-                target != 0 ? pool_print(&glb->pool, ",\"target\":%u", target) : "",
-                target == FOR_VERTICES
-                    ? pool_print(&glb->pool, ",\"byteStride\":%u", LAYOUTS[kind].size)
-                    : "");
-        contents->views[view] = &glb->data[kind];
-        contents->data_size += glb->data[kind].length;
+        if (glb->data[kind].length == 0)
+            continue;
+        views[glb->views[kind]] = (GlbView){glb->data[kind].bytes, glb->data[kind].length};
+        if (target == FOR_VERTICES)
+            members[glb->views[kind]] = pool_print(&glb->pool, ",\"target\":%u,\"byteStride\":%u",
+                                                   target, LAYOUTS[kind].size);
+        else if (target != 0)
+            members[glb->views[kind]] = pool_print(&glb->pool, ",\"target\":%u", target);
+    }
+    for (size_t view = 0; view < count; view++) {
+        glb_add(glb, GLB_BUFFER_VIEWS, "\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu%s",
+                contents->data_size, views[view].size, members[view] != NULL ? members[view] : "");
+        contents->data_size += views[view].size + -views[view].size % 4;
     }
 }
 
@@ -236,14 +264,15 @@ static void print_array(const char *name, const Text *items, Text *out)
 static void print_json(const Glb *glb, const char *extras, GlbContents *contents)
 {
     static const char *const NAMES[] = {"nodes",     "meshes",      "materials", "skins",
-                                        "accessors", "bufferViews", "channels",  "samplers"};
+                                        "accessors", "bufferViews", "images",    "textures",
+                                        "channels",  "samplers"};
     Text *out = &contents->json;
     text_print(out,
                "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Throng " THRONG_VERSION
                "\"},\"scene\":0,\"scenes\":[{\"extras\":{%s}",
                extras);
     print_array("nodes", &glb->roots, out);
-    text_print(out, "}]");
+    text_print(out, "}]%s", glb->has_unlit ? ",\"extensionsUsed\":[\"KHR_materials_unlit\"]" : "");
     for (GlbArray array = 0; array < GLB_CHANNELS; array++)
         print_array(NAMES[array], &glb->arrays[array], out);
     if (glb->counts[GLB_CHANNELS] > 0) {
@@ -275,8 +304,10 @@ static bool write_chunks(void *context, FILE *file, Error *error)
     fwrite(contents->json.bytes, 1, contents->json.length, file);
     if (contents->data_size > 0)
         fwrite((uint32_t[]){(uint32_t)contents->data_size, DATA_CHUNK}, sizeof(uint32_t), 2, file);
-    for (size_t i = 0; i < contents->view_count; i++)
-        fwrite(contents->views[i]->bytes, 1, contents->views[i]->length, file);
+    for (size_t i = 0; i < contents->view_count; i++) {
+        fwrite(contents->views[i].bytes, 1, contents->views[i].size, file);
+        fwrite("\0\0\0", 1, -contents->views[i].size % 4, file);
+    }
     return true;
 }
 

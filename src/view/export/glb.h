@@ -14,6 +14,8 @@ typedef enum {
     GLB_SKINS,
     GLB_ACCESSORS,
     GLB_BUFFER_VIEWS,
+    GLB_IMAGES,
+    GLB_TEXTURES,
     GLB_CHANNELS,
     GLB_SAMPLERS,
     GLB_ARRAY_COUNT
@@ -25,8 +27,9 @@ typedef enum {
     GLB_POSITIONS, // three floats, as are the next two
     GLB_NORMALS,
     GLB_VECTORS,
-    GLB_COLOURS, // GlbColour
-    GLB_JOINTS,  // four bytes
+    GLB_TEXTURE_PLACES, // two floats
+    GLB_COLOURS,        // GlbColour
+    GLB_JOINTS,         // four bytes
     GLB_WEIGHTS,
     GLB_SHORT_INDICES,
     GLB_INDICES,
@@ -42,6 +45,13 @@ typedef struct {
     uint16_t of[4];
 } GlbColour;
 
+// A picture's file, which has a buffer view of its own.
+typedef struct {
+    uint32_t view;
+    const uint8_t *bytes;
+    size_t size;
+} GlbImage;
+
 // Must not move in memory once started.
 typedef struct {
     Text arrays[GLB_ARRAY_COUNT];
@@ -49,7 +59,9 @@ typedef struct {
     Text roots; // the scene's nodes
     Text data[GLB_DATA_COUNT];
     uint32_t views[GLB_DATA_COUNT]; // of those that have data
-    HashTable shared;               // from a hash of the contents to an index plus 1
+    LIST(GlbImage) images;
+    bool has_unlit;   // a material uses KHR_materials_unlit
+    HashTable shared; // from a hash of the contents to an index plus 1
     Pool pool;
 } Glb;
 
@@ -64,6 +76,10 @@ uint32_t glb_share(Glb *glb, GlbArray array, const char *members);
 uint32_t glb_accessor(Glb *glb, GlbData kind, const void *items, size_t count);
 uint32_t glb_material(Glb *glb, Colour colour);
 
+// Of a PNG or JPEG file's bytes, which must last until the file is written. Returns false for
+// others.
+bool glb_texture(Glb *glb, const uint8_t *bytes, size_t size, uint32_t *index);
+
 // The attributes of a primitive are left open, so that the caller can add more and close them.
 typedef struct {
     LIST(Vec3) positions, normals;
@@ -71,6 +87,7 @@ typedef struct {
     LIST(uint32_t) indices;
 } GlbTriangles;
 void glb_print_triangles(Glb *glb, const GlbTriangles *triangles, Colour colour, Text *out);
+void glb_print_primitive(Glb *glb, const GlbTriangles *triangles, uint32_t material, Text *out);
 void glb_triangles_free(GlbTriangles *triangles);
 
 // `extras` has the members of the scene's extras.

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "view/export/glb_person.h"
+#include "view/export/glb_scan.h"
 #include "view/export/glb_scenery.h"
 
 #include <stdlib.h>
@@ -137,7 +138,7 @@ static Text extras_of(const GltfExport *job, Point origin)
 }
 
 bool gltf_export(Playback *playback, GltfRequest request, Progress progress, GltfExported *exported,
-                 Error *error)
+                 Text *notes, Error *error)
 {
     const SceneMesh *scene = &playback->scene;
     const Point origin = origin_of(scene);
@@ -149,8 +150,10 @@ bool gltf_export(Playback *playback, GltfRequest request, Progress progress, Glt
     job.people = NEW(GlbPerson *, playback->replay.info.header.agent_count);
     Glb glb;
     glb_start(&glb);
-    if (request.contents != GLTF_PEOPLE)
+    if (request.contents != GLTF_PEOPLE && scene_is_guessed(scene))
         glb_add_scenery(&glb, scene, job.offset);
+    else if (request.contents != GLTF_PEOPLE)
+        glb_add_own_scene(&glb, scene, job.offset, notes);
     bool ok = !has_people || add_people(&job, &glb, progress, error);
     *exported =
         (GltfExported){(uint32_t)job.seen.count, .frames = (uint64_t)(job.last - job.first + 1)};

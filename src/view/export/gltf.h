@@ -23,6 +23,6 @@ typedef struct {
 } GltfExported;
 
 MUST_USE bool gltf_export(Playback *playback, GltfRequest request, Progress progress,
-                          GltfExported *exported, Error *error);
+                          GltfExported *exported, Text *notes, Error *error);
 
 #endif

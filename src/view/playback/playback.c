@@ -41,6 +41,8 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
 {
     *playback = (Playback){.live = setup->live, .speed = setup->speed, .level = NO_LEVEL};
     Replay *replay = &playback->replay;
+    SiteOptions site = setup->site;
+    site.scan.progress = setup->progress;
     if (!(setup->live != NULL
               ? replay_open_live(replay, setup->live, error)
               : replay_open_with_progress(replay, setup->trace, setup->progress, error)) ||
@@ -49,7 +51,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
          !colouring_create(&playback->colouring, replay, setup->colour, error)) ||
         !scene_build(&playback->scene, replay, error) ||
         (setup->scene != NULL &&
-         !site_model_read(&playback->site, setup->scene, &playback->scene, notes, error)) ||
+         !site_model_read(&playback->site, setup->scene, site, &playback->scene, notes, error)) ||
         (setup->level != NULL && !find_level(playback, setup->level, &playback->level, error)))
         return false;
     scene_show_level(&playback->scene, playback->level);

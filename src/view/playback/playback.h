@@ -15,11 +15,12 @@ typedef struct {
     const char *level;  // the one level of a building to show, or NULL
     double time;        // to start at; NAN for the trace's start
     double speed;
-    Progress progress;      // of the check for damage
+    Progress progress;      // of the check for damage, and of reading a scan
     const char *characters; // a cast, or NULL for the built-in figures
-    const char *scene;      // a model of the site, or NULL
+    const char *scene;      // a model of the site or a scan, or NULL
     uint64_t look_seed;
     LiveSession *live; // to show in place of the trace, or NULL
+    SiteOptions site;  // of the scene
 } PlaybackSetup;
 
 // Must not move in memory once opened.

@@ -5,7 +5,7 @@
 #include "view/render/gl.h"
 #include "view/scenery/scene_mesh.h"
 
-enum { UNIT_SHADOW_MAP, UNIT_FIGURES, UNIT_GLYPHS, UNIT_IMAGE, UNIT_JOINTS };
+enum { UNIT_SHADOW_MAP, UNIT_FIGURES, UNIT_GLYPHS, UNIT_IMAGE, UNIT_JOINTS, UNIT_WALLS };
 
 // Toward the sun; of length 1.
 extern const Vec3 SUN;

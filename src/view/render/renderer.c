@@ -30,6 +30,7 @@ bool renderer_create(Renderer *renderer, const SceneMesh *scene, Error *error)
     create_shadow_map(renderer);
     return scenery_create(&renderer->scenery, scene, error) &&
            site_drawing_create(&renderer->site, scene, error) &&
+           scan_drawing_create(&renderer->scan, scene, error) &&
            people_create(&renderer->people, error);
 }
 
@@ -38,6 +39,7 @@ void renderer_free(Renderer *renderer)
     if (renderer->shadow_map != 0) {
         rigged_people_free(&renderer->rigged);
         site_drawing_free(&renderer->site);
+        scan_drawing_free(&renderer->scan);
         people_free(&renderer->people);
         scenery_free(&renderer->scenery);
         glDeleteFramebuffers(1, &renderer->shadow_framebuffer);
@@ -110,6 +112,7 @@ bool renderer_prepare(Renderer *renderer, const RenderFrame *render_frame, Error
     glCullFace(GL_BACK);
     glDisable(GL_CULL_FACE);
     site_drawing_draw(&renderer->site, pass, true);
+    scan_drawing_draw(&renderer->scan, pass, true);
     scenery_cast_shadows(&renderer->scenery, pass);
     return true;
 }
@@ -128,6 +131,7 @@ void renderer_draw(Renderer *renderer, Eye eye)
     if (renderer->rigged.crowd != NULL)
         rigged_people_draw(&renderer->rigged, pass, false);
     site_drawing_draw(&renderer->site, pass, false);
+    scan_drawing_draw(&renderer->scan, pass, false);
     glEnable(GL_CULL_FACE);
     scenery_draw(&renderer->scenery, pass);
     people_draw_contacts(&renderer->people, pass);

@@ -4,6 +4,7 @@
 
 #include "view/render/people.h"
 #include "view/render/rigged_people.h"
+#include "view/render/scan_drawing.h"
 #include "view/render/scenery.h"
 #include "view/render/site_drawing.h"
 
@@ -27,6 +28,7 @@ typedef struct {
 typedef struct {
     SceneryDrawing scenery;
     SiteDrawing site;
+    ScanDrawing scan;
     CrowdDrawing people;
     RiggedDrawing rigged;
     GLuint shadow_map, shadow_framebuffer;

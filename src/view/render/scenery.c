@@ -144,10 +144,10 @@ static void load_seats(SceneryDrawing *scenery, const SceneMesh *scene)
 
 bool scenery_create(SceneryDrawing *scenery, const SceneMesh *scene, Error *error)
 {
-    *scenery = (SceneryDrawing){.is_outdoors = scene->is_outdoors && scene->model == NULL,
+    *scenery = (SceneryDrawing){.is_outdoors = scene->is_outdoors && scene_is_guessed(scene),
                                 .is_built_up = scene->is_built_up};
     for (SceneLayer layer = 0; layer < LAYER_COUNT; layer++) {
-        scenery->sizes[layer] = scene->model == NULL ? scene_layer_size(scene, layer) : 0;
+        scenery->sizes[layer] = scene_is_guessed(scene) ? scene_layer_size(scene, layer) : 0;
         scenery->layers[layer] = gl_mesh(scene->vertices.items + scene->starts[layer],
                                          scenery->sizes[layer] * sizeof(SceneVertex),
                                          (const GLint[]){3, 3, 4, 2, 3, 2, 0});

@@ -301,9 +301,12 @@ static Outline outline_of(const Footprint *footprint, Point origin, Pool *pool)
     return rings_finish(&rings, pool);
 }
 
-// Toward a table within reach, or else toward the middle of the room.
+// As its row says, or else toward a table within reach, or toward the middle of the room. A bed
+// faces away from its head end.
 static Vec2 natural_facing(const Room *room, const Furniture *seat)
 {
+    if (seat->has_heading)
+        return vec_at_degrees(seat->heading + (pattern_of(seat)->make == make_bed ? 180 : 0));
     const Point middle = seat->footprint.middle;
     Point target = room_floor(room)->footprint.middle;
     double nearest = 0.8;

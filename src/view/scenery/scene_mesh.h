@@ -124,6 +124,8 @@ typedef struct {
     Vec3 low, high;
 } SceneBatch;
 
+typedef struct SceneScan SceneScan;
+
 // A piece of a placement's room, as a run of the vertices of one layer.
 typedef struct {
     const char *name;
@@ -154,6 +156,7 @@ typedef struct {
     LevelSet cut_away; // the one thing that changes once the scene is built
     LIST(SceneBatch) batches;
     const TexturedMesh *model; // the user's own, which is drawn in place of the vertices; or NULL
+    const SceneScan *scan;     // likewise, though the vertices still say what is in sight
     float tallest;
     Pool pool;
 } SceneMesh;
@@ -164,6 +167,12 @@ static inline size_t scene_layer_size(const SceneMesh *scene, SceneLayer layer)
 {
     return (layer == LAYER_SOLID ? scene->vertices.count : scene->starts[layer + 1]) -
            scene->starts[layer];
+}
+
+// Whether its own vertices are drawn.
+static inline bool scene_is_guessed(const SceneMesh *scene)
+{
+    return scene->model == NULL && scene->scan == NULL;
 }
 
 static inline bool scene_has_levels(const SceneMesh *scene)

@@ -3,8 +3,12 @@
 #include "math/geometry/box.h"
 #include "view/scenery/sightline.h"
 
+#include <strings.h>
+
 // A larger model hides nobody from the mouse or from a following camera.
 enum { MOST_SIGHTED_TRIANGLES = 300000 };
+
+static const float LEAST_COVERAGE = 0.4F; // of the floor, by a scan that belongs to it
 
 static void note_if_apart(const TexturedMesh *mesh, const SceneMesh *scene, Text *notes)
 {
@@ -42,8 +46,8 @@ static void replace_triangles(SceneMesh *scene, const TexturedMesh *mesh)
     sightline_prepare(scene);
 }
 
-bool site_model_read(SiteModel *model, const char *path, SceneMesh *scene, Text *notes,
-                     Error *error)
+static bool read_model(SiteModel *model, const char *path, SceneMesh *scene, Text *notes,
+                       Error *error)
 {
     if (!asset_read(path, ASSET_Y_UP, &model->asset, notes, error))
         return false;
@@ -56,6 +60,63 @@ bool site_model_read(SiteModel *model, const char *path, SceneMesh *scene, Text 
                     path);
     note_if_apart(&model->mesh, scene, notes);
     replace_triangles(scene, &model->mesh);
+    return true;
+}
+
+static Axes3 frame_of(const ScanTransform *transform, Point origin)
+{
+    Vec3 columns[4];
+    const double(*rows)[4] = transform->matrix;
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const Point shift = i == 3 ? origin : (Point){0, 0};
+        columns[i] =
+            (Vec3){(float)(rows[0][i] - shift.x), (float)(rows[1][i] - shift.y), (float)rows[2][i]};
+    }
+    return (Axes3){columns[0], columns[1], columns[2], columns[3]};
+}
+
+static bool take_scan(SiteModel *model, const char *path, const Scan *scan,
+                      const ScanTransform *transform, SceneMesh *scene, Text *notes, Error *error)
+{
+    if (scan->is_from_mesh) {
+        if (!asset_read(path, ASSET_Z_UP, &model->asset, notes, error))
+            return false;
+        const Axes3 frame = frame_of(transform, scene->origin);
+        model->mesh = textured_mesh_of(path, &model->asset, &frame, &model->pool);
+        const char *ending = strrchr(path, '.');
+        if (ending != NULL && (strcasecmp(ending, ".ply") == 0 || strcasecmp(ending, ".obj") == 0))
+            textured_mesh_take_as_photographed(&model->mesh);
+    }
+    model->scan =
+        scene_scan_of(scan, scan->is_from_mesh ? &model->mesh : NULL, scene, &model->pool);
+    scene->scan = &model->scan;
+    if (model->scan.coverage < LEAST_COVERAGE)
+        text_print(
+            notes,
+            "%s does not overlap the room%s: it lies over %.0f%% of the floor; give the scan "
+            "that `affectopt room` read, with the same --up and --unit\n",
+            path, model->scan.coverage > 0 ? " well" : "", 100 * (double)model->scan.coverage);
+    return true;
+}
+
+bool site_model_read(SiteModel *model, const char *path, SiteOptions options, SceneMesh *scene,
+                     Text *notes, Error *error)
+{
+    const bool is_described = site_describes_scan(options);
+    if (options.has_kind ? options.kind == SITE_MODEL : !scene->is_placement && !is_described)
+        return read_model(model, path, scene, notes, error);
+    Scan scan = {0};
+    ScanTransform transform;
+    const bool is_scan = scan_read(path, options.scan, &scan, &transform, notes, error);
+    const bool ok = is_scan && take_scan(model, path, &scan, &transform, scene, notes, error);
+    scan_free(&scan);
+    if (is_scan || options.has_kind || is_described || error->fault != FAULT_DATA)
+        return ok;
+    // A model that was made by hand need not have a floor.
+    Error unused;
+    if (!read_model(model, path, scene, notes, &unused))
+        return false;
+    text_print(notes, "%s\nso it is shown as it stands, in metres with y up\n", error->message);
     return true;
 }
 
