@@ -4,10 +4,10 @@
 
 #include <stdlib.h>
 
-typedef enum { PIECE_SKINNED, PIECE_RIGID, PIECE_FACE } PieceKind;
+typedef enum { PIECE_SKINNED, PIECE_RIGID, PIECE_FACE } BodyPieceKind;
 
 typedef struct {
-    PieceKind kind;
+    BodyPieceKind kind;
     uint32_t parts;
     const PersonFigure *look;
 } BodyPiece;

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     SceneryDrawing scenery;
     SiteDrawing site;
-    ScanDrawing scan;
+    RoomScanDrawing scan;
     CrowdDrawing people;
     RiggedDrawing rigged;
     GLuint shadow_map, shadow_framebuffer;

@@ -142,7 +142,7 @@ static GLuint create_wall_map(const SceneMesh *scene)
     return texture;
 }
 
-bool scan_drawing_create(ScanDrawing *drawing, const SceneMesh *scene, Error *error)
+bool scan_drawing_create(RoomScanDrawing *drawing, const SceneMesh *scene, Error *error)
 {
     const SceneScan *scan = scene->scan;
     drawing->scene = scene;
@@ -169,7 +169,7 @@ bool scan_drawing_create(ScanDrawing *drawing, const SceneMesh *scene, Error *er
            textured_create(&drawing->mesh, scan->mesh, error);
 }
 
-void scan_drawing_free(ScanDrawing *drawing)
+void scan_drawing_free(RoomScanDrawing *drawing)
 {
     textured_free(&drawing->mesh);
     gl_mesh_free(&drawing->dots);
@@ -179,7 +179,8 @@ void scan_drawing_free(ScanDrawing *drawing)
 }
 
 // As in a guessed room, the walls and the ceiling cast no shadow.
-static void set_cutaway(const ScanDrawing *drawing, GLuint program, Vec3 eye, bool is_for_shadow)
+static void set_cutaway(const RoomScanDrawing *drawing, GLuint program, Vec3 eye,
+                        bool is_for_shadow)
 {
     const SceneMesh *scene = drawing->scene;
     const bool is_open = is_for_shadow || !scene_scan_encloses(scene, eye);
@@ -197,7 +198,7 @@ static void set_cutaway(const ScanDrawing *drawing, GLuint program, Vec3 eye, bo
                 is_open ? min_float(scene->scan->cut_height, FLT_MAX) : FLT_MAX);
 }
 
-void scan_drawing_draw(const ScanDrawing *drawing, const RenderPass *pass, bool is_for_shadow)
+void scan_drawing_draw(const RoomScanDrawing *drawing, const RenderPass *pass, bool is_for_shadow)
 {
     const SceneScan *scan = drawing->scene->scan;
     if (scan == NULL || (is_for_shadow && scan->is_baked))

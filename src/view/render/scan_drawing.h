@@ -11,12 +11,12 @@ typedef struct {
     GlMesh dots;
     GLuint surfaces, shadows;
     GLuint walls; // a texture over the plan: the way in from the nearest wall, and the distance
-} ScanDrawing;
+} RoomScanDrawing;
 
 // It needs scan_drawing_free even after a failure.
-MUST_USE bool scan_drawing_create(ScanDrawing *drawing, const SceneMesh *scene, Error *error);
-void scan_drawing_free(ScanDrawing *drawing);
+MUST_USE bool scan_drawing_create(RoomScanDrawing *drawing, const SceneMesh *scene, Error *error);
+void scan_drawing_free(RoomScanDrawing *drawing);
 
-void scan_drawing_draw(const ScanDrawing *drawing, const RenderPass *pass, bool is_for_shadow);
+void scan_drawing_draw(const RoomScanDrawing *drawing, const RenderPass *pass, bool is_for_shadow);
 
 #endif

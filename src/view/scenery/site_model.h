@@ -7,7 +7,7 @@
 #include "view/scenery/scene_scan.h"
 
 // A model is taken as it stands, in metres with y up. A scan is put where `affectopt room` puts it.
-typedef enum { SITE_MODEL, SITE_SCAN } SiteKind;
+typedef enum { SITE_MODEL, SITE_SCAN } SiteFileKind;
 
 #define SITE_KIND_NAMES                                                                            \
     {                                                                                              \
@@ -16,7 +16,7 @@ typedef enum { SITE_MODEL, SITE_SCAN } SiteKind;
 
 typedef struct {
     bool has_kind; // else it is a scan for a placement, or if `scan` says anything
-    SiteKind kind;
+    SiteFileKind kind;
     ScanOptions scan;
 } SiteOptions;
 
