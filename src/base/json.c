@@ -169,7 +169,7 @@ const char *json_words(Json value, Pool *pool)
         } else if (at[1] == 'u') {
             at = add_escaped_character(&words, at, end);
         } else {
-            const char *letter = memchr(LETTERS, at[1], strlen(LETTERS));
+            const char *letter = is_among(at[1], LETTERS) ? strchr(LETTERS, at[1]) : NULL;
             text_add(&words, letter != NULL ? &"\b\f\n\r\t"[letter - LETTERS] : at + 1, 1);
             at += 2;
         }
@@ -221,13 +221,22 @@ static bool take_scalar(JsonChecker *checker)
     return is_valid;
 }
 
+static bool take_name(JsonChecker *checker)
+{
+    return take_string(checker, "a name in double quotes") && take_byte(checker, ':', "':'");
+}
+
+static bool take_comma(JsonChecker *checker, char closer)
+{
+    return take_byte(checker, ',', closer == '}' ? "',' or '}'" : "',' or ']'");
+}
+
 static bool take_document(JsonChecker *checker)
 {
     char closers[MAX_JSON_DEPTH];
     size_t depth = 0;
     for (;;) {
-        if (depth > 0 && closers[depth - 1] == '}' &&
-            !(take_string(checker, "a name in double quotes") && take_byte(checker, ':', "':'")))
+        if (depth > 0 && closers[depth - 1] == '}' && !take_name(checker))
             return false;
         const bool is_object = take_byte(checker, '{', NULL);
         if (is_object || take_byte(checker, '[', NULL)) {
@@ -245,7 +254,7 @@ static bool take_document(JsonChecker *checker)
             depth--;
         if (depth == 0)
             return true;
-        if (!take_byte(checker, ',', closers[depth - 1] == '}' ? "',' or '}'" : "',' or ']'"))
+        if (!take_comma(checker, closers[depth - 1]))
             return false;
     }
 }

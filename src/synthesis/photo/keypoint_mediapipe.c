@@ -16,21 +16,22 @@ static const double MOST_METRES = 5; // from the hips
 
 typedef struct {
     double x, y, z, visibility; // each is NAN if it is not given
-} Landmark;
+} SavedLandmark;
 
 // {"x": ..., "y": ...}, or [x, y, z, visibility] with or without the last two.
-static Landmark landmark_of(Json item)
+static SavedLandmark landmark_of(Json item)
 {
     if (json_is_object(item))
-        return (Landmark){json_number(json_member(item, "x")), json_number(json_member(item, "y")),
-                          json_number(json_member(item, "z")),
-                          fmin(json_number(json_member(item, "visibility")),
-                               json_number(json_member(item, "presence")))};
+        return (SavedLandmark){json_number(json_member(item, "x")),
+                               json_number(json_member(item, "y")),
+                               json_number(json_member(item, "z")),
+                               fmin(json_number(json_member(item, "visibility")),
+                                    json_number(json_member(item, "presence")))};
     double numbers[] = {NAN, NAN, NAN, NAN};
     Json part = json_first(item);
     for (size_t i = 0; i < COUNT_OF(numbers) && part.length > 0; i++, part = json_next(item, part))
         numbers[i] = json_number(part);
-    return (Landmark){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return (SavedLandmark){numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
 // The list in {"landmark": [...]}, or else the value itself.
@@ -90,7 +91,7 @@ bool mediapipe_recognises(Json root)
 }
 
 // Fills in one for each of our keypoints.
-static bool read_landmarks(const KeypointReader *reader, Json pose, Landmark *landmarks)
+static bool read_landmarks(const KeypointReader *reader, Json pose, SavedLandmark *landmarks)
 {
     const size_t count = json_count(pose);
     const bool is_keyed = json_is_object(pose) && is_one_pose(pose);
@@ -136,7 +137,7 @@ static bool is_about_hips(const SeenPerson *person)
 static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture, Json list,
                           Json world)
 {
-    Landmark landmarks[KEYPOINT_COUNT];
+    SavedLandmark landmarks[KEYPOINT_COUNT] = {0};
     if (json_is_nothing(list) || (json_is_list(list) && json_first(list).length == 0))
         return true;
     if (!read_landmarks(reader, list, landmarks))
@@ -147,7 +148,7 @@ static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture
         has_visibility |= landmarks[i].visibility > 0;
     SeenPerson person = seen_person_empty();
     for (size_t k = 0; k < KEYPOINT_COUNT; k++) {
-        const Landmark own = landmarks[k];
+        const SavedLandmark own = landmarks[k];
         if (!isnan(own.x + own.y))
             person.points[k] =
                 (Keypoint){.u = own.x,
@@ -160,7 +161,7 @@ static bool read_one_pose(const KeypointReader *reader, KeypointPicture *picture
     if (person.has_depth && !read_landmarks(reader, world, landmarks))
         return false;
     for (size_t k = 0; person.has_depth && k < KEYPOINT_COUNT; k++) {
-        const Landmark own = landmarks[k];
+        const SavedLandmark own = landmarks[k];
         person.has_depth =
             fabs(own.x) < MOST_METRES && fabs(own.y) < MOST_METRES && fabs(own.z) < MOST_METRES;
         person.points[k].x = own.x;
