@@ -126,7 +126,8 @@ FloorOutline floor_outline_of(const ScanSurface *surface, const PieceKind *const
         whole += length;
     }
     floor.wall_share = whole > 0 ? floor.wall_share / whole : 0;
-    floor.polygon = sides_polygon(store, sides);
+    // Growing and shrinking closes the slits that are left where two sides nearly double back.
+floor.polygon = largest_polygon(store, geometry_simplified(store, geometry_grown(store, geometry_grown(store, sides_polygon(store, sides), 0.03), -0.03), 0.01));
     free(points.items);
     free(sides.items);
     return floor;

@@ -121,8 +121,8 @@ PieceFootprint piece_footprint_of(const ScanSurface *surface, PointIndices point
     const Point size = point_minus(box.high, box.low);
     const Point middle = point_step(point_step((Point){0}, along, box.low.x + size.x / 2),
                                     point_left(along), box.low.y + size.y / 2);
-    // Noise puts the outermost points too far out, and sparse points stop short of the edge.
-    const double excess = 1.3 * surface->noise - 0.15 * surface->spacing;
+    
+    const double excess = surface_excess(surface);
     PieceFootprint footprint =
         piece_rectangle(middle, along, size.x - 2 * excess, size.y - 2 * excess, store);
     const bool is_round = footprint.breadth > 0.7 && footprint.length < 1.2 * footprint.breadth &&

@@ -81,7 +81,7 @@ static bool is_tall_shelf(const PieceFootprint *footprint, float height)
 static bool is_post(const PieceFootprint *footprint, float height)
 {
     return height > HEAD_ROOM && footprint->breadth >= 0.1 &&
-           footprint->length < 2 * footprint->breadth;
+           footprint->length < lesser(1.2, 2 * footprint->breadth);
 }
 
 static bool has_size_of_bed(const PieceFootprint *footprint)
@@ -151,7 +151,7 @@ static const char *kind_by_shape(const ScanSurface *surface, ScanPiece *piece)
     if (piece->level <= HIGHEST_SEAT_LEVEL)
         return low_kind(piece, rim);
     if (piece->level < 0.85F)
-        return has_size_of_bed(footprint) && has_headboard ? "bed" : "table";
+        return piece_is_high_bed(piece) || (has_size_of_bed(footprint) && has_headboard && piece->has_solid_sides) ? "bed" : "table";
     return tall_kind(footprint, piece->level, true);
 }
 

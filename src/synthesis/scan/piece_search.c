@@ -30,6 +30,44 @@ ScanPiece piece_of(const PieceSearch *search, PointIndices points)
     return piece;
 }
 
+static double reach_toward(const ScanSurface *surface, const ScanPiece *piece, Point out,
+                           double depth, double width)
+{
+    enum { STRIPS = 9 };
+    float reaches[STRIPS] = {0};
+    for (size_t i = 0; i < piece->points.count; i++) {
+        const Point offset =
+            point_minus(surface_place(surface, piece->points.items[i]), piece->footprint.middle);
+        const double across = point_dot(offset, point_left(out)) / width + 0.5;
+        if (across >= 0 && across < 1) {
+            float *reach = &reaches[(size_t)(across * STRIPS)];
+            *reach = max_float(*reach, (float)point_dot(offset, out));
+        }
+    }
+    return greater(depth / 2, floats_quantile(reaches, STRIPS, 0.4) - 1.8 * surface->noise);
+}
+
+void piece_widen(const PieceSearch *search, ScanPiece *piece)
+{
+    const PieceFootprint seat = piece->footprint;
+    piece_refit(search, piece);
+    if (seat.form != FORM_RECTANGLE || seat.area < 0.5)
+        return;
+    ScanPiece before = *piece;
+    before.footprint = seat;
+    Point middle = seat.middle;
+    Point out = seat.along;
+    double sizes[2] = {0};
+    for (size_t side = 0; side < 4; side++, out = point_left(out)) {
+        const double reach =
+            side % 2 == 0 ? reach_toward(search->surface, &before, out, seat.length, seat.breadth)
+                          : reach_toward(search->surface, &before, out, seat.breadth, seat.length);
+        sizes[side % 2] += reach;
+        middle = point_step(middle, out, reach / 2);
+    }
+    piece->footprint = piece_rectangle(middle, seat.along, sizes[0], sizes[1], search->store);
+}
+
 void piece_take_points(PieceSearch *search, const ScanPiece *piece)
 {
     for (size_t i = 0; i < piece->points.count; i++)

@@ -18,6 +18,7 @@ typedef struct {
     float bottom, top;
     const PieceKind *kind; // NULL until it is known
     bool is_named;
+bool has_solid_sides; // as a bed has and a table has not
     bool is_dropped;
 } ScanPiece;
 
@@ -41,6 +42,9 @@ void pieces_find_remaining(PieceSearch *search);
 // Takes over the points, of which there must be some.
 ScanPiece piece_of(const PieceSearch *search, PointIndices points);
 void piece_refit(const PieceSearch *search, ScanPiece *piece);
+
+// After it has gained a back or arms. A side moves out only as far as most of it has grown.
+void piece_widen(const PieceSearch *search, ScanPiece *piece);
 void piece_take_points(PieceSearch *search, const ScanPiece *piece);
 
 // The share of the heights between the two at which the scan has something over the footprint.
@@ -55,9 +59,19 @@ float piece_main_level(const ScanSurface *surface, PointIndices points, float lo
 typedef LIST(PointIndices) PointGroups;
 PointGroups points_grouped(const ScanSurface *surface, bool *is_chosen, float link, float step);
 
-static inline bool piece_is_at_seat_level(const ScanPiece *piece)
+// As high as a table, but wider than most, and solid.
+static inline bool piece_is_high_bed(const ScanPiece *piece)
 {
-    return piece->level >= LOWEST_SEAT_LEVEL && piece->level <= HIGHEST_SEAT_LEVEL;
+    const PieceFootprint *footprint = &piece->footprint;
+    return piece->level > HIGHEST_SEAT_LEVEL && piece->level < 0.85F && piece->has_solid_sides &&
+           footprint->breadth >= 1.28 && footprint->length >= 1.5 && footprint->length <= 2.6 &&
+           footprint->form == FORM_RECTANGLE;
+}
+
+static inline bool piece_may_have_back(const ScanPiece *piece)
+{
+    return (piece->level >= LOWEST_SEAT_LEVEL && piece->level <= HIGHEST_SEAT_LEVEL) ||
+           piece_is_high_bed(piece);
 }
 
 #endif

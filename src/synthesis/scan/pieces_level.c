@@ -73,18 +73,69 @@ static bool is_chair_under(const ScanPiece *seat, const ScanPiece *table)
            seat->footprint.area < 0.6 * table->footprint.area;
 }
 
+// The top of a thick back, or the pillows along the head of a bed.
 static bool is_back_of(const PieceSearch *search, const ScanPiece *top, const ScanPiece *seat)
 {
-    return piece_is_at_seat_level(seat) && seat->footprint.area > 0.5 &&
-           top->footprint.thickness < 0.36 && top->footprint.length > 0.6 &&
-           top->level > seat->level + 0.08F && top->level < seat->level + 0.65F &&
-           geometry_distance(search->store, top->footprint.polygon, seat->footprint.polygon) < 0.15;
+    return !top->is_named && piece_may_have_back(seat) && seat->footprint.area > 0.5 &&
+           top->footprint.thickness < 0.52 && top->footprint.length > 0.6 &&
+           top->level > seat->level + 0.08F && top->level < seat->level + 0.55F &&
+           geometry_length(search->store,
+                           geometry_within(search->store,
+                                           geometry_outline(search->store, seat->footprint.polygon),
+                                           geometry_grown(search->store, top->footprint.polygon,
+                                                          0.15))) > 0.7 * top->footprint.length;
+}
+
+static void add_points(ScanPiece *piece, PointIndices points)
+{
+    for (size_t i = 0; i < points.count; i++)
+        LIST_PUSH(piece->points, points.items[i]);
+}
+
+static void join_backs(PieceSearch *search)
+{
+    ScanPiece *end = search->pieces.items + search->pieces.count;
+    for (ScanPiece *top = search->pieces.items; top < end; top++) {
+        for (ScanPiece *seat = search->pieces.items; seat < end && !top->is_dropped; seat++) {
+            if (seat->is_dropped || seat->is_named || !is_back_of(search, top, seat))
+                continue;
+            add_points(seat, top->points);
+            piece_widen(search, seat);
+            top->is_dropped = true;
+        }
+    }
+}
+
+// Whether there is something upright just under most of its edge.
+static bool has_solid_sides(const PieceSearch *search, const ScanPiece *piece)
+{
+    const ScanSurface *surface = search->surface;
+    const VertexList ring = piece->footprint.ring;
+    PointIndices near = {0};
+    size_t tried = 0;
+    size_t solid = 0;
+    for (size_t i = 0; i < 8 * (ring.count - 1); i++) {
+        const Point *ends = &ring.items[i / 8];
+        const Point at = point_step(ends[0], point_minus(ends[1], ends[0]), (double)(i % 8) / 8);
+        double to_wall;
+        floor_nearest_wall(search->floor, at, &to_wall);
+        if (to_wall < 0.25)
+            continue;
+        surface_near(surface, (Vec3){(float)at.x, (float)at.y, piece->level - 0.25F}, 0.17F, &near);
+        size_t upright = 0;
+        for (size_t k = 0; k < near.count; k++)
+            upright += surface->points[near.items[k]].slope == SURFACE_UPRIGHT;
+        tried++;
+        solid += (float)upright * surface->spacing * surface->spacing > 0.015F;
+    }
+    free(near.items);
+    return 20 * solid > 9 * tried;
 }
 
 // Cushions and the folds of a quilt break a surface into parts at much the same height.
 static bool continues(const PieceSearch *search, const ScanPiece *part, const ScanPiece *whole)
 {
-    return !whole->is_named && piece_is_at_seat_level(whole) && whole->footprint.area > 0.5 &&
+    return !whole->is_named && piece_may_have_back(whole) && whole->footprint.area > 0.5 &&
            fabsf(part->level - whole->level) < 0.035F &&
            geometry_distance(search->store, part->footprint.polygon, whole->footprint.polygon) <
                0.04;
@@ -96,9 +147,8 @@ static bool is_explained_by(PieceSearch *search, const ScanPiece *next, ScanPiec
     const double share = piece_share_near(&piece->footprint, search->surface, next->points, 0.04);
     if (share < 0.6) {
         if (!continues(search, next, piece))
-            return is_back_of(search, next, piece);
-        for (size_t i = 0; i < next->points.count; i++)
-            LIST_PUSH(piece->points, next->points.items[i]);
+            return false;
+add_points(piece, next->points);
         piece_take_points(search, next);
         piece_refit(search, piece);
         return true;
@@ -106,7 +156,7 @@ static bool is_explained_by(PieceSearch *search, const ScanPiece *next, ScanPiec
     const float under = isnan(piece->level) ? piece->top : piece->level;
     const bool is_on_platform = under < 0.33F && next->level > under + 0.3F &&
                                 next->footprint.area < 0.35 * piece->footprint.area;
-    if (is_on_platform || (is_chair_under(next, piece) && share < 0.97))
+    if (is_on_platform || is_back_of(search, piece, next) || (is_chair_under(next, piece) && share < 0.97))
         return false;
     // A mattress on its frame, or the next shelf up.
     if (!piece->is_named && next->level > under &&
@@ -134,10 +184,13 @@ void pieces_find_level(PieceSearch *search)
                        piece_filled_share(search, &next->footprint, 0.5F, next->level) > 0.75)) {
             piece_take_points(search, next);
             LIST_PUSH(search->pieces, *next);
-            search->pieces.items[search->pieces.count - 1].bottom = 0;
+            ScanPiece *added = &search->pieces.items[search->pieces.count - 1];
+added->bottom = 0;
+added->has_solid_sides = has_solid_sides(search, added);
         } else {
             free(next->points.items);
         }
     }
-    free(surfaces.items);
+    join_backs(search);
+free(surfaces.items);
 }

@@ -27,7 +27,7 @@ static ScanPiece *owner_of(const PieceSearch *search, uint32_t index)
             (surface_height(piece) < LOWEST_SEAT_LEVEL && z > surface_height(piece) + tolerance))
             continue;
         const bool is_above = z > surface_height(piece) + tolerance;
-        const double cost = distance + (!is_above ? 0 : piece_is_at_seat_level(piece) ? 1 : 2);
+        const double cost = distance + (!is_above ? 0 : piece_may_have_back(piece) ? 1 : 2);
         owner = cost < least ? piece : owner;
         least = lesser(least, cost);
     }
@@ -52,7 +52,7 @@ static ScanPiece *nearest_piece(const PieceSearch *search, Point place, double w
     ScanPiece *nearest = NULL;
     for (size_t i = 0; i < search->pieces.count; i++) {
         ScanPiece *piece = &search->pieces.items[i];
-        if (piece->is_dropped || (must_be_seat && !piece_is_at_seat_level(piece)))
+        if (piece->is_dropped || (must_be_seat && !piece_may_have_back(piece)))
             continue;
         const double distance = piece_distance(&piece->footprint, place);
         nearest = distance < within ? piece : nearest;
@@ -178,7 +178,7 @@ void pieces_find_remaining(PieceSearch *search)
     }
     for (size_t i = 0; i < known; i++) {
         if (has_grown[i])
-            piece_refit(search, &search->pieces.items[i]);
+            piece_widen(search, &search->pieces.items[i]);
     }
     for (size_t i = 0; i < added.count; i++)
         LIST_PUSH(search->pieces, added.items[i]);

@@ -44,6 +44,19 @@ static float full_height(const PieceSearch *search, const ScanPiece *piece)
     return top;
 }
 
+// A scrap of a piece, which has no surface of its own and lies mostly within that piece.
+static bool is_scrap(const PieceSearch *search, const ScanPiece *piece)
+{
+    for (size_t i = 0; piece->kind == NULL && isnan(piece->level) && i < search->pieces.count; i++) {
+        const ScanPiece *other = &search->pieces.items[i];
+        if (!other->is_dropped && other->footprint.area > piece->footprint.area &&
+            other->top > 0.35F &&
+            piece_share_near(&other->footprint, search->surface, piece->points, 0.15) > 0.7)
+            return true;
+    }
+    return false;
+}
+
 static bool stands_on_another(const PieceSearch *search, const ScanPiece *piece)
 {
     for (size_t i = 0; piece->bottom > 0.3F && i < search->pieces.count; i++) {
@@ -67,7 +80,7 @@ static const Geometry *settle_pieces(PieceSearch *search)
         const PieceFootprint *footprint = &piece->footprint;
         const double inside =
             geometry_area(store, geometry_within(store, footprint->polygon, floor));
-        if (inside < 0.3 * footprint->area || stands_on_another(search, piece))
+        if (inside < 0.3 * footprint->area || stands_on_another(search, piece) || is_scrap(search, piece))
             piece->is_dropped = true;
         if (piece->is_dropped || piece->is_named || !isnan(piece->level) || piece->top < 2)
             continue;
