@@ -117,7 +117,7 @@ static void measure(const char *folder, const char *way, const char *name, const
     const double start = clock_seconds();
     ok = ok && room_find(&scan, &found, &pool, &notes, &error);
     all->slowest = fmax(all->slowest, clock_seconds() - start);
-    if (!ok || !room_score(&room, is_given ? 0 : style.degrees, &found, &score, &misses, &error))
+    if (!ok || !room_score(&room, is_given ? room.origin : (Point){0, 0}, is_given ? 0 : style.degrees, &found, &score, &misses, &error))
         text_print(&misses, "  %s\n", error.message);
     if (fabs(score.area_error) > 0.02)
         text_print(&misses, "  the floor's area is out by %.1f%%\n", 100 * score.area_error);

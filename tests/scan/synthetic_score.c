@@ -26,7 +26,7 @@ static void score_piece(const Furniture *piece, const Furniture *match, RoomScor
                    supports_text(match->supports, pool));
 }
 
-static RoomScore compare(const Room *truth, double degrees, const Room *result, Text *misses,
+static RoomScore compare(const Room *truth, Point origin, double degrees, const Room *result, Text *misses,
                          Pool *pool)
 {
     GeometryStore *store = geometry_store_create();
@@ -36,7 +36,7 @@ static RoomScore compare(const Room *truth, double degrees, const Room *result, 
     bool *is_matched = POOL_NEW(pool, bool, result->count);
     for (const Furniture *piece = truth->pieces + 1; piece < truth->pieces + truth->count;
          piece++) {
-        const Geometry *area = room_polygon(store, &piece->footprint, (Point){0, 0}, degrees);
+        const Geometry *area = room_polygon(store, &piece->footprint, origin, degrees);
         size_t match = 0;
         double best = 0.4;
         for (size_t i = 1; i < result->count; i++) {
@@ -65,7 +65,7 @@ static RoomScore compare(const Room *truth, double degrees, const Room *result, 
     return score;
 }
 
-bool room_score(const Room *truth, double degrees, const FoundRoom *found, RoomScore *score,
+bool room_score(const Room *truth, Point origin, double degrees, const FoundRoom *found, RoomScore *score,
                 Text *misses, Error *error)
 {
     Pool pool = {0};
@@ -77,7 +77,7 @@ bool room_score(const Room *truth, double degrees, const FoundRoom *found, RoomS
     Room result;
     const bool ok = room_parse(&result, "the result", table.bytes, &pool, misses, error);
     if (ok)
-        *score = compare(truth, degrees, &result, misses, &pool);
+        *score = compare(truth, origin, degrees, &result, misses, &pool);
     text_free(&table);
     pool_free(&pool);
     return ok;

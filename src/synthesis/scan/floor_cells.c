@@ -146,6 +146,21 @@ static void keep_main_room(const ScanSurface *surface, const PlanMask *walls, Pl
         open->on[i] = rooms[i] == main_room;
 }
 
+Box floor_search_box(const Scan *scan, const PieceKind *const *kinds)
+{
+    const double margin = 0.6;
+    Box box = EMPTY_BOX;
+    for (size_t i = 0; scan->objects != NULL && i < scan->count; i++) {
+        const PieceKind *kind = kind_of_object(kinds, scan->objects[i]);
+        const Point place = {scan->points[i].x, scan->points[i].y};
+        if (kind != NULL && kind->use == USE_FLOOR && fabsf(scan->points[i].z) < 0.05F)
+            box = box_joined(box, (Box){place, place});
+    }
+    if (box.high.x - box.low.x < 2 || box.high.y - box.low.y < 2)
+        return surface_bounds(scan);
+    return (Box){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
+}
+
 // If the file says which object is the floor, other ground is not.
 static bool has_named_floor(const ScanSurface *surface, const PieceKind *const *kinds)
 {
@@ -178,7 +193,9 @@ FloorCells floor_cells_of(const ScanSurface *surface, const PieceKind *const *ki
     memcpy(floor.inside.on, floor.seen.on, floor.seen.count * sizeof *floor.seen.on);
     for (uint32_t i = 0; i < surface->count; i++) {
         const SurfacePoint *point = &surface->points[i];
-        if (point->slope != SURFACE_STRAY && point->at.z > 0.15F && point->at.z < highest)
+        const PieceKind *kind = kind_of_object(kinds, point->object);
+const bool may_count = !is_named || (kind != NULL && (kind->use == USE_BUILDING || point->at.z < 1));
+if (may_count && point->slope != SURFACE_STRAY && point->at.z > 0.15F && point->at.z < highest)
             mask_set(&floor.inside, surface_place(surface, i));
     }
     mask_close(&floor.inside, GAP_RADIUS);

@@ -15,6 +15,9 @@ typedef struct {
 
 FloorCells floor_cells_of(const ScanSurface *surface, const PieceKind *const *kinds, Pool *pool);
 
+// The part of the plan to search: that about the floor if the file names one, and otherwise all.
+Box floor_search_box(const Scan *scan, const PieceKind *const *kinds);
+
 // Upright, and not named as furniture.
 bool may_be_wall(const SurfacePoint *point, const PieceKind *const *kinds);
 

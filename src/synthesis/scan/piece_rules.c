@@ -1,5 +1,7 @@
 #include "synthesis/scan/piece_rules.h"
 
+#include "synthesis/scan/sampling.h"
+
 #include <stdlib.h>
 
 static const float BACK_RISE = 0.2F, PILLOW_RISE = 0.035F;
@@ -35,7 +37,7 @@ static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size
             *rise = max_float(*rise, surface->points[index].at.z - level);
         }
     }
-    return floats_quantile(rises, strips, 0.4);
+    return quantile_of_floats(rises, strips, 0.4);
 }
 
 typedef struct {
@@ -181,7 +183,10 @@ void pieces_classify(PieceSearch *search)
             pieces[i].kind = piece_kind_named(kind_by_shape(search->surface, &pieces[i]));
     }
     for (size_t i = 0; i < search->pieces.count; i++) {
-        if (is_nightstand(search, &pieces[i]))
+// Bags and boxes on the floor are not furniture.
+if (!pieces[i].is_named && pieces[i].top < 0.33F && pieces[i].footprint.length < 0.4)
+pieces[i].is_dropped = true;
+if (is_nightstand(search, &pieces[i]))
             pieces[i].kind = piece_kind_named("nightstand");
     }
 }

@@ -1,5 +1,7 @@
 #include "synthesis/scan/piece_search.h"
 
+#include "synthesis/scan/sampling.h"
+
 #include <stdlib.h>
 
 void piece_refit(const PieceSearch *search, ScanPiece *piece)
@@ -8,7 +10,7 @@ void piece_refit(const PieceSearch *search, ScanPiece *piece)
     float *heights = NEW(float, piece->points.count);
     for (size_t i = 0; i < piece->points.count; i++)
         heights[i] = surface->points[piece->points.items[i]].at.z;
-    piece->top = floats_quantile(heights, piece->points.count, 0.995) - surface->noise;
+    piece->top = quantile_of_floats(heights, piece->points.count, 0.995) - surface->noise;
     piece->bottom = heights[piece->points.count / 200];
     free(heights);
 
@@ -44,7 +46,7 @@ static double reach_toward(const ScanSurface *surface, const ScanPiece *piece, P
             *reach = max_float(*reach, (float)point_dot(offset, out));
         }
     }
-    return greater(depth / 2, floats_quantile(reaches, STRIPS, 0.4) - 1.8 * surface->noise);
+    return greater(depth / 2, quantile_of_floats(reaches, STRIPS, 0.4) - 1.8 * surface->noise);
 }
 
 void piece_widen(const PieceSearch *search, ScanPiece *piece)

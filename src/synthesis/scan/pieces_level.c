@@ -77,7 +77,7 @@ static bool is_chair_under(const ScanPiece *seat, const ScanPiece *table)
 static bool is_back_of(const PieceSearch *search, const ScanPiece *top, const ScanPiece *seat)
 {
     return !top->is_named && piece_may_have_back(seat) && seat->footprint.area > 0.5 &&
-           top->footprint.thickness < 0.52 && top->footprint.length > 0.6 &&
+           top->footprint.thickness < (top->footprint.form == FORM_BENT && seat->footprint.form == FORM_BENT ? 0.8 : 0.52) && top->footprint.length > 0.6 &&
            top->level > seat->level + 0.08F && top->level < seat->level + 0.55F &&
            geometry_length(search->store,
                            geometry_within(search->store,

@@ -73,7 +73,10 @@ static double share_near_pieces(const PieceSearch *search, PointIndices points, 
 
 static bool attach_to_seats(PieceSearch *search, const ScanPiece *back, bool *has_grown)
 {
-    if (back->top < 0.5F || back->top > 1.45F ||
+    // Something low is part of a bed or a sofa, but beside a chair it is more likely a bag.
+const ScanPiece *nearest = nearest_piece(search, back->footprint.middle, BACK_REACH, true);
+const bool is_large = nearest != NULL && nearest->footprint.area > 1;
+if ((back->top < 0.5F && !is_large) || back->top > 1.45F ||
         share_near_pieces(search, back->points, BACK_REACH, true) < 0.8 ||
         share_near_pieces(search, back->points, 0.16, true) < 0.1)
         return false;
@@ -148,7 +151,7 @@ static bool is_obstacle(const PieceSearch *search, const ScanPiece *piece)
     const bool is_hanging =
         piece->bottom > 1.2F || (piece->bottom > 0.5F && piece->footprint.length < 0.6);
     const bool is_slight = piece->top < 0.2F || piece->top - piece->bottom < 0.12F ||
-                           (piece->top < 0.5F && piece->footprint.length < 0.35);
+                           (piece->top < 0.5F && piece->footprint.length < 0.4);
     return !is_hanging && !is_slight && share_near_pieces(search, piece->points, 0.15, false) < 0.8;
 }
 

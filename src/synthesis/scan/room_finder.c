@@ -215,7 +215,7 @@ bool room_find(const Scan *scan, FoundRoom *room, Pool *pool, Text *notes, Error
     Pool scratch = {0};
     GeometryStore *store = geometry_store_create();
     const PieceKind *const *kinds = pool_adopt(&scratch, piece_kinds_of(scan));
-    const ScanSurface surface = surface_of(scan, &scratch);
+    const ScanSurface surface = surface_of(scan, floor_search_box(scan, kinds), &scratch);
     const FloorOutline floor = floor_outline_of(&surface, kinds, store, &scratch);
     PieceSearch search = {scan, kinds, &surface, &floor, .store = store};
     const bool ok = find_rows(&search, room, &scratch, pool, notes, error);

@@ -1,6 +1,7 @@
 #include "synthesis/scan/surface_points.h"
 
 #include "base/hash_table.h"
+#include "synthesis/scan/sampling.h"
 
 #include <stdlib.h>
 
@@ -13,21 +14,7 @@ static const double MOST_CELLS_ACROSS = 2000;
 // The share of the neighbours' variance that is vertical: 0 on a table, and 0.5 on a wall.
 static const float MOST_WHEN_LEVEL = 0.19F, LEAST_WHEN_UPRIGHT = 0.36F;
 
-static int order_floats(const void *left, const void *right)
-{
-    const float a = *(const float *)left;
-    const float b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
-float floats_quantile(float *values, size_t count, double share)
-{
-    qsort(values, count, sizeof *values, order_floats);
-    return values[(size_t)(share * (double)(count - 1) + 0.5)];
-}
-
-// Leaves out the few points that lie far from the rest.
-static Box bounds_of(const Scan *scan)
+Box surface_bounds(const Scan *scan)
 {
     enum { SAMPLES = 20000 };
     const size_t stride = scan->count / SAMPLES + 1;
@@ -38,8 +25,8 @@ static Box bounds_of(const Scan *scan)
         x[count] = scan->points[i].x;
         y[count] = scan->points[i].y;
     }
-    const Box box = {{floats_quantile(x, count, 0.001) - 1, floats_quantile(y, count, 0.001) - 1},
-                     {floats_quantile(x, count, 0.999) + 1, floats_quantile(y, count, 0.999) + 1}};
+    const Box box = {{quantile_of_floats(x, count, 0.001) - 1, quantile_of_floats(y, count, 0.001) - 1},
+                     {quantile_of_floats(x, count, 0.999) + 1, quantile_of_floats(y, count, 0.999) + 1}};
     free(x);
     free(y);
     return box;
@@ -73,7 +60,7 @@ static float spacing_of(const Scan *scan, Box box, float finest)
         if (counts[i] >= 3)
             counts[used++] = counts[i];
     }
-    const float typical = used > 0 ? floats_quantile(counts, used, 0.5) : 1;
+    const float typical = used > 0 ? quantile_of_floats(counts, used, 0.5) : 1;
     free(counts);
     return max_float(finest, (float)side / sqrtf(typical));
 }
@@ -124,11 +111,10 @@ static uint32_t cell_under(const ScanSurface *surface, Vec3 at)
 
 static int order_upward(const void *left, const void *right)
 {
-    const SurfacePoint *a = left;
-    const SurfacePoint *b = right;
-    const int by_z = order_floats(&a->at.z, &b->at.z);
-    const int by_x = order_floats(&a->at.x, &b->at.x);
-    return by_z != 0 ? by_z : by_x != 0 ? by_x : order_floats(&a->at.y, &b->at.y);
+    const Vec3 a = ((const SurfacePoint *)left)->at;
+    const Vec3 b = ((const SurfacePoint *)right)->at;
+    const float excess = a.z != b.z ? a.z - b.z : a.x != b.x ? a.x - b.x : a.y - b.y;
+    return (excess > 0) - (excess < 0);
 }
 
 static void sort_into_columns(ScanSurface *surface, const SurfacePoint *points, Pool *pool)
@@ -240,14 +226,14 @@ static void judge_slopes(ScanSurface *surface)
     free(slopes);
 }
 
-ScanSurface surface_of(const Scan *scan, Pool *pool)
+ScanSurface surface_of(const Scan *scan, Box box, Pool *pool)
 {
-    ScanSurface surface = {.box = bounds_of(scan), .noise = min_float(scan->floor_noise, 0.04F)};
+    ScanSurface surface = {.box = box, .noise = min_float(scan->floor_noise, 0.04F)};
     const Point size = {surface.box.high.x - surface.box.low.x,
                         surface.box.high.y - surface.box.low.y};
     const float finest =
         max_float(FINEST_SPACING, (float)(greater(size.x, size.y) / MOST_CELLS_ACROSS));
-    surface.spacing = spacing_of(scan, surface.box, finest);
+    surface.spacing = max_float(scan->spacing, spacing_of(scan, box, finest));
     surface.reach = max_float(2.3F * surface.spacing, 5 * surface.noise);
     surface.columns = steps_of(size.x, surface.reach) + 1;
     surface.rows = steps_of(size.y, surface.reach) + 1;

@@ -29,8 +29,11 @@ typedef struct {
 
 typedef LIST(uint32_t) PointIndices;
 
-// The scan must have points.
-ScanSurface surface_of(const Scan *scan, Pool *pool);
+// Of the part that is over the box.
+ScanSurface surface_of(const Scan *scan, Box box, Pool *pool);
+
+// With a margin, but without the few points that lie far from the rest. The scan must have points.
+Box surface_bounds(const Scan *scan);
 
 // These two replace what `found` held, and leave out stray points.
 void surface_near(const ScanSurface *surface, Vec3 at, float radius, PointIndices *found);
@@ -53,8 +56,5 @@ static inline double surface_excess(const ScanSurface *surface)
 {
     return 0.08 / surface->spacing * surface->noise - 0.15 * surface->spacing;
 }
-
-// The value that `share` of them lie below. It sorts them, and there must be some.
-float floats_quantile(float *values, size_t count, double share);
 
 #endif
