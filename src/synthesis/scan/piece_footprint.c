@@ -72,6 +72,32 @@ static Point best_direction(VertexList hull, Point preferred)
     return best;
 }
 
+// Noise puts the outermost point too far out, so an edge is at the mean of those that are near it.
+// Sparse points stop short of the edge.
+static double edge_toward(const ScanSurface *surface, VertexList places, Point out,
+                          double outermost)
+{
+    double sum = outermost;
+    double count = 1;
+    for (size_t i = 0; i < places.count; i++) {
+        const double reach = point_dot(places.items[i], out);
+        const bool is_near = reach > outermost - 4 * surface->noise;
+        sum += is_near ? reach : 0;
+        count += is_near;
+    }
+    return sum / count + 0.1 * surface->spacing;
+}
+
+static Box without_noise(const ScanSurface *surface, VertexList places, Point along, Box box)
+{
+    const Point left = point_left(along);
+    const Point back = point_left(left);
+    return (Box){{-edge_toward(surface, places, back, -box.low.x),
+                  -edge_toward(surface, places, point_left(back), -box.low.y)},
+                 {edge_toward(surface, places, along, box.high.x),
+                  edge_toward(surface, places, left, box.high.y)}};
+}
+
 static double widest_disc(const PlanMask *mask)
 {
     float *depths = mask_distances(mask, false);
@@ -117,14 +143,14 @@ PieceFootprint piece_footprint_of(const ScanSurface *surface, PointIndices point
     const double hull_area = geometry_area(store, hull);
     const VertexList corners = hull_area > 0 ? geometry_vertices(store, hull) : places;
     along = best_direction(corners, along);
-    const Box box = box_along(corners, along);
-    const Point size = point_minus(box.high, box.low);
-    const Point middle = point_step(point_step((Point){0}, along, box.low.x + size.x / 2),
-                                    point_left(along), box.low.y + size.y / 2);
-    
-    const double excess = surface_excess(surface);
+    const Box outer = box_along(corners, along);
+    const Point size = point_minus(outer.high, outer.low);
+    const Box box = without_noise(surface, places, along, outer);
+    const Point middle = point_step(point_step((Point){0}, along, (box.low.x + box.high.x) / 2),
+                                    point_left(along), (box.low.y + box.high.y) / 2);
     PieceFootprint footprint =
-        piece_rectangle(middle, along, size.x - 2 * excess, size.y - 2 * excess, store);
+        piece_rectangle(middle, along, box.high.x - box.low.x, box.high.y - box.low.y, store);
+    const double excess = (size.x + size.y - footprint.length - footprint.breadth) / 4;
     const bool is_round = footprint.breadth > 0.7 && footprint.length < 1.2 * footprint.breadth &&
                           hull_area < MOST_WHEN_ROUND * size.x * size.y;
     if (is_round || (footprint.breadth > 0.7 && hull_area < 0.72 * size.x * size.y))

@@ -76,7 +76,7 @@ static bool is_counter(const PieceFootprint *footprint, float height)
 
 static bool is_tall_shelf(const PieceFootprint *footprint, float height)
 {
-    return height >= 1.6F && footprint->length >= 0.55 && footprint->breadth >= 0.27 &&
+    return height >= 1.6F && footprint->length >= 0.55 && footprint->breadth >= 0.24 &&
            footprint->form != FORM_ROUND;
 }
 
@@ -112,7 +112,7 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         return "stage";
     if (level < 0.3F)
         return footprint->breadth > 0.7 ? "stage" : "obstacle";
-    if (footprint->length < 1.15 && (has_back || rim.end > BACK_RISE))
+    if (footprint->length < 1.15 && (has_back || (rim.end > BACK_RISE && footprint->length < 1.45 * footprint->breadth)))
         return "chair";
     if (has_back)
         return footprint->breadth < 0.68 ? "bench" : "sofa";
@@ -132,7 +132,7 @@ static const char *tall_kind(const PieceFootprint *footprint, float height, bool
     if (is_tall_shelf(footprint, height) &&
         (has_top || footprint->length > 1.3 * footprint->breadth))
         return "shelf";
-    if (footprint->breadth < 0.27 && footprint->length > 0.8 && height > 1)
+    if (footprint->breadth < 0.24 && footprint->length > 0.8 && height > 1)
         return "board";
     if (has_top && is_counter(footprint, height))
         return "counter";

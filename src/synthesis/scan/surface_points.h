@@ -50,11 +50,4 @@ static inline float surface_tolerance(const ScanSurface *surface)
     return 0.025F + 2 * surface->noise;
 }
 
-// By how much the outermost points overstep an edge. Noise puts them too far out, the more so the
-// more there are, and sparse points stop short of it.
-static inline double surface_excess(const ScanSurface *surface)
-{
-    return 0.08 / surface->spacing * surface->noise - 0.15 * surface->spacing;
-}
-
 #endif
