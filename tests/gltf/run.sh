@@ -31,4 +31,25 @@ for trace in "$root"/tests/fixtures/release-0.2.0/*.h5; do
 done
 crowdrun export village.h5 --to gltf --only scenery -o scenery.glb >/dev/null
 crowdrun export village.h5 --to gltf --only people --frames 5:5 -o still.glb >/dev/null
+
+# The cafe's people in two synthetic scans: a textured box with a ceiling, and points on the same box.
+base64 -d >wall.png <<<iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGM4sSAFAAQAAc3iTskiAAAAAElFTkSuQmCC
+printf 'newmtl m\nmap_Kd wall.png\n' >box.mtl
+{
+    printf 'mtllib box.mtl\nusemtl m\nvt 0 0\n'
+    printf 'v %s\n' {0,9}\ {0,2.6}\ {0,-7}
+    printf 'f %s/1 %s/1 %s/1 %s/1\n' 1 5 6 2 3 4 8 7 1 2 4 3 5 7 8 6 1 3 7 5 2 6 8 4
+} >box.obj
+awk 'BEGIN {
+    print "ply\nformat ascii 1.0\nelement vertex 30000\nproperty float x\nproperty float y\nproperty float z\nend_header"
+    for (i = 0; i < 30000; i++) {
+        face = i % 6
+        print 9 * (face < 2 ? face : rand()), 7 * (face == 2 || face == 3 ? face - 2 : rand()), 2.6 * (face > 3 ? face - 4 : rand())
+    }
+}' >box.ply
+crowdrun export placed.h5 --to gltf --scene box.obj --up y --unit m -o scanned-mesh.glb >/dev/null
+crowdrun export placed.h5 --to gltf --scene box.ply --up z --unit m -o scanned-cloud.glb >/dev/null
+room=$root/configs/placement/home
+affectopt place --people "$root/tests/fixtures/seen_joints.csv" --from "$room/old.csv" --to "$room/new.csv" --trace seen.h5 >/dev/null
+crowdrun export seen.h5 --to gltf -o seen.glb >/dev/null
 node "$1" ./*.glb

@@ -124,10 +124,25 @@ static FloorSamples corners_shown(const SceneMesh *scene)
     return points;
 }
 
-// A near view and a low one show people better, but count for little if walls hide the ground.
-static Viewpoint frame_plan(const SceneMesh *scene, float aspect)
+static ViewTargets people_spots(const Playback *playback)
 {
-    static const float TURNS[] = {-12, -45, -84}; // from square on to the plan's longer side
+    ViewTargets spots = {.count = 0};
+    const uint32_t count = playback->replay.count;
+    for (uint32_t i = 0; i < count; i += count / MOST_SPOTS + 1)
+        spots.at[spots.count++] = playback->animator.figures[i].bones[BONE_CHEST].origin;
+    return spots;
+}
+
+// A near view and a low one show people better, but count for little if walls hide the ground. A
+// scanned room is tried from every side, since its people must show among whatever stands in it.
+static Viewpoint frame_plan(const Playback *playback, float aspect)
+{
+    // From square on to the plan's longer side.
+    static const float TURNS[] = {-12, -45, -84, 45, -135, 135, 168, 96};
+    const SceneMesh *scene = &playback->scene;
+    const size_t turns = scene->scan != NULL ? COUNT_OF(TURNS) : 3;
+    const ViewTargets people =
+        scene->scan != NULL ? people_spots(playback) : (ViewTargets){.count = 0};
     static const float PITCHES[] = {-32, -48, -64, -20, -12}; // the last two see under floors
     const bool shows_several =
         scene_has_levels(scene) &&
@@ -142,11 +157,12 @@ static Viewpoint frame_plan(const SceneMesh *scene, float aspect)
     const float square = floor->high.x - floor->low.x >= floor->high.y - floor->low.y ? 90 : 180;
     Viewpoint best = {.field = OVERVIEW_FIELD};
     float best_score = -1;
-    for (size_t turn = 0; turn < COUNT_OF(TURNS); turn++) {
+    for (size_t turn = 0; turn < turns; turn++) {
         for (size_t pitch = 0; pitch < pitches; pitch++) {
             const Viewpoint tried =
                 fit(&points, ground, square + TURNS[turn], PITCHES[pitch], OVERVIEW_FIELD, aspect);
-            const float seen = share_in_sight(scene, &tried, &spots);
+            const float seen =
+                share_in_sight(scene, &tried, &spots) * share_in_sight(scene, &tried, &people);
             const float score = seen * seen * seen / tried.distance;
             if (score > best_score) {
                 best = tried;
@@ -220,7 +236,7 @@ Viewpoint framing_orbit(const Playback *playback, float aspect)
     return playback->scene.hints.first_view == FIRST_VIEW_FACES &&
                    replay_crowd_count(&playback->replay) > 0
                ? frame_audience(playback, aspect)
-               : frame_plan(&playback->scene, aspect);
+               : frame_plan(playback, aspect);
 }
 
 // The sum of the directions to the people in sight, the nearer counting more. It is long at the

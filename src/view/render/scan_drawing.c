@@ -45,7 +45,8 @@ static const char DOT_VERTEX[] = GLSL(
     }
 );
 
-// A wall is what stands within 0.15 m of the floor's edge or beyond it, and a stub of it stays.
+// A wall is what stands within 0.15 m of the floor's edge or beyond it. It stays up to the height of
+// a table, so that a bed or a desk against it stays whole.
 static const char CUTAWAY[] = GLSL(
     uniform sampler2D walls;
     uniform vec4 wall_box;
@@ -54,7 +55,7 @@ static const char CUTAWAY[] = GLSL(
     bool is_cut(vec3 at) {
         vec3 wall = textureLod(walls, (at.xy - wall_box.xy) / wall_box.zw, 0.0).xyz;
         bool is_near = wall_cut == 2 || (wall_cut == 1 && dot(eye.xy - at.xy, wall.xy) < -0.3);
-        return at.z > cut_height || (is_near && wall.z < 0.15 && at.z > 0.25);
+        return at.z > cut_height || (is_near && wall.z < 0.15 && at.z > 0.8);
     }
 );
 
