@@ -72,30 +72,41 @@ static Point best_direction(VertexList hull, Point preferred)
     return best;
 }
 
-// Noise puts the outermost point too far out, so an edge is at the mean of those that are near it.
-// Sparse points stop short of the edge.
-static double edge_toward(const ScanSurface *surface, VertexList places, Point out,
-                          double outermost)
+// Noise and stray points put the outermost too far out, so an edge is at the mean of those that are
+// near the outermost but a few. Sparse points stop short of the edge.
+static double edge_toward(const ScanSurface *surface, VertexList places, Point out)
 {
-    double sum = outermost;
+    enum { MOST_SKIPPED = 6 };
+    float outermost[MOST_SKIPPED + 1] = {0};
+    const size_t skipped = min_size(places.count / 60, MOST_SKIPPED);
+    for (size_t k = 0; k <= skipped; k++)
+        outermost[k] = -INFINITY;
+    for (size_t i = 0; i < places.count; i++) {
+        float reach = (float)point_dot(places.items[i], out);
+        for (size_t k = 0; k <= skipped && reach > outermost[skipped]; k++) {
+            const float displaced = min_float(outermost[k], reach);
+            outermost[k] = max_float(outermost[k], reach);
+            reach = displaced;
+        }
+    }
+    const double edge = outermost[skipped];
+    double sum = edge;
     double count = 1;
     for (size_t i = 0; i < places.count; i++) {
         const double reach = point_dot(places.items[i], out);
-        const bool is_near = reach > outermost - 4 * surface->noise;
+        const bool is_near = fabs(reach - edge) < 3 * surface->noise;
         sum += is_near ? reach : 0;
         count += is_near;
     }
     return sum / count + 0.1 * surface->spacing;
 }
 
-static Box without_noise(const ScanSurface *surface, VertexList places, Point along, Box box)
+static Box box_of_edges(const ScanSurface *surface, VertexList places, Point along)
 {
     const Point left = point_left(along);
     const Point back = point_left(left);
-    return (Box){{-edge_toward(surface, places, back, -box.low.x),
-                  -edge_toward(surface, places, point_left(back), -box.low.y)},
-                 {edge_toward(surface, places, along, box.high.x),
-                  edge_toward(surface, places, left, box.high.y)}};
+    return (Box){{-edge_toward(surface, places, back), -edge_toward(surface, places, point_left(back))},
+                 {edge_toward(surface, places, along), edge_toward(surface, places, left)}};
 }
 
 static double widest_disc(const PlanMask *mask)
@@ -145,7 +156,7 @@ PieceFootprint piece_footprint_of(const ScanSurface *surface, PointIndices point
     along = best_direction(corners, along);
     const Box outer = box_along(corners, along);
     const Point size = point_minus(outer.high, outer.low);
-    const Box box = without_noise(surface, places, along, outer);
+    const Box box = box_of_edges(surface, places, along);
     const Point middle = point_step(point_step((Point){0}, along, (box.low.x + box.high.x) / 2),
                                     point_left(along), (box.low.y + box.high.y) / 2);
     PieceFootprint footprint =

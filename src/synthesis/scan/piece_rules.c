@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const float BACK_RISE = 0.2F, PILLOW_RISE = 0.035F;
+static const float BACK_RISE = 0.2F, HIGHEST_BACK = 0.9F, PILLOW_RISE = 0.035F;
 static const float USUAL_SEAT = 0.45F, USUAL_BED = 0.55F;
 
 // The two ends, and then the two long sides.
@@ -16,9 +16,8 @@ static Point outward(const PieceFootprint *footprint, size_t side)
                       side % 2 == 0 ? 1 : -1);
 }
 
-// How far the piece rises above `level` along most of a side.
-static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size_t side,
-                        float level)
+// How far the piece rises above `level` along most of a side, if by less than `most`.
+static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size_t side, float level, float most)
 {
     enum { MOST_STRIPS = 32 };
     const PieceFootprint *footprint = &piece->footprint;
@@ -32,7 +31,7 @@ static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size
         const Point offset = point_minus(surface_place(surface, index), footprint->middle);
         const double across = point_dot(offset, point_left(out)) / width + 0.5;
         if (point_dot(offset, out) > depth / 2 - lesser(0.45, 0.3 * depth) && across >= 0 &&
-            across < 1) {
+            across < 1 && surface->points[index].at.z < level + most) {
             float *rise = &rises[(size_t)(across * (double)strips)];
             *rise = max_float(*rise, surface->points[index].at.z - level);
         }
@@ -49,7 +48,7 @@ static PieceRim rim_of(const ScanSurface *surface, const ScanPiece *piece, float
 {
     PieceRim rim;
     for (size_t i = 0; i < PIECE_SIDES; i++)
-        rim.rises[i] = rise_along(surface, piece, i, level);
+        rim.rises[i] = rise_along(surface, piece, i, level, HIGHEST_BACK);
     rim.end = max_float(rim.rises[0], rim.rises[1]);
     rim.side = max_float(rim.rises[2], rim.rises[3]);
     return rim;
@@ -140,15 +139,17 @@ static const char *tall_kind(const PieceFootprint *footprint, float height, bool
                                                                                 : "obstacle";
 }
 
-static const char *kind_by_shape(const ScanSurface *surface, ScanPiece *piece)
+static const char *kind_by_shape(const PieceSearch *search, ScanPiece *piece)
 {
+const ScanSurface *surface = search->surface;
     const PieceFootprint *footprint = &piece->footprint;
     if (isnan(piece->level))
         return tall_kind(footprint, piece->top, false);
     const PieceRim rim = rim_of(surface, piece, piece->level);
     // A shelf whose top was too high to be seen.
-    if (footprint->breadth < 0.7 && rim.side > 0.75F)
-        piece->level += rim.side;
+    const float rise = max_float(rise_along(surface, piece, 2, piece->level, INFINITY), rise_along(surface, piece, 3, piece->level, INFINITY));
+if (footprint->breadth < 0.7 && rise > (piece->level < 1.1F ? 0.75F : 0.15F) && piece_filled_share(search, footprint, piece->level, piece->level + rise) > 0.9)
+piece->level += rise;
     const bool has_headboard = rim.end > BACK_RISE && rim.side < BACK_RISE;
     if (piece->level <= HIGHEST_SEAT_LEVEL)
         return low_kind(piece, rim);
@@ -180,7 +181,7 @@ void pieces_classify(PieceSearch *search)
     ScanPiece *pieces = search->pieces.items;
     for (size_t i = 0; i < search->pieces.count; i++) {
         if (pieces[i].kind == NULL)
-            pieces[i].kind = piece_kind_named(kind_by_shape(search->surface, &pieces[i]));
+            pieces[i].kind = piece_kind_named(kind_by_shape(search, &pieces[i]));
     }
     for (size_t i = 0; i < search->pieces.count; i++) {
 // Bags and boxes on the floor are not furniture.

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 static const double BACK_REACH = 0.38; // from a seat to the far side of its back or arm
+static const double PILLOW_REACH = 0.58; // from what shows of a mattress to its headboard
 static const double CHAIR_SIDE = 0.46;
 
 static float surface_height(const ScanPiece *piece)
@@ -74,16 +75,17 @@ static double share_near_pieces(const PieceSearch *search, PointIndices points, 
 static bool attach_to_seats(PieceSearch *search, const ScanPiece *back, bool *has_grown)
 {
     // Something low is part of a bed or a sofa, but beside a chair it is more likely a bag.
-const ScanPiece *nearest = nearest_piece(search, back->footprint.middle, BACK_REACH, true);
-const bool is_large = nearest != NULL && nearest->footprint.area > 1;
-if ((back->top < 0.5F && !is_large) || back->top > 1.45F ||
-        share_near_pieces(search, back->points, BACK_REACH, true) < 0.8 ||
-        share_near_pieces(search, back->points, 0.16, true) < 0.1)
+    const ScanPiece *nearest = nearest_piece(search, back->footprint.middle, PILLOW_REACH, true);
+    const bool is_large = nearest != NULL && nearest->footprint.area > 1;
+    const double reach = is_large && back->footprint.length > 0.7 ? PILLOW_REACH : BACK_REACH;
+    if ((back->top < 0.5F && !is_large) || back->top > 1.45F ||
+        share_near_pieces(search, back->points, reach, true) < 0.8 ||
+        share_near_pieces(search, back->points, 0.16, true) < 0.05)
         return false;
     for (size_t i = 0; i < back->points.count; i++) {
         const uint32_t index = back->points.items[i];
         ScanPiece *seat =
-            nearest_piece(search, surface_place(search->surface, index), BACK_REACH, true);
+            nearest_piece(search, surface_place(search->surface, index), reach, true);
         if (seat != NULL && !seat->is_named) {
             LIST_PUSH(seat->points, index);
             has_grown[seat - search->pieces.items] = true;
@@ -137,7 +139,9 @@ static void extend_to_wall(const PieceSearch *search, ScanPiece *piece)
     const Point inward = point_left(wall->direction);
     const PlanMask *floor = &search->floor->cells.seen;
     const Point behind = point_step(seen.middle, inward, -distance / 2 - seen.breadth / 4);
-    for (int i = -1; i <= 1; i++) {
+    // Noise hides the back of one that stands against the wall.
+const bool is_against = seen.breadth > 0.19 && distance - seen.breadth / 2 < 0.06 + 4 * search->surface->noise;
+for (int i = -1; i <= 1 && !is_against; i++) {
         if (floor->on[mask_cell(floor, point_step(behind, seen.along, i * seen.length / 4))])
             return;
     }
