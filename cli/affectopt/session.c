@@ -8,7 +8,7 @@ enum { OPTION_METHOD = 0x200, OPTION_SEED, OPTION_SEEDS, OPTION_CURVE, OPTION_PL
 
 // clang-format off
 static const struct argp_option OPTIONS[] = {
-    {"method", OPTION_METHOD, "M", 0, "How to optimise (default: anneal). With --seeds, a list compares them", 0},
+    {"method", OPTION_METHOD, "M", 0, "How to optimise (default: anneal, but activity for place). With --seeds, a list compares them", 0},
     {"seed", OPTION_SEED, "N", 0, "Any 64-bit value (default: 1)", 0},
     {"seeds", OPTION_SEEDS, "A:B", 0, "Run once for each of these, in parallel", 0},
     {"output", 'o', "FILE", 0, "Write the result as CSV; with --seeds, a folder for runs.csv and the curves", 0},
@@ -70,7 +70,9 @@ void session_open(OptimiserCommand *session, const Syntax *syntax, int argc, cha
                   void *options)
 {
     static const struct argp SHARED = {.options = OPTIONS, .parser = parse_option};
-    session->request = (TrialsRequest){.method_count = 1, .seed = 1};
+    // The command may have chosen another default method than the first.
+    session->request =
+        (TrialsRequest){.methods = {session->request.methods[0]}, .method_count = 1, .seed = 1};
     const CommonOptions common = tool_parse_with(syntax, argc, argv, options, &SHARED, session);
     session->report = (Report){.format = common.format};
     session->request.threads = common.threads;

@@ -92,7 +92,7 @@ static void check_with_geos(void)
     table_free(&room);
 }
 
-static void the_default_is_admissible_at_a_fifth_of_the_papers_cost(void **state)
+static void anneal_is_admissible_at_a_fifth_of_the_papers_cost(void **state)
 {
     enum { SEEDS = 21 };
     for (size_t pair = 0; pair < COUNT_OF(PAIRS); pair++) {
@@ -108,7 +108,7 @@ static void the_default_is_admissible_at_a_fifth_of_the_papers_cost(void **state
         }
         table_free(&runs);
         assert_between(sample_quartiles((Sample){iterations, SEEDS}).median, 140, 300);
-        const Printed *printed = place("-o placed.csv");
+        const Printed *printed = place("--method anneal -o placed.csv");
         assert_between(number_of(printed, "cost"), 0,
                        sample_quartiles((Sample){costs, SEEDS}).median / 5);
         assert_near(number_of(printed, "inadmissible") + number_of(printed, "collisions"), 0, 0);
@@ -236,7 +236,7 @@ static void impossible_requests_name_the_person_row_or_limit(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_default_is_admissible_at_a_fifth_of_the_papers_cost),
+        cmocka_unit_test(anneal_is_admissible_at_a_fifth_of_the_papers_cost),
         cmocka_unit_test(tight_furniture_is_shared_until_it_is_full),
         cmocka_unit_test(ordinary_tight_spots_can_be_used),
         cmocka_unit_test(someone_alone_faces_the_wall_or_the_room_as_before),

@@ -218,8 +218,11 @@ static bool give_results(TrialBatch *batch, ResultsWriter *results, Trial *best,
 {
     const TrialsRequest *request = batch->request;
     Trial *lowest = batch->trials;
-    for (Trial *trial = batch->trials; trial < batch->trials + batch->count; trial++)
-        lowest = trial->values[0] < lowest->values[0] ? trial : lowest;
+    for (Trial *trial = batch->trials; trial < batch->trials + batch->count; trial++) {
+        if (trial->is_preferred == lowest->is_preferred ? trial->values[0] < lowest->values[0]
+                                                        : trial->is_preferred)
+            lowest = trial;
+    }
     if (request->output != NULL && !fill_folder(batch, lowest, results, error))
         return false;
     if (request->curve_path != NULL) {

@@ -5,13 +5,20 @@
 #include "base/number.h"
 #include "base/output.h"
 #include "io/table/file.h"
-#include "synthesis/placement/search.h"
+#include "synthesis/placement/activity_search.h"
+#include "synthesis/placement/activity_tally.h"
+#include "synthesis/placement/body_pose.h"
 
-const char *const PLACE_METHOD_NAMES[] = {"anneal", "paper", NULL};
+const char *const PLACE_METHOD_NAMES[] = {"anneal", "paper", "activity", NULL};
 
-const char *const PLACE_QUANTITIES[] = {"cost",          "interaction",     "distribution",
-                                        "admissibility", "social_distance", "iterations",
-                                        "inadmissible",  "collisions",      NULL};
+#define TALLY_COLUMNS                                                                              \
+    "collision_points", "pairs", "pairs_kept", "facings", "facings_kept", "facings_unmatched"
+#define FIRST_QUANTITIES                                                                           \
+    "cost", "interaction", "distribution", "admissibility", "social_distance", "iterations",       \
+        "inadmissible", "collisions"
+
+const char *const PLACE_FIRST_QUANTITIES[] = {FIRST_QUANTITIES, NULL};
+const char *const PLACE_QUANTITIES[] = {FIRST_QUANTITIES, "activity", TALLY_COLUMNS, NULL};
 
 const char *const PLACE_KEPT_NAMES[PLACE_INPUT_COUNT] = {"input_people.csv", "input_from.csv",
                                                          "input_to.csv"};
@@ -21,6 +28,7 @@ typedef struct {
     Text texts[PLACE_INPUT_COUNT];
     Placement placement;
     Packing packing;
+    Activity activity;
     Pool pool;
 } PlaceJob;
 
@@ -32,8 +40,16 @@ static bool solve(const void *problem, Trial *trial, Error *error)
                           job->request->iterations};
     uint32_t iterations;
     Arrangement *placed = POOL_NEW(&trial->pool, Arrangement, 1);
-    *placed = place_people(&run, &iterations, &trial->curve, &trial->pool);
-    const PlacementCost cost = arrangement_cost(placed);
+    const bool keeps_activity = run.method == PLACE_ACTIVITY;
+    *placed = keeps_activity ? place_keeping_activity(&run, &job->activity, &iterations,
+                                                      &trial->curve, &trial->pool)
+                             : place_people(&run, &iterations, &trial->curve, &trial->pool);
+    Pool scratch = {0};
+    const Gathering gathering = gathering_of(&job->activity, placed->poses, &scratch);
+    const ActivityCost whole = gathering_cost(&gathering, placed);
+    const ActivityTally tally = tally_of_gathering(&gathering);
+    pool_free(&scratch);
+    const PlacementCost cost = keeps_activity ? whole.cost : arrangement_cost(placed);
     const double values[] = {cost.total,
                              cost.terms[TERM_INTERACTION],
                              cost.terms[TERM_DISTRIBUTION],
@@ -41,9 +57,17 @@ static bool solve(const void *problem, Trial *trial, Error *error)
                              cost.terms[TERM_SOCIAL],
                              iterations,
                              arrangement_inadmissible(placed),
-                             arrangement_collisions(placed)};
+                             arrangement_collisions(placed),
+                             whole.activity,
+                             tally.collision_points,
+                             tally.pairs,
+                             tally.pairs_kept,
+                             tally.facings,
+                             tally.facings_kept,
+                             tally.facings_unmatched};
     memcpy(trial->values, values, sizeof values);
     trial->solution = placed;
+    trial->is_preferred = keeps_activity;
     return true;
 }
 
@@ -58,30 +82,78 @@ void place_add_person(OutputTable *output_table, const Person *person, Stance st
     output_table_add_number(output_table, person->width);
 }
 
+static void add_pose(OutputTable *output_table, const Room *room, const Person *person,
+                     const PlacedPerson *posed)
+{
+    Text cell = {0};
+    if (person->pose != NULL) {
+        const Skeleton pose = final_pose(room, person, posed->stance, posed->fit.surface);
+        body_pose_print(&pose, &cell);
+    }
+    output_table_add_words(output_table, pool_copy(&output_table->pool, text_string(&cell)));
+    text_free(&cell);
+}
+
 static OutputTable tabulate(const void *problem, const Trial *trial)
 {
     const Placement *placement = &((const PlaceJob *)problem)->placement;
     const Arrangement *placed = trial->solution;
-    OutputTable output_table = OUTPUT_TABLE_WITH_HEADER(PERSON_COLUMNS, "z");
+    bool has_poses = false;
+    for (uint32_t i = 0; i < placement->person_list.count; i++)
+        has_poses |= placement->person_list.items[i].pose != NULL;
+    OutputTable output_table = has_poses ? OUTPUT_TABLE_WITH_HEADER(PERSON_COLUMNS, "z", "pose")
+                                         : OUTPUT_TABLE_WITH_HEADER(PERSON_COLUMNS, "z");
     for (uint32_t i = 0; i < placement->person_list.count; i++) {
         const PlacedPerson *posed = &placed->poses[i];
         place_add_person(
             &output_table, &placement->person_list.items[i],
             (Stance){point_step(placement->to.origin, posed->stance.at, 1), posed->stance.heading});
         output_table_add_number(&output_table, posed->fit.surface->height);
+        if (has_poses)
+            add_pose(&output_table, &placement->to, &placement->person_list.items[i], posed);
     }
     return output_table;
 }
 
 static void draw(const void *problem, const Trial *trial, Figure *figure)
 {
-    place_draw_plans(&((const PlaceJob *)problem)->placement, trial->solution, figure);
+    const Arrangement *placed = trial->solution;
+    place_draw_plans(&((const PlaceJob *)problem)->activity, placed->stances, figure);
 }
 
-static bool write_features(const Placement *placement, const char *path, Error *error)
+// Whom and what the person was with, and how much of that the result keeps.
+static void add_activity(OutputTable *output_table, const Gathering *gathering, uint32_t person)
 {
+    const PersonActivity *doing = &gathering->activity->people[person];
+    Text lists[2] = {{0}};
+    for (uint32_t i = 0; i < doing->pair_count; i++) {
+        const uint32_t other = doing->pairs[i]->people[doing->pairs[i]->people[0] == person];
+        text_print(&lists[0], "%s%s", i > 0 ? "; " : "",
+                   gathering->activity->placement->person_list.items[other].id);
+    }
+    for (uint32_t i = 0; i < doing->facing_count; i++) {
+        if (!doing->facings[i].is_incidental)
+            text_print(&lists[1], "%s%s", lists[1].length > 0 ? "; " : "",
+                       doing->facings[i].piece->name);
+    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        output_table_add_words(output_table,
+                               pool_copy(&output_table->pool, text_string(&lists[i])));
+        text_free(&lists[i]);
+    }
+    const ActivityTally tally = tally_of_person(gathering, person);
+    const uint32_t counts[] = {tally.collision_points, tally.pairs,        tally.pairs_kept,
+                               tally.facings,          tally.facings_kept, tally.facings_unmatched};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        output_table_add_number(output_table, counts[i]);
+}
+
+static bool write_features(const Gathering *gathering, const char *path, Error *error)
+{
+    const Placement *placement = gathering->activity->placement;
     OutputTable output_table =
-        OUTPUT_TABLE_WITH_HEADER(PERSON_COLUMNS, "key_object", "distance", "angle", "density");
+        OUTPUT_TABLE_WITH_HEADER(PERSON_COLUMNS, "key_object", "distance", "angle", "density",
+                                 "partners", "faces", TALLY_COLUMNS);
     for (uint32_t i = 0; i < placement->person_list.count; i++) {
         const PlaceFeatures *features = &placement->features[i];
         place_add_person(&output_table, &placement->person_list.items[i],
@@ -90,6 +162,7 @@ static bool write_features(const Placement *placement, const char *path, Error *
         output_table_add_number(&output_table, features->distance);
         output_table_add_number(&output_table, folded_angle(features->bearing));
         output_table_add_number(&output_table, features->density);
+        add_activity(&output_table, gathering, i);
     }
     return output_table_write(&output_table, path, error);
 }
@@ -131,14 +204,28 @@ static bool write_trace(PlaceJob *job, const Optimiser *optimiser, const Trial *
                                  {"old_room", text_string(&job->texts[PLACE_FROM])},
                                  {"new_room", text_string(&job->texts[PLACE_TO])}};
     const PlaceTrace trace = {best, PLACE_QUANTITIES, inputs, COUNT_OF(inputs),
-                              best->method != PLACE_PAPER};
+                              best->method == PLACE_ACTIVITY};
     const bool ok = place_write_trace(&trace, job->request->trace_path, notes, error);
     text_free(&options);
     return ok;
 }
 
+static bool report_best(PlaceJob *job, const Optimiser *optimiser, const Trial *best, Text *notes,
+                        Error *error)
+{
+    const PlaceRequest *request = job->request;
+    const Arrangement *placed = best->solution;
+    const Gathering gathering = gathering_of(&job->activity, placed->poses, &job->pool);
+    if (best->method == PLACE_ACTIVITY)
+        note_lost_activity(&gathering, notes);
+    return (request->features_path == NULL ||
+            write_features(&gathering, request->features_path, error)) &&
+           (request->trace_path == NULL || write_trace(job, optimiser, best, notes, error));
+}
+
 static bool optimise(PlaceJob *job, const TrialsRequest *trials, Report *report, Error *error)
 {
+    job->activity = activity_of(&job->placement, &job->pool);
     const PlaceRequest *request = job->request;
     const char *const *paths = request->paths;
     const double *weights = request->objective.weights;
@@ -159,6 +246,8 @@ static bool optimise(PlaceJob *job, const TrialsRequest *trials, Report *report,
         request->objective.scales_by_area ? "true" : "false",
         "anneal_iterations",
         pool_print(&job->pool, "%u", place_schedule(&usual).iterations),
+        PLACE_ACTIVITY_SETTING,
+        pool_copy(&job->pool, number_exact(request->objective.activity_weight).text),
         NULL};
     KeptInput kept[PLACE_INPUT_COUNT + 1] = {0};
     for (size_t i = 0; i < PLACE_INPUT_COUNT; i++)
@@ -175,11 +264,8 @@ static bool optimise(PlaceJob *job, const TrialsRequest *trials, Report *report,
                                  draw,
                                  kept};
     Trial best;
-    const bool ok =
-        trials_run(&optimiser, trials, &best, report, error) &&
-        (request->features_path == NULL ||
-         write_features(&job->placement, request->features_path, error)) &&
-        (request->trace_path == NULL || write_trace(job, &optimiser, &best, &report->notes, error));
+    const bool ok = trials_run(&optimiser, trials, &best, report, error) &&
+                    report_best(job, &optimiser, &best, &report->notes, error);
     trial_free(&best);
     return ok;
 }

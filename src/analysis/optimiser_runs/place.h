@@ -22,6 +22,10 @@ extern const char *const PLACE_METHOD_NAMES[];
 // The columns of runs.csv after the seed and the method; ends with NULL.
 extern const char *const PLACE_QUANTITIES[];
 
+// Those of a folder that lacks this setting, as one from version 0.2.0 does.
+#define PLACE_ACTIVITY_SETTING "activity_weight"
+extern const char *const PLACE_FIRST_QUANTITIES[];
+
 // The inputs' copies in a folder of runs.
 extern const char *const PLACE_KEPT_NAMES[PLACE_INPUT_COUNT];
 

@@ -1,8 +1,11 @@
 #include "analysis/optimiser_runs/place_plan.h"
 
+#include "synthesis/placement/activity_cost.h"
+
 #include <stdlib.h>
 
 static const size_t POSTURE_COLOURS[POSTURE_COUNT] = {2, 5, 3, 4};
+enum { PAIR_COLOUR = COLOUR_GREY, LOST_COLOUR = 1 };
 
 // As shares of the plan's longer side.
 static const double LETTER_WIDTH = 0.026;
@@ -60,6 +63,53 @@ static void add_body(RoomDrawing *plan, const Person *person, Stance stance)
         add_line(plan, MARK_LINES, COLOUR_INK, tip,
                  point_step(tip, direction_of(stance.heading + side * 150), 0.6 * arrow));
     LIST_PUSH(plan->taken, box_joined(body.box, (Box){tip, tip}));
+}
+
+typedef struct {
+    uint32_t pairs, pairs_kept, facings, facings_kept;
+} DrawnLinks;
+
+static void add_pairs(const RoomDrawing *plan, const Activity *activity, const Stance *stances,
+                      DrawnLinks *links)
+{
+    for (size_t i = 0; i < activity->pair_count; i++) {
+        const ActivityPair *pair = &activity->pairs[i];
+        const Stance first = stances[pair->people[0]];
+        const Stance second = stances[pair->people[1]];
+        const bool is_kept = plan->room == &activity->placement->from ||
+                             pair_score(plan->room, pair, first, second).is_kept;
+        add_line(plan, MARK_BOLD_LINES, is_kept ? PAIR_COLOUR : LOST_COLOUR, first.at, second.at);
+        links->pairs++;
+        links->pairs_kept += is_kept;
+    }
+}
+
+// A facing that is lost gets a short line along the heading.
+static void add_facing(const RoomDrawing *plan, const Activity *activity, const Facing *facing,
+                       Stance stance, DrawnLinks *links)
+{
+    const bool is_old = plan->room == &activity->placement->from;
+    if (facing->is_incidental || (!is_old && facing->counterparts.best == NULL))
+        return;
+    const FacingScore score = is_old ? (FacingScore){0, true, facing->piece, facing->spot}
+                                     : facing_score(plan->room, facing, stance);
+    add_line(plan, MARK_DASHES, score.is_kept ? COLOUR_INK : LOST_COLOUR, stance.at,
+             score.piece != NULL ? score.spot
+                                 : point_step(stance.at, direction_of(stance.heading), 1));
+    links->facings++;
+    links->facings_kept += score.is_kept;
+}
+
+static DrawnLinks add_links(const RoomDrawing *plan, const Activity *activity,
+                            const Stance *stances)
+{
+    DrawnLinks links = {0};
+    add_pairs(plan, activity, stances, &links);
+    for (uint32_t i = 0; i < activity->placement->person_list.count; i++) {
+        for (uint32_t k = 0; k < activity->people[i].facing_count; k++)
+            add_facing(plan, activity, &activity->people[i].facings[k], stances[i], &links);
+    }
+    return links;
 }
 
 static double shared_area(Box a, Box b)
@@ -148,9 +198,10 @@ static void label_furniture(RoomDrawing *plan)
     }
 }
 
-static void draw_plan(Figure *figure, const char *title, const Room *room, const PersonList *party,
-                      const Stance *stances)
+static DrawnLinks draw_plan(Figure *figure, const char *title, const Room *room,
+                            const Activity *activity, const Stance *stances)
 {
+    const PersonList *party = &activity->placement->person_list;
     const Box floor = room_floor(room)->footprint.box;
     const double size = greater(floor.high.x - floor.low.x, floor.high.y - floor.low.y);
     const Point margin = {MARGIN * size, MARGIN * size};
@@ -170,16 +221,19 @@ static void draw_plan(Figure *figure, const char *title, const Room *room, const
         add_footprint(&plan, &room->pieces[i].footprint, MARK_PATHS, COLOUR_GREY);
     }
     add_footprint(&plan, &room_floor(room)->footprint, MARK_PATHS, COLOUR_INK);
+    const DrawnLinks links = add_links(&plan, activity, stances);
     for (uint32_t i = 0; i < party->count; i++)
         add_body(&plan, &party->items[i], stances[i]);
     for (uint32_t i = 0; i < party->count && party->count <= MOST_NAMED_PEOPLE; i++)
         add_label(&plan, party->items[i].id, body_of(&party->items[i], stances[i]).box, NULL);
     label_furniture(&plan);
     free(plan.taken.items);
+    return links;
 }
 
-void place_draw_plans(const Placement *placement, const Arrangement *placed, Figure *figure)
+void place_draw_plans(const Activity *activity, const Stance *stances, Figure *figure)
 {
+    const Placement *placement = activity->placement;
     const PersonList *party = &placement->person_list;
     Stance *before = POOL_NEW(&figure->pool, Stance, party->count);
     bool is_shown[POSTURE_COUNT] = {false};
@@ -187,10 +241,20 @@ void place_draw_plans(const Placement *placement, const Arrangement *placed, Fig
         before[i] = placement_old_stance(placement, i);
         is_shown[party->items[i].posture] = true;
     }
-    draw_plan(figure, "Before", &placement->from, party, before);
-    draw_plan(figure, "After", &placement->to, party, placed->stances);
+    const DrawnLinks old = draw_plan(figure, "Before", &placement->from, activity, before);
+    const DrawnLinks now = draw_plan(figure, "After", &placement->to, activity, stances);
     for (size_t posture = 0; posture < POSTURE_COUNT; posture++) {
         if (is_shown[posture])
             figure_add_legend(figure, MARK_BOXES, POSTURE_COLOURS[posture], POSTURE_NAMES[posture]);
     }
+    if (old.pairs > 0)
+        figure_add_legend(
+            figure, MARK_BOLD_LINES, PAIR_COLOUR,
+            pool_print(&figure->pool, "Pairs: %u of %u kept", now.pairs_kept, now.pairs));
+    if (old.facings > 0)
+        figure_add_legend(
+            figure, MARK_DASHES, COLOUR_INK,
+            pool_print(&figure->pool, "Facings: %u of %u kept", now.facings_kept, now.facings));
+    if (now.pairs_kept + now.facings_kept < now.pairs + now.facings)
+        figure_add_legend(figure, MARK_BOLD_LINES, LOST_COLOUR, "Not kept");
 }

@@ -3,9 +3,9 @@
 #define THRONG_ANALYSIS_OPTIMISER_RUNS_PLACE_PLAN_H
 
 #include "io/plot/figure.h"
-#include "synthesis/placement/arrangement.h"
+#include "synthesis/placement/activity.h"
 
-// Adds two panels, before and after, and their legend. Of `placed` it reads only the stances.
-void place_draw_plans(const Placement *placement, const Arrangement *placed, Figure *figure);
+// Adds two panels, before and after, and their legend. `stances` are those in the new room.
+void place_draw_plans(const Activity *activity, const Stance *stances, Figure *figure);
 
 #endif

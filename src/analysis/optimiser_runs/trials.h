@@ -27,7 +27,8 @@ typedef struct {
     uint64_t seed;
     double values[MAX_QUANTITIES]; // one for each of the optimiser's quantities
     ConvergenceCurve curve;        // empty for a method that has none
-    void *solution;                // the optimiser's own, in the pool
+    bool is_preferred; // its cost has more terms, so it is better than any trial that is not
+    void *solution;    // the optimiser's own, in the pool
     Pool pool;
 } Trial;
 

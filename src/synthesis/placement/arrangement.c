@@ -30,7 +30,7 @@ static double distribution_of(const Arrangement *arrangement, uint32_t person)
            placement->diagonal;
 }
 
-static double crowding(double distance)
+double social_crowding(double distance)
 {
     return distance < SOCIAL_DISTANCE ? SOCIAL_DISTANCE / greater(distance, LEAST_DISTANCE) - 1 : 0;
 }
@@ -47,7 +47,7 @@ static void set_pose(Arrangement *arrangement, uint32_t person, PlacedPerson pos
     arrangement->stances[person] = posed.stance;
 }
 
-Arrangement arrangement_of(const Placement *placement, const Stance *stances, Pool *pool)
+Arrangement arrangement_of_poses(const Placement *placement, const PlacedPerson *poses, Pool *pool)
 {
     const uint32_t count = placement->person_list.count;
     Arrangement arrangement = {.placement = placement,
@@ -55,14 +55,25 @@ Arrangement arrangement_of(const Placement *placement, const Stance *stances, Po
                                .stances = POOL_NEW(pool, Stance, count),
                                .nearest = POOL_NEW(pool, NearestDistances, count),
                                .earlier_nearest = POOL_NEW(pool, NearestDistances, count)};
+    const Stance *stances = arrangement.stances;
+    for (uint32_t i = 0; i < count; i++)
+        set_pose(&arrangement, i, poses[i]);
     for (uint32_t i = 0; i < count; i++) {
-        set_pose(&arrangement, i, posed_at(placement, i, stances[i]));
         arrangement.nearest[i] = nearest_of(stances, count, i);
         arrangement.sums.distribution += distribution_of(&arrangement, i);
         for (uint32_t other = 0; other < i; other++)
-            arrangement.sums.social += crowding(point_distance(stances[i].at, stances[other].at));
+            arrangement.sums.social +=
+                social_crowding(point_distance(stances[i].at, stances[other].at));
     }
     return arrangement;
+}
+
+Arrangement arrangement_of(const Placement *placement, const Stance *stances, Pool *pool)
+{
+    PlacedPerson *poses = POOL_NEW(pool, PlacedPerson, placement->person_list.count);
+    for (uint32_t i = 0; i < placement->person_list.count; i++)
+        poses[i] = posed_at(placement, i, stances[i]);
+    return arrangement_of_poses(placement, poses, pool);
 }
 
 static void set_nearest(Arrangement *arrangement, uint32_t person, NearestDistances nearest)
@@ -84,7 +95,7 @@ static void follow_step(Arrangement *arrangement, uint32_t mover, Point from)
         const double before = point_distance(stances[other].at, from);
         const double after = point_distance(stances[other].at, stances[mover].at);
         NearestDistances nearest = arrangement->nearest[other];
-        arrangement->sums.social += crowding(after) - crowding(before);
+        arrangement->sums.social += social_crowding(after) - social_crowding(before);
         if (before <= nearest.distances[NEAREST_COUNT - 1]) {
             set_nearest(arrangement, other, nearest_of(stances, count, other));
         } else if (after < nearest.distances[NEAREST_COUNT - 1]) {

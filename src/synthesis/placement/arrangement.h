@@ -16,6 +16,9 @@ typedef struct {
 // Leaves `interaction` for arrangement_move, since most poses are rejected before it matters.
 PlacedPerson posed_at(const Placement *placement, uint32_t person, Stance stance);
 
+// What two people at this distance add to equation 7.
+double social_crowding(double distance);
+
 // One person's new pose, or those of two who exchange positions.
 typedef struct {
     uint32_t count;
@@ -43,6 +46,9 @@ typedef struct {
 
 // Works everything out afresh.
 Arrangement arrangement_of(const Placement *placement, const Stance *stances, Pool *pool);
+
+// The same, for poses whose fit is known.
+Arrangement arrangement_of_poses(const Placement *placement, const PlacedPerson *poses, Pool *pool);
 
 // Takes time in proportion to the people; a turn takes none for them.
 void arrangement_move(Arrangement *arrangement, const PlacementMove *move);

@@ -140,6 +140,49 @@ Skeleton body_pose_from_room(const Skeleton *in_room, const Person *person)
     return pose;
 }
 
+static double span_of(const Skeleton *pose, SkeletonJoint from, SkeletonJoint to)
+{
+    double sum = 0;
+    for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+        sum += (pose->at[to][axis] - pose->at[from][axis]) *
+               (pose->at[to][axis] - pose->at[from][axis]);
+    return sqrt(sum);
+}
+
+// The cosine of the angle from the vertical.
+static double uprightness(const Skeleton *pose, SkeletonJoint lower, SkeletonJoint upper)
+{
+    return (pose->at[upper][2] - pose->at[lower][2]) / greater(span_of(pose, lower, upper), 1e-9);
+}
+
+double body_pose_height(const Skeleton *pose)
+{
+    Skeleton even = *pose;
+    fill_midline(&even, false);
+    const double legs = span_of(pose, LEFT_ANKLE, LEFT_KNEE) + span_of(pose, LEFT_KNEE, LEFT_HIP) +
+                        span_of(pose, RIGHT_ANKLE, RIGHT_KNEE) +
+                        span_of(pose, RIGHT_KNEE, RIGHT_HIP);
+    return (legs / 2 + span_of(&even, PELVIS, THORAX) + span_of(&even, THORAX, HEAD_TOP)) /
+           (1 - ANKLE_OVER_FLOOR);
+}
+
+// The limits are 15 to 20 degrees wider than those by which joints.c names a posture.
+bool body_pose_suits(const Skeleton *pose, Posture posture)
+{
+    Skeleton even = *pose;
+    fill_midline(&even, false);
+    const bool is_on_foot = even.at[PELVIS][2] > 0.25 * body_pose_height(pose);
+    const double trunk = uprightness(&even, PELVIS, THORAX);
+    const double thigh =
+        lesser(uprightness(pose, LEFT_KNEE, LEFT_HIP), uprightness(pose, RIGHT_KNEE, RIGHT_HIP));
+    if (posture == POSTURE_SIT)
+        return !is_on_foot && trunk > 0.26 && thigh < 0.87;
+    if (posture == POSTURE_LIE)
+        return !is_on_foot && trunk < 0.71;
+    return is_on_foot && greater(uprightness(pose, LEFT_KNEE, LEFT_HIP),
+                                 uprightness(pose, RIGHT_KNEE, RIGHT_HIP)) > 0.34;
+}
+
 void body_pose_print(const Skeleton *pose, Text *cell)
 {
     // The word keeps a spreadsheet from taking a first minus sign for a formula.

@@ -14,6 +14,12 @@ Skeleton body_pose_usual(const Person *person);
 // The joints that are missing are taken from the usual pose.
 Skeleton body_pose_from_room(const Skeleton *in_room, const Person *person);
 
+// The height that the lengths of the bones give.
+double body_pose_height(const Skeleton *pose);
+
+// Whether the pose could be of that posture. Standing and leaning are not told apart.
+bool body_pose_suits(const Skeleton *pose, Posture posture);
+
 // The cell of the column `pose` has x, y and z of each joint, in whole centimetres.
 void body_pose_print(const Skeleton *pose, Text *cell);
 MUST_USE bool body_pose_parse(const char *cell, Skeleton *pose, Error *error);

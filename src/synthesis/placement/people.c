@@ -26,6 +26,7 @@ static const Field FIELDS[] = {
 
 static const double USUAL_HEIGHT = 1.7;
 static const double USUAL_WIDTH = 0.45;
+static const double SAME_HEIGHT = 0.03; // a share, which covers the rounding of a pose
 
 static bool read_postures(const Table *table, PersonList *person_list, Pool *pool, Text *notes,
                           Error *error)
@@ -50,11 +51,43 @@ static bool read_postures(const Table *table, PersonList *person_list, Pool *poo
         if (strncasecmp(cell, "cm ", strlen("cm ")) != 0)
             continue;
         Skeleton *pose = POOL_NEW(pool, Skeleton, 1);
-        person->pose = pose;
         if (!body_pose_parse(cell, pose, error))
             return table_fail_at(table, row, values[POSE].column, error);
+        const double height = body_pose_height(pose);
+        if (height < LEAST_HEIGHT || height > MOST_HEIGHT) {
+            text_print(notes,
+                       "%s:%u: person '%.60s' gets the usual pose, since theirs is of a body %.2f "
+                       "m tall\n",
+                       person_list->name, person->line, person->id, height);
+            continue;
+        }
+        person->pose = pose;
+        person->height = field_number_or(&values[HEIGHT], row, height);
     }
     return true;
+}
+
+// A row that was corrected by hand overrules its pose.
+static void reconcile_pose(const char *name, Person *person, Pool *pool, Text *notes)
+{
+    if (!body_pose_suits(person->pose, person->posture)) {
+        text_print(notes, "%s:%u: person '%.60s' gets the usual pose, since theirs is not '%s'\n",
+                   name, person->line, person->id, POSTURE_NAMES[person->posture]);
+        person->pose = NULL;
+        return;
+    }
+    const double height = body_pose_height(person->pose);
+    if (fabs(person->height / height - 1) <= SAME_HEIGHT)
+        return;
+    text_print(notes,
+               "%s:%u: person '%.60s' has their pose scaled from %.2f m to their height, %.2f m\n",
+               name, person->line, person->id, height, person->height);
+    Skeleton *scaled = POOL_NEW(pool, Skeleton, 1);
+    for (size_t joint = 0; joint < SKELETON_JOINT_COUNT; joint++) {
+        for (size_t axis = 0; axis < AXIS_COUNT; axis++)
+            scaled->at[joint][axis] = person->pose->at[joint][axis] * person->height / height;
+    }
+    person->pose = scaled;
 }
 
 static bool check_party(const PersonList *person_list, Error *error)
@@ -88,5 +121,10 @@ bool person_list_parse(PersonList *person_list, const char *name, const char *te
                                       : read_postures(&table, person_list, pool, notes, error);
     }
     table_free(&table);
-    return ok && check_party(person_list, error);
+    ok = ok && check_party(person_list, error);
+    for (uint32_t i = 0; ok && i < person_list->count; i++) {
+        if (person_list->items[i].pose != NULL)
+            reconcile_pose(person_list->name, &person_list->items[i], pool, notes);
+    }
+    return ok;
 }

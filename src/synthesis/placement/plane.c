@@ -148,3 +148,15 @@ double footprint_gap(const Footprint *footprint, Segment segment)
         gap = lesser(gap, segment_gap(footprint->borders[i].ends, segment));
     return gap;
 }
+
+const Border *footprint_nearest_border(const Footprint *footprint, Point point)
+{
+    const Border *nearest = footprint->borders;
+    double least = INFINITY;
+    for (size_t i = 0; i < footprint->count; i++) {
+        const double gap = point_gap(footprint->borders[i].ends, point);
+        nearest = gap < least ? &footprint->borders[i] : nearest;
+        least = lesser(least, gap);
+    }
+    return nearest;
+}

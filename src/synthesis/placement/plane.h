@@ -62,4 +62,24 @@ bool footprint_contains(const Footprint *footprint, Point point);
 // The least distance from the segment to a border.
 double footprint_gap(const Footprint *footprint, Segment segment);
 
+const Border *footprint_nearest_border(const Footprint *footprint, Point point);
+
+// The nearest point on a border.
+static inline Point footprint_nearest(const Footprint *footprint, Point point)
+{
+    return segment_nearest(footprint_nearest_border(footprint, point)->ends, point);
+}
+
+// From -180 to 180: how far to the left of `from` the heading `to` is.
+static inline double degrees_turned(double from, double to)
+{
+    return degrees_wrapped(to - from + 180) - 180;
+}
+
+// How far to the left of the heading the target is, from -180 to 180.
+static inline double bearing_to(Point from, double heading, Point target)
+{
+    return degrees_turned(heading, degrees_of(point_minus(target, from)));
+}
+
 #endif

@@ -5,6 +5,8 @@
 // Ours: without it, equation 3 divides by almost nothing when all touch their key objects.
 static const double LEAST_FARTHEST = 0.5;
 
+static const double MOST_OUTSIDE = 0.75; // m, as a place from a photograph may be
+
 Stance placement_old_stance(const Placement *placement, uint32_t person)
 {
     const Stance stance = placement->person_list.items[person].stance;
@@ -20,12 +22,17 @@ static bool extract(const Placement *placement, const Stance *stances, uint32_t 
     const Stance stance = stances[index];
     const Furniture *surface = room_top(room, stance.at);
     // On the outline counts as inside.
-    if (surface == NULL &&
-        footprint_gap(&room_floor(room)->footprint, (Segment){stance.at, stance.at}) > 1e-6)
+    const double outside = surface == NULL ? footprint_gap(&room_floor(room)->footprint,
+                                                           (Segment){stance.at, stance.at})
+                                           : 0;
+    if (outside > MOST_OUTSIDE)
         return FAIL(error, FAULT_DATA,
                     "%s:%u: person '%.60s' at (%.12g, %.12g) is outside the floor of %s",
                     person_list->name, person->line, person->id, person->stance.at.x,
                     person->stance.at.y, room->name);
+    if (outside > 1e-6)
+        text_print(notes, "%s:%u: person '%.60s' is %.2g m outside the floor of %s\n",
+                   person_list->name, person->line, person->id, outside, room->name);
     if (surface != NULL && person->posture != POSTURE_LEAN && !surface->supports[person->posture])
         text_print(notes, "%s:%u: person '%.60s' is on '%.60s', which does not support '%s'\n",
                    person_list->name, person->line, person->id, surface->name,

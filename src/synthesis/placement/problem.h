@@ -18,11 +18,12 @@ typedef enum {
 
 typedef struct {
     double weights[TERM_COUNT];
-    bool scales_by_area; // distances to neighbours grow with the root of the floor's area
+    bool scales_by_area;    // distances to neighbours grow with the root of the floor's area
+    double activity_weight; // only the method `activity` has this term
 } PlacementObjective;
 
-// The products of the nested weights in equations 1, 2 and 5.
-#define PAPERS_OBJECTIVE ((PlacementObjective){{0.3, 0.2, 0.25, 0.25}, false})
+// The products of the nested weights in equations 1, 2 and 5, and our own for the activity.
+#define PAPERS_OBJECTIVE ((PlacementObjective){{0.3, 0.2, 0.25, 0.25}, false, 0.5})
 
 typedef struct {
     const Furniture *key;
@@ -43,7 +44,7 @@ typedef struct {
     double density_scale;
 } Placement;
 
-// Extracts the features. Fails if someone is outside the old room.
+// Extracts the features. Fails if someone is well outside the old room.
 MUST_USE bool placement_prepare(Placement *placement, Pool *pool, Text *notes, Error *error);
 
 // Relative to the old room's origin.

@@ -91,6 +91,7 @@ static bool read_piece(const RoomReader *reading, size_t row, Room *room, Furnit
     const Table *table = &reading->table;
     piece->name = pool_copy(reading->pool, field_words(&values[NAME], row));
     piece->height = field_number_or(&values[HEIGHT], row, piece == room_floor(room) ? 0 : NAN);
+    piece->kind = piece_kind(piece->name);
     piece->has_heading = !isnan(field_number_or(&values[HEADING], row, NAN));
     piece->heading = degrees_wrapped(field_number_or(&values[HEADING], row, 0));
     if (!parse_supports(field_words(&values[SUPPORTS], row), piece, reading->pool, error))

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "synthesis/placement/box_index.h"
+#include "synthesis/placement/piece_kind.h"
 #include "synthesis/placement/posture.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     bool supports[POSTURE_COUNT];
     bool has_heading;
     double heading; // degrees, toward a seat's front or a bed's head end
+    PieceKind kind;
 } Furniture;
 
 typedef struct {

@@ -36,7 +36,12 @@ CoolingSchedule place_schedule(const PlaceRun *run)
                 1e-9) /
         placement->person_list.count;
     const uint32_t usual = min_u32(ITERATIONS_EACH * placement->person_list.count, MOST_ITERATIONS);
-    return (CoolingSchedule){COOLING_GEOMETRIC, .start = 0.03 * share, .end = 1e-4 * share,
+    const double activity_share =
+        run->method == PLACE_ACTIVITY
+            ? placement->objective.activity_weight / placement->person_list.count
+            : 0;
+    return (CoolingSchedule){COOLING_GEOMETRIC, .start = 0.03 * (share + 2 * activity_share),
+                             .end = 1e-4 * share,
                              .iterations = run->iterations > 0 ? run->iterations : usual};
 }
 

@@ -1,18 +1,18 @@
-// The two methods of placing people.
+// The two methods that minimise the paper's cost alone, and the schedules of all three.
 #ifndef THRONG_SYNTHESIS_PLACEMENT_SEARCH_H
 #define THRONG_SYNTHESIS_PLACEMENT_SEARCH_H
 
 #include "math/anneal/anneal.h"
 #include "synthesis/placement/packing.h"
 
-typedef enum { PLACE_ANNEAL, PLACE_PAPER } PlaceMethod;
+typedef enum { PLACE_ANNEAL, PLACE_PAPER, PLACE_ACTIVITY } PlaceMethod;
 
 typedef struct {
     const Placement *placement;
     const Packing *packing;
     PlaceMethod method;
     uint64_t seed;
-    uint32_t iterations; // for PLACE_ANNEAL; 0 for a number that suits the people
+    uint32_t iterations; // not for PLACE_PAPER; 0 for a number that suits the people
 } PlaceRun;
 
 CoolingSchedule place_schedule(const PlaceRun *run);

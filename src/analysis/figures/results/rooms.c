@@ -81,19 +81,24 @@ static bool add_rooms(ResultsFolder *results_folder, Error *error)
         if (!read_input(results_folder, input, &placement, error))
             return false;
     }
-    const Arrangement placed = {&placement, .stances = POOL_NEW(&results_folder->pool, Stance,
-                                                                placement.person_list.count)};
-    if (!read_stances(results_folder, &placement, placed.stances, error))
+    Stance *stances = POOL_NEW(&results_folder->pool, Stance, placement.person_list.count);
+    Text already_told = {0};
+    const bool ok = read_stances(results_folder, &placement, stances, error) &&
+                    placement_prepare(&placement, &results_folder->pool, &already_told, error);
+    text_free(&already_told);
+    if (!ok)
         return false;
+    const Activity activity = activity_of(&placement, &results_folder->pool);
     Figure figure = {.most_columns = 2};
-    place_draw_plans(&placement, &placed, &figure);
-    OutputTable data = list_people(&placement, placed.stances);
+    place_draw_plans(&activity, stances, &figure);
+    OutputTable data = list_people(&placement, stances);
     figure_set_add_figure(
         results_folder->figure_set, "rooms",
         pool_print(&results_folder->pool,
                    "A party of %u in the old room, and its arrangement with the lowest "
                    "cost in the new one, from %s of each method. Colour gives the "
-                   "posture and an arrow the heading; furniture is grey. Each room has "
+                   "posture and an arrow the heading; furniture is grey. A solid line joins a "
+                   "pair, and a dashed one leads to what someone faces. Each room has "
                    "its own scale.",
                    placement.person_list.count,
                    results_folder_counted(results_folder, results_folder->seed_count, "run")),
@@ -104,13 +109,14 @@ static bool add_rooms(ResultsFolder *results_folder, Error *error)
 bool figures_of_place(ResultsFolder *results_folder, Error *error)
 {
     static const char ROOMS[] = "the figure of the rooms";
-    static const OptimiserResults SEARCHES = {
-        PLACE_METHOD_NAMES,      PLACE_QUANTITIES,
+    const bool has_activity = results_folder_find(results_folder, PLACE_ACTIVITY_SETTING) != NULL;
+    const OptimiserResults searches = {
+        PLACE_METHOD_NAMES,      has_activity ? PLACE_QUANTITIES : PLACE_FIRST_QUANTITIES,
         .tally = "inadmissible", .tally_label = "Inadmissible (people)",
         .optimum = NAN,          .caveat = ""};
     bool has_rooms = results_folder_holds(results_folder, BEST, ROOMS);
     for (size_t input = 0; has_rooms && input < PLACE_INPUT_COUNT; input++)
         has_rooms = results_folder_holds(results_folder, PLACE_KEPT_NAMES[input], ROOMS);
     return (!has_rooms || add_rooms(results_folder, error)) &&
-           figures_of_searches(results_folder, &SEARCHES, error);
+           figures_of_searches(results_folder, &searches, error);
 }

@@ -68,9 +68,9 @@ static bool finish(TraceContext *context, void *state, Error *error)
                     "%s: the trace is damaged: its input has %u people, and it places %u of %u",
                     context->request->path, party->count, rooms->placed,
                     context->header->agent_count);
-    const Arrangement placed = arrangement_of(placement, rooms->stances, &context->pool);
+    const Activity activity = activity_of(placement, &context->pool);
     Figure figure = {0};
-    place_draw_plans(placement, &placed, &figure);
+    place_draw_plans(&activity, rooms->stances, &figure);
     OutputTable output_table =
         OUTPUT_TABLE_WITH_HEADER("room", "id", "posture", "x_m", "y_m", "heading_degrees");
     for (uint32_t i = 0; i < party->count; i++) {
@@ -82,7 +82,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
     const char *caption =
         pool_print(&context->pool,
                    "The old room and the new, with %s, coloured by posture. Arrows give "
-                   "headings, and furniture is grey.",
+                   "headings, and furniture is grey. A solid line joins a pair, and a dashed one "
+                   "leads to what someone faces.",
                    trace_context_counted(context, party->count, "occupant"));
     figure_set_add_figure(context->figure_set, "rooms", caption, &figure, &output_table);
     return true;

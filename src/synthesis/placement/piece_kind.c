@@ -1,0 +1,84 @@
+#include "synthesis/placement/piece_kind.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Each word has a space on both sides.
+static const char *const KIND_WORDS[] = {
+    [PIECE_UNKNOWN] = " object obstacle piece furniture item thing mesh cube box part unknown ",
+    [PIECE_DISPLAY] = " board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
+                      "screen tv television telly monitor display projection ",
+    [PIECE_TABLE] = " table desk workbench workstation worktable ",
+    [PIECE_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
+    [PIECE_CHAIR] = " chair armchair stool barstool seat recliner ottoman pouf ",
+    [PIECE_SOFA] = " sofa couch settee loveseat bench pew ",
+    [PIECE_BED] = " bed cot crib bunk mattress lounger daybed futon stretcher ",
+    [PIECE_STORAGE] = " shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
+                      "wardrobe closet dresser drawer sideboard locker rack storage nightstand ",
+    [PIECE_MACHINE] = " printer copier photocopier machine fridge refrigerator dishwasher washer ",
+    [PIECE_COOKER] = " stove cooker oven hob grill barbecue ",
+    [PIECE_BASIN] = " sink basin washbasin ",
+    [PIECE_WATER] = " pond fountain pool lake ",
+    [PIECE_PLANT] = " plant planter tree bush shrub hedge flowerbed ",
+    [PIECE_POST] = " lamp lamppost post pole pillar column ",
+    [PIECE_PICTURE] = " picture painting poster artwork statue sculpture exhibit ",
+    [PIECE_STAGE] = " stage podium lectern platform ",
+    [PIECE_HEARTH] = " fireplace hearth fire "};
+
+typedef struct {
+    char letters[32];
+} NameWord;
+
+// Words end at anything but a letter, and before a capital that follows a small letter.
+static bool next_word(const char **name, NameWord *word)
+{
+    const char *at = *name;
+    while (*at != '\0' && !isalpha((unsigned char)*at))
+        at++;
+    size_t length = 0;
+    for (; isalpha((unsigned char)*at); at++) {
+        if (length > 0 && isupper((unsigned char)*at) && islower((unsigned char)at[-1]))
+            break;
+        if (length + 1 < sizeof word->letters)
+            word->letters[length++] = (char)tolower((unsigned char)*at);
+    }
+    word->letters[length] = '\0';
+    *name = at;
+    return length > 0;
+}
+
+static bool is_listed(const char *list, const char *word)
+{
+    const size_t length = strlen(word);
+    for (const char *at = list + 1; *at != '\0'; at = strchr(at, ' ') + 1) {
+        const size_t listed = strcspn(at, " ");
+        if (length >= listed && strncmp(at, word, listed) == 0 &&
+            (length == listed || strcmp(word + listed, "s") == 0 ||
+             strcmp(word + listed, "es") == 0))
+            return true;
+    }
+    return false;
+}
+
+PieceKind piece_kind(const char *name)
+{
+    PieceKind found = PIECE_UNKNOWN;
+    for (NameWord word; next_word(&name, &word);) {
+        for (PieceKind kind = PIECE_DISPLAY; kind <= PIECE_HEARTH; kind++)
+            found = is_listed(KIND_WORDS[kind], word.letters) ? kind : found;
+    }
+    return found;
+}
+
+Slice piece_name_stem(const char *name)
+{
+    size_t length = strlen(name);
+    while (length > 0 && strchr("0123456789 _-.#()", name[length - 1]) != NULL)
+        length--;
+    const Slice stem = text_trimmed(name, length);
+    NameWord word;
+    const bool says_nothing = next_word(&name, &word) &&
+                              is_listed(KIND_WORDS[PIECE_UNKNOWN], word.letters) &&
+                              !next_word(&name, &word);
+    return says_nothing ? (Slice){name, 0} : stem;
+}
