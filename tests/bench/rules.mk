@@ -12,3 +12,7 @@ $(BUILD)/obj/tests/bench/live_frames.o $(BUILD)/lint/tests/bench/live_frames.c.t
 $(BUILD)/tests/bench/live_frames: $(call objects,tests/bench/live_frames.c \
 		$(filter src/view/render/% src/view/sound/%,$(VIEWER_SOURCES))) $(LIBRARY)
 	$(call link,$(VIEWER_LIBS))
+
+bench: $(BUILD)/tests/bench/write_cloud
+$(BUILD)/tests/bench/write_cloud: $(call objects,tests/bench/write_cloud.c $(wildcard tests/support/*.c)) $(LIBRARY)
+	$(call link,-lcmocka)

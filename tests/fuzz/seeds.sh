@@ -55,6 +55,20 @@ keypoints)
     cp "$own"/* configs/photo/*.json "$out"
     list_words src/base/json.c src/synthesis/photo/keypoint_*.c >"$words"
     ;;
+scan)
+    vertices='element vertex 6\nproperty float x\nproperty float y\nproperty float z\n'
+    faces='element face 2\nproperty list uchar int vertex_indices\nend_header\n'
+    printf '%b' 'ply\nformat ascii 1.0\n' "$vertices" "$faces" \
+        '0 0 0\n2 0 0\n2 2 0\n0 2 0\n2 0 2\n0 0 2\n4 0 1 2 3\n4 0 1 4 5\n' >"$out/mesh"
+    printf '%b' 'ply\nformat binary_big_endian 1.0\nelement vertex 2\nproperty short x\n' \
+        'property char y\nproperty float z\nproperty uchar red\nproperty uchar nx\n' "$faces" \
+        'abc?efghiABC?EFGHI\3\0\0\0\0\0\0\0\1\0\0\0\1\0' >"$out/binary"
+    awk 'BEGIN {
+        for (i = 0; i < 400; i++) print "v", i % 20 / 5, int(i / 20) / 5, i % 20 < 5 && i < 100
+        print "o bed\nv 1 1 1"
+    }' >"$out/points"
+    list_words src/io/models >"$words"
+    ;;
 wav)
     start='RIFF\0\0\0\0WAVEJUNK\1\0\0\0a\0fmt '
     rate='\100\37\0\0\0\0\0\0'

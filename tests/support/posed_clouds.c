@@ -36,6 +36,7 @@ static void add_noisy(CloudMaker *maker, Point at, double z)
     const CloudRecipe *recipe = maker->recipe;
     const double fate = random_uniform(&maker->random);
     const double spread = fate < recipe->strays ? 3 : recipe->noise;
+    at = point_minus(at, room_floor(&maker->room)->footprint.box.low);
     CloudPoint point = {at.x, at.y, fate > 1 - recipe->reflected ? -z : z};
     point.x += spread * random_gaussian(&maker->random);
     point.y += spread * random_gaussian(&maker->random);

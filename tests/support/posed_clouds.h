@@ -1,5 +1,5 @@
 // Synthetic clouds of the shipped rooms, in any axes and unit. Each piece is a plain prism, and
-// places are relative to the room's origin.
+// places are relative to the lower left corner of the floor's box.
 #ifndef THRONG_TESTS_SUPPORT_POSED_CLOUDS_H
 #define THRONG_TESTS_SUPPORT_POSED_CLOUDS_H
 

@@ -26,7 +26,7 @@ static const struct {
             {POSTURE_SIT, 5, "sit"},
             {POSTURE_LEAN, 4, "lean"},
             {POSTURE_STAND, 2, "stand"},
-            {.colour = 1, .words = "obstacle"}};
+            {.colour = COLOUR_GREY, .words = "obstacle"}};
 
 typedef struct {
     Figure *figure;
@@ -92,14 +92,38 @@ static bool is_clear(const ScanDrawing *plan, Box label)
     return true;
 }
 
+// The middle of an L-shaped sofa is not on it, so this is then the deepest point of a grid.
+static Point inner_point(const Footprint *footprint)
+{
+    enum { STEPS = 12 };
+    if (footprint->area > 0.7 * footprint->length * footprint->breadth &&
+        footprint_contains(footprint, footprint->middle))
+        return footprint->middle;
+    const Box box = footprint->box;
+    Point best = footprint->middle;
+    double deepest = 0;
+    for (int column = 1; column < STEPS; column++) {
+        for (int row = 1; row < STEPS; row++) {
+            const Point at = {box.low.x + (box.high.x - box.low.x) * column / STEPS,
+                              box.low.y + (box.high.y - box.low.y) * row / STEPS};
+            const double depth =
+                footprint_contains(footprint, at) ? footprint_gap(footprint, (Segment){at, at}) : 0;
+            best = depth > deepest ? at : best;
+            deepest = greater(deepest, depth);
+        }
+    }
+    return best;
+}
+
 // On the piece's middle, or a line above or below that. A name with no room is left out.
 static void add_name(ScanDrawing *plan, const Furniture *piece)
 {
     const Point half = {((double)text_width(piece->name) + 1) * LETTER_WIDTH * plan->size / 2,
                         LETTER_HEIGHT * plan->size / 2};
+    const Point middle = inner_point(&piece->footprint);
     const double shifts[] = {0, 1.05, -1.05, 2.1, -2.1};
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        Point at = point_step(piece->footprint.middle, (Point){0, half.y}, shifts[i]);
+        Point at = point_step(middle, (Point){0, half.y}, shifts[i]);
         at.x = lesser(greater(at.x, plan->frame.low.x + half.x), plan->frame.high.x - half.x);
         const Box label = {point_minus(at, half), point_step(at, half, 1)};
         if (!is_clear(plan, label))

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     uint32_t slices; // a bit for each slice of the room's height with something in it
     float top;       // of the contents
-    bool has_floor;
+    bool has_floor, has_level_contents;
 } PatchColumn;
 
 typedef struct {
@@ -247,6 +247,7 @@ static void measure_contents(FloorSurvey *survey)
         count++;
         PatchColumn *column = column_at(survey, at, 0, 0);
         column->top = max_float(column->top, height);
+        column->has_level_contents |= is_level(patches->items[i], guess->normal);
     }
     guess->contents_height = sum / count;
 }
@@ -259,7 +260,8 @@ static void measure_columns(FloorSurvey *survey)
     double floors = 0;
     for (size_t i = 0; i < survey->columns.count; i++) {
         const PatchColumn column = survey->columns.items[i];
-        if (column.top > 0)
+        // What is as high as anything and has no top is a wall, however gappy.
+        if (column.top > 0 && (column.top < 0.7 * guess->height || column.has_level_contents))
             tops[top_count++] = column.top;
         floors += column.has_floor;
         guess->covered_share += column.has_floor && column.top > 0;
@@ -270,6 +272,23 @@ static void measure_columns(FloorSurvey *survey)
     guess->furniture_height =
         (double)top_count > 0.005 * floors + 4 ? quantile_of_floats(tops, top_count, 0.4) : NAN;
     free(tops);
+}
+
+// Along the one of y and z that is level in this guess.
+static void measure_depth(FloorSurvey *survey)
+{
+    const SurfacePatches *patches = survey->patches;
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (size_t i = 0; i < patches->count; i++) {
+        const SurfacePatch patch = patches->items[i];
+        survey->guess.ends_share += is_level(patch, survey->north) / (double)patches->count;
+        if (is_floor(survey, patch)) {
+            low = min_float(low, vec3_dot(patch.at, survey->north));
+            high = max_float(high, vec3_dot(patch.at, survey->north));
+        }
+    }
+    survey->guess.depth = high - low + 2 * patches->side;
 }
 
 FloorGuess floor_guess(const SurfacePatches *patches, Vec3 up)
@@ -287,6 +306,7 @@ FloorGuess floor_guess(const SurfacePatches *patches, Vec3 up)
         fill_columns(&survey);
         measure_contents(&survey);
         measure_columns(&survey);
+        measure_depth(&survey);
     }
     free(survey.columns.items);
     pool_free(&pool);

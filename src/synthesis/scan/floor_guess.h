@@ -13,6 +13,8 @@ typedef struct {
     double share_above; // that rises over it
     double height;      // of the ceiling, or else of nearly everything
     double ceiling_cover; // the ceiling's area over the floor's, up to 1
+    double depth;         // of the floor, along the one of y and z that is not up
+    double ends_share;    // of all surfaces that face along that axis
     // The contents are all that is no floor, ceiling or wall.
     double contents_height;  // their mean distance from the floor, drawn toward half of `height` if
                              // they are few

@@ -9,7 +9,7 @@
 static const float SD_PER_MEDIAN_DEVIATION = 1.4826F;
 static const float NARROWEST_BAND = 0.001F;
 
-enum { MOST_SAMPLES = 20000, ROUNDS = 6, BINS = 256 };
+enum { MOST_SAMPLES = 20000, ROUNDS = 6, BINS = 96 };
 
 static uint64_t column_key(Vec3 point, float width)
 {
@@ -62,20 +62,19 @@ static float spread_about(SurfacePatch plane, const Vec3 *points, size_t count, 
 static bool find_sheet(const Vec3 *points, size_t count, float reach, float *height)
 {
     size_t counts[BINS] = {0};
-    size_t most = 0;
-    size_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        const float bin = (points[i].z / reach + 1) * BINS / 2;
-        if (bin >= 0 && bin < BINS) {
-            most = max_size(most, ++counts[(size_t)bin]);
-            total++;
-        }
+        const size_t bin = (size_t)clamp_float((points[i].z / reach + 1) * BINS / 2, 1, BINS - 2);
+        for (size_t near = bin - 1; near <= bin + 1; near++)
+            counts[near]++;
     }
+    size_t most = 0;
+    for (size_t bin = 0; bin < BINS; bin++)
+        most = max_size(most, counts[bin]);
     size_t top = BINS - 1;
-    while (top > 0 && counts[top] + counts[top - 1] < most * 3 / 4)
+    while (top > 0 && (counts[top] < most * 2 / 3 || counts[top - 1] > counts[top]))
         top--;
-    *height = ((float)top * 2 / BINS - 1) * reach - reach / BINS;
-    return most > total / 5;
+    *height = (((float)top + 0.5F) * 2 / BINS - 1) * reach;
+    return most > count / 3;
 }
 
 SurfacePatch floor_plane_fit(const Vec3 *all, size_t count, float reach)
@@ -86,7 +85,7 @@ SurfacePatch floor_plane_fit(const Vec3 *all, size_t count, float reach)
     float height = 0;
     if (find_sheet(points, count, reach, &height)) {
         plane.at.z = height;
-        band = 4 * reach / BINS;
+        band = 6 * reach / BINS;
     }
     for (int round = 0; round < ROUNDS; round++) {
         PlaneSums sums = {0};
