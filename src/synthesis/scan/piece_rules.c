@@ -104,7 +104,9 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         return "bed";
     if (has_size_of_bed(footprint) && !has_back) {
         const bool has_head = fabsf(rim.rises[0] - rim.rises[1]) > PILLOW_RISE;
-        if (has_head || footprint->breadth > 0.96 || level < 0.42F || level > 0.49F)
+        // A bare box is a sofa if it has a sofa's depth and height, or a length that beds have not.
+const bool is_like_sofa = footprint->breadth < 0.96 && level >= 0.42F && level <= 0.49F;
+if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length <= 2.3))
             return "bed";
     }
     if (footprint->breadth > 1.3 && level < 0.62F && footprint->form != FORM_ROUND)
@@ -121,7 +123,7 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         return "chair";
     if (footprint->breadth < 0.68)
         return footprint->length > 2.4 * footprint->breadth ? "bench" : "table";
-    return footprint->length > 1.6 && footprint->form != FORM_ROUND ? "sofa" : "table";
+    return footprint->length > 1.35 && footprint->form != FORM_ROUND && piece->has_solid_sides ? "sofa" : "table";
 }
 
 static const char *tall_kind(const PieceFootprint *footprint, float height, bool has_top)

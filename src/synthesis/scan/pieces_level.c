@@ -132,10 +132,10 @@ static bool has_solid_sides(const PieceSearch *search, const ScanPiece *piece)
     return 20 * solid > 9 * tried;
 }
 
-// Cushions and the folds of a quilt break a surface into parts at much the same height.
+// Cushions, the folds of a quilt and gaps in a scan break a surface into parts at much the same height.
 static bool continues(const PieceSearch *search, const ScanPiece *part, const ScanPiece *whole)
 {
-    return !whole->is_named && piece_may_have_back(whole) && whole->footprint.area > 0.5 &&
+    return !whole->is_named && (whole->level > 0.85F || (piece_may_have_back(whole) && whole->footprint.area > 0.5)) &&
            fabsf(part->level - whole->level) < 0.035F &&
            geometry_distance(search->store, part->footprint.polygon, whole->footprint.polygon) <
                0.04;

@@ -94,6 +94,24 @@ static bool attach_to_seats(PieceSearch *search, const ScanPiece *back, bool *ha
     return true;
 }
 
+// The narrow top of a shelf may look level only in part, and then the rest of the shelf is left over.
+static bool attach_to_tall(PieceSearch *search, const ScanPiece *rest)
+{
+    for (size_t i = 0; i < search->pieces.count; i++) {
+        ScanPiece *piece = &search->pieces.items[i];
+        if (piece->is_named || piece->is_dropped || piece->level < 0.85F ||
+            fabsf(rest->top - piece->level) > 0.06F ||
+            geometry_distance(search->store, piece->footprint.polygon, rest->footprint.polygon) >
+                search->surface->reach)
+            continue;
+        for (size_t k = 0; k < rest->points.count; k++)
+            LIST_PUSH(piece->points, rest->points.items[k]);
+        piece_refit(search, piece);
+        return true;
+    }
+    return false;
+}
+
 // Of a chair that is pushed under a table, a scanner may see nothing but the back.
 static bool make_tucked_chair(const PieceSearch *search, ScanPiece *back)
 {
@@ -175,7 +193,7 @@ void pieces_find_remaining(PieceSearch *search)
             continue;
         }
         ScanPiece piece = piece_of(search, points);
-        if (!attach_to_seats(search, &piece, has_grown) && !is_on_wall(search, points) &&
+        if (!attach_to_seats(search, &piece, has_grown) && !is_on_wall(search, points) && !attach_to_tall(search, &piece) &&
             area > 0.08 && (make_tucked_chair(search, &piece) || is_obstacle(search, &piece))) {
             extend_to_wall(search, &piece);
             LIST_PUSH(added, piece);
