@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "scan/synthetic_room.h"
-#include "synthesis/scan/piece_kinds.h"
+#include "synthesis/scan/object_kinds.h"
 
 #define HEADER "name,wkt,height,supports\n"
 #define BOX(x0, y0, x1, y1)                                                                        \
@@ -94,10 +94,14 @@ static void names_decide_where_there_are_any(void **state)
 
 static const char BEDROOM[] =
     HEADER "floor,\"POLYGON ((0 0, 6 0, 6 3, 4 3, 4 5, 0 5, 0 0))\",0,stand lean\n"
-           "bed," BOX(0.05, 3.4, 2.1, 4.8) ",0.55,lie\n"
-           "table," BOX(0.8, 1, 2.2, 1.8) ",0.75,\n"
-           "chair," BOX(1.25, 1.65, 1.75, 2.15) ",0.45,sit\n"
-           "shelf," BOX(5.55, 1, 5.95, 2.4) ",1.9,lean\n";
+           "bed," BOX(0.05, 3.4, 2.1,
+                      4.8) ",0.55,lie\n"
+                           "table," BOX(0.8, 1, 2.2,
+                                        1.8) ",0.75,\n"
+                                             "chair," BOX(1.25, 1.65, 1.75,
+                                                          2.15) ",0.45,sit\n"
+                                                                "shelf," BOX(5.55, 1, 5.95,
+                                                                             2.4) ",1.9,lean\n";
 
 static void a_lived_in_room_ends_at_its_door(void **state)
 {
@@ -126,7 +130,8 @@ static void a_lived_in_room_ends_at_its_door(void **state)
 static void a_pillar_is_a_hole_in_the_floor(void **state)
 {
     RoundTrip trip = round_trip(
-        HEADER "floor,\"POLYGON ((0 0, 5 0, 5 4, 0 4, 0 0), (2 2, 2.8 2, 2.8 2.8, 2 2.8, 2 2))\",0,\n",
+        HEADER
+        "floor,\"POLYGON ((0 0, 5 0, 5 4, 0 4, 0 0), (2 2, 2.8 2, 2.8 2.8, 2 2.8, 2 2))\",0,\n",
         (RoomStyle){.has_walls = true, .has_ceiling = true, .points = 60000, .noise = 0.01});
     assert_int_equal(trip.found.count, 1);
     assert_mentions(trip.found.pieces[0].wkt, "), (");
@@ -158,16 +163,28 @@ static void random_rooms_come_back(void **state)
 
 static void names_are_read_loosely(void **state)
 {
-    static const char *const NAMES[][2] = {
-        {"Chair_01", "chair"},     {"sofa.002", "sofa"},         {"diningTable", "table"},
-        {"Bed0", "bed"},           {"BedsideTable", "nightstand"}, {"bed_side_table", "table"},
-        {"table lamp", "lamp"},    {"lampSquareFloor", "lamp"},  {"Storage3", "cabinet"},
-        {"TVStand", "tv"},         {"Sofa_Seat", "sofa"},        {"WALLS", "wall"},
-        {"washerDryer0", "appliance"}, {"office-chairs", "chair"}, {"Cube.003", NULL},
-        {"mesh0", NULL},           {"bedroom", NULL},            {"table and chairs", NULL},
-        {"", NULL},                {"стул", NULL}};
+    static const char *const NAMES[][2] = {{"Chair_01", "chair"},
+                                           {"sofa.002", "sofa"},
+                                           {"diningTable", "table"},
+                                           {"Bed0", "bed"},
+                                           {"BedsideTable", "nightstand"},
+                                           {"bed_side_table", "table"},
+                                           {"table lamp", "lamp"},
+                                           {"lampSquareFloor", "lamp"},
+                                           {"Storage3", "cabinet"},
+                                           {"TVStand", "tv"},
+                                           {"Sofa_Seat", "sofa"},
+                                           {"WALLS", "wall"},
+                                           {"washerDryer0", "appliance"},
+                                           {"office-chairs", "chair"},
+                                           {"Cube.003", NULL},
+                                           {"mesh0", NULL},
+                                           {"bedroom", NULL},
+                                           {"table and chairs", NULL},
+                                           {"", NULL},
+                                           {"стул", NULL}};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        const PieceKind *kind = piece_kind_named(NAMES[i][0]);
+        const ScannedKind *kind = object_kind_named(NAMES[i][0]);
         assert_string_equal(kind != NULL ? kind->name : "", NAMES[i][1] != NULL ? NAMES[i][1] : "");
     }
 }
@@ -180,8 +197,8 @@ static void one_name_for_everything_is_ignored(void **state)
     Room truth;
     FoundRoom found;
     assert_true(room_parse(&truth, "truth", BEDROOM, &pool, &notes, &error));
-    RoomModel model = room_model_of(
-        &truth, (RoomStyle){.is_named = true, .is_detailed = true, .points = 30000});
+    RoomModel model =
+        room_model_of(&truth, (RoomStyle){.is_named = true, .is_detailed = true, .points = 30000});
     Scan scan = room_model_cloud(&model);
     for (size_t i = 0; i < scan.count; i++)
         scan.objects[i] = 1;

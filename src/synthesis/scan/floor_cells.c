@@ -6,9 +6,9 @@ static const double WIDEST_DOOR = 1.25, WIDEST_LINTEL = 1.9;
 static const double GAP_RADIUS = 0.3; // of the gaps in a scan that are taken for floor
 static const float LOWEST_WALL = 1.5F, TALLEST_FURNITURE = 2.08F;
 
-bool may_be_wall(const SurfacePoint *point, const PieceKind *const *kinds)
+bool may_be_wall(const SurfacePoint *point, const ScannedKind *const *kinds)
 {
-    const PieceKind *kind = kind_of_object(kinds, point->object);
+    const ScannedKind *kind = kind_of_object(kinds, point->object);
     return point->slope == SURFACE_UPRIGHT && (kind == NULL || kind->use == USE_BUILDING);
 }
 
@@ -18,7 +18,7 @@ static bool is_on_ground(const ScanSurface *surface, const SurfacePoint *point)
 }
 
 // Going up, the height at which the length of upright surface falls away.
-static float find_wall_top(const ScanSurface *surface, const PieceKind *const *kinds,
+static float find_wall_top(const ScanSurface *surface, const ScannedKind *const *kinds,
                            double floor_area, Pool *pool)
 {
     enum { LAYERS = 64, FIRST = 12 };
@@ -70,7 +70,7 @@ static void remove_beams(PlanMask *walls, const PlanMask *below, const PlanMask 
 }
 
 // Walls are sought above the furniture, where they also pass over doors and windows.
-static PlanMask find_walls(const ScanSurface *surface, const PieceKind *const *kinds,
+static PlanMask find_walls(const ScanSurface *surface, const ScannedKind *const *kinds,
                            const FloorCells *floor, Pool *pool)
 {
     PlanMask walls = mask_like(&floor->seen, pool);
@@ -146,34 +146,35 @@ static void keep_main_room(const ScanSurface *surface, const PlanMask *walls, Pl
         open->on[i] = rooms[i] == main_room;
 }
 
-Box floor_search_box(const Scan *scan, const PieceKind *const *kinds)
+Box floor_search_box(const Scan *scan, const ScannedKind *const *kinds)
 {
     const double margin = 0.6;
     Box box = EMPTY_BOX;
     for (size_t i = 0; scan->objects != NULL && i < scan->count; i++) {
-        const PieceKind *kind = kind_of_object(kinds, scan->objects[i]);
+        const ScannedKind *kind = kind_of_object(kinds, scan->objects[i]);
         const Point place = {scan->points[i].x, scan->points[i].y};
         if (kind != NULL && kind->use == USE_FLOOR && fabsf(scan->points[i].z) < 0.05F)
             box = box_joined(box, (Box){place, place});
     }
     if (box.high.x - box.low.x < 2 || box.high.y - box.low.y < 2)
         return surface_bounds(scan);
-    return (Box){{box.low.x - margin, box.low.y - margin}, {box.high.x + margin, box.high.y + margin}};
+    return (Box){{box.low.x - margin, box.low.y - margin},
+                 {box.high.x + margin, box.high.y + margin}};
 }
 
 // If the file says which object is the floor, other ground is not.
-static bool has_named_floor(const ScanSurface *surface, const PieceKind *const *kinds)
+static bool has_named_floor(const ScanSurface *surface, const ScannedKind *const *kinds)
 {
     double area = 0;
     for (uint32_t i = 0; i < surface->count; i++) {
-        const PieceKind *kind = kind_of_object(kinds, surface->points[i].object);
+        const ScannedKind *kind = kind_of_object(kinds, surface->points[i].object);
         if (kind != NULL && kind->use == USE_FLOOR && is_on_ground(surface, &surface->points[i]))
             area += surface->spacing * surface->spacing;
     }
     return area > 4;
 }
 
-FloorCells floor_cells_of(const ScanSurface *surface, const PieceKind *const *kinds, Pool *pool)
+FloorCells floor_cells_of(const ScanSurface *surface, const ScannedKind *const *kinds, Pool *pool)
 {
     const double cell = greater(0.05, surface->spacing);
     FloorCells floor = {.seen = mask_over(surface->box, GAP_RADIUS, cell, pool)};
@@ -193,9 +194,11 @@ FloorCells floor_cells_of(const ScanSurface *surface, const PieceKind *const *ki
     memcpy(floor.inside.on, floor.seen.on, floor.seen.count * sizeof *floor.seen.on);
     for (uint32_t i = 0; i < surface->count; i++) {
         const SurfacePoint *point = &surface->points[i];
-        const PieceKind *kind = kind_of_object(kinds, point->object);
-const bool may_count = !is_named || (kind != NULL && (kind->use == USE_BUILDING || point->at.z < 1));
-if (may_count && point->slope != SURFACE_STRAY && point->at.z > 0.15F && point->at.z < highest)
+        const ScannedKind *kind = kind_of_object(kinds, point->object);
+        const bool may_count =
+            !is_named || (kind != NULL && (kind->use == USE_BUILDING || point->at.z < 1));
+        if (may_count && point->slope != SURFACE_STRAY && point->at.z > 0.15F &&
+            point->at.z < highest)
             mask_set(&floor.inside, surface_place(surface, i));
     }
     mask_close(&floor.inside, GAP_RADIUS);

@@ -2,7 +2,7 @@
 #ifndef THRONG_SYNTHESIS_SCAN_FLOOR_CELLS_H
 #define THRONG_SYNTHESIS_SCAN_FLOOR_CELLS_H
 
-#include "synthesis/scan/piece_kinds.h"
+#include "synthesis/scan/object_kinds.h"
 #include "synthesis/scan/plan_mask.h"
 #include "synthesis/scan/surface_points.h"
 
@@ -13,12 +13,12 @@ typedef struct {
     double beyond;   // m2 of floor that were seen outside the room
 } FloorCells;
 
-FloorCells floor_cells_of(const ScanSurface *surface, const PieceKind *const *kinds, Pool *pool);
+FloorCells floor_cells_of(const ScanSurface *surface, const ScannedKind *const *kinds, Pool *pool);
 
 // The part of the plan to search: that about the floor if the file names one, and otherwise all.
-Box floor_search_box(const Scan *scan, const PieceKind *const *kinds);
+Box floor_search_box(const Scan *scan, const ScannedKind *const *kinds);
 
 // Upright, and not named as furniture.
-bool may_be_wall(const SurfacePoint *point, const PieceKind *const *kinds);
+bool may_be_wall(const SurfacePoint *point, const ScannedKind *const *kinds);
 
 #endif

@@ -33,7 +33,7 @@ static void measure_faces(const ScanSurface *surface, const PointIndices *points
     free(layers);
 }
 
-static void gather_beside(const ScanSurface *surface, const PieceKind *const *kinds,
+static void gather_beside(const ScanSurface *surface, const ScannedKind *const *kinds,
                           const StraightSide *side, PointIndices *points)
 {
     const Box box = box_between(side->from, side->to);
@@ -91,7 +91,7 @@ static void pull_in(const ScanSurface *surface, double cell, StraightSide *side)
     side->to = point_step(side->to, point_left(side->direction), inward);
 }
 
-FloorOutline floor_outline_of(const ScanSurface *surface, const PieceKind *const *kinds,
+FloorOutline floor_outline_of(const ScanSurface *surface, const ScannedKind *const *kinds,
                               GeometryStore *store, Pool *pool)
 {
     FloorOutline floor = {.cells = floor_cells_of(surface, kinds, pool), .along = {1, 0}};
@@ -127,7 +127,12 @@ FloorOutline floor_outline_of(const ScanSurface *surface, const PieceKind *const
     }
     floor.wall_share = whole > 0 ? floor.wall_share / whole : 0;
     // Growing and shrinking closes the slits that are left where two sides nearly double back.
-floor.polygon = largest_polygon(store, geometry_simplified(store, geometry_grown(store, geometry_grown(store, sides_polygon(store, sides), 0.03), -0.03), 0.01));
+    floor.polygon = largest_polygon(
+        store,
+        geometry_simplified(
+            store,
+            geometry_grown(store, geometry_grown(store, sides_polygon(store, sides), 0.03), -0.03),
+            0.01));
     free(points.items);
     free(sides.items);
     return floor;

@@ -13,7 +13,7 @@ typedef struct {
     Point along;             // the direction of its longest side
 } FloorOutline;
 
-FloorOutline floor_outline_of(const ScanSurface *surface, const PieceKind *const *kinds,
+FloorOutline floor_outline_of(const ScanSurface *surface, const ScannedKind *const *kinds,
                               GeometryStore *store, Pool *pool);
 
 // NULL if there are no walls, and then the distance is infinite.

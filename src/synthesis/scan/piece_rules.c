@@ -17,7 +17,8 @@ static Point outward(const PieceFootprint *footprint, size_t side)
 }
 
 // How far the piece rises above `level` along most of a side, if by less than `most`.
-static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size_t side, float level, float most)
+static float rise_along(const ScanSurface *surface, const ScanPiece *piece, size_t side,
+                        float level, float most)
 {
     enum { MOST_STRIPS = 32 };
     const PieceFootprint *footprint = &piece->footprint;
@@ -105,15 +106,16 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
     if (has_size_of_bed(footprint) && !has_back) {
         const bool has_head = fabsf(rim.rises[0] - rim.rises[1]) > PILLOW_RISE;
         // A bare box is a sofa if it has a sofa's depth and height, or a length that beds have not.
-const bool is_like_sofa = footprint->breadth < 0.96 && level >= 0.42F && level <= 0.49F;
-if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length <= 2.3))
+        const bool is_like_sofa = footprint->breadth < 0.96 && level >= 0.42F && level <= 0.49F;
+        if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length <= 2.3))
             return "bed";
     }
     if (footprint->breadth > 1.3 && level < 0.62F && footprint->form != FORM_ROUND)
         return "stage";
     if (level < 0.3F)
         return footprint->breadth > 0.7 ? "stage" : "obstacle";
-    if (footprint->length < 1.15 && (has_back || (rim.end > BACK_RISE && footprint->length < 1.45 * footprint->breadth)))
+    if (footprint->length < 1.15 &&
+        (has_back || (rim.end > BACK_RISE && footprint->length < 1.45 * footprint->breadth)))
         return "chair";
     if (has_back)
         return footprint->breadth < 0.68 ? "bench" : "sofa";
@@ -123,7 +125,9 @@ if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length 
         return "chair";
     if (footprint->breadth < 0.68)
         return footprint->length > 2.4 * footprint->breadth ? "bench" : "table";
-    return footprint->length > 1.35 && footprint->form != FORM_ROUND && piece->has_solid_sides ? "sofa" : "table";
+    return footprint->length > 1.35 && footprint->form != FORM_ROUND && piece->has_solid_sides
+               ? "sofa"
+               : "table";
 }
 
 static const char *tall_kind(const PieceFootprint *footprint, float height, bool has_top)
@@ -143,20 +147,25 @@ static const char *tall_kind(const PieceFootprint *footprint, float height, bool
 
 static const char *kind_by_shape(const PieceSearch *search, ScanPiece *piece)
 {
-const ScanSurface *surface = search->surface;
+    const ScanSurface *surface = search->surface;
     const PieceFootprint *footprint = &piece->footprint;
     if (isnan(piece->level))
         return tall_kind(footprint, piece->top, false);
     const PieceRim rim = rim_of(surface, piece, piece->level);
     // A shelf whose top was too high to be seen.
-    const float rise = max_float(rise_along(surface, piece, 2, piece->level, INFINITY), rise_along(surface, piece, 3, piece->level, INFINITY));
-if (footprint->breadth < 0.7 && rise > (piece->level < 1.1F ? 0.75F : 0.15F) && piece_filled_share(search, footprint, piece->level, piece->level + rise) > 0.9)
-piece->level += rise;
+    const float rise = max_float(rise_along(surface, piece, 2, piece->level, INFINITY),
+                                 rise_along(surface, piece, 3, piece->level, INFINITY));
+    if (footprint->breadth < 0.7 && rise > (piece->level < 1.1F ? 0.75F : 0.15F) &&
+        piece_filled_share(search, footprint, piece->level, piece->level + rise) > 0.9)
+        piece->level += rise;
     const bool has_headboard = rim.end > BACK_RISE && rim.side < BACK_RISE;
     if (piece->level <= HIGHEST_SEAT_LEVEL)
         return low_kind(piece, rim);
     if (piece->level < 0.85F)
-        return piece_is_high_bed(piece) || (has_size_of_bed(footprint) && has_headboard && piece->has_solid_sides) ? "bed" : "table";
+        return piece_is_high_bed(piece) ||
+                       (has_size_of_bed(footprint) && has_headboard && piece->has_solid_sides)
+                   ? "bed"
+                   : "table";
     return tall_kind(footprint, piece->level, true);
 }
 
@@ -183,14 +192,14 @@ void pieces_classify(PieceSearch *search)
     ScanPiece *pieces = search->pieces.items;
     for (size_t i = 0; i < search->pieces.count; i++) {
         if (pieces[i].kind == NULL)
-            pieces[i].kind = piece_kind_named(kind_by_shape(search, &pieces[i]));
+            pieces[i].kind = object_kind_named(kind_by_shape(search, &pieces[i]));
     }
     for (size_t i = 0; i < search->pieces.count; i++) {
-// Bags and boxes on the floor are not furniture.
-if (!pieces[i].is_named && pieces[i].top < 0.33F && pieces[i].footprint.length < 0.4)
-pieces[i].is_dropped = true;
-if (is_nightstand(search, &pieces[i]))
-            pieces[i].kind = piece_kind_named("nightstand");
+        // Bags and boxes on the floor are not furniture.
+        if (!pieces[i].is_named && pieces[i].top < 0.33F && pieces[i].footprint.length < 0.4)
+            pieces[i].is_dropped = true;
+        if (is_nightstand(search, &pieces[i]))
+            pieces[i].kind = object_kind_named("nightstand");
     }
 }
 

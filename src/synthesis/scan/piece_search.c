@@ -10,7 +10,8 @@ void piece_refit(const PieceSearch *search, ScanPiece *piece)
     float *heights = NEW(float, piece->points.count);
     for (size_t i = 0; i < piece->points.count; i++)
         heights[i] = surface->points[piece->points.items[i]].at.z;
-    piece->top = quantile_of_floats(heights, piece->points.count, 0.995) - surface->noise;
+    const double strays = lesser(0.005, 3 / (double)piece->points.count);
+    piece->top = quantile_of_floats(heights, piece->points.count, 1 - strays) - surface->noise;
     piece->bottom = heights[piece->points.count / 200];
     free(heights);
 

@@ -16,9 +16,9 @@ typedef struct {
     PieceFootprint footprint;
     float level; // the height of its main level surface, or NAN if it shows none
     float bottom, top;
-    const PieceKind *kind; // NULL until it is known
+    const ScannedKind *kind; // NULL until it is known
     bool is_named;
-bool has_solid_sides; // as a bed has and a table has not
+    bool has_solid_sides; // as a bed has and a table has not
     bool is_dropped;
 } ScanPiece;
 
@@ -26,7 +26,7 @@ typedef LIST(ScanPiece) ScanPieces;
 
 typedef struct {
     const Scan *scan;
-    const PieceKind *const *kinds; // by object
+    const ScannedKind *const *kinds; // by object
     const ScanSurface *surface;
     const FloorOutline *floor;
     GeometryStore *store;

@@ -6,7 +6,7 @@
 typedef struct {
     PointIndices points;
     Box box;
-    const PieceKind *kind;
+    const ScannedKind *kind;
     bool is_part;
 } NamedObject;
 
@@ -44,7 +44,7 @@ static bool join_following(NamedObject *objects, size_t index, size_t count)
     return is_joined;
 }
 
-static void add_piece(PieceSearch *search, const PieceKind *kind, PointIndices points)
+static void add_piece(PieceSearch *search, const ScannedKind *kind, PointIndices points)
 {
     ScanPiece piece = piece_of(search, points);
     piece.kind = kind;
@@ -96,7 +96,7 @@ void pieces_find_named(PieceSearch *search)
                                    .is_part = is_name_of_part(search->scan->names[i])};
     for (uint32_t i = 0; i < surface->count; i++) {
         const SurfacePoint *point = &surface->points[i];
-        const PieceKind *kind = kind_of_object(search->kinds, point->object);
+        const ScannedKind *kind = kind_of_object(search->kinds, point->object);
         const Point place = surface_place(surface, i);
         if (kind == NULL || kind->use <= USE_BUILDING || point->slope == SURFACE_STRAY)
             continue;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const double BACK_REACH = 0.38; // from a seat to the far side of its back or arm
+static const double BACK_REACH = 0.38;   // from a seat to the far side of its back or arm
 static const double PILLOW_REACH = 0.58; // from what shows of a mattress to its headboard
 static const double CHAIR_SIDE = 0.46;
 
@@ -84,8 +84,7 @@ static bool attach_to_seats(PieceSearch *search, const ScanPiece *back, bool *ha
         return false;
     for (size_t i = 0; i < back->points.count; i++) {
         const uint32_t index = back->points.items[i];
-        ScanPiece *seat =
-            nearest_piece(search, surface_place(search->surface, index), reach, true);
+        ScanPiece *seat = nearest_piece(search, surface_place(search->surface, index), reach, true);
         if (seat != NULL && !seat->is_named) {
             LIST_PUSH(seat->points, index);
             has_grown[seat - search->pieces.items] = true;
@@ -94,7 +93,8 @@ static bool attach_to_seats(PieceSearch *search, const ScanPiece *back, bool *ha
     return true;
 }
 
-// The narrow top of a shelf may look level only in part, and then the rest of the shelf is left over.
+// The narrow top of a shelf may look level only in part, and then the rest of the shelf is left
+// over.
 static bool attach_to_tall(PieceSearch *search, const ScanPiece *rest)
 {
     for (size_t i = 0; i < search->pieces.count; i++) {
@@ -128,7 +128,7 @@ static bool make_tucked_chair(const PieceSearch *search, ScanPiece *back)
     back->footprint = piece_rectangle(point_step(seen.middle, front, (depth - seen.breadth) / 2),
                                       seen.along, seen.length, depth, search->store);
     back->level = piece_main_level(search->surface, back->points, 0.35F, 0.58F);
-    back->kind = piece_kind_named("chair");
+    back->kind = object_kind_named("chair");
     return true;
 }
 
@@ -158,8 +158,9 @@ static void extend_to_wall(const PieceSearch *search, ScanPiece *piece)
     const PlanMask *floor = &search->floor->cells.seen;
     const Point behind = point_step(seen.middle, inward, -distance / 2 - seen.breadth / 4);
     // Noise hides the back of one that stands against the wall.
-const bool is_against = seen.breadth > 0.19 && distance - seen.breadth / 2 < 0.06 + 4 * search->surface->noise;
-for (int i = -1; i <= 1 && !is_against; i++) {
+    const bool is_against =
+        seen.breadth > 0.19 && distance - seen.breadth / 2 < 0.06 + 4 * search->surface->noise;
+    for (int i = -1; i <= 1 && !is_against; i++) {
         if (floor->on[mask_cell(floor, point_step(behind, seen.along, i * seen.length / 4))])
             return;
     }
@@ -193,8 +194,9 @@ void pieces_find_remaining(PieceSearch *search)
             continue;
         }
         ScanPiece piece = piece_of(search, points);
-        if (!attach_to_seats(search, &piece, has_grown) && !is_on_wall(search, points) && !attach_to_tall(search, &piece) &&
-            area > 0.08 && (make_tucked_chair(search, &piece) || is_obstacle(search, &piece))) {
+        if (!attach_to_seats(search, &piece, has_grown) && !is_on_wall(search, points) &&
+            !attach_to_tall(search, &piece) && area > 0.08 &&
+            (make_tucked_chair(search, &piece) || is_obstacle(search, &piece))) {
             extend_to_wall(search, &piece);
             LIST_PUSH(added, piece);
         } else {

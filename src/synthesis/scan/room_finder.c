@@ -37,17 +37,30 @@ static bool *free_points(const PieceSearch *search, Pool *pool)
 // Follows a piece that reaches above head room to its top.
 static float full_height(const PieceSearch *search, const ScanPiece *piece)
 {
-    const float step = 0.2F;
+    const ScanSurface *surface = search->surface;
+    const float gap = max_float(0.2F, 2 * surface->reach);
+    PointIndices over = {0};
+    surface_over(surface,
+                 geometry_bounds(search->store,
+                                 geometry_grown(search->store, piece->footprint.polygon, 0.03)),
+                 &over);
     float top = piece->top;
-    while (piece_filled_share(search, &piece->footprint, top + step / 2, top + 3 * step / 2) > 0)
-        top += step;
-    return top;
+    for (float before = 0; top > before;) {
+        before = top;
+        for (size_t i = 0; i < over.count; i++) {
+            const float z = surface->points[over.items[i]].at.z;
+            top = z > top && z < top + gap ? z : top;
+        }
+    }
+    free(over.items);
+    return top - surface->noise;
 }
 
 // A scrap of a piece, which has no surface of its own and lies mostly within that piece.
 static bool is_scrap(const PieceSearch *search, const ScanPiece *piece)
 {
-    for (size_t i = 0; piece->kind == NULL && isnan(piece->level) && i < search->pieces.count; i++) {
+    for (size_t i = 0; piece->kind == NULL && isnan(piece->level) && i < search->pieces.count;
+         i++) {
         const ScanPiece *other = &search->pieces.items[i];
         if (!other->is_dropped && other->footprint.area > piece->footprint.area &&
             other->top > 0.35F &&
@@ -80,7 +93,8 @@ static const Geometry *settle_pieces(PieceSearch *search)
         const PieceFootprint *footprint = &piece->footprint;
         const double inside =
             geometry_area(store, geometry_within(store, footprint->polygon, floor));
-        if (inside < 0.3 * footprint->area || stands_on_another(search, piece) || is_scrap(search, piece))
+        if (inside < 0.3 * footprint->area || stands_on_another(search, piece) ||
+            is_scrap(search, piece))
             piece->is_dropped = true;
         if (piece->is_dropped || piece->is_named || !isnan(piece->level) || piece->top < 2)
             continue;
@@ -214,7 +228,7 @@ bool room_find(const Scan *scan, FoundRoom *room, Pool *pool, Text *notes, Error
         return fail_without_floor(error);
     Pool scratch = {0};
     GeometryStore *store = geometry_store_create();
-    const PieceKind *const *kinds = pool_adopt(&scratch, piece_kinds_of(scan));
+    const ScannedKind *const *kinds = pool_adopt(&scratch, object_kinds_of(scan));
     const ScanSurface surface = surface_of(scan, floor_search_box(scan, kinds), &scratch);
     const FloorOutline floor = floor_outline_of(&surface, kinds, store, &scratch);
     PieceSearch search = {scan, kinds, &surface, &floor, .store = store};

@@ -1,6 +1,6 @@
 // The kinds of thing in a room, and the words by which the objects of a file name them.
-#ifndef THRONG_SYNTHESIS_SCAN_PIECE_KINDS_H
-#define THRONG_SYNTHESIS_SCAN_PIECE_KINDS_H
+#ifndef THRONG_SYNTHESIS_SCAN_OBJECT_KINDS_H
+#define THRONG_SYNTHESIS_SCAN_OBJECT_KINDS_H
 
 #include "synthesis/scan/scan.h"
 
@@ -22,18 +22,18 @@ typedef struct {
     const char *name;
     PieceUse use;
     const char *words; // others that mean the same
-} PieceKind;
+} ScannedKind;
 
 // NULL if the name says nothing, as "Cube.003" does, or is that of a small thing such as a cushion.
-const PieceKind *piece_kind_named(const char *name);
+const ScannedKind *object_kind_named(const char *name);
 
 // Whether it names a part of a piece, as "Chair_leg2" does.
 bool is_name_of_part(const char *name);
 
 // By object, and NULL for one whose name says nothing or cannot be true. The caller frees it.
-const PieceKind **piece_kinds_of(const Scan *scan);
+const ScannedKind **object_kinds_of(const Scan *scan);
 
-static inline const PieceKind *kind_of_object(const PieceKind *const *kinds, uint32_t object)
+static inline const ScannedKind *kind_of_object(const ScannedKind *const *kinds, uint32_t object)
 {
     return object != SCAN_NO_OBJECT ? kinds[object] : NULL;
 }

@@ -1,4 +1,4 @@
-#include "synthesis/scan/piece_kinds.h"
+#include "synthesis/scan/object_kinds.h"
 
 #include "base/memory.h"
 
@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const PieceKind KINDS[] = {
+static const ScannedKind KINDS[] = {
     {"floor", USE_FLOOR, "flooring"},
     {"wall", USE_BUILDING, "ceiling roof door doorway window opening skirting baseboard curtain"},
     {"chair", USE_SEAT, "armchair seat recliner"},
@@ -95,7 +95,7 @@ static bool is_among(const char *word, const char *list)
     return false;
 }
 
-static const PieceKind *kind_of_word(const char *word)
+static const ScannedKind *kind_of_word(const char *word)
 {
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (is_among(word, KINDS[i].name) || is_among(word, KINDS[i].words))
@@ -106,15 +106,15 @@ static const PieceKind *kind_of_word(const char *word)
 
 // The last known word decides, so that a "table lamp" is a lamp. The exceptions are the words for
 // parts ("sofa_seat") and for places ("lampFloor", "cabinetBed").
-const PieceKind *piece_kind_named(const char *name)
+const ScannedKind *object_kind_named(const char *name)
 {
     const NameWords found = words_of(name);
-    const PieceKind *kind = NULL;
+    const ScannedKind *kind = NULL;
     for (size_t i = 0; i < found.count; i++) {
         const char *word = found.words[i];
         if (kind != NULL && is_among(word, "and with set"))
             return NULL;
-        const PieceKind *next = kind_of_word(word);
+        const ScannedKind *next = kind_of_word(word);
         if (i + 1 < found.count) {
             char pair[2 * WORD_SIZE];
             snprintf(pair, sizeof pair, "%s%s", word, found.words[i + 1]);
@@ -140,9 +140,9 @@ bool is_name_of_part(const char *name)
     return false;
 }
 
-const PieceKind **piece_kinds_of(const Scan *scan)
+const ScannedKind **object_kinds_of(const Scan *scan)
 {
-    const PieceKind **kinds = NEW(const PieceKind *, scan->name_count + 1);
+    const ScannedKind **kinds = NEW(const ScannedKind *, scan->name_count + 1);
     size_t *low = NEW(size_t, scan->name_count + 1);
     size_t *high = NEW(size_t, scan->name_count + 1);
     size_t all_low = 0;
@@ -155,7 +155,7 @@ const PieceKind **piece_kinds_of(const Scan *scan)
     for (uint32_t i = 0; i < scan->name_count; i++) {
         // An object with most of the floor and much else is the whole room, whatever its name.
         const bool is_everything = 10 * low[i] > 7 * all_low && 20 * high[i] > low[i];
-        kinds[i] = is_everything ? NULL : piece_kind_named(scan->names[i]);
+        kinds[i] = is_everything ? NULL : object_kind_named(scan->names[i]);
     }
     free(low);
     free(high);
