@@ -178,8 +178,7 @@ static void everyone_moves_gently_in_a_loop_with_no_seam(void **state)
     open_seen(&playback, NULL);
     assert_loops_gently(&playback);
     playback_close(&playback);
-    shell("p=$ROOT/configs/placement/home; affectopt place --people $p/people.csv --from "
-          "$p/old.csv --to $p/new.csv --method paper --trace unseen.h5");
+    shell("cp $ROOT/tests/fixtures/placement-0.2.0.h5 unseen.h5");
     open_with_cast(&playback, "unseen.h5", NULL, 0);
     assert_null(playback.animator.poses);
     assert_loops_gently(&playback);

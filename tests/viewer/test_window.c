@@ -247,10 +247,23 @@ static void a_participant_walks_and_answers_with_the_keys_and_the_mouse(void **s
                         "4\n");
 }
 
+static void a_placement_plays_on_past_its_end(void **state)
+{
+    open_display();
+    shell("cp $ROOT/tests/fixtures/placement-0.2.0.h5 p.h5");
+    viewer = launch("exec crowdview p.h5 --size 160x120 --time 12 2>viewer.log");
+    EVENTUALLY(title_has("p.h5: playing"));
+    shell(WINDOW "windowmove 0 0 windowfocus");
+    act("mousemove 80 40 key Up", "playing, speed 2");
+    shell("xdotool key Escape");
+    assert_ends_with(0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(time_answers_the_keys_and_the_bar, close_display),
+        cmocka_unit_test_teardown(a_placement_plays_on_past_its_end, close_display),
         cmocka_unit_test_teardown(a_click_picks_someone_to_follow, close_display),
         cmocka_unit_test_teardown(the_camera_pans_zooms_and_survives_a_resize, close_display),
         cmocka_unit_test_teardown(keys_step_through_the_levels, close_display),

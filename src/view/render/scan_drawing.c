@@ -41,7 +41,7 @@ static const char DOT_VERTEX[] = GLSL(
         colour = paint;
         gl_Position = to_clip * vec4(at, 1.0);
         float focal = length(vec3(to_clip[0].y, to_clip[1].y, to_clip[2].y));
-        gl_PointSize = clamp(dot_pixels * focal / max(gl_Position.w, 0.01), 1.5, 96.0);
+        gl_PointSize = clamp(dot_pixels * focal / max(gl_Position.w, 0.01), 2.5, 96.0);
     }
 );
 
