@@ -19,6 +19,9 @@ static void score_piece(const Furniture *piece, const Furniture *match, RoomScor
     score->right += right == POSTURE_COUNT;
     score->right_postures += right;
     score->height_error += fabs(piece->height - match->height);
+    if (fabs(piece->height - match->height) > 0.08)
+        text_print(misses, "  %s, %.2f m high, came back %.2f m high\n", piece->name, piece->height,
+                   match->height);
     if (right < POSTURE_COUNT)
         text_print(misses, "  %s (%s), %.2f by %.2f by %.2f m, came back as %s (%s)\n", piece->name,
                    supports_text(piece->supports, pool), piece->footprint.length,
@@ -26,8 +29,8 @@ static void score_piece(const Furniture *piece, const Furniture *match, RoomScor
                    supports_text(match->supports, pool));
 }
 
-static RoomScore compare(const Room *truth, Point origin, double degrees, const Room *result, Text *misses,
-                         Pool *pool)
+static RoomScore compare(const Room *truth, Point origin, double degrees, const Room *result,
+                         Text *misses, Pool *pool)
 {
     GeometryStore *store = geometry_store_create();
     RoomScore score = {
@@ -65,8 +68,8 @@ static RoomScore compare(const Room *truth, Point origin, double degrees, const 
     return score;
 }
 
-bool room_score(const Room *truth, Point origin, double degrees, const FoundRoom *found, RoomScore *score,
-                Text *misses, Error *error)
+bool room_score(const Room *truth, Point origin, double degrees, const FoundRoom *found,
+                RoomScore *score, Text *misses, Error *error)
 {
     Pool pool = {0};
     Text table = {0};

@@ -102,6 +102,28 @@ double piece_filled_share(const PieceSearch *search, const PieceFootprint *footp
     return (double)__builtin_popcountll(filled) / layers;
 }
 
+// The top and the underside of a thin slab blur into one level, and the top is wanted.
+static float top_of_slab(const ScanSurface *surface, PointIndices points, float level)
+{
+    float weight = 0;
+    float sum = 0;
+    float squares = 0;
+    for (size_t i = 0; i < points.count; i++) {
+        const SurfacePoint *point = &surface->points[points.items[i]];
+        const float rise = point->at.z - level;
+        if (point->slope == SURFACE_LEVEL && fabsf(rise) < 0.035F + 2 * surface->noise) {
+            weight += point->weight;
+            sum += point->weight * rise;
+            squares += point->weight * rise * rise;
+        }
+    }
+    if (weight == 0)
+        return level;
+    const float mean = sum / weight;
+    const float spread = squares / weight - mean * mean - surface->noise * surface->noise;
+    return level + mean + sqrtf(max_float(spread, 0));
+}
+
 float piece_main_level(const ScanSurface *surface, PointIndices points, float low, float high)
 {
     enum { BINS = 256, SPAN = 2 };
@@ -127,19 +149,7 @@ float piece_main_level(const ScanSurface *surface, PointIndices points, float lo
         bin--;
     while (bin > 0 && weights[bin - 1] > weights[bin])
         bin--;
-    // The top and the underside of a thin slab blur into one, and the top is wanted.
-    const float mean = sums[bin] / weights[bin];
-    float squares = 0;
-    float weight = 0;
-    for (size_t i = 0; i < points.count; i++) {
-        const SurfacePoint *point = &surface->points[points.items[i]];
-        if (point->slope == SURFACE_LEVEL && fabsf(point->smooth_z - mean) < 0.03F) {
-            squares += point->weight * (point->at.z - mean) * (point->at.z - mean);
-            weight += point->weight;
-        }
-    }
-    const float spread = squares / max_float(weight, 1) - surface->noise * surface->noise;
-    return mean + sqrtf(max_float(spread, 0));
+    return top_of_slab(surface, points, sums[bin] / weights[bin]);
 }
 
 PointGroups points_grouped(const ScanSurface *surface, bool *is_chosen, float link, float step)

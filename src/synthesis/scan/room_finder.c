@@ -44,6 +44,15 @@ static float full_height(const PieceSearch *search, const ScanPiece *piece)
                  geometry_bounds(search->store,
                                  geometry_grown(search->store, piece->footprint.polygon, 0.03)),
                  &over);
+    size_t kept = 0;
+    for (size_t i = 0; i < over.count; i++) {
+        const Point place = surface_place(surface, over.items[i]);
+        double to_wall;
+        floor_nearest_wall(search->floor, place, &to_wall);
+        if (piece_distance(&piece->footprint, place) < 0.03 && to_wall > 0.06 + 3 * surface->noise)
+            over.items[kept++] = over.items[i];
+    }
+    over.count = kept;
     float top = piece->top;
     for (float before = 0; top > before;) {
         before = top;
@@ -96,7 +105,8 @@ static const Geometry *settle_pieces(PieceSearch *search)
         if (inside < 0.3 * footprint->area || stands_on_another(search, piece) ||
             is_scrap(search, piece))
             piece->is_dropped = true;
-        if (piece->is_dropped || piece->is_named || !isnan(piece->level) || piece->top < 2)
+        if (piece->is_dropped || piece->is_named || !isnan(piece->level) ||
+            piece->top < HEAD_ROOM - 0.15F)
             continue;
         piece->top = full_height(search, piece);
         if (wall_top > HEAD_ROOM && fabsf(piece->top - wall_top) < 0.3F &&
