@@ -135,16 +135,65 @@ static void noisy_scenes_meet_the_aim_and_are_seldom_flagged(void **state)
     assert_in_range(flagged, 0, 3);
 }
 
-static void upright_people_do_not_lean_even_without_marks(void **state)
+// Flat and stiff, and of any proportions, as someone might type it.
+static SeenPerson stick_figure(const Person *truth, const TestCamera *camera, Random *random)
+{
+    const double shoulders = uniform_between(random, 0.09, 0.135);
+    const double hips = uniform_between(random, 0.045, 0.085);
+    const double hip_height = uniform_between(random, 0.5, 0.55);
+    const double ankle_height = uniform_between(random, 0, 0.05);
+    const double nose = uniform_between(random, 0, 0.06);
+    const double parts[][3] = {
+        {nose, 0, 0.925},      {0.8 * nose, 0.02, 0.94}, {0, 0.045, 0.93},
+        {0, shoulders, 0.82},  {0, shoulders, 0.63},     {0, shoulders, 0.48},
+        {0, hips, hip_height}, {0, hips, 0.28},          {0, hips, ankle_height}};
+    const Point ahead = direction_of(truth->stance.heading);
+    SeenPerson seen = {0};
+    for (size_t i = 0; i < COCO_KEYPOINT_COUNT; i++) {
+        const double *part = parts[(i + 1) / 2];
+        const Point at =
+            point_step(point_step(truth->stance.at, ahead, part[0] * truth->height),
+                       point_left(ahead), (i % 2 == 1 ? 1 : -1) * part[1] * truth->height);
+        seen.points[i] = test_camera_see(camera, at.x, at.y, part[2] * truth->height);
+    }
+    return seen;
+}
+
+static void upright_people_do_not_lean_however_little_is_known(void **state)
 {
     (void)state;
-    for (uint64_t seed = 0; seed < 16; seed++) {
-        TestScene scene = test_scene(seed, 0);
-        const SeenPicture picture = test_picture(&scene.camera, scene.seen, 1);
-        LiftedPicture lifted = lift_picture(&picture, (LiftingOptions){0});
+    Random random = random_stream(3, 0, 0);
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        const TestScene scene = test_scene(seed, 0);
+        SeenPerson seen = stick_figure(scene.truth, &scene.camera, &random);
+        SeenPicture picture = test_picture(&scene.camera, &seen, 1);
+        if (seed % 2 == 1)
+            picture.width = picture.height = 0;
+        LiftedPicture lifted = lift_picture(
+            &picture, (LiftingOptions){.marks = scene.marks,
+                                       .mark_count = seed % 4 < 2 ? TEST_SCENE_MARKS : 0});
         assert_int_equal(lifted.people->person.posture, POSTURE_STAND);
         assert_string_equal(lifted.people->doubts, "");
         lifted_free(&lifted);
+    }
+}
+
+static void someone_may_lie_on_the_floor(void **state)
+{
+    (void)state;
+    // A bed under a camera that is higher by as much looks like the floor.
+    for (int high = 0; high < 2; high++) {
+        TestCamera camera = CAMERA;
+        camera.z = high == 0 ? 1.6 : 3.2;
+        TestCamera raised = camera;
+        raised.z += 0.5;
+        const Person truth = someone(POSTURE_LIE, 30);
+        const LiftedPerson *found = lift_one(plainly(truth, &raised), &camera);
+        assert_int_equal(found->person.posture, POSTURE_LIE);
+        if (high == 0)
+            assert_between(point_distance(found->person.stance.at, truth.stance.at), 0, 0.15);
+        else
+            assert_mentions(found->doubts, "may instead be lying");
     }
 }
 
@@ -301,7 +350,8 @@ int main(void)
         cmocka_unit_test(a_pose_is_in_the_persons_own_axes),
         cmocka_unit_test(a_child_is_measured_and_a_steep_camera_is_no_trouble),
         cmocka_unit_test(noisy_scenes_meet_the_aim_and_are_seldom_flagged),
-        cmocka_unit_test(upright_people_do_not_lean_even_without_marks),
+        cmocka_unit_test(upright_people_do_not_lean_however_little_is_known),
+        cmocka_unit_test(someone_may_lie_on_the_floor),
         cmocka_unit_test(without_marks_places_are_from_the_camera),
         cmocka_unit_test(missing_points_leave_a_row_for_as_long_as_they_can),
         cmocka_unit_test(swapped_sides_are_flagged_and_mended),

@@ -24,6 +24,15 @@ enum {
 
 // A start that is this far behind the best after its first steps is given up.
 static const double HOPELESS_SCORE = 25;
+static const double FAR_BETTER_SCORE = 6;
+static const double RIVAL_SCORE = 2; // odds of about one to three
+
+// Degrees. A fit draws tilts toward the upright, so these are a little under those that define
+// leaning for joints that were measured in space. The last is the part across the line of sight.
+static const double LEANING_BODY = 7, LEANING_TRUNK = 18, SEEN_LEANING_BODY = 4;
+
+// Legs that furniture hides are more often a sitter's, and nothing shows that their owner leans.
+static const double HIDDEN_LEGS_SCORES[POSTURE_COUNT] = {[POSTURE_SIT] = -2.5, [POSTURE_LEAN] = 4};
 
 typedef struct {
     FittedBody *bodies;
@@ -142,6 +151,8 @@ static void improve(FittedBody *body, bool is_camera_free, uint32_t steps)
         solve(body, 1, &body->camera, is_camera_free ? PINHOLE_TILT + 1 : 0, steps);
     body->score = result.cost + result.log_determinant +
                   posture_prior_penalty(body->prior, floor_spread(body));
+    if (body->sighted->are_legs_hidden)
+        body->score += HIDDEN_LEGS_SCORES[body->prior->posture];
     if (isnan(body->score))
         body->score = INFINITY;
 }
@@ -204,6 +215,40 @@ static const FittedBody *likeliest(const FittedBody *bodies, size_t count)
     return best;
 }
 
+// A picture shows a tilt across the line of sight. One along it looks much like other proportions,
+// so it counts only if standing fits far worse. Without marks, the vertical itself is unsure.
+static bool leans_clearly(FittedBody *body, double standing_score)
+{
+    const Pinhole camera = pinhole_of(&body->camera);
+    const BodyPoints points = body_fit_points(body, &camera);
+    const SpaceVector up = FLOOR_AXES.up;
+    const SpaceVector across = space_unit(space_cross(space_minus(points.pelvis, camera.at), up));
+    const SpaceVector whole =
+        space_minus(points.thorax, space_midway(points.points[KEYPOINT_LEFT_ANKLE],
+                                                points.points[KEYPOINT_RIGHT_ANKLE]));
+    const double doubt = body->camera.mark_count > 0 ? 0 : body->camera.is_size_known ? 3 : 8;
+    if (body->score < standing_score - FAR_BETTER_SCORE - doubt &&
+        (space_degrees_between(whole, up) > LEANING_BODY + doubt ||
+         space_degrees_between(points.chest.up, up) > LEANING_TRUNK + doubt))
+        return true;
+    return fabs(space_degrees_between(whole, across) - 90) > SEEN_LEANING_BODY + doubt ||
+           fabs(space_degrees_between(points.chest.up, across) - 90) > LEANING_TRUNK + doubt;
+}
+
+static const PosturePrior *rival_of(const FittedBody *best, const FittedBody *tried, size_t count)
+{
+    const PosturePrior *rival = NULL;
+    double limit = best->score + RIVAL_SCORE;
+    for (size_t i = 0; i < count; i++) {
+        const bool are_on_foot = tried[i].prior->balance > 0 && best->prior->balance > 0;
+        if (tried[i].prior != best->prior && !are_on_foot && tried[i].score < limit) {
+            rival = tried[i].prior;
+            limit = tried[i].score;
+        }
+    }
+    return rival;
+}
+
 FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, bool is_camera_free)
 {
     enum { SEATED = FIRST_HEADING_COUNT, LYING = 2 * SEATED, START_COUNT = LYING + 2 };
@@ -211,6 +256,7 @@ FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
         size_t first, count;
         PosturePriorName prior;
     } VARIANTS[] = {{0, FIRST_HEADING_COUNT, PRIOR_LEANING},
+                    {0, FIRST_HEADING_COUNT, PRIOR_LEANING_BACK},
                     {SEATED, FIRST_HEADING_COUNT, PRIOR_SITTING_ON_FLOOR},
                     {LYING, 2, PRIOR_LYING_ON_FLOOR}};
     FittedBody tried[START_COUNT + COUNT_OF(VARIANTS)];
@@ -236,7 +282,14 @@ FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
         if (tried[i].score < limit)
             improve(&tried[i], is_camera_free, LATER_STEPS);
     }
-    return *likeliest(tried, COUNT_OF(tried));
+    const double standing = likeliest(tried, FIRST_HEADING_COUNT)->score;
+    for (size_t i = 0; i < COUNT_OF(tried); i++) {
+        if (tried[i].prior->posture == POSTURE_LEAN && !leans_clearly(&tried[i], standing))
+            tried[i].score = INFINITY;
+    }
+    FittedBody best = *likeliest(tried, COUNT_OF(tried));
+    best.rival = rival_of(&best, tried, COUNT_OF(tried));
+    return best;
 }
 
 void body_fit_camera(FittedBody *bodies, size_t count, PinholeEstimate *camera)

@@ -11,6 +11,7 @@ enum { MOST_CAMERA_BODIES = 6 };
 typedef struct {
     const SightedBody *sighted;
     const PosturePrior *prior;
+    const PosturePrior *rival; // one that is nearly as likely and puts them elsewhere, or NULL
     BodyShape shape;
     // The pelvis is placed from the camera, so that it keeps its pixel while the camera is fitted.
     Point pixel;

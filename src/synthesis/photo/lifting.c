@@ -6,11 +6,6 @@
 #include "synthesis/placement/body_pose.h"
 #include "synthesis/placement/joints.h"
 
-// Degrees. A fit draws tilts toward the upright, so these are a little under the tilts that define
-// leaning for joints that were measured in space.
-static const double FITTED_LEANING_BODY = 6;
-static const double FITTED_LEANING_TRUNK = 18;
-
 // Large people who are seen whole say most about the camera.
 static double worth_to_camera(const SightedBody *body)
 {
@@ -89,17 +84,6 @@ static Skeleton skeleton_of(const BodyPoints *body)
     return skeleton;
 }
 
-// One picture hardly shows a tilt toward the camera, so leaning must also be the likelier fit.
-static bool is_clearly_leaning(const FittedBody *body, const BodyPoints *points)
-{
-    const SpaceVector up = FLOOR_AXES.up;
-    const SpaceVector feet =
-        space_midway(points->points[KEYPOINT_LEFT_ANKLE], points->points[KEYPOINT_RIGHT_ANKLE]);
-    return body->prior->posture != POSTURE_STAND &&
-           (space_degrees_between(space_minus(points->thorax, feet), up) > FITTED_LEANING_BODY ||
-            space_degrees_between(points->chest.up, up) > FITTED_LEANING_TRUNK);
-}
-
 static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *estimate, Pool *pool)
 {
     const Pinhole camera = pinhole_of(estimate);
@@ -112,9 +96,9 @@ static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *esti
     Error unfit;
     if (!isfinite(body.score) || !skeleton_describe(&skeleton, NULL, person, &unfit))
         return lifted;
-    // The two share their position and heading.
+    // The fit has weighed these two, which share their position and heading.
     if (person->posture == POSTURE_STAND || person->posture == POSTURE_LEAN)
-        person->posture = is_clearly_leaning(&body, &points) ? POSTURE_LEAN : POSTURE_STAND;
+        person->posture = body.prior->posture == POSTURE_LEAN ? POSTURE_LEAN : POSTURE_STAND;
     Skeleton *pose = POOL_NEW(pool, Skeleton, 1);
     *pose = body_pose_from_room(&skeleton, person);
     person->pose = pose;

@@ -192,6 +192,8 @@ void pose_doubts(const FittedBody *body, const BodyPoints *points, const Pinhole
     if (!sighted_clearly(sighted, KEYPOINT_LEFT_SHOULDER) &&
         !sighted_clearly(sighted, KEYPOINT_RIGHT_SHOULDER))
         text_print(next_doubt(doubts), "the shoulders are not seen");
+    if (body->rival != NULL)
+        text_print(next_doubt(doubts), "may instead be %s", body->rival->words);
     doubt_bones(body, points, camera, doubts);
     for (size_t side = 0; side < 2; side++) {
         doubt_knee(body, points, camera, side, doubts);

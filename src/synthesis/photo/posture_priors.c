@@ -10,17 +10,19 @@ static const double TALLEST_USUAL = 2, SHORTEST_USUAL = 0.85;
 // flexion, spread and turn, and the knee.
 // clang-format off
 const PosturePrior POSTURE_PRIORS[POSTURE_PRIOR_COUNT] = {
-    [PRIOR_STANDING] = {POSTURE_STAND, 0, {0, 0.015},
+    [PRIOR_STANDING] = {POSTURE_STAND, "standing", 0, {0, 0.015},
         {0, 2}, {0, 2}, {0, 1}, {0, 5}, {0, 3},         {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.035},
-    [PRIOR_LEANING] = {POSTURE_LEAN, 2, {0, 0.015},
-        {-3, 8}, {0, 7}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17},
-    [PRIOR_ON_SEAT] = {POSTURE_SIT, 0, {0.45, 0.06},
+    [PRIOR_LEANING] = {POSTURE_LEAN, "leaning", 3, {0, 0.015},
+        {-4, 8}, {0, 5}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17},
+    [PRIOR_LEANING_BACK] = {POSTURE_LEAN, "leaning back", 1, {0, 0.015},
+        {-9, 3}, {0, 2}, {0, 1}, {3, 6}, {0, 3},        {4, 11}, {1, 5}, {6, 14}, {6, 12}, 0.3},
+    [PRIOR_ON_SEAT] = {POSTURE_SIT, "sitting on a seat", 0, {0.45, 0.06},
         {0, 2}, {0, 2}, {0, 1}, {0, 12}, {0, 4},        {85, 10}, {5, 10}, {0, 12}, {85, 20}, 0},
-    [PRIOR_SITTING_ON_FLOOR] = {POSTURE_SIT, 6, {0, 0.03},
+    [PRIOR_SITTING_ON_FLOOR] = {POSTURE_SIT, "sitting on the floor", 6, {0, 0.03},
         {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0},
-    [PRIOR_ON_BED] = {POSTURE_LIE, 4, {0.5, 0.08},
+    [PRIOR_ON_BED] = {POSTURE_LIE, "lying on a bed", 4, {0.5, 0.08},
         {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0},
-    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, 6, {0, 0.03},
+    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, "lying on the floor", 8.5, {0, 0.03},
         {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0}};
 // clang-format on
 
@@ -132,6 +134,13 @@ size_t posture_prior_residuals(const PosturePrior *prior, const BodyShape *shape
     return count;
 }
 
+// The tilt that the whole body and the legs would allow, over what balance leaves of it.
+static double narrowing(const PosturePrior *prior, UsualValue whole, double by_legs)
+{
+    const double allowed = prior->balance * 180 / M_PI;
+    return sqrt(1 + (whole.spread * whole.spread + by_legs * by_legs) / (allowed * allowed));
+}
+
 double posture_prior_penalty(const PosturePrior *prior, double floor_spread)
 {
     UsualValue usual[SHAPE_VALUE_COUNT];
@@ -139,9 +148,10 @@ double posture_prior_penalty(const PosturePrior *prior, double floor_spread)
     double product = prior->support.spread + floor_spread;
     for (size_t i = 0; i < SHAPE_ANGLE_COUNT; i++)
         product *= usual[i].spread;
-    // Balance, or a sitter's feet, narrows the angles further, by about this factor.
+    // Balance, or a sitter's feet on the floor, narrows the angles further.
     if (prior->balance > 0)
-        product /= 5;
+        product /= narrowing(prior, prior->pitch, 0.45 * prior->hip_flexion.spread) *
+                   narrowing(prior, prior->roll, 0.45 * prior->hip_spread.spread);
     else if (prior->posture == POSTURE_SIT)
         product /= 2;
     return prior->rarity + 2 * portable_log(product);

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     Posture posture;
+    const char *words;
     double rarity;      // -2 log of how common it is, beside standing
     UsualValue support; // the height of the floor, seat or bed
     UsualValue pitch, roll, spin, bend, side_bend, hip_flexion, hip_spread, hip_turn, knee;
@@ -24,6 +25,7 @@ typedef struct {
 typedef enum {
     PRIOR_STANDING,
     PRIOR_LEANING,
+    PRIOR_LEANING_BACK,
     PRIOR_ON_SEAT,
     PRIOR_SITTING_ON_FLOOR,
     PRIOR_ON_BED,

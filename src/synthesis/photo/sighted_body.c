@@ -25,8 +25,9 @@ static double trust_in(const Keypoint *point, const SeenPicture *picture, bool h
         picture->width > 0 && picture->height > 0 &&
         (point->u < 0 || point->u > picture->width || point->v < 0 || point->v > picture->height);
     const double confidence = lesser(point->confidence, 1);
+    const double in_view = greater(confidence - 0.3, 0) / 0.7;
     if (has_depth)
-        return is_outside ? lesser(confidence * confidence, 0.1) : confidence * confidence;
+        return lesser(in_view * in_view, is_outside ? 0.1 : 1);
     return lesser(confidence / 0.6, is_outside ? 0.25 : 1);
 }
 
@@ -112,6 +113,18 @@ static void mend_sides(SightedBody *body)
     }
 }
 
+static bool are_legs_hidden(const SightedBody *body, const SeenPicture *picture)
+{
+    double lowest = -INFINITY;
+    for (size_t i = 0; i < KEYPOINT_COUNT; i++) {
+        if (sighted_clearly(body, i) && i >= KEYPOINT_LEFT_KNEE)
+            return false;
+        if (sighted_clearly(body, i))
+            lowest = greater(lowest, body->seen.points[i].v);
+    }
+    return lowest + LEG_BONE_SHARE * body->size < picture->height;
+}
+
 bool sighted_body_of(const SeenPerson *seen, const SeenPicture *picture, SightedBody *body)
 {
     *body = (SightedBody){.seen = *seen};
@@ -125,6 +138,7 @@ bool sighted_body_of(const SeenPerson *seen, const SeenPicture *picture, Sighted
     if (!(body->size > 1e-6))
         return false;
     mend_sides(body);
+    body->are_legs_hidden = are_legs_hidden(body, picture);
     size_t count = 0;
     for (size_t i = 0; i < KEYPOINT_COUNT; i++) {
         const bool is_arm = i >= KEYPOINT_LEFT_ELBOW && i <= KEYPOINT_RIGHT_WRIST;

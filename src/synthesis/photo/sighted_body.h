@@ -9,6 +9,7 @@ typedef struct {
     double trust[KEYPOINT_COUNT];  // from 0, for a point that is not used, to 1
     double weight[KEYPOINT_COUNT]; // over a standard deviation in pixels; 0 for the arms
     double size;                   // about the pixels that the stature would span, seen squarely
+    bool are_legs_hidden;          // though the picture has room for them
     const char *swapped;           // the part whose left and right were exchanged, or NULL
 } SightedBody;
 
