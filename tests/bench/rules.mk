@@ -3,6 +3,11 @@ bench: $(BUILD)/tests/bench/write_rig
 $(BUILD)/tests/bench/write_rig: $(call objects,tests/bench/write_rig.c $(wildcard tests/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka)
 
+bench: $(BUILD)/tests/bench/lift_skeletons
+
+$(BUILD)/tests/bench/lift_skeletons: $(call objects,tests/bench/lift_skeletons.c tests/support/seen_people.c) $(LIBRARY)
+	$(call link,)
+
 .PHONY: bench-viewer
 bench: bench-viewer
 bench-viewer: all

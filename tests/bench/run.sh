@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
 # [factorial] [clustering] [tracks] [synthesis] [placement] [scans] [scan-accuracy] [mapping] [village] [audience] [behaviours]
-# [viewer] [live] [figures] [arm]
+# [viewer] [live] [figures] [arm] [photo-accuracy]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -315,7 +315,8 @@ bench_sweeps() {
 }
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics factorial sweeps \
-    clustering tracks synthesis placement scans scan-accuracy mapping village audience behaviours viewer live figures arm
+    clustering tracks synthesis placement scans scan-accuracy mapping village audience behaviours viewer live figures arm \
+    photo-accuracy
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -329,6 +330,7 @@ for part in "$@"; do
     statistics) bench_statistics ;;
     factorial) bench_factorial ;;
     sweeps) bench_sweeps ;;
+    photo-accuracy) "$here/$part.sh" "$work" ;;
     clustering | tracks | synthesis | placement | scans | scan-accuracy | mapping | village | audience | viewer | live | figures) "$here/$part.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2

@@ -15,7 +15,7 @@ static SpaceVector bone_end(const Pinhole *camera, Point pixel, SpaceVector from
 }
 
 // Arms are mostly low, in front of the body and outside it, and agree with the model's guess.
-static double strain(const FittedBody *body, const Pinhole *camera, const BodyPoints *points,
+static double strain(const LiftedBody *body, const Pinhole *camera, const BodyPoints *points,
                      size_t side, const SpaceVector arm[3])
 {
     const SpaceVector upper = space_unit(space_minus(arm[1], arm[0]));
@@ -37,7 +37,7 @@ static double strain(const FittedBody *body, const Pinhole *camera, const BodyPo
     return sum;
 }
 
-void arm_fit(const FittedBody *body, const Pinhole *camera, BodyPoints *points)
+void arm_fit(const LiftedBody *body, const Pinhole *camera, BodyPoints *points)
 {
     static const double SHARES[] = {UPPER_ARM_SHARE, FOREARM_SHARE};
     const BodyPoints hanging = *points;

@@ -4,6 +4,6 @@
 
 #include "synthesis/photo/body_fit.h"
 
-void arm_fit(const FittedBody *body, const Pinhole *camera, BodyPoints *points);
+void arm_fit(const LiftedBody *body, const Pinhole *camera, BodyPoints *points);
 
 #endif

@@ -35,18 +35,18 @@ static const double LEANING_BODY = 7, LEANING_TRUNK = 18, SEEN_LEANING_BODY = 4;
 static const double HIDDEN_LEGS_SCORES[POSTURE_COUNT] = {[POSTURE_SIT] = -2.5, [POSTURE_LEAN] = 4};
 
 typedef struct {
-    FittedBody *bodies;
+    LiftedBody *bodies;
     size_t count;
     PinholeEstimate *free_camera; // NULL if it is fixed
     Pinhole camera;
 } BodyProblem;
 
-static double depth_of(const FittedBody *body, const Pinhole *camera, double stature)
+static double depth_of(const LiftedBody *body, const Pinhole *camera, double stature)
 {
     return camera->focal_length * stature / body->sighted->size * body->distance;
 }
 
-BodyPoints body_fit_points(FittedBody *body, const Pinhole *camera)
+BodyPoints body_fit_points(LiftedBody *body, const Pinhole *camera)
 {
     BodyPoints points;
     body_model_points(&body->shape,
@@ -57,14 +57,14 @@ BodyPoints body_fit_points(FittedBody *body, const Pinhole *camera)
 }
 
 // Without marks, the floor is known less well the farther away it is.
-static double floor_spread(const FittedBody *body)
+static double floor_spread(const LiftedBody *body)
 {
     return body->camera.mark_count > 0
                ? 0
                : 0.006 * USUAL_STATURE * body->camera.expected_focal_length / body->sighted->size;
 }
 
-static size_t guess_residuals(const FittedBody *body, const BodyPoints *points,
+static size_t guess_residuals(const LiftedBody *body, const BodyPoints *points,
                               const Pinhole *camera, double *residuals)
 {
     // The model saw a crop about the person, so its depth runs along the line of sight to them.
@@ -88,7 +88,7 @@ static size_t guess_residuals(const FittedBody *body, const BodyPoints *points,
     return count;
 }
 
-static size_t body_residuals(FittedBody *body, const Pinhole *camera, double *residuals)
+static size_t body_residuals(LiftedBody *body, const Pinhole *camera, double *residuals)
 {
     const SightedBody *sighted = body->sighted;
     const BodyPoints points = body_fit_points(body, camera);
@@ -123,7 +123,7 @@ static size_t problem_residuals(void *context, double *residuals)
 }
 
 // The first `free_count` of the camera's unknowns are fitted with the bodies.
-static DampedResult solve(FittedBody *bodies, size_t count, PinholeEstimate *camera,
+static DampedResult solve(LiftedBody *bodies, size_t count, PinholeEstimate *camera,
                           size_t free_count, uint32_t steps)
 {
     double *unknowns[MOST_CAMERA_BODIES * BODY_UNKNOWN_COUNT + PINHOLE_UNKNOWN_COUNT];
@@ -145,7 +145,7 @@ static DampedResult solve(FittedBody *bodies, size_t count, PinholeEstimate *cam
 }
 
 // The score is Laplace's approximation, so a posture gains nothing by being vaguely defined.
-static void improve(FittedBody *body, bool is_camera_free, uint32_t steps)
+static void improve(LiftedBody *body, bool is_camera_free, uint32_t steps)
 {
     const DampedResult result =
         solve(body, 1, &body->camera, is_camera_free ? PINHOLE_TILT + 1 : 0, steps);
@@ -171,11 +171,11 @@ static Point mean_pixel(const SightedBody *sighted, size_t first, size_t last)
 }
 
 // In the usual pose, and moved so that its points are centred on those that were seen.
-static FittedBody first_guess(const SightedBody *sighted, const PinholeEstimate *estimate,
+static LiftedBody first_guess(const SightedBody *sighted, const PinholeEstimate *estimate,
                               PosturePriorName prior, double heading)
 {
     const Point middle = mean_pixel(sighted, 0, KEYPOINT_COUNT - 1);
-    FittedBody body = {.sighted = sighted,
+    LiftedBody body = {.sighted = sighted,
                        .prior = &POSTURE_PRIORS[prior],
                        .shape = posture_prior_shape(&POSTURE_PRIORS[prior], heading),
                        .pixel = middle,
@@ -207,9 +207,9 @@ static double lying_direction(const SightedBody *sighted, const Pinhole *camera)
     return degrees_of((Point){along.x, along.y});
 }
 
-static const FittedBody *likeliest(const FittedBody *bodies, size_t count)
+static const LiftedBody *likeliest(const LiftedBody *bodies, size_t count)
 {
-    const FittedBody *best = bodies;
+    const LiftedBody *best = bodies;
     for (size_t i = 1; i < count; i++)
         best = bodies[i].score < best->score ? &bodies[i] : best;
     return best;
@@ -217,7 +217,7 @@ static const FittedBody *likeliest(const FittedBody *bodies, size_t count)
 
 // A picture shows a tilt across the line of sight. One along it looks much like other proportions,
 // so it counts only if standing fits far worse. Without marks, the vertical itself is unsure.
-static bool leans_clearly(FittedBody *body, double standing_score)
+static bool leans_clearly(LiftedBody *body, double standing_score)
 {
     const Pinhole camera = pinhole_of(&body->camera);
     const BodyPoints points = body_fit_points(body, &camera);
@@ -235,7 +235,7 @@ static bool leans_clearly(FittedBody *body, double standing_score)
            fabs(space_degrees_between(points.chest.up, across) - 90) > LEANING_TRUNK + doubt;
 }
 
-static const PosturePrior *rival_of(const FittedBody *best, const FittedBody *tried, size_t count)
+static const PosturePrior *rival_of(const LiftedBody *best, const LiftedBody *tried, size_t count)
 {
     const PosturePrior *rival = NULL;
     double limit = best->score + RIVAL_SCORE;
@@ -249,7 +249,7 @@ static const PosturePrior *rival_of(const FittedBody *best, const FittedBody *tr
     return rival;
 }
 
-FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, bool is_camera_free)
+LiftedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, bool is_camera_free)
 {
     enum { SEATED = FIRST_HEADING_COUNT, LYING = 2 * SEATED, START_COUNT = LYING + 2 };
     static const struct {
@@ -259,7 +259,7 @@ FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
                     {0, FIRST_HEADING_COUNT, PRIOR_LEANING_BACK},
                     {SEATED, FIRST_HEADING_COUNT, PRIOR_SITTING_ON_FLOOR},
                     {LYING, 2, PRIOR_LYING_ON_FLOOR}};
-    FittedBody tried[START_COUNT + COUNT_OF(VARIANTS)];
+    LiftedBody tried[START_COUNT + COUNT_OF(VARIANTS)];
     const Pinhole pinhole = pinhole_of(camera);
     const SpaceVector sight = pinhole_ray(&pinhole, mean_pixel(sighted, 0, KEYPOINT_COUNT - 1));
     const double away = degrees_of((Point){sight.x, sight.y});
@@ -272,7 +272,7 @@ FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
     for (size_t i = 0; i < START_COUNT; i++)
         improve(&tried[i], is_camera_free, FIRST_STEPS);
     for (size_t i = 0; i < COUNT_OF(VARIANTS); i++) {
-        FittedBody *variant = &tried[START_COUNT + i];
+        LiftedBody *variant = &tried[START_COUNT + i];
         *variant = *likeliest(tried + VARIANTS[i].first, VARIANTS[i].count);
         variant->prior = &POSTURE_PRIORS[VARIANTS[i].prior];
         improve(variant, is_camera_free, FIRST_STEPS);
@@ -287,12 +287,12 @@ FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
         if (tried[i].prior->posture == POSTURE_LEAN && !leans_clearly(&tried[i], standing))
             tried[i].score = INFINITY;
     }
-    FittedBody best = *likeliest(tried, COUNT_OF(tried));
+    LiftedBody best = *likeliest(tried, COUNT_OF(tried));
     best.rival = rival_of(&best, tried, COUNT_OF(tried));
     return best;
 }
 
-void body_fit_camera(FittedBody *bodies, size_t count, PinholeEstimate *camera)
+void body_fit_camera(LiftedBody *bodies, size_t count, PinholeEstimate *camera)
 {
     solve(bodies, count, camera,
           camera->mark_count > 0 ? PINHOLE_UNKNOWN_COUNT : UNMARKED_UNKNOWN_COUNT, LATER_STEPS);

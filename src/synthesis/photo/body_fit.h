@@ -18,14 +18,14 @@ typedef struct {
     double distance;        // 1 where the stature spans the sighted size
     PinholeEstimate camera; // as given, unless it was free
     double score;           // -2 log of the posture's probability, but for a constant
-} FittedBody;
+} LiftedBody;
 
 // With a free camera, this person alone decides its height and tilt.
-FittedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, bool is_camera_free);
+LiftedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, bool is_camera_free);
 
 // Fits the camera and up to MOST_CAMERA_BODIES bodies together, each in the posture that it has.
-void body_fit_camera(FittedBody *bodies, size_t count, PinholeEstimate *camera);
+void body_fit_camera(LiftedBody *bodies, size_t count, PinholeEstimate *camera);
 
-BodyPoints body_fit_points(FittedBody *body, const Pinhole *camera);
+BodyPoints body_fit_points(LiftedBody *body, const Pinhole *camera);
 
 #endif

@@ -34,7 +34,7 @@ static size_t choose_for_camera(const SightedBody *sighted, const LiftedPerson *
 // People are upright and of about one stature, which tells what marks leave open.
 static void settle_camera(const SightedBody *const *chosen, size_t count, PinholeEstimate *camera)
 {
-    FittedBody bodies[MOST_CAMERA_BODIES];
+    LiftedBody bodies[MOST_CAMERA_BODIES];
     const bool has_marks = camera->mark_count > 0;
     for (size_t i = 0; i < count; i++)
         bodies[i] = body_fit(chosen[i], camera, !has_marks);
@@ -87,7 +87,7 @@ static Skeleton skeleton_of(const BodyPoints *body)
 static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *estimate, Pool *pool)
 {
     const Pinhole camera = pinhole_of(estimate);
-    FittedBody body = body_fit(sighted, estimate, false);
+    LiftedBody body = body_fit(sighted, estimate, false);
     BodyPoints points = body_fit_points(&body, &camera);
     arm_fit(&body, &camera, &points);
     const Skeleton skeleton = skeleton_of(&points);

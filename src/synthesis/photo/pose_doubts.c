@@ -38,7 +38,7 @@ static SpaceVector guessed_bone(const SightedBody *sighted, size_t from, size_t 
     return space_minus(sighted_guess(sighted, to), sighted_guess(sighted, from));
 }
 
-static void doubt_bones(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+static void doubt_bones(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                         Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
@@ -72,7 +72,7 @@ static double knee_bend(SpaceVector thigh, SpaceVector shin, SpaceVector left)
     return space_degrees_between(space_cross(thigh, shin), left) > 135 ? -bend : bend;
 }
 
-static void doubt_knee(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+static void doubt_knee(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                        size_t side, Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
@@ -100,7 +100,7 @@ static void doubt_knee(const FittedBody *body, const BodyPoints *points, const P
                    is_folded ? "too far" : "the wrong way");
 }
 
-static void doubt_elbow(const FittedBody *body, const BodyPoints *points, size_t side, Text *doubts)
+static void doubt_elbow(const LiftedBody *body, const BodyPoints *points, size_t side, Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
     const size_t shoulder = keypoint_on(KEYPOINT_LEFT_SHOULDER, side);
@@ -123,7 +123,7 @@ static void doubt_elbow(const FittedBody *body, const BodyPoints *points, size_t
                    is_backward ? "the wrong way" : "too far");
 }
 
-static void doubt_trunk(const FittedBody *body, Text *doubts)
+static void doubt_trunk(const LiftedBody *body, Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
     double twist = fabs(body->shape.values[SHAPE_TWIST]);
@@ -139,7 +139,7 @@ static void doubt_trunk(const FittedBody *body, Text *doubts)
         text_print(next_doubt(doubts), "left and right seem swapped in the %s", sighted->swapped);
 }
 
-static void doubt_fit(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+static void doubt_fit(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                       Text *doubts)
 {
     const SightedBody *sighted = body->sighted;
@@ -157,7 +157,7 @@ static void doubt_fit(const FittedBody *body, const BodyPoints *points, const Pi
         text_print(next_doubt(doubts), "no body fits the points well");
 }
 
-static void doubt_footing(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+static void doubt_footing(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                           Text *doubts)
 {
     const double support = posture_prior_support(body->prior, &body->shape, points);
@@ -179,7 +179,7 @@ static void doubt_footing(const FittedBody *body, const BodyPoints *points, cons
                    support < 0 ? "below" : "above", stature);
 }
 
-void pose_doubts(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+void pose_doubts(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                  Text *doubts)
 {
     const SightedBody *sighted = body->sighted;

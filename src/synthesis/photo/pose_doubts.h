@@ -5,7 +5,7 @@
 #include "synthesis/photo/body_fit.h"
 
 // Adds plain words, with "; " between the doubts, and nothing for a sound pose.
-void pose_doubts(const FittedBody *body, const BodyPoints *points, const Pinhole *camera,
+void pose_doubts(const LiftedBody *body, const BodyPoints *points, const Pinhole *camera,
                  Text *doubts);
 
 #endif
