@@ -79,6 +79,20 @@ static void leaning_is_seen_from_the_side(void **state)
     }
 }
 
+static void a_raised_knee_does_not_make_a_sitter(void **state)
+{
+    (void)state;
+    // Facing the camera, with the right knee out to the side and that foot on the other thigh.
+    const Person truth = someone(POSTURE_STAND, 270);
+    SeenPerson seen = plainly(truth, &CAMERA);
+    seen.points[KEYPOINT_RIGHT_KNEE] = test_camera_see(&CAMERA, 0.18, 4.35, 0.7);
+    seen.points[KEYPOINT_RIGHT_ANKLE] = test_camera_see(&CAMERA, 0.58, 4.45, 0.58);
+    const LiftedPerson *found = lift_one(seen, &CAMERA);
+    assert_int_equal(found->person.posture, POSTURE_STAND);
+    assert_string_equal(found->doubts, "");
+    assert_near(found->person.pose->at[RIGHT_ANKLE][2], 0.58, 0.06);
+}
+
 static void a_pose_is_in_the_persons_own_axes(void **state)
 {
     (void)state;
@@ -347,6 +361,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_posture_comes_back_from_every_side),
         cmocka_unit_test(leaning_is_seen_from_the_side),
+        cmocka_unit_test(a_raised_knee_does_not_make_a_sitter),
         cmocka_unit_test(a_pose_is_in_the_persons_own_axes),
         cmocka_unit_test(a_child_is_measured_and_a_steep_camera_is_no_trouble),
         cmocka_unit_test(noisy_scenes_meet_the_aim_and_are_seldom_flagged),

@@ -257,6 +257,8 @@ LiftedBody body_fit(const SightedBody *sighted, const PinholeEstimate *camera, b
         PosturePriorName prior;
     } VARIANTS[] = {{0, FIRST_HEADING_COUNT, PRIOR_LEANING},
                     {0, FIRST_HEADING_COUNT, PRIOR_LEANING_BACK},
+                    {0, FIRST_HEADING_COUNT, PRIOR_ON_RIGHT_LEG},
+                    {0, FIRST_HEADING_COUNT, PRIOR_ON_LEFT_LEG},
                     {SEATED, FIRST_HEADING_COUNT, PRIOR_SITTING_ON_FLOOR},
                     {LYING, 2, PRIOR_LYING_ON_FLOOR}};
     LiftedBody tried[START_COUNT + COUNT_OF(VARIANTS)];

@@ -11,19 +11,23 @@ static const double TALLEST_USUAL = 2, SHORTEST_USUAL = 0.85;
 // clang-format off
 const PosturePrior POSTURE_PRIORS[POSTURE_PRIOR_COUNT] = {
     [PRIOR_STANDING] = {POSTURE_STAND, "standing", 0, {0, 0.015},
-        {0, 2}, {0, 2}, {0, 1}, {0, 5}, {0, 3},         {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.035},
+        {0, 2}, {0, 2}, {0, 1}, {0, 5}, {0, 3},         {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.035, {0}},
+    [PRIOR_ON_RIGHT_LEG] = {POSTURE_STAND, "standing", 7, {0, 0.015},
+        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1, {true, false}},
+    [PRIOR_ON_LEFT_LEG] = {POSTURE_STAND, "standing", 7, {0, 0.015},
+        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1, {false, true}},
     [PRIOR_LEANING] = {POSTURE_LEAN, "leaning", 3, {0, 0.015},
-        {-4, 8}, {0, 5}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17},
+        {-4, 8}, {0, 5}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17, {0}},
     [PRIOR_LEANING_BACK] = {POSTURE_LEAN, "leaning back", 1, {0, 0.015},
-        {-9, 3}, {0, 2}, {0, 1}, {3, 6}, {0, 3},        {4, 11}, {1, 5}, {6, 14}, {6, 12}, 0.3},
+        {-9, 3}, {0, 2}, {0, 1}, {3, 6}, {0, 3},        {4, 11}, {1, 5}, {6, 14}, {6, 12}, 0.3, {0}},
     [PRIOR_ON_SEAT] = {POSTURE_SIT, "sitting on a seat", 0, {0.45, 0.06},
-        {0, 2}, {0, 2}, {0, 1}, {0, 12}, {0, 4},        {85, 10}, {5, 10}, {0, 12}, {85, 20}, 0},
+        {0, 2}, {0, 2}, {0, 1}, {0, 12}, {0, 4},        {85, 10}, {5, 10}, {0, 12}, {85, 20}, 0, {0}},
     [PRIOR_SITTING_ON_FLOOR] = {POSTURE_SIT, "sitting on the floor", 6, {0, 0.03},
-        {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0},
+        {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0, {0}},
     [PRIOR_ON_BED] = {POSTURE_LIE, "lying on a bed", 4, {0.5, 0.08},
-        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0},
+        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0, {0}},
     [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, "lying on the floor", 8.5, {0, 0.03},
-        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0}};
+        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0, {0}}};
 // clang-format on
 
 static void list_usual(const PosturePrior *prior, UsualValue usual[SHAPE_VALUE_COUNT])
@@ -38,10 +42,11 @@ static void list_usual(const PosturePrior *prior, UsualValue usual[SHAPE_VALUE_C
     usual[SHAPE_HEAD_TURN] = (UsualValue){0, 20};
     usual[SHAPE_HEAD_NOD] = (UsualValue){3, 14};
     for (size_t side = 0; side < 2; side++) {
-        usual[SHAPE_HIP_FLEXION + side] = prior->hip_flexion;
-        usual[SHAPE_HIP_SPREAD + side] = prior->hip_spread;
-        usual[SHAPE_HIP_TURN + side] = prior->hip_turn;
-        usual[SHAPE_KNEE + side] = prior->knee;
+        const bool is_raised = prior->is_raised[side];
+        usual[SHAPE_HIP_FLEXION + side] = is_raised ? (UsualValue){40, 30} : prior->hip_flexion;
+        usual[SHAPE_HIP_SPREAD + side] = is_raised ? (UsualValue){12, 22} : prior->hip_spread;
+        usual[SHAPE_HIP_TURN + side] = is_raised ? (UsualValue){20, 30} : prior->hip_turn;
+        usual[SHAPE_KNEE + side] = is_raised ? (UsualValue){75, 40} : prior->knee;
     }
     usual[SHAPE_SHOULDERS] = (UsualValue){0, 0.02};
     usual[SHAPE_HIPS] = (UsualValue){0, 0.018};
@@ -116,7 +121,7 @@ size_t posture_prior_residuals(const PosturePrior *prior, const BodyShape *shape
     residuals[count++] = beyond(values[SHAPE_STATURE], SHORTEST_USUAL, TALLEST_USUAL) / 0.03;
     for (size_t side = 0; side < 2; side++) {
         residuals[count++] = softened_residual(beyond(values[SHAPE_KNEE + side], -5, 155) / 5);
-        residuals[count++] = beyond(values[SHAPE_HIP_TURN + side], -50, 70) / 5;
+        residuals[count++] = beyond(values[SHAPE_HIP_TURN + side], -50, 80) / 5;
     }
     residuals[count++] = beyond(values[SHAPE_HEAD_TURN], -85, 85) / 8;
     const double support = posture_prior_support(prior, shape, body) - prior->support.mean;

@@ -19,11 +19,14 @@ typedef struct {
     double rarity;      // -2 log of how common it is, beside standing
     UsualValue support; // the height of the floor, seat or bed
     UsualValue pitch, roll, spin, bend, side_bend, hip_flexion, hip_spread, hip_turn, knee;
-    double balance; // on foot: the spread of the sine of the body's tilt
+    double balance;    // on foot: the spread of the sine of the body's tilt
+    bool is_raised[2]; // the left leg and the right; a raised one may be held in any way
 } PosturePrior;
 
 typedef enum {
     PRIOR_STANDING,
+    PRIOR_ON_RIGHT_LEG,
+    PRIOR_ON_LEFT_LEG,
     PRIOR_LEANING,
     PRIOR_LEANING_BACK,
     PRIOR_ON_SEAT,
