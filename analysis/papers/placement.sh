@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Agent positioning: each shipped pair of rooms, by the paper's method and by ours.
+# Agent positioning: each shipped pair of rooms, by the paper's method and by our two.
 for room in cafe home office park ward; do
     rooms=$CONFIGS/placement/$room
     affectopt place --people "$rooms/people.csv" --from "$rooms/old.csv" --to "$rooms/new.csv" \
-        --method anneal,paper --seeds 1:40 -o "logs/$room"
+        --method activity,anneal,paper --seeds 1:40 -o "logs/$room"
     draw "$room"
 done

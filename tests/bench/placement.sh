@@ -28,19 +28,48 @@ hall() {
     }' | tee "$work/hall/old.csv" >"$work/hall/new.csv"
 }
 
-whole=$(instructions "$rooms/cafe")
-echo "place, 10 people: $((whole / 1000000)) million instructions (at most 500)"
-((whole <= 500000000))
+for limit in anneal:500 activity:1500; do
+    method=${limit%:*}
+    whole=$(($(instructions "$rooms/cafe" --method "$method") / 1000000))
+    echo "$method, 10 people: $whole million instructions (at most ${limit#*:})"
+    ((whole <= ${limit#*:}))
 
-earlier=
-for people in 10 40 160; do
-    hall "$people"
-    short=$(instructions "$work/hall" --iterations 2000)
-    long=$(instructions "$work/hall" --iterations 6000)
-    move=$(((long - short) / 4000))
-    echo "place, $people people: $move instructions a move${earlier:+ (at most $((4 * earlier)))}"
-    ((move <= 4 * ${earlier:-$move}))
-    earlier=$move
+    earlier=
+    for people in 10 40 160; do
+        hall "$people"
+        short=$(instructions "$work/hall" --method "$method" --iterations 2000)
+        long=$(instructions "$work/hall" --method "$method" --iterations 6000)
+        move=$(((long - short) / 4000))
+        echo "$method, $people people: $move instructions a move${earlier:+ (at most $((4 * earlier)))}"
+        ((move <= 4 * ${earlier:-$move}))
+        earlier=$move
+    done
+done
+
+# In `ward`, a visitor's only seat is 3 m from the beds, which costs one pair and one facing.
+for scene in home:0 cafe:0 office:0 park:0 ward:2; do
+    pair=${scene%:*}
+    rm -rf "$work/runs"
+    "$affectopt" place --people "$rooms/$pair/people.csv" --from "$rooms/$pair/old.csv" \
+        --to "$rooms/$pair/new.csv" --method activity,anneal --seeds 1:20 -o "$work/runs" \
+        >/dev/null 2>&1
+    awk -F, -v pair="$pair" -v impossible="${scene#*:}" '
+        NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i; next }
+        {
+            pairs = $at["pairs"]
+            facings = $at["facings"]
+            kept = $at["pairs_kept"] + $at["facings_kept"]
+            whole[$2] += kept >= pairs + facings - impossible
+            mean[$2] += kept / 20
+            points[$2] += $at["collision_points"]
+        }
+        END {
+            printf "%-6s %d pairs and %d facings; activity keeps %g (all it can in %d of 20 seeds) ",
+                pair, pairs, facings, mean["activity"], whole["activity"]
+            printf "and anneal %g; collision points %g and %g\n", mean["anneal"],
+                points["activity"] / 20, points["anneal"] / 20
+            exit whole["activity"] < 18 || points["activity"] > 0
+        }' "$work/runs/runs.csv"
 done
 
 for pair in home cafe office park ward; do

@@ -28,7 +28,7 @@ typedef struct {
     Text texts[PLACE_INPUT_COUNT];
     Placement placement;
     Packing packing;
-    Activity activity;
+    PartyActivity activity;
     Pool pool;
 } PlaceJob;
 

@@ -69,7 +69,7 @@ typedef struct {
     uint32_t pairs, pairs_kept, facings, facings_kept;
 } DrawnLinks;
 
-static void add_pairs(const RoomDrawing *plan, const Activity *activity, const Stance *stances,
+static void add_pairs(const RoomDrawing *plan, const PartyActivity *activity, const Stance *stances,
                       DrawnLinks *links)
 {
     for (size_t i = 0; i < activity->pair_count; i++) {
@@ -85,7 +85,7 @@ static void add_pairs(const RoomDrawing *plan, const Activity *activity, const S
 }
 
 // A facing that is lost gets a short line along the heading.
-static void add_facing(const RoomDrawing *plan, const Activity *activity, const Facing *facing,
+static void add_facing(const RoomDrawing *plan, const PartyActivity *activity, const Facing *facing,
                        Stance stance, DrawnLinks *links)
 {
     const bool is_old = plan->room == &activity->placement->from;
@@ -100,7 +100,7 @@ static void add_facing(const RoomDrawing *plan, const Activity *activity, const 
     links->facings_kept += score.is_kept;
 }
 
-static DrawnLinks add_links(const RoomDrawing *plan, const Activity *activity,
+static DrawnLinks add_links(const RoomDrawing *plan, const PartyActivity *activity,
                             const Stance *stances)
 {
     DrawnLinks links = {0};
@@ -199,7 +199,7 @@ static void label_furniture(RoomDrawing *plan)
 }
 
 static DrawnLinks draw_plan(Figure *figure, const char *title, const Room *room,
-                            const Activity *activity, const Stance *stances)
+                            const PartyActivity *activity, const Stance *stances)
 {
     const PersonList *party = &activity->placement->person_list;
     const Box floor = room_floor(room)->footprint.box;
@@ -231,7 +231,7 @@ static DrawnLinks draw_plan(Figure *figure, const char *title, const Room *room,
     return links;
 }
 
-void place_draw_plans(const Activity *activity, const Stance *stances, Figure *figure)
+void place_draw_plans(const PartyActivity *activity, const Stance *stances, Figure *figure)
 {
     const Placement *placement = activity->placement;
     const PersonList *party = &placement->person_list;

@@ -6,6 +6,6 @@
 #include "synthesis/placement/activity.h"
 
 // Adds two panels, before and after, and their legend. `stances` are those in the new room.
-void place_draw_plans(const Activity *activity, const Stance *stances, Figure *figure);
+void place_draw_plans(const PartyActivity *activity, const Stance *stances, Figure *figure);
 
 #endif

@@ -98,16 +98,16 @@ static Facing facing_of(const Placement *placement, uint32_t person, Stance stan
 {
     const Furniture *piece = hit.piece;
     const Point nearest = footprint_nearest(&piece->footprint, stance.at);
-    const bool is_display = piece->kind == PIECE_DISPLAY;
+    const bool is_display = piece->kind == NAMED_DISPLAY;
     Facing facing = {
         .piece = piece,
         .spot = point_step(line.from, line.way, hit.distance),
         .distance = point_distance(stance.at, nearest),
-        .bearing = bearing_to(stance.at, stance.heading, nearest),
+        .bearing = bearing_of_point(stance.at, stance.heading, nearest),
         .looks_over = isfinite(line.above) ||
                       (is_display && placement->person_list.items[person].posture == POSTURE_SIT),
         .counterparts = counterparts_of(&placement->from, piece, &placement->to, pool)};
-    const bool is_clutter = piece->kind == PIECE_UNKNOWN && piece->footprint.area < SMALL_PIECE;
+    const bool is_clutter = piece->kind == NAMED_NOTHING && piece->footprint.area < SMALL_PIECE;
     facing.is_incidental =
         !is_display &&
         (is_clutter || hit.distance > FAR_PIECE ||
@@ -133,15 +133,15 @@ static void find_facings(const Placement *placement, uint32_t person, Stance sta
                           -INFINITY};
         SightHit hit = sight_first_hit(room, line);
         const double reach = i == 0 ? INCIDENTAL_PIECE : i < 3 ? FAR_PIECE : NEAR_PIECE;
-        if (is_piece(room, hit) && hit.piece->kind != PIECE_DISPLAY && hit.distance <= reach)
+        if (is_piece(room, hit) && hit.piece->kind != NAMED_DISPLAY && hit.distance <= reach)
             doing->facings[doing->facing_count++] =
                 facing_of(placement, person, stance, line, hit, pool);
-        while (is_piece(room, hit) && hit.piece->kind != PIECE_DISPLAY &&
+        while (is_piece(room, hit) && hit.piece->kind != NAMED_DISPLAY &&
                hit.piece->height <= room_floor(room)->height + LOW_FURNITURE) {
             line.above = hit.piece->height;
             hit = sight_first_hit(room, line);
         }
-        if (is_piece(room, hit) && hit.piece->kind == PIECE_DISPLAY &&
+        if (is_piece(room, hit) && hit.piece->kind == NAMED_DISPLAY &&
             (i < 5 || hit.distance <= FAR_PIECE))
             doing->facings[doing->facing_count++] =
                 facing_of(placement, person, stance, line, hit, pool);
@@ -170,7 +170,7 @@ static PersonActivity activity_alone(const Placement *placement, uint32_t index,
         const Footprint *outline = &(prop != NULL ? prop : room_floor(room))->footprint;
         const Point nearest = footprint_nearest(outline, stance.at);
         if (point_distance(nearest, stance.at) <= reach)
-            doing.lean_bearing = bearing_to(stance.at, stance.heading, nearest);
+            doing.lean_bearing = bearing_of_point(stance.at, stance.heading, nearest);
     }
     return doing;
 }
@@ -209,7 +209,8 @@ static bool find_pair(const Placement *placement, const Stance *likely, Activity
     return is_pair && !sight_is_barred(&placement->from, likely[first].at, likely[second].at);
 }
 
-static void find_pairs(Activity *activity, const Stance *likely, PersonActivity *people, Pool *pool)
+static void find_pairs(PartyActivity *activity, const Stance *likely, PersonActivity *people,
+                       Pool *pool)
 {
     const uint32_t count = activity->placement->person_list.count;
     LIST(ActivityPair) pairs = {0};
@@ -253,7 +254,7 @@ static double head_end_of(const Room *room, const Furniture *bed)
                : degrees_wrapped(degrees_of(along) + (gaps[0] < gaps[1] ? 0 : 180));
 }
 
-Activity activity_of(const Placement *placement, Pool *pool)
+PartyActivity activity_of(const Placement *placement, Pool *pool)
 {
     const uint32_t count = placement->person_list.count;
     const Room *room = &placement->to;
@@ -270,7 +271,7 @@ Activity activity_of(const Placement *placement, Pool *pool)
         head_ends[i] = i > 0 && room->pieces[i].supports[POSTURE_LIE]
                            ? head_end_of(room, &room->pieces[i])
                            : NAN;
-    Activity activity = {placement, people, .head_ends = head_ends};
+    PartyActivity activity = {placement, people, .head_ends = head_ends};
     find_pairs(&activity, likely, people, pool);
     return activity;
 }

@@ -57,10 +57,10 @@ typedef struct {
     const ActivityPair *pairs;
     size_t pair_count;
     const double *head_ends; // by piece of the new room, in degrees; NAN where there is none
-} Activity;
+} PartyActivity;
 
 // The placement must have been prepared, and must outlive the result.
-Activity activity_of(const Placement *placement, Pool *pool);
+PartyActivity activity_of(const Placement *placement, Pool *pool);
 
 // Within `reach` of the point, the nearest piece that supports the posture; NULL if there is none.
 const Furniture *nearest_support(const Room *room, Posture posture, Point at, double reach);

@@ -67,7 +67,7 @@ static SightHit look_for(const Room *room, const Facing *facing, Point from, dou
             return hit;
         if (hit.piece == room_floor(room) ||
             hit.piece->height > room_floor(room)->height + LOW_FURNITURE ||
-            (!facing->looks_over && facing->piece->kind != PIECE_DISPLAY))
+            (!facing->looks_over && facing->piece->kind != NAMED_DISPLAY))
             return (SightHit){0};
         line.above = hit.piece->height;
         line.reach = facing->looks_over ? line.reach : lesser(line.reach, hit.distance + SET_BACK);
@@ -87,7 +87,7 @@ FacingScore facing_score(const Room *room, const Facing *facing, Stance stance)
     const double miss =
         distance_miss(facing->distance, point_distance(stance.at, nearest), FACING_DISTANCE_SLACK);
     double cost = SLOPE * miss + (miss > 1 ? 0.4 : 0) +
-                  slope_of_angle(fabs(bearing_to(stance.at, stance.heading, nearest)) -
+                  slope_of_angle(fabs(bearing_of_point(stance.at, stance.heading, nearest)) -
                                  fabs(facing->bearing));
     for (int side = -1; side <= 1 && !facing->is_incidental; side += 2) {
         if (look_for(room, facing, stance.at, stance.heading + side * CLEAR_OF_EDGE).piece == NULL)
@@ -107,7 +107,8 @@ static SupportScore turned_from(double degrees, const char *fault)
                           is_lost ? fault : NULL};
 }
 
-static SupportScore seat_score(const Activity *activity, uint32_t person, const PlacedPerson *posed)
+static SupportScore seat_score(const PartyActivity *activity, uint32_t person,
+                               const PlacedPerson *posed)
 {
     const Placement *placement = activity->placement;
     const Furniture *seat = posed->fit.surface;
@@ -129,7 +130,7 @@ static SupportScore seat_score(const Activity *activity, uint32_t person, const 
                : (SupportScore){2 * PREFERENCE, NULL};
 }
 
-static SupportScore bed_score(const Activity *activity, const PlacedPerson *posed)
+static SupportScore bed_score(const PartyActivity *activity, const PlacedPerson *posed)
 {
     const double head_end =
         activity->head_ends[posed->fit.surface - activity->placement->to.pieces];
@@ -138,7 +139,8 @@ static SupportScore bed_score(const Activity *activity, const PlacedPerson *pose
                                          "does not lie toward the bed's head end");
 }
 
-static SupportScore lean_score(const Activity *activity, uint32_t person, const PlacedPerson *posed)
+static SupportScore lean_score(const PartyActivity *activity, uint32_t person,
+                               const PlacedPerson *posed)
 {
     const Point at = posed->stance.at;
     const Furniture *prop =
@@ -146,7 +148,7 @@ static SupportScore lean_score(const Activity *activity, uint32_t person, const 
     if (prop == NULL)
         return (SupportScore){0};
     const Point nearest = footprint_nearest(&prop->footprint, at);
-    SupportScore score = turned_from(fabs(bearing_to(at, posed->stance.heading, nearest)) -
+    SupportScore score = turned_from(fabs(bearing_of_point(at, posed->stance.heading, nearest)) -
                                          fabs(activity->people[person].lean_bearing),
                                      "leans with the support on another side");
     // As close to it as the pose allows.
@@ -154,7 +156,8 @@ static SupportScore lean_score(const Activity *activity, uint32_t person, const 
     return score;
 }
 
-SupportScore support_score(const Activity *activity, uint32_t person, const PlacedPerson *posed)
+SupportScore support_score(const PartyActivity *activity, uint32_t person,
+                           const PlacedPerson *posed)
 {
     const Posture posture = activity->placement->person_list.items[person].posture;
     if (posture == POSTURE_STAND)
@@ -171,7 +174,7 @@ SupportScore support_score(const Activity *activity, uint32_t person, const Plac
 }
 
 // The paper's angle cannot tell facing the key object from facing away.
-static double cost_of_idling(const Activity *activity, uint32_t person, Stance stance)
+static double cost_of_idling(const PartyActivity *activity, uint32_t person, Stance stance)
 {
     const Placement *placement = activity->placement;
     const KeyEdge key = key_edge_of(&placement->to, POSTURE_STAND, stance.at);
@@ -179,7 +182,8 @@ static double cost_of_idling(const Activity *activity, uint32_t person, Stance s
                              portable_sine(degrees_wrapped(stance.heading - key.degrees)));
 }
 
-double activity_cost_alone(const Activity *activity, uint32_t person, const PlacedPerson *posed)
+double activity_cost_alone(const PartyActivity *activity, uint32_t person,
+                           const PlacedPerson *posed)
 {
     const Room *room = &activity->placement->to;
     const PersonActivity *doing = &activity->people[person];

@@ -32,9 +32,11 @@ typedef struct {
 } SupportScore;
 
 // How someone sits on their seat, lies on their bed, or leans.
-SupportScore support_score(const Activity *activity, uint32_t person, const PlacedPerson *posed);
+SupportScore support_score(const PartyActivity *activity, uint32_t person,
+                           const PlacedPerson *posed);
 
 // All that does not depend on other people.
-double activity_cost_alone(const Activity *activity, uint32_t person, const PlacedPerson *posed);
+double activity_cost_alone(const PartyActivity *activity, uint32_t person,
+                           const PlacedPerson *posed);
 
 #endif

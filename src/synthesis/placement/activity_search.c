@@ -287,7 +287,7 @@ static bool copy_old_layout(ActivitySearch *search, const Stance *fallbacks, Ran
 // The packing is the one start that is sure to exist.
 static void choose_start(ActivitySearch *search, const Packing *packing, Random *random, Pool *pool)
 {
-    const Activity *activity = search->gathering.activity;
+    const PartyActivity *activity = search->gathering.activity;
     Gathering best = gathering_of(
         activity, arrangement_of(search->placement, packing->stances, pool).poses, pool);
     for (int way = 0; way < 2; way++) {
@@ -299,7 +299,7 @@ static void choose_start(ActivitySearch *search, const Packing *packing, Random 
     search->gathering = best;
 }
 
-Arrangement place_keeping_activity(const PlaceRun *run, const Activity *activity,
+Arrangement place_keeping_activity(const PlaceRun *run, const PartyActivity *activity,
                                    uint32_t *iterations, ConvergenceCurve *curve, Pool *pool)
 {
     const uint32_t count = run->placement->person_list.count;

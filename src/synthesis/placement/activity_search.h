@@ -7,7 +7,7 @@
 #include "synthesis/placement/search.h"
 
 // As place_people, for PLACE_ACTIVITY.
-Arrangement place_keeping_activity(const PlaceRun *run, const Activity *activity,
+Arrangement place_keeping_activity(const PlaceRun *run, const PartyActivity *activity,
                                    uint32_t *iterations, ConvergenceCurve *curve, Pool *pool);
 
 #endif

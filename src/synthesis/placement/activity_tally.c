@@ -93,7 +93,7 @@ static void note_facing(LossNotes *losses, const Facing *facing)
         note_person(losses, "was %.1f m from '%.60s', and is %.1f m from '%.60s'", facing->distance,
                     name, footprint_gap(&score.piece->footprint, (Segment){stance.at, stance.at}),
                     score.piece->name);
-    else if (facing->counterparts.is_by_shape && facing->piece->kind != PIECE_UNKNOWN)
+    else if (facing->counterparts.is_by_shape && facing->piece->kind != NAMED_NOTHING)
         note_person(losses, "faced '%.60s', and faces '%.60s', which is most like it in shape",
                     name, score.piece->name);
 }

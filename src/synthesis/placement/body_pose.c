@@ -101,7 +101,11 @@ Skeleton body_pose_usual(const Person *person)
     fill_midline(&pose, false);
     for (size_t i = 0; person->posture == POSTURE_SIT && i < 2; i++) {
         double *ankle = pose.at[i == 0 ? LEFT_ANKLE : RIGHT_ANKLE];
-        ankle[2] = greater(ankle[2], ANKLE_OVER_FLOOR * person->height - USUAL_SEAT);
+        const double shin = (half->knee[2] - half->ankle[2]) * person->height;
+        const double lift = greater(ANKLE_OVER_FLOOR * person->height - USUAL_SEAT - ankle[2], 0);
+        // A shin that is too long for the seat slants forward.
+        ankle[0] += sqrt(lift * (2 * shin - lift));
+        ankle[2] += lift;
     }
     return pose;
 }

@@ -22,7 +22,7 @@ static double unlikeness(const Room *from, const Furniture *old, const Room *to,
     for (size_t posture = 0; posture < POSTURE_COUNT; posture++)
         sum += old->supports[posture] != piece->supports[posture] ? BY_SUPPORT[posture] : 0;
     // A table is a poor stand-in for a television if the old room had a table too.
-    for (size_t i = 1; piece->kind != PIECE_UNKNOWN && i < from->count; i++) {
+    for (size_t i = 1; piece->kind != NAMED_NOTHING && i < from->count; i++) {
         if (from->pieces[i].kind == piece->kind)
             return sum + 0.5;
     }
@@ -43,7 +43,7 @@ Counterparts counterparts_of(const Room *from, const Furniture *piece, const Roo
     const Slice stem = piece_name_stem(piece->name);
     misfits[0] = INFINITY;
     for (size_t i = 1; i < to->count; i++) {
-        const bool is_same_kind = piece->kind != PIECE_UNKNOWN && piece->kind == to->pieces[i].kind;
+        const bool is_same_kind = piece->kind != NAMED_NOTHING && piece->kind == to->pieces[i].kind;
         misfits[i] = stem.length > 0 && slice_same_name(stem, piece_name_stem(to->pieces[i].name))
                          ? 0
                      : is_same_kind ? 1

@@ -5,7 +5,7 @@
 static const double CLASH = 12;
 static const double CLASH_EACH = 0.5;
 
-Gathering gathering_empty(const Activity *activity, Pool *pool)
+Gathering gathering_empty(const PartyActivity *activity, Pool *pool)
 {
     return (Gathering){activity,
                        .people = POOL_NEW(pool, Attendee, activity->placement->person_list.count)};
@@ -115,7 +115,7 @@ double gathering_take(Gathering *gathering, uint32_t person)
            attendee->shared.clashes;
 }
 
-Gathering gathering_of(const Activity *activity, const PlacedPerson *poses, Pool *pool)
+Gathering gathering_of(const PartyActivity *activity, const PlacedPerson *poses, Pool *pool)
 {
     Gathering gathering = gathering_empty(activity, pool);
     for (uint32_t i = 0; i < activity->placement->person_list.count; i++) {

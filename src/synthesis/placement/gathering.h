@@ -22,16 +22,16 @@ typedef struct {
 } Attendee;
 
 typedef struct {
-    const Activity *activity;
+    const PartyActivity *activity;
     Attendee *people;
     ActivitySums sums;
 } Gathering;
 
 // Nobody is present.
-Gathering gathering_empty(const Activity *activity, Pool *pool);
+Gathering gathering_empty(const PartyActivity *activity, Pool *pool);
 
 // Everyone is present, whether or not their place is admissible.
-Gathering gathering_of(const Activity *activity, const PlacedPerson *poses, Pool *pool);
+Gathering gathering_of(const PartyActivity *activity, const PlacedPerson *poses, Pool *pool);
 
 // For someone who is absent: false if the stance is not admissible, or overlaps anyone present.
 bool gathering_admits(const Gathering *gathering, uint32_t person, Stance stance,

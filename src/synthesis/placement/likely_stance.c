@@ -102,7 +102,7 @@ static Stance on_seat(const Furniture *seat, const Aim *aim, Random *random)
     return (Stance){at, turned_toward(border->degrees - 90, at, aim, 45, random)};
 }
 
-static Stance on_bed(const Activity *activity, const Furniture *bed, const Person *person,
+static Stance on_bed(const PartyActivity *activity, const Furniture *bed, const Person *person,
                      Random *random)
 {
     const Footprint *top = &bed->footprint;
@@ -115,7 +115,7 @@ static Stance on_bed(const Activity *activity, const Furniture *bed, const Perso
                         : head_end};
 }
 
-static Stance against_prop(const Activity *activity, uint32_t index, const Furniture *prop,
+static Stance against_prop(const PartyActivity *activity, uint32_t index, const Furniture *prop,
                            const Aim *aim, Random *random)
 {
     const Person *person = &activity->placement->person_list.items[index];
@@ -131,7 +131,7 @@ static Stance against_prop(const Activity *activity, uint32_t index, const Furni
 }
 
 // Returns false if no support is near.
-static bool take_support(const Activity *activity, uint32_t index, Aim aim, Random *random,
+static bool take_support(const PartyActivity *activity, uint32_t index, Aim aim, Random *random,
                          Stance *stance)
 {
     const Room *room = &activity->placement->to;
@@ -182,7 +182,7 @@ static bool find_aim(const Gathering *gathering, uint32_t person, Random *random
 
 Stance likely_stance(const Gathering *gathering, uint32_t person, Random *random)
 {
-    const Activity *activity = gathering->activity;
+    const PartyActivity *activity = gathering->activity;
     Aim aim;
     Stance stance;
     if (find_aim(gathering, person, random, &aim) &&

@@ -5,25 +5,25 @@
 
 // Each word has a space on both sides.
 static const char *const KIND_WORDS[] = {
-    [PIECE_UNKNOWN] = " object obstacle piece furniture item thing mesh cube box part unknown ",
-    [PIECE_DISPLAY] = " board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
+    [NAMED_NOTHING] = " object obstacle piece furniture item thing mesh cube box part unknown ",
+    [NAMED_DISPLAY] = " board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
                       "screen tv television telly monitor display projection ",
-    [PIECE_TABLE] = " table desk workbench workstation worktable ",
-    [PIECE_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
-    [PIECE_CHAIR] = " chair armchair stool barstool seat recliner ottoman pouf ",
-    [PIECE_SOFA] = " sofa couch settee loveseat bench pew ",
-    [PIECE_BED] = " bed cot crib bunk mattress lounger daybed futon stretcher ",
-    [PIECE_STORAGE] = " shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
+    [NAMED_TABLE] = " table desk workbench workstation worktable ",
+    [NAMED_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
+    [NAMED_CHAIR] = " chair armchair stool barstool seat recliner ottoman pouf ",
+    [NAMED_SOFA] = " sofa couch settee loveseat bench pew ",
+    [NAMED_BED] = " bed cot crib bunk mattress lounger daybed futon stretcher ",
+    [NAMED_STORAGE] = " shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
                       "wardrobe closet dresser drawer sideboard locker rack storage nightstand ",
-    [PIECE_MACHINE] = " printer copier photocopier machine fridge refrigerator dishwasher washer ",
-    [PIECE_COOKER] = " stove cooker oven hob grill barbecue ",
-    [PIECE_BASIN] = " sink basin washbasin ",
-    [PIECE_WATER] = " pond fountain pool lake ",
-    [PIECE_PLANT] = " plant planter tree bush shrub hedge flowerbed ",
-    [PIECE_POST] = " lamp lamppost post pole pillar column ",
-    [PIECE_PICTURE] = " picture painting poster artwork statue sculpture exhibit ",
-    [PIECE_STAGE] = " stage podium lectern platform ",
-    [PIECE_HEARTH] = " fireplace hearth fire "};
+    [NAMED_MACHINE] = " printer copier photocopier machine fridge refrigerator dishwasher washer ",
+    [NAMED_COOKER] = " stove cooker oven hob grill barbecue ",
+    [NAMED_BASIN] = " sink basin washbasin ",
+    [NAMED_WATER] = " pond fountain pool lake ",
+    [NAMED_PLANT] = " plant planter tree bush shrub hedge flowerbed ",
+    [NAMED_POST] = " lamp lamppost post pole pillar column ",
+    [NAMED_PICTURE] = " picture painting poster artwork statue sculpture exhibit ",
+    [NAMED_STAGE] = " stage podium lectern platform ",
+    [NAMED_HEARTH] = " fireplace hearth fire "};
 
 typedef struct {
     char letters[32];
@@ -60,11 +60,11 @@ static bool is_listed(const char *list, const char *word)
     return false;
 }
 
-PieceKind piece_kind(const char *name)
+NamedKind piece_kind(const char *name)
 {
-    PieceKind found = PIECE_UNKNOWN;
+    NamedKind found = NAMED_NOTHING;
     for (NameWord word; next_word(&name, &word);) {
-        for (PieceKind kind = PIECE_DISPLAY; kind <= PIECE_HEARTH; kind++)
+        for (NamedKind kind = NAMED_DISPLAY; kind <= NAMED_HEARTH; kind++)
             found = is_listed(KIND_WORDS[kind], word.letters) ? kind : found;
     }
     return found;
@@ -78,7 +78,7 @@ Slice piece_name_stem(const char *name)
     const Slice stem = text_trimmed(name, length);
     NameWord word;
     const bool says_nothing = next_word(&name, &word) &&
-                              is_listed(KIND_WORDS[PIECE_UNKNOWN], word.letters) &&
+                              is_listed(KIND_WORDS[NAMED_NOTHING], word.letters) &&
                               !next_word(&name, &word);
     return says_nothing ? (Slice){name, 0} : stem;
 }

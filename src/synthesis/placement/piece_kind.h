@@ -5,27 +5,27 @@
 #include "base/text.h"
 
 typedef enum {
-    PIECE_UNKNOWN,
-    PIECE_DISPLAY,
-    PIECE_TABLE,
-    PIECE_COUNTER,
-    PIECE_CHAIR,
-    PIECE_SOFA,
-    PIECE_BED,
-    PIECE_STORAGE,
-    PIECE_MACHINE,
-    PIECE_COOKER,
-    PIECE_BASIN,
-    PIECE_WATER,
-    PIECE_PLANT,
-    PIECE_POST,
-    PIECE_PICTURE,
-    PIECE_STAGE,
-    PIECE_HEARTH
-} PieceKind;
+    NAMED_NOTHING,
+    NAMED_DISPLAY,
+    NAMED_TABLE,
+    NAMED_COUNTER,
+    NAMED_CHAIR,
+    NAMED_SOFA,
+    NAMED_BED,
+    NAMED_STORAGE,
+    NAMED_MACHINE,
+    NAMED_COOKER,
+    NAMED_BASIN,
+    NAMED_WATER,
+    NAMED_PLANT,
+    NAMED_POST,
+    NAMED_PICTURE,
+    NAMED_STAGE,
+    NAMED_HEARTH
+} NamedKind;
 
 // By the last word that is known, so that a "desk chair" is a chair.
-PieceKind piece_kind(const char *name);
+NamedKind piece_kind(const char *name);
 
 // Without the number that tells one chair from the next. Empty for a name that says nothing.
 Slice piece_name_stem(const char *name);

@@ -77,7 +77,7 @@ static inline double degrees_turned(double from, double to)
 }
 
 // How far to the left of the heading the target is, from -180 to 180.
-static inline double bearing_to(Point from, double heading, Point target)
+static inline double bearing_of_point(Point from, double heading, Point target)
 {
     return degrees_turned(heading, degrees_of(point_minus(target, from)));
 }

@@ -5,8 +5,8 @@ static const double FLESH = 0.04;      // round a bone
 static const double ROUNDING = 0.005;  // a joint this far below a top is on it
 static const double TABLE_TOP = 0.04;  // its thickness
 static const double LEAN_REACH = 0.15; // from a joint to what it leans on
-static const double NAMED_TABLE[] = {0.55, 1.2};
-static const double UNNAMED_TABLE[] = {0.62, 0.85};
+static const double TABLE_HEIGHTS[] = {0.55, 1.2};
+static const double OTHER_HEIGHTS[] = {0.62, 0.85};
 
 enum { LEG_BONES = 4 };
 
@@ -47,10 +47,10 @@ PosedBody posed_body_of(const Room *room, const Person *person, Stance stance,
 
 static bool has_leg_room(const Room *room, const Furniture *piece)
 {
-    const double *span = piece->kind == PIECE_TABLE ? NAMED_TABLE : UNNAMED_TABLE;
+    const double *span = piece->kind == NAMED_TABLE ? TABLE_HEIGHTS : OTHER_HEIGHTS;
     const double height = piece->height - room_floor(room)->height;
-    return (piece->kind == PIECE_TABLE ||
-            (piece->kind == PIECE_UNKNOWN && !piece->supports[POSTURE_SIT] &&
+    return (piece->kind == NAMED_TABLE ||
+            (piece->kind == NAMED_NOTHING && !piece->supports[POSTURE_SIT] &&
              !piece->supports[POSTURE_LIE])) &&
            height >= span[0] && height <= span[1];
 }

@@ -14,7 +14,7 @@ typedef struct {
     bool supports[POSTURE_COUNT];
     bool has_heading;
     double heading; // degrees, toward a seat's front or a bed's head end
-    PieceKind kind;
+    NamedKind kind;
 } Furniture;
 
 typedef struct {

@@ -88,7 +88,7 @@ static bool add_rooms(ResultsFolder *results_folder, Error *error)
     text_free(&already_told);
     if (!ok)
         return false;
-    const Activity activity = activity_of(&placement, &results_folder->pool);
+    const PartyActivity activity = activity_of(&placement, &results_folder->pool);
     Figure figure = {.most_columns = 2};
     place_draw_plans(&activity, stances, &figure);
     OutputTable data = list_people(&placement, stances);

@@ -68,7 +68,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
                     "%s: the trace is damaged: its input has %u people, and it places %u of %u",
                     context->request->path, party->count, rooms->placed,
                     context->header->agent_count);
-    const Activity activity = activity_of(placement, &context->pool);
+    const PartyActivity activity = activity_of(placement, &context->pool);
     Figure figure = {0};
     place_draw_plans(&activity, rooms->stances, &figure);
     OutputTable output_table =
