@@ -49,6 +49,8 @@ static void a_phones_cloud_becomes_a_room_to_place_people_in(void **state)
     assert_int_equal(printed->status, 0);
     assert_null(strstr(printed->err, "took"));
     assert_mentions(printed->out, "\nbed ");
+    assert_mentions(shell("affectopt room scan.ply -o wrong.csv --up z")->err,
+                    "more like a room with --up y");
 }
 
 static void our_own_export_comes_back_without_its_people(void **state)
@@ -62,6 +64,20 @@ static void our_own_export_comes_back_without_its_people(void **state)
     require(printed->status == 0, "%s", printed->err);
     assert_near(number_of(printed, "pieces"), 6, 0);
     check_home("model.csv", (Point){0, 0});
+}
+
+static void an_exported_park_comes_back_without_its_surroundings(void **state)
+{
+    if (!HAS_ASSIMP)
+        skip();
+    const Printed *printed =
+        shell("(cd \"$ROOT/configs/placement/park\" && affectopt place --people people.csv "
+              "--from old.csv --to new.csv --iterations 200 --trace \"$OLDPWD/park.h5\") >said && "
+              "crowdrun export park.h5 --to gltf -o park.glb >said && "
+              "affectopt room park.glb -o park.csv --format csv");
+    require(printed->status == 0, "%s", printed->err);
+    assert_near(number_of(printed, "pieces"), 6, 0);
+    assert_int_equal(shell("grep -q '^floor.* 4650000[ ,.]' park.csv")->status, 0);
 }
 
 static void mistakes_are_refused_and_nothing_is_written(void **state)
@@ -83,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_phones_cloud_becomes_a_room_to_place_people_in),
         cmocka_unit_test(our_own_export_comes_back_without_its_people),
+        cmocka_unit_test(an_exported_park_comes_back_without_its_surroundings),
         cmocka_unit_test(mistakes_are_refused_and_nothing_is_written),
     };
     return RUN_TESTS(tests);

@@ -12,7 +12,7 @@ MUST_USE bool cloud_read_ply(ByteStream *stream, Cloud *cloud, bool *has_more, E
 // Stops at the first face, and then sets `has_faces`.
 MUST_USE bool cloud_read_obj(ByteStream *stream, Cloud *cloud, bool *has_faces, Error *error);
 
-// Leaves out the people and the surrounding land of our own exports.
+// Leaves out the people and the surroundings of our own exports.
 void cloud_take_asset(const Asset *asset, Cloud *cloud);
 
 #endif

@@ -32,15 +32,26 @@ static bool is_automatic(const char *name)
     return false;
 }
 
-static bool is_added_by_export(const Asset *asset, const AssetNode *node)
+static bool is_agent(const char *name)
 {
     static const char AGENT[] = "agent_";
-    if (strncmp(node->name, AGENT, strlen(AGENT)) == 0) {
-        const char *id = node->name + strlen(AGENT);
-        return *id != '\0' && id[strspn(id, "-0123456789")] == '\0';
-    }
-    return strcmp(node->name, "land") == 0 &&
-           strcmp(asset->nodes[node->parent].name, "scenery") == 0;
+    if (strncmp(name, AGENT, strlen(AGENT)) != 0)
+        return false;
+    const char *id = name + strlen(AGENT);
+    return *id != '\0' && id[strspn(id, "-0123456789")] == '\0';
+}
+
+static bool is_scenery_named(const Asset *asset, const AssetNode *node, const char *name)
+{
+    return strcmp(node->name, name) == 0 && strcmp(asset->nodes[node->parent].name, "scenery") == 0;
+}
+
+// Where an export has a `floor`, it is of a room whose pieces have their own names, and its
+// `structures` are the trees that the viewer puts around a park.
+static bool is_added_by_export(const Asset *asset, const AssetNode *node, bool has_floor)
+{
+    return is_agent(node->name) || is_scenery_named(asset, node, "land") ||
+           (has_floor && is_scenery_named(asset, node, "structures"));
 }
 
 static NodeUse *survey_nodes(const Asset *asset)
@@ -48,11 +59,14 @@ static NodeUse *survey_nodes(const Asset *asset)
     NodeUse *uses = NEW(NodeUse, asset->node_count);
     for (uint32_t i = 0; i < asset->part_count; i++)
         uses[asset->parts[i].node].parts++;
-    for (uint32_t i = asset->node_count; i-- > FIRST_OWN_NODE;)
+    bool has_floor = false;
+    for (uint32_t i = asset->node_count; i-- > FIRST_OWN_NODE;) {
         uses[asset->nodes[i].parent].parts += uses[i].parts;
+        has_floor |= is_scenery_named(asset, &asset->nodes[i], "floor");
+    }
     for (uint32_t i = FIRST_OWN_NODE; i < asset->node_count; i++) {
         const AssetNode *node = &asset->nodes[i];
-        uses[i].is_left_out = uses[node->parent].is_left_out || is_added_by_export(asset, node);
+        uses[i].is_left_out = uses[node->parent].is_left_out || is_added_by_export(asset, node, has_floor);
         // The name of the whole, such as "bedroom.obj", is no object's.
         const bool is_whole = uses[i].parts == asset->part_count;
         uses[i].named = is_whole || is_automatic(node->name) ? uses[node->parent].named : i;

@@ -119,11 +119,14 @@ static ScanTransform transform_of(const SampleFrame *frame, const Upright *uprig
 }
 
 static void note_choices(const char *path, ScanOptions options, const ScanTransform *transform,
-                         Text *notes)
+                         ScanUp likelier_up, Text *notes)
 {
     if (options.up == SCAN_UP_UNKNOWN)
         text_print(notes, "%s: took %s to be up; if that is wrong, give --up\n", path,
                    SCAN_UP_NAMES[transform->up - 1]);
+    if (likelier_up != SCAN_UP_UNKNOWN)
+        text_print(notes, "warning: %s looks more like a room with --up %s; check the plan\n", path,
+                   SCAN_UP_NAMES[likelier_up - 1]);
     if (options.unit == 0)
         text_print(notes, "%s: took the unit to be %s; if that is wrong, give --unit\n", path,
                    scan_unit_name(transform->unit));
@@ -132,13 +135,13 @@ static void note_choices(const char *path, ScanOptions options, const ScanTransf
                    transform->tilt);
 }
 
-static bool set_upright(Cloud *cloud, CloudPoint centre, ScanConvention convention,
-                        ScanOptions options, Scan *scan, ScanTransform *transform, Error *error)
+static bool set_upright(const char *path, Cloud *cloud, CloudPoint centre, ScanOptions options,
+                        Scan *scan, ScanTransform *transform, Text *notes, Error *error)
 {
     Scan rough = sample_roughly(cloud, centre, ROUGH_POINTS);
     const SurfacePatches patches = patches_of(rough.points, rough.count);
     Upright upright;
-    const bool ok = upright_choose(&patches, convention, options, &upright, error);
+    const bool ok = upright_choose(&patches, convention_of(path), options, &upright, error);
     progress_report(options.progress, 0.7);
     if (ok) {
         const float reach = 1.5F * patches.side * (float)upright.unit;
@@ -148,6 +151,7 @@ static bool set_upright(Cloud *cloud, CloudPoint centre, ScanConvention conventi
         scan->floor_noise = floor_noise_of(scan->points, scan->count, reach);
         find_origin(cloud, &frame, &upright, floor.at, scan->origin);
         *transform = transform_of(&frame, &upright, scan->origin);
+        note_choices(path, options, transform, upright.likelier_up, notes);
         scan->names = cloud->names.items;
         scan->name_count = (uint32_t)cloud->names.count;
         memset(&cloud->names, 0, sizeof cloud->names);
@@ -169,7 +173,7 @@ bool scan_read(const char *path, ScanOptions options, Scan *scan, ScanTransform 
     const bool ok =
         (cloud_centre(&cloud, &centre) ||
          FAIL(error, FAULT_DATA, "the scan has no points, and so no floor; export it again")) &&
-        set_upright(&cloud, centre, convention_of(path), options, scan, transform, error);
+        set_upright(path, &cloud, centre, options, scan, transform, notes, error);
     const double far = fmax(fabs(centre.x), fmax(fabs(centre.y), fabs(centre.z)));
     if (cloud.has_floats && far * FLT_EPSILON * (ok ? transform->unit : 1) > COARSE_FLOATS)
         text_print(notes,
@@ -177,7 +181,5 @@ bool scan_read(const char *path, ScanOptions options, Scan *scan, ScanTransform 
                    "it; move it nearer, or export it as a PLY file of doubles\n",
                    path);
     cloud_free(&cloud);
-    if (ok)
-        note_choices(path, options, transform, notes);
     return ok || FAIL_AT(error, "%s", path);
 }

@@ -123,16 +123,6 @@ static double up_score(const FloorGuess *floor, ScanUp up, ScanConvention conven
            0.5 * fmax(ceiling, -3);
 }
 
-static bool take_given_up(const SurfacePatches *patches, Upright *upright, Error *error)
-{
-    upright->floor = floor_guess(patches, scan_up_direction(upright->up));
-    return is_at_bottom(&upright->floor) ||
-           FAIL(error, FAULT_DATA,
-                NO_FLOOR "with %s up, no large level surface lies at its bottom; leave out --up, "
-                         "or scan more of the floor",
-                SCAN_UP_NAMES[upright->up - 1]);
-}
-
 // A scan is seldom upside down, and a ceiling whose floor is missing looks much the same.
 static bool is_believable(const FloorGuess *floor, ScanUp up)
 {
@@ -169,6 +159,22 @@ static bool choose_up(const SurfacePatches *patches, ScanConvention convention, 
                 NO_FLOOR "it is one flat surface with nothing on it, like a wall; if that is the "
                          "floor, give --up %s",
                 SCAN_UP_NAMES[best - 1]);
+}
+
+static bool take_given_up(const SurfacePatches *patches, ScanConvention convention,
+                          Upright *upright, Error *error)
+{
+    Upright found = *upright;
+    ScanUp rival = SCAN_UP_UNKNOWN;
+    if (choose_up(patches, convention, &found, &rival, error) && found.up != upright->up &&
+        rival != upright->up)
+        upright->likelier_up = found.up;
+    upright->floor = floor_guess(patches, scan_up_direction(upright->up));
+    return is_at_bottom(&upright->floor) ||
+           FAIL(error, FAULT_DATA,
+                NO_FLOOR "with %s up, no large level surface lies at its bottom; leave out --up, "
+                         "or scan more of the floor",
+                SCAN_UP_NAMES[upright->up - 1]);
 }
 
 static bool check_given_unit(const Upright *upright, Error *error)
@@ -213,11 +219,14 @@ bool upright_choose(const SurfacePatches *patches, ScanConvention convention, Sc
     ScanUp other_up = SCAN_UP_UNKNOWN;
     double other_unit = 0;
     if (!(options.up != SCAN_UP_UNKNOWN
-              ? take_given_up(patches, upright, error)
+              ? take_given_up(patches, convention, upright, error)
               : choose_up(patches, convention, upright, &other_up, error)) ||
         !(options.unit > 0 ? check_given_unit(upright, error)
-                           : choose_unit(convention, upright, &other_unit, error)))
+                           : choose_unit(convention, upright, &other_unit, error))) {
+        if (upright->likelier_up != SCAN_UP_UNKNOWN)
+            error_append(error, ". It looks more like a room with --up %s", SCAN_UP_NAMES[upright->likelier_up - 1]);
         return false;
+    }
     if (other_up != SCAN_UP_UNKNOWN)
         return FAIL(error, FAULT_DATA,
                     "it is unclear which way is up, since two of its sides could be the floor; "

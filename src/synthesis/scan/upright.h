@@ -16,6 +16,7 @@ typedef struct {
     ScanUp up;
     double unit;
     FloorGuess floor;
+    ScanUp likelier_up; // than the one that the user gave, if there clearly is one
 } Upright;
 
 // Fails if there is no floor, or if a choice is too close to call.
