@@ -3,6 +3,7 @@
 
 #include "scan/synthetic_room.h"
 #include "synthesis/scan/object_kinds.h"
+#include "synthesis/scan/surroundings.h"
 
 #define HEADER "name,wkt,height,supports\n"
 #define BOX(x0, y0, x1, y1)                                                                        \
@@ -231,6 +232,26 @@ static void scattered_points_are_no_room(void **state)
     }
 }
 
+static void a_landscape_about_a_named_floor_is_removed(void **state)
+{
+    static const char *const NAMES[] = {"Floor", "Bench", "Hills"};
+    for (int is_bench_on_floor = 0; is_bench_on_floor <= 1; is_bench_on_floor++) {
+        Cloud cloud = {0};
+        for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+            LIST_PUSH(cloud.names, strdup(NAMES[i]));
+        const CloudPoint points[] = {
+            {0, 0, 0}, {8, 0, 6}, {is_bench_on_floor ? 4 : 20, 0.4, 3}, {8.5, 30, 3}, {4, 1, 40}};
+        const uint32_t objects[] = {0, 0, 1, 2, 2};
+        for (size_t i = 0; i < COUNT_OF(points); i++)
+            cloud_add(&cloud, points[i], NULL, NULL, &objects[i]);
+        surroundings_remove(&cloud);
+        for (size_t i = 0; i < COUNT_OF(points); i++)
+            assert_int_equal(cloud_point_exists(cloud.points.items[i]),
+                             i < 4 || !is_bench_on_floor);
+        cloud_free(&cloud);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +263,7 @@ int main(void)
         cmocka_unit_test(names_are_read_loosely),
         cmocka_unit_test(one_name_for_everything_is_ignored),
         cmocka_unit_test(scattered_points_are_no_room),
+        cmocka_unit_test(a_landscape_about_a_named_floor_is_removed),
     };
     return RUN_TESTS(tests);
 }

@@ -4,6 +4,9 @@
 
 #include "synthesis/scan/piece_footprint.h"
 
+// A step may stop once it has found more than this.
+enum { MOST_SCANNED_PIECES = 1000 };
+
 // Nobody's head is above this, so nothing above it is in the way.
 #define HEAD_ROOM 2.2F
 

@@ -77,8 +77,11 @@ static bool is_chair_under(const ScanPiece *seat, const ScanPiece *table)
 static bool is_back_of(const PieceSearch *search, const ScanPiece *top, const ScanPiece *seat)
 {
     return !top->is_named && piece_may_have_back(seat) && seat->footprint.area > 0.5 &&
-           top->footprint.thickness < (top->footprint.form == FORM_BENT && seat->footprint.form == FORM_BENT ? 0.8 : 0.52) && top->footprint.length > 0.6 &&
-           top->level > seat->level + 0.08F && top->level < seat->level + 0.55F &&
+           top->footprint.thickness <
+               (top->footprint.form == FORM_BENT && seat->footprint.form == FORM_BENT ? 0.8
+                                                                                      : 0.52) &&
+           top->footprint.length > 0.6 && top->level > seat->level + 0.08F &&
+           top->level < seat->level + 0.55F &&
            geometry_length(search->store,
                            geometry_within(search->store,
                                            geometry_outline(search->store, seat->footprint.polygon),
@@ -132,10 +135,12 @@ static bool has_solid_sides(const PieceSearch *search, const ScanPiece *piece)
     return 20 * solid > 9 * tried;
 }
 
-// Cushions, the folds of a quilt and gaps in a scan break a surface into parts at much the same height.
+// Cushions, the folds of a quilt and gaps in a scan break a surface into parts at much the same
+// height.
 static bool continues(const PieceSearch *search, const ScanPiece *part, const ScanPiece *whole)
 {
-    return !whole->is_named && (whole->level > 0.85F || (piece_may_have_back(whole) && whole->footprint.area > 0.5)) &&
+    return !whole->is_named &&
+           (whole->level > 0.85F || (piece_may_have_back(whole) && whole->footprint.area > 0.5)) &&
            fabsf(part->level - whole->level) < 0.035F &&
            geometry_distance(search->store, part->footprint.polygon, whole->footprint.polygon) <
                0.04;
@@ -144,11 +149,14 @@ static bool continues(const PieceSearch *search, const ScanPiece *part, const Sc
 // Whether the surface is part of a larger piece, or lies on one. It may then change that piece.
 static bool is_explained_by(PieceSearch *search, const ScanPiece *next, ScanPiece *piece)
 {
+    if (point_distance(next->footprint.middle, piece->footprint.middle) >
+        next->footprint.length + piece->footprint.length)
+        return false;
     const double share = piece_share_near(&piece->footprint, search->surface, next->points, 0.04);
     if (share < 0.6) {
         if (!continues(search, next, piece))
             return false;
-add_points(piece, next->points);
+        add_points(piece, next->points);
         piece_take_points(search, next);
         piece_refit(search, piece);
         return true;
@@ -156,7 +164,8 @@ add_points(piece, next->points);
     const float under = isnan(piece->level) ? piece->top : piece->level;
     const bool is_on_platform = under < 0.33F && next->level > under + 0.3F &&
                                 next->footprint.area < 0.35 * piece->footprint.area;
-    if (is_on_platform || is_back_of(search, piece, next) || (is_chair_under(next, piece) && share < 0.97))
+    if (is_on_platform || is_back_of(search, piece, next) ||
+        (is_chair_under(next, piece) && share < 0.97))
         return false;
     // A mattress on its frame, or the next shelf up.
     if (!piece->is_named && next->level > under &&
@@ -174,7 +183,8 @@ void pieces_find_level(PieceSearch *search)
     const ScanPieces surfaces = find_surfaces(search);
     for (size_t i = 0; i < surfaces.count; i++) {
         const ScanPiece *next = &surfaces.items[i];
-        bool is_new = next->footprint.thickness >= NARROWEST;
+        bool is_new =
+            next->footprint.thickness >= NARROWEST && search->pieces.count <= MOST_SCANNED_PIECES;
         for (size_t k = 0; is_new && k < search->pieces.count; k++) {
             ScanPiece *piece = &search->pieces.items[k];
             is_new = piece->is_dropped || !is_explained_by(search, next, piece);
@@ -185,12 +195,12 @@ void pieces_find_level(PieceSearch *search)
             piece_take_points(search, next);
             LIST_PUSH(search->pieces, *next);
             ScanPiece *added = &search->pieces.items[search->pieces.count - 1];
-added->bottom = 0;
-added->has_solid_sides = has_solid_sides(search, added);
+            added->bottom = 0;
+            added->has_solid_sides = has_solid_sides(search, added);
         } else {
             free(next->points.items);
         }
     }
     join_backs(search);
-free(surfaces.items);
+    free(surfaces.items);
 }

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { LEAST_POINTS = 8 };
+
 typedef struct {
     PointIndices points;
     Box box;
@@ -28,7 +30,7 @@ static bool belong_together(const NamedObject *a, const NamedObject *b)
                         lesser(box_area(a->box, 0.03), box_area(b->box, 0.03));
 }
 
-static bool join_following(NamedObject *objects, size_t index, size_t count)
+static bool join_others(NamedObject *objects, size_t index, size_t count)
 {
     NamedObject *whole = &objects[index];
     bool is_joined = false;
@@ -77,7 +79,8 @@ static void add_separate_pieces(PieceSearch *search, const NamedObject *object)
         LIST_PUSH(*group, index);
     }
     for (uint32_t i = 0; i <= count; i++) {
-        if (groups[i].count >= 8 && groups[i].count >= object->points.count / (5 * (size_t)count))
+        if (groups[i].count >= LEAST_POINTS &&
+            groups[i].count >= object->points.count / (5 * (size_t)count))
             add_piece(search, object->kind, groups[i]);
         else
             free(groups[i].items);
@@ -105,12 +108,19 @@ void pieces_find_named(PieceSearch *search)
         object->box = box_joined(object->box, (Box){place, place});
         search->is_free[i] = false;
     }
+    size_t used = 0;
     for (size_t i = 0; i < count; i++) {
-        for (bool goes_on = objects[i].points.count > 0; goes_on;)
-            goes_on = join_following(objects, i, count);
+        if (objects[i].points.count >= LEAST_POINTS / 2)
+            objects[used++] = objects[i];
+        else
+            free(objects[i].points.items);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (objects[i].points.count > 0)
+    for (size_t i = 0; i < used; i++) {
+        for (bool goes_on = objects[i].points.count > 0; goes_on;)
+            goes_on = join_others(objects, i, used);
+    }
+    for (size_t i = 0; i < used; i++) {
+        if (objects[i].points.count > 0 && search->pieces.count <= MOST_SCANNED_PIECES)
             add_separate_pieces(search, &objects[i]);
         free(objects[i].points.items);
     }

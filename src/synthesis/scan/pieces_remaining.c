@@ -189,7 +189,7 @@ void pieces_find_remaining(PieceSearch *search)
     for (size_t i = 0; i < groups.count; i++) {
         const PointIndices points = groups.items[i];
         const double area = (double)points.count * surface->spacing * surface->spacing;
-        if (points.count < 10 || area < 0.05) {
+        if (points.count < 10 || area < 0.05 || known + added.count > MOST_SCANNED_PIECES) {
             free(points.items);
             continue;
         }

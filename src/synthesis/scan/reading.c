@@ -4,6 +4,7 @@
 #include "base/progress_stage.h"
 #include "synthesis/scan/levelling.h"
 #include "synthesis/scan/sampling.h"
+#include "synthesis/scan/surroundings.h"
 #include "synthesis/scan/upright.h"
 
 #include <float.h>
@@ -169,6 +170,7 @@ bool scan_read(const char *path, ScanOptions options, Scan *scan, ScanTransform 
     ProgressStage reading = {options.progress, 0, 0.6};
     if (!cloud_read(path, progress_of_stage(&reading), &cloud, notes, error))
         return false;
+    surroundings_remove(&cloud);
     CloudPoint centre;
     const bool ok =
         (cloud_centre(&cloud, &centre) ||

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 static const double LEAST_FLOOR = 1;         // m2
+static const float COARSE_SPACING = 0.11F;   // m
 static const double LEAST_WALL_SHARE = 0.25; // for people to lean on the walls
 
 // The points that are in the room, and clear of its floor, walls and ceiling.
@@ -195,6 +196,11 @@ static void write_rows(const PieceSearch *search, const Geometry *floor, FoundRo
         unnamed += !piece->is_named;
     }
     note_floor(search, room, notes);
+    if (search->surface->spacing > COARSE_SPACING)
+        text_print(notes,
+                   "warning: the points are about %.0f cm apart, so chairs and other small pieces "
+                   "may be missed; export more points, or crop the scan\n",
+                   100 * search->surface->spacing);
     if (unnamed > 0)
         text_print(notes,
                    "the kind and supports of %zu of the pieces come from their shapes alone; check "
@@ -222,7 +228,13 @@ static bool find_rows(PieceSearch *search, FoundRoom *room, Pool *scratch, Pool 
     search->is_free = free_points(search, scratch);
     pieces_find_named(search);
     pieces_find_level(search);
-    pieces_find_remaining(search);
+    if (search->pieces.count <= MOST_SCANNED_PIECES)
+        pieces_find_remaining(search);
+    if (search->pieces.count > MOST_SCANNED_PIECES)
+        return FAIL(
+            error, FAULT_DATA,
+            "the scan has over %d pieces of furniture, which is the limit; crop it to one room",
+            MOST_SCANNED_PIECES);
     const Geometry *floor = settle_pieces(search);
     pieces_classify(search);
     write_rows(search, floor, room, pool, notes);
