@@ -35,7 +35,7 @@ for seed in $seeds; do
         corner=$seed
         for height in 1.6 2.4; do
             picture=$scene-$height
-            camera=$(with_camera -f "$here/photo_setup.awk" -v corner=$corner -v height=$height \
+            camera=$(with_camera -f "$here/photo_setup.awk" -v corner="$corner" -v height="$height" \
                 -v marks="$picture-marks.csv" "$configs/$room.csv" "$scene.csv")
             "$bin/crowdview" "$scene.h5" --png "$picture.png" --size 1280x960 --camera "at:$camera" \
                 --look-seed "$seed" ${cast:+--characters "$cast"} >/dev/null

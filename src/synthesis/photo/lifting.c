@@ -132,7 +132,7 @@ static void note_camera(const PinholeEstimate *estimate, Text *notes)
 bool photo_lift_people(const SeenPicture *picture, const LiftingOptions *options, Pool *pool,
                        LiftedPerson **people, Text *notes, Error *error)
 {
-    PinholeEstimate camera = pinhole_assumed(picture, options->field_of_view);
+    PinholeEstimate camera = pinhole_assumed(picture, options);
     bool is_settled = false;
     if ((options->has_marks || options->mark_count > 0) &&
         !floor_marks_find_camera(options->marks, options->mark_count, &camera, &is_settled, notes,

@@ -8,24 +8,33 @@ static const double USUAL_TILT = 8, TILT_SPREAD = 14; // degrees
 static const double USUAL_FOCAL_LENGTH = 0.7;         // diagonals: a lens of 30 mm on 35 mm film
 static const double MARK_SPREAD = 0.001;              // diagonals
 
-// With no size given, the people are taken to be in the middle of the picture.
-static Point middle_of_points(const SeenPicture *picture, double *extent)
+static void include_pixel(Point pixel, Point *low, Point *high)
+{
+    if (fabs(pixel.x) + fabs(pixel.y) < FARTHEST_PIXEL) {
+        *low = (Point){lesser(low->x, pixel.x), lesser(low->y, pixel.y)};
+        *high = (Point){greater(high->x, pixel.x), greater(high->y, pixel.y)};
+    }
+}
+
+// With no size given, the people and the marks are taken to be in the middle of the picture.
+static Point middle_of_points(const SeenPicture *picture, const LiftingOptions *options,
+                              double *extent)
 {
     Point low = {INFINITY, INFINITY};
     Point high = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < picture->people.count * KEYPOINT_COUNT; i++) {
         const Keypoint *point =
             &picture->people.items[i / KEYPOINT_COUNT].points[i % KEYPOINT_COUNT];
-        if (isfinite(point->u + point->v) && point->confidence > 0) {
-            low = (Point){lesser(low.x, point->u), lesser(low.y, point->v)};
-            high = (Point){greater(high.x, point->u), greater(high.y, point->v)};
-        }
+        if (point->confidence > 0)
+            include_pixel((Point){point->u, point->v}, &low, &high);
     }
+    for (size_t i = 0; i < options->mark_count; i++)
+        include_pixel((Point){options->marks[i].u, options->marks[i].v}, &low, &high);
     *extent = low.x <= high.x ? point_distance(low, high) : 0;
     return *extent > 0 ? point_step(low, point_minus(high, low), 0.5) : (Point){500, 500};
 }
 
-PinholeEstimate pinhole_assumed(const SeenPicture *picture, double field_of_view)
+PinholeEstimate pinhole_assumed(const SeenPicture *picture, const LiftingOptions *options)
 {
     PinholeEstimate estimate = {
         .values = {[PINHOLE_HEIGHT] = USUAL_HEIGHT, [PINHOLE_TILT] = USUAL_TILT},
@@ -34,14 +43,14 @@ PinholeEstimate pinhole_assumed(const SeenPicture *picture, double field_of_view
         .is_size_known = picture->width > 0 && picture->height > 0};
     double extent = 0;
     if (!estimate.is_size_known)
-        estimate.middle = middle_of_points(picture, &extent);
+        estimate.middle = middle_of_points(picture, options, &extent);
     estimate.diagonal = greater(2 * point_distance(estimate.middle, (Point){0, 0}), extent);
     estimate.is_focal_length_known = picture->focal_length > 0;
     estimate.expected_focal_length = estimate.is_focal_length_known
                                          ? picture->focal_length
                                          : USUAL_FOCAL_LENGTH * estimate.diagonal;
-    if (field_of_view > 0 && estimate.middle.y > 0) {
-        const Point half = direction_of(field_of_view / 2);
+    if (options->field_of_view > 0 && estimate.middle.y > 0) {
+        const Point half = direction_of(options->field_of_view / 2);
         estimate.expected_focal_length = estimate.middle.y * half.x / half.y;
         estimate.is_focal_length_known = estimate.is_size_known;
     }

@@ -5,6 +5,8 @@
 #include "synthesis/photo/lifting.h"
 #include "synthesis/photo/space_vector.h"
 
+#define FARTHEST_PIXEL 1e7 // a point beyond it is taken to be missing
+
 typedef struct {
     SpaceVector at;
     SpaceAxes axes;
@@ -59,7 +61,7 @@ typedef struct {
 } PinholeEstimate;
 
 // A camera without marks, at about the height of a photographer's eyes.
-PinholeEstimate pinhole_assumed(const SeenPicture *picture, double field_of_view);
+PinholeEstimate pinhole_assumed(const SeenPicture *picture, const LiftingOptions *options);
 
 Pinhole pinhole_of(const PinholeEstimate *estimate);
 

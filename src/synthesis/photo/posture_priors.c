@@ -6,28 +6,28 @@ static const double PELVIS_OVER_SUPPORT = 0.055; // of the stature
 static const double STATURE_SPREAD = 0.09;       // m
 static const double TALLEST_USUAL = 2, SHORTEST_USUAL = 0.85;
 
-// Every figure here is assumed. Columns: pitch, roll, spin, bend, side bend; then the hip's
-// flexion, spread and turn, and the knee.
+// Every figure here is assumed. A second line has pitch, roll, spin, bend and side bend; then the
+// hip's flexion, spread and turn, the knee, and balance.
 // clang-format off
 const PosturePrior POSTURE_PRIORS[POSTURE_PRIOR_COUNT] = {
-    [PRIOR_STANDING] = {POSTURE_STAND, "standing", 0, {0, 0.015},
-        {0, 2}, {0, 2}, {0, 1}, {0, 5}, {0, 3},         {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.035, {0}},
-    [PRIOR_ON_RIGHT_LEG] = {POSTURE_STAND, "standing", 7, {0, 0.015},
-        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1, {true, false}},
-    [PRIOR_ON_LEFT_LEG] = {POSTURE_STAND, "standing", 7, {0, 0.015},
-        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1, {false, true}},
-    [PRIOR_LEANING] = {POSTURE_LEAN, "leaning", 3, {0, 0.015},
-        {-4, 8}, {0, 5}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17, {0}},
-    [PRIOR_LEANING_BACK] = {POSTURE_LEAN, "leaning back", 1, {0, 0.015},
-        {-9, 3}, {0, 2}, {0, 1}, {3, 6}, {0, 3},        {4, 11}, {1, 5}, {6, 14}, {6, 12}, 0.3, {0}},
-    [PRIOR_ON_SEAT] = {POSTURE_SIT, "sitting on a seat", 0, {0.45, 0.06},
-        {0, 2}, {0, 2}, {0, 1}, {0, 12}, {0, 4},        {85, 10}, {5, 10}, {0, 12}, {85, 20}, 0, {0}},
-    [PRIOR_SITTING_ON_FLOOR] = {POSTURE_SIT, "sitting on the floor", 6, {0, 0.03},
-        {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0, {0}},
-    [PRIOR_ON_BED] = {POSTURE_LIE, "lying on a bed", 4, {0.5, 0.08},
-        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0, {0}},
-    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, "lying on the floor", 8.5, {0, 0.03},
-        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0, {0}}};
+    [PRIOR_STANDING] = {POSTURE_STAND, {0}, "standing", 0, {0, 0.015},
+        {0, 2}, {0, 2}, {0, 1}, {0, 5}, {0, 3},         {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.035},
+    [PRIOR_ON_RIGHT_LEG] = {POSTURE_STAND, {true, false}, "standing", 7, {0, 0.015},
+        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1},
+    [PRIOR_ON_LEFT_LEG] = {POSTURE_STAND, {false, true}, "standing", 7, {0, 0.015},
+        {0, 2}, {0, 3}, {0, 1}, {0, 6}, {0, 5},         {3, 6}, {-3, 5}, {6, 14}, {6, 10}, 0.1},
+    [PRIOR_LEANING] = {POSTURE_LEAN, {0}, "leaning", 3, {0, 0.015},
+        {-4, 8}, {0, 5}, {0, 1}, {4, 16}, {0, 5},       {3, 11}, {1, 5}, {6, 14}, {6, 12}, 0.17},
+    [PRIOR_LEANING_BACK] = {POSTURE_LEAN, {0}, "leaning back", 1, {0, 0.015},
+        {-9, 3}, {0, 2}, {0, 1}, {3, 6}, {0, 3},        {4, 11}, {1, 5}, {6, 14}, {6, 12}, 0.3},
+    [PRIOR_ON_SEAT] = {POSTURE_SIT, {0}, "sitting on a seat", 0, {0.45, 0.06},
+        {0, 2}, {0, 2}, {0, 1}, {0, 12}, {0, 4},        {85, 10}, {5, 10}, {0, 12}, {85, 20}, 0},
+    [PRIOR_SITTING_ON_FLOOR] = {POSTURE_SIT, {0}, "sitting on the floor", 6, {0, 0.03},
+        {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0},
+    [PRIOR_ON_BED] = {POSTURE_LIE, {0}, "lying on a bed", 4, {0.5, 0.08},
+        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0},
+    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, {0}, "lying on the floor", 8.5, {0, 0.03},
+        {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0}};
 // clang-format on
 
 static void list_usual(const PosturePrior *prior, UsualValue usual[SHAPE_VALUE_COUNT])

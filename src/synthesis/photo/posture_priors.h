@@ -15,12 +15,12 @@ typedef struct {
 
 typedef struct {
     Posture posture;
+    bool is_raised[2]; // the left leg and the right; a raised one may be held in any way
     const char *words;
     double rarity;      // -2 log of how common it is, beside standing
     UsualValue support; // the height of the floor, seat or bed
     UsualValue pitch, roll, spin, bend, side_bend, hip_flexion, hip_spread, hip_turn, knee;
-    double balance;    // on foot: the spread of the sine of the body's tilt
-    bool is_raised[2]; // the left leg and the right; a raised one may be held in any way
+    double balance; // on foot: the spread of the sine of the body's tilt
 } PosturePrior;
 
 typedef enum {

@@ -1,9 +1,10 @@
 #include "synthesis/photo/sighted_body.h"
 
+#include "synthesis/photo/pinhole.h"
+
 enum { LEAST_POINTS = 4 };
 
 static const double LEAST_CONFIDENCE = 0.05;
-static const double FARTHEST_PIXEL = 1e7;
 
 // How far a pose model's point is from the joint, as a share of the stature. Assumed.
 static double spread_of(size_t point)
