@@ -69,6 +69,21 @@ static void remove_beams(PlanMask *walls, const PlanMask *below, const PlanMask 
     free(to_unseen);
 }
 
+// Lamps, and the noise under a ceiling, are joined to nothing that comes down.
+static void remove_hanging(PlanMask *walls, const PlanMask *below, Pool *pool)
+{
+    uint32_t count;
+    const uint32_t *parts = pool_adopt(pool, mask_parts(walls, &count));
+    size_t *sizes = POOL_NEW(pool, size_t, count + 1);
+    size_t *standing = POOL_NEW(pool, size_t, count + 1);
+    for (size_t i = 0; i < walls->count; i++) {
+        sizes[parts[i]]++;
+        standing[parts[i]] += below->on[i];
+    }
+    for (size_t i = 0; i < walls->count; i++)
+        walls->on[i] = walls->on[i] && 10 * standing[parts[i]] > sizes[parts[i]];
+}
+
 // Walls are sought above the furniture, where they also pass over doors and windows.
 static PlanMask find_walls(const ScanSurface *surface, const ScannedKind *const *kinds,
                            const FloorCells *floor, Pool *pool)
@@ -76,19 +91,20 @@ static PlanMask find_walls(const ScanSurface *surface, const ScannedKind *const 
     PlanMask walls = mask_like(&floor->seen, pool);
     PlanMask below = mask_like(&floor->seen, pool);
     const float top = floor->wall_top;
-    const float low = max_float(min_float(TALLEST_FURNITURE, top - 0.35F), top - 0.7F);
+    const float low = max_float(min_float(TALLEST_FURNITURE, top - 0.4F), top - 0.8F);
     for (uint32_t i = 0; top > 0 && i < surface->count; i++) {
         const float z = surface->points[i].at.z;
         if (!may_be_wall(&surface->points[i], kinds))
             continue;
-        if (z > low && z < top - 0.12F)
+        if (z > low && z < top - 0.18F)
             mask_set(&walls, surface_place(surface, i));
-        else if (z > 1.1F && z < min_float(low, 1.8F))
+        else if (z > 0.9F && z < min_float(low, 1.8F))
             mask_set(&below, surface_place(surface, i));
     }
     mask_grow(&walls, 1.1 * walls.cell);
     mask_grow(&below, 2.1 * walls.cell);
     remove_beams(&walls, &below, &floor->seen, pool);
+    remove_hanging(&walls, &below, pool);
     return walls;
 }
 

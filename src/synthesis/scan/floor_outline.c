@@ -103,7 +103,7 @@ FloorOutline floor_outline_of(const ScanSurface *surface, const ScannedKind *con
                                                                   .shortest = 0.7,
                                                                   .gap = has_walls ? 1.6 : 3.5,
                                                                   .bulge = has_walls ? 2 : 0.3,
-                                                                  .bite = has_walls ? 0.5 : 1.2});
+                                                                  .bite = has_walls ? 0.3 : 1.2});
     free(contour.items);
     floor.walls.items = POOL_NEW(pool, StraightSide, sides.count + 1);
     PointIndices points = {0};

@@ -110,7 +110,8 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length <= 2.3))
             return "bed";
     }
-    if (footprint->breadth > 1.3 && level < 0.62F && footprint->form != FORM_ROUND)
+    if (footprint->breadth > 1.3 && (level < 0.4F || footprint->area > 4) &&
+        footprint->form != FORM_ROUND)
         return "stage";
     if (level < 0.3F)
         return footprint->breadth > 0.7 ? "stage" : "obstacle";

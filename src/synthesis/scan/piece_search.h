@@ -67,7 +67,7 @@ static inline bool piece_is_high_bed(const ScanPiece *piece)
 {
     const PieceFootprint *footprint = &piece->footprint;
     return piece->level > HIGHEST_SEAT_LEVEL && piece->level < 0.85F && piece->has_solid_sides &&
-           footprint->breadth >= 1.28 && footprint->length >= 1.5 && footprint->length <= 2.6 &&
+           footprint->breadth >= 1.28 && footprint->length >= 1.4 && footprint->length <= 2.6 &&
            footprint->form == FORM_RECTANGLE;
 }
 

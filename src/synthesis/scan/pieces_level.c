@@ -124,12 +124,12 @@ static bool has_solid_sides(const PieceSearch *search, const ScanPiece *piece)
         floor_nearest_wall(search->floor, at, &to_wall);
         if (to_wall < 0.25)
             continue;
-        surface_near(surface, (Vec3){(float)at.x, (float)at.y, piece->level - 0.25F}, 0.17F, &near);
+        surface_near(surface, (Vec3){(float)at.x, (float)at.y, piece->level - 0.25F}, 0.2F, &near);
         size_t upright = 0;
         for (size_t k = 0; k < near.count; k++)
             upright += surface->points[near.items[k]].slope == SURFACE_UPRIGHT;
         tried++;
-        solid += (float)upright * surface->spacing * surface->spacing > 0.015F;
+        solid += (float)upright * surface->spacing * surface->spacing > 0.022F;
     }
     free(near.items);
     return 20 * solid > 9 * tried;
