@@ -115,7 +115,7 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         return "stage";
     if (level < 0.3F)
         return footprint->breadth > 0.7 ? "stage" : "obstacle";
-    if (footprint->length < 1.15 &&
+    if (footprint->length < 1.15 && level <= 0.62F &&
         (has_back || (rim.end > BACK_RISE && footprint->length < 1.45 * footprint->breadth)))
         return "chair";
     if (has_back)
