@@ -18,6 +18,7 @@ $(BUILD)/tests/bench/live_frames: $(call objects,tests/bench/live_frames.c \
 		$(filter src/view/render/% src/view/sound/%,$(VIEWER_SOURCES))) $(LIBRARY)
 	$(call link,$(VIEWER_LIBS))
 
-bench: $(BUILD)/tests/bench/write_cloud
-$(BUILD)/tests/bench/write_cloud: $(call objects,tests/bench/write_cloud.c $(wildcard tests/support/*.c)) $(LIBRARY)
+SCAN_BENCH_AIDS = $(BUILD)/tests/bench/write_cloud $(BUILD)/tests/bench/upright_rates
+bench: $(SCAN_BENCH_AIDS)
+$(SCAN_BENCH_AIDS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,$(wildcard tests/support/*.c)) $(LIBRARY)
 	$(call link,-lcmocka)

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Measures `affectopt room` on a synthetic cloud of five million points: scans.sh WORK_DIR
+# Measures `affectopt room` on a synthetic cloud of five million points, and how often it finds
+# the up axis and the unit: scans.sh WORK_DIR
 set -euo pipefail
 work=$1
 affectopt=${THRONG_BIN:?run this through make bench}/affectopt
@@ -17,3 +18,5 @@ for encoding in binary ascii; do
         }' "$work/summary" "$work/time"
     rm "$work/cloud.ply"
 done
+
+"$THRONG_BIN/../tests/bench/upright_rates"

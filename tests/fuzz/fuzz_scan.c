@@ -1,9 +1,7 @@
-// The bytes of a PLY file or of an OBJ cloud, which are read and then set upright.
+// The bytes of a PLY or OBJ file, which is read and then set upright.
 #include "fuzz/support/harness.h"
 #include "fuzz/support/mutate.h"
 #include "synthesis/scan/reading.h"
-
-#include <string.h>
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
@@ -12,8 +10,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    // An OBJ file with faces would go to assimp, which is not ours to fuzz.
-    const bool is_obj = size > 0 && data[0] == 'v' && memchr(data, 'f', size) == NULL;
+    const bool is_obj = size > 0 && data[0] == 'v';
     Pool pool = {0};
     Text notes = {0};
     Scan scan;

@@ -67,6 +67,8 @@ scan)
         for (i = 0; i < 400; i++) print "v", i % 20 / 5, int(i / 20) / 5, i % 20 < 5 && i < 100
         print "o bed\nv 1 1 1"
     }' >"$out/points"
+    printf '%b' 'v 0 0 0\nv 2 0 0\nv 2 2 0\nv 1 1 0\nv 0 2 0\nv 0 0 2\n' \
+        'o floor\nf 1/1 2 3 4 5\ng wall\nf 1 2 -1\n' >"$out/faces"
     list_words src/io/models >"$words"
     ;;
 wav)

@@ -117,7 +117,8 @@ static void binary_files_are_read_in_both_orders_and_precisions(void **state)
         assert_memory_equal(&cloud.colours.items[3], ((uint8_t[]){200, 13, 0}), 3);
         assert_near(cloud.normals.items[2].z, -1, 0);
         assert_int_equal(cloud.triangles.count, 2);
-        assert_memory_equal(cloud.triangles.items, ((uint32_t[]){3, 2, 1, 3, 1, 0}), 24);
+        assert_memory_equal(cloud.triangles.items[0].corners, ((uint32_t[]){3, 2, 1}), 12);
+        assert_memory_equal(cloud.triangles.items[1].corners, ((uint32_t[]){3, 1, 0}), 12);
         cloud_free(&cloud);
         text_free(&file);
     }
@@ -265,13 +266,53 @@ static void a_models_parts_are_placed_and_named_without_our_people(void **state)
     assert_int_equal(cloud.triangles.count, 3);
     assert_near(cloud.origin[0], 500000, 0);
     cloud_free(&cloud);
+}
 
-    write_file("mesh.obj", "mtllib absent.mtl\no bed\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
-                           "g chair\nv 2 0 0\nf 1 4 3\n");
-    cloud = read_ok("mesh.obj", NULL);
-    assert_string_equal(name_at(&cloud, 1), "bed");
-    assert_string_equal(name_at(&cloud, 2), "chair");
+static void an_obj_mesh_keeps_its_names_and_a_surveys_precision(void **state)
+{
+    write_file("mesh.obj", "mtllib absent.mtl\nv 0 4650000.123 0\nv 1 0 0\nv 0 1 0\nv 2 0 0\n"
+                           "o bed\ng default\nf 1/1/1 2//1 \\\n 3/2\ng chair\nf -4 -1 -2 # seat\n");
+    Cloud cloud = read_ok("mesh.obj", NULL);
+    assert_near(cloud.points.items[0].y, 4650000.123, 0);
+    assert_int_equal(cloud.triangles.count, 2);
+    assert_memory_equal(cloud.triangles.items[0].corners, ((uint32_t[]){0, 1, 2}), 12);
+    assert_memory_equal(cloud.triangles.items[1].corners, ((uint32_t[]){0, 3, 2}), 12);
+    assert_string_equal(cloud.names.items[cloud.triangles.items[0].object], "bed");
+    assert_string_equal(cloud.names.items[cloud.triangles.items[1].object], "chair");
     cloud_free(&cloud);
+
+    write_file("whole.obj", "o table and room\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    cloud = read_ok("whole.obj", NULL);
+    assert_int_equal(cloud.names.count, 0);
+    cloud_free(&cloud);
+    write_file("bad.obj", "v 1 2 3\nf 1 1 2\n");
+    assert_unread("bad.obj", "line 2: there is no vertex '2'");
+}
+
+// A U of 3 x 2 m with a notch of 1 x 1 m, from each of its corners and in both directions.
+static void a_concave_face_keeps_its_area(void **state)
+{
+    for (int start = 0; start < 16; start++) {
+        Text face = {0};
+        for (int i = 0; i < 8; i++)
+            text_print(&face, " %d", 1 + (start < 8 ? start + i : start - i) % 8);
+        write_file("u.obj",
+                   "v 0 0 0\nv 3 0 0\nv 3 2 0\nv 2 2 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\n"
+                   "v 0 2 0\nf%s\n",
+                   face.bytes);
+        Cloud cloud = read_ok("u.obj", NULL);
+        double area = 0;
+        for (size_t i = 0; i < cloud.triangles.count; i++) {
+            const uint32_t *corners = cloud.triangles.items[i].corners;
+            const CloudPoint a = cloud.points.items[corners[0]];
+            const CloudPoint b = cloud.points.items[corners[1]];
+            const CloudPoint c = cloud.points.items[corners[2]];
+            area += fabs((b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) / 2;
+        }
+        assert_near(area, 5, 0);
+        cloud_free(&cloud);
+        text_free(&face);
+    }
 }
 
 int main(void)
@@ -286,6 +327,8 @@ int main(void)
         cmocka_unit_test(too_many_points_are_thinned_evenly),
         cmocka_unit_test(an_obj_file_of_vertices_is_a_cloud),
         cmocka_unit_test(a_models_parts_are_placed_and_named_without_our_people),
+        cmocka_unit_test(an_obj_mesh_keeps_its_names_and_a_surveys_precision),
+        cmocka_unit_test(a_concave_face_keeps_its_area),
     };
     return RUN_TESTS(tests);
 }

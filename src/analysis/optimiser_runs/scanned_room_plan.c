@@ -115,15 +115,18 @@ static Point inner_point(const Footprint *footprint)
     return best;
 }
 
-// On the piece's middle, or a line above or below that. A name with no room is left out.
+// On the piece's middle, or above or below that. A name with no room is left out.
 static void add_name(ScanDrawing *plan, const Furniture *piece)
 {
     const Point half = {((double)text_width(piece->name) + 1) * LETTER_WIDTH * plan->size / 2,
                         LETTER_HEIGHT * plan->size / 2};
     const Point middle = inner_point(&piece->footprint);
-    const double shifts[] = {0, 1.05, -1.05, 2.1, -2.1};
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        Point at = point_step(middle, (Point){0, half.y}, shifts[i]);
+    const double depth = piece->footprint.box.high.y - piece->footprint.box.low.y;
+    const double beside = depth / 2 + 1.1 * half.y;
+    const double shifts[] = {0, half.y, -half.y, beside, -beside};
+    const bool would_hide = piece->footprint.length < 2 * half.x && depth < 3 * half.y;
+    for (size_t i = would_hide ? 3 : 0; i < COUNT_OF(shifts); i++) {
+        Point at = {middle.x, middle.y + shifts[i]};
         at.x = lesser(greater(at.x, plan->frame.low.x + half.x), plan->frame.high.x - half.x);
         const Box label = {point_minus(at, half), point_step(at, half, 1)};
         if (!is_clear(plan, label))

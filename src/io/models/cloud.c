@@ -98,18 +98,17 @@ bool cloud_read(const char *path, Progress progress, Cloud *cloud, Text *notes, 
     if (!byte_stream_open(&stream, path, (uint64_t)file.st_size, progress))
         return FAIL(error, FAULT_MISSING, "%s: %s", path, strerror(errno));
     bool has_more = false;
-    bool has_faces = false;
     bool ok = is_ply ? cloud_read_ply(&stream, cloud, &has_more, error)
-                     : cloud_read_obj(&stream, cloud, &has_faces, error);
+                     : cloud_read_obj(&stream, cloud, error);
     ok = byte_stream_close(&stream, error) && ok;
-    if (!ok || has_faces)
+    if (!ok) {
         cloud_free(cloud);
-    if (!ok)
         return FAIL_AT(error, "%s", path);
+    }
     if (has_more)
         text_print(notes,
                    "warning: %s holds more data than its header announces, and the rest is left "
                    "out; if part of the room is missing, export it again\n",
                    path);
-    return !has_faces || read_model(path, cloud, error);
+    return true;
 }

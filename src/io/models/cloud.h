@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     uint32_t corners[3];
+    uint32_t object;
 } CloudTriangle;
 
 // Starts zeroed. The lists of normals, colours and objects are each empty or complete.
@@ -27,7 +28,8 @@ typedef struct {
     LIST(CloudPoint) points; // one that is no place has NAN for its x, and keeps its index
     LIST(Vec3) normals;
     LIST(CloudColour) colours;
-    LIST(uint32_t) objects; // of each point: an index of `names`, or CLOUD_NO_OBJECT
+    LIST(uint32_t)
+    objects; // of each point: an index of `names`, if there are any, or CLOUD_NO_OBJECT
     LIST(char *) names;
     LIST(CloudTriangle) triangles;
     uint64_t offered;  // points in the file
@@ -36,7 +38,8 @@ typedef struct {
     double origin[2];  // as an Asset's
 } Cloud;
 
-// Reads PLY, and OBJ with no faces, by itself. Other models go to asset_read, which forks.
+// Reads PLY and OBJ by itself, since assimp would need far more memory, and would round a survey's
+// coordinates to half a metre. Other models go to asset_read, which forks.
 MUST_USE bool cloud_read(const char *path, Progress progress, Cloud *cloud, Text *notes,
                          Error *error);
 void cloud_free(Cloud *cloud);

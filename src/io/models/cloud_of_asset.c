@@ -15,8 +15,7 @@ typedef struct {
     uint32_t object; // its index among the cloud's names, plus 1
 } NodeUse;
 
-// As programs make them up: "Cube.003", "Object_12" or "nodes[4]".
-static bool is_automatic(const char *name)
+bool object_name_is_automatic(const char *name)
 {
     static const char *const STEMS[] = {"",       "node",          "nodes",    "mesh",     "meshes",
                                         "object", "defaultobject", "cube",     "cylinder", "sphere",
@@ -66,10 +65,12 @@ static NodeUse *survey_nodes(const Asset *asset)
     }
     for (uint32_t i = FIRST_OWN_NODE; i < asset->node_count; i++) {
         const AssetNode *node = &asset->nodes[i];
-        uses[i].is_left_out = uses[node->parent].is_left_out || is_added_by_export(asset, node, has_floor);
+        uses[i].is_left_out =
+            uses[node->parent].is_left_out || is_added_by_export(asset, node, has_floor);
         // The name of the whole, such as "bedroom.obj", is no object's.
         const bool is_whole = uses[i].parts == asset->part_count;
-        uses[i].named = is_whole || is_automatic(node->name) ? uses[node->parent].named : i;
+        uses[i].named =
+            is_whole || object_name_is_automatic(node->name) ? uses[node->parent].named : i;
     }
     return uses;
 }
@@ -79,7 +80,8 @@ static uint32_t object_of(const Asset *asset, AssetPart part, NodeUse *uses, Clo
     if (uses[part.node].parts == asset->part_count)
         return CLOUD_NO_OBJECT;
     const char *mesh_name = asset->meshes[part.mesh].name;
-    const bool takes_mesh_name = uses[part.node].named != part.node && !is_automatic(mesh_name);
+    const bool takes_mesh_name =
+        uses[part.node].named != part.node && !object_name_is_automatic(mesh_name);
     const uint32_t node =
         takes_mesh_name || uses[part.node].named == 0 ? part.node : uses[part.node].named;
     if (uses[node].object == 0) {
@@ -123,8 +125,9 @@ static void add_part(const Asset *asset, AssetPart part, uint32_t object, bool i
     }
     for (size_t i = 0; i < mesh->triangle_count && cloud->halvings == 0; i++) {
         const uint32_t *corners = &mesh->indices[3 * i];
-        LIST_PUSH(cloud->triangles,
-                  (CloudTriangle){{first + corners[0], first + corners[1], first + corners[2]}});
+        LIST_PUSH(
+            cloud->triangles,
+            (CloudTriangle){{first + corners[0], first + corners[1], first + corners[2]}, object});
     }
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     char *rest; // of the line, in ASCII
     double values[PLY_UNUSED + 1];
     bool colours_exceed_one; // so real ones run to 255
+    FaceCorners corners;
     Cloud *cloud;
 } PlyReader;
 
@@ -62,7 +63,6 @@ static bool is_index_below(double value, double limit)
     return value >= 0 && value < limit && value == floor(value);
 }
 
-// A face becomes a fan of triangles.
 static bool read_list(PlyReader *reader, const PlyProperty *property, bool is_face, Error *error)
 {
     double length = 0;
@@ -70,8 +70,6 @@ static bool read_list(PlyReader *reader, const PlyProperty *property, bool is_fa
         return false;
     if (!is_index_below(length, UINT32_MAX))
         return FAIL(error, FAULT_DATA, "a list cannot have %g items", length);
-    Cloud *cloud = reader->cloud;
-    CloudTriangle triangle = {{0}};
     for (uint32_t i = 0; i < (uint32_t)length; i++) {
         double corner = 0;
         if (!read_value(reader, property->type, is_face ? &corner : NULL, error))
@@ -80,15 +78,9 @@ static bool read_list(PlyReader *reader, const PlyProperty *property, bool is_fa
             continue;
         if (!is_index_below(corner, (double)reader->header.vertices->count))
             return FAIL(error, FAULT_DATA, "there is no vertex %g to be its corner", corner);
-        if (cloud->triangles.count == MOST_CLOUD_TRIANGLES)
-            return FAIL(error, FAULT_DATA, "there are over %d triangles, so simplify the mesh",
-                        MOST_CLOUD_TRIANGLES);
-        triangle.corners[1] = triangle.corners[2];
-        triangle.corners[i == 0 ? 0 : 2] = (uint32_t)corner;
-        if (i >= 2)
-            LIST_PUSH(cloud->triangles, triangle);
+        LIST_PUSH(reader->corners, (uint32_t)corner);
     }
-    return true;
+    return cloud_add_face(reader->cloud, &reader->corners, CLOUD_NO_OBJECT, error);
 }
 
 // The next line that is not blank.
@@ -181,6 +173,7 @@ bool cloud_read_ply(ByteStream *stream, Cloud *cloud, bool *has_more, Error *err
         const PlyType type = header->vertices->types[PLY_X];
         cloud->has_floats = type.kind == PLY_REAL && type.size == sizeof(float);
     }
+    free(reader->corners.items);
     free(reader);
     return ok;
 }

@@ -75,7 +75,7 @@ static bool is_inside(const PointSampler *sampler, Vec3 at)
            at.y <= sampler->high.y && at.z >= sampler->low.z && at.z <= sampler->high.z;
 }
 
-// `index` is the cloud's point whose colour and object it has.
+// `index` is the cloud's point that it is or, in a mesh, the triangle that it lies on.
 static void keep(PointSampler *sampler, Vec3 at, Vec3 normal, size_t index)
 {
     Scan *scan = &sampler->scan;
@@ -87,7 +87,9 @@ static void keep(PointSampler *sampler, Vec3 at, Vec3 normal, size_t index)
         scan->colours[scan->count] = (ScanColour){colour.red, colour.green, colour.blue};
     }
     if (scan->objects != NULL)
-        scan->objects[scan->count] = sampler->cloud->objects.items[index];
+        scan->objects[scan->count] = scan->is_from_mesh
+                                         ? sampler->cloud->triangles.items[index].object
+                                         : sampler->cloud->objects.items[index];
     scan->count++;
 }
 
@@ -131,9 +133,9 @@ static FlatTriangle flatten(const PointSampler *sampler, CloudTriangle triangle)
 }
 
 // A square grid with a random offset, so that a small triangle gets its share on average.
-static void sample_triangle(PointSampler *sampler, CloudTriangle triangle, Random *random)
+static void sample_triangle(PointSampler *sampler, size_t index, Random *random)
 {
-    const FlatTriangle flat = flatten(sampler, triangle);
+    const FlatTriangle flat = flatten(sampler, sampler->cloud->triangles.items[index]);
     const double spacing = sampler->scan.spacing;
     const Vec3 normal = vec3_cross(flat.along, flat.across);
     const double first_row = random_uniform(random);
@@ -151,7 +153,7 @@ static void sample_triangle(PointSampler *sampler, CloudTriangle triangle, Rando
             const Vec3 at = vec3_step(start, flat.along,
                                       (float)((skipped + (double)i + first_column) * spacing));
             if (is_inside(sampler, at))
-                keep(sampler, at, normal, triangle.corners[0]);
+                keep(sampler, at, normal, index);
         }
     }
 }
@@ -168,7 +170,7 @@ static void sample_mesh(PointSampler *sampler, float finest)
     sampler->scan.spacing = max_float(finest, (float)sqrt(area / (0.9 * (double)sampler->most)));
     Random random = random_stream(0, 0, 0);
     for (size_t i = 0; i < cloud->triangles.count && sampler->scan.spacing > 0; i++)
-        sample_triangle(sampler, cloud->triangles.items[i], &random);
+        sample_triangle(sampler, i, &random);
 }
 
 Scan sample_roughly(const Cloud *cloud, CloudPoint centre, size_t most)
