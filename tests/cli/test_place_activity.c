@@ -379,12 +379,11 @@ static void the_older_methods_give_what_they_gave_before_there_was_a_third(void 
 static void threads_change_nothing_and_activity_is_the_best_of_a_comparison(void **state)
 {
     take_scene("office");
-    SUCCEED(
-        PLACE
-        "--iterations 3000 --method anneal,paper,activity --seeds 1:3 --threads 1 -o a && " PLACE
-        "--iterations 3000 --method anneal,paper,activity --seeds 1:3 --threads 3 -o b && " PLACE
-        "--iterations 3000 --weights 0.3,0.2,0.25,0.25,0.5 --seeds 1:3 -o c && "
-        "cmp a/runs.csv b/runs.csv && cmp a/best.csv c/best.csv");
+    SUCCEED(PLACE
+            "--iterations 3000 --method anneal,paper,activity --seeds 1:3 --jobs 1 -o a && " PLACE
+            "--iterations 3000 --method anneal,paper,activity --seeds 1:3 --jobs 3 -o b && " PLACE
+            "--iterations 3000 --weights 0.3,0.2,0.25,0.25,0.5 --seeds 1:3 -o c && "
+            "cmp a/runs.csv b/runs.csv && cmp a/best.csv c/best.csv");
 }
 
 int main(void)

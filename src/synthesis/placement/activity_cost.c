@@ -12,8 +12,9 @@ static const double CLEAR_OF_EDGE = 5;    // between a line of sight and the end
 
 static const double PAIR_WEIGHTS[] = {[PAIR_FACING] = 2, [PAIR_ABREAST] = 1, [PAIR_BEDSIDE] = 1};
 static const double SUPPORT_WEIGHT = 2;
-static const double SLOPE = 0.15;      // the cost of 30 degrees, or of the slack in a distance
-static const double PREFERENCE = 0.05; // for what is only a little better
+static const double WRONG_DISTANCE = 0.7; // a step; a pair that is parted costs 1
+static const double SLOPE = 0.15;         // the cost of 30 degrees, or of the slack in a distance
+static const double PREFERENCE = 0.05;    // for what is only a little better
 
 static double slope_of_angle(double degrees)
 {
@@ -46,7 +47,7 @@ PairScore pair_score(const Room *room, const ActivityPair *pair, Stance first, S
         is_turned |= fabs(now.turn) > fabs(old->turn) + ABREAST_SLACK;
     }
     const bool is_parted = is_turned || miss > 4 || sight_is_barred(room, first.at, second.at);
-    cost += is_parted ? 1 : miss > 1 ? 0.5 : 0;
+    cost += is_parted ? 1 : miss > 1 ? WRONG_DISTANCE : 0;
     return (PairScore){PAIR_WEIGHTS[pair->kind] * cost, !is_parted && miss <= 1};
 }
 
@@ -81,21 +82,21 @@ FacingScore facing_score(const Room *room, const Facing *facing, Stance stance)
         const bool is_close =
             look_for(room, facing, stance.at, stance.heading + 20).piece != NULL ||
             look_for(room, facing, stance.at, stance.heading - 20).piece != NULL;
-        return (FacingScore){.cost = facing->weight * (is_close ? 1.35 : 1.6)};
+        return (FacingScore){.cost = facing->weight * (is_close ? 1.6 : 1.85)};
     }
     const Point nearest = footprint_nearest(&hit.piece->footprint, stance.at);
     const double miss =
         distance_miss(facing->distance, point_distance(stance.at, nearest), FACING_DISTANCE_SLACK);
-    double cost = SLOPE * miss + (miss > 1 ? 0.4 : 0) +
+    double cost = SLOPE * miss + (miss > 1 ? WRONG_DISTANCE : 0) +
                   slope_of_angle(fabs(bearing_of_point(stance.at, stance.heading, nearest)) -
                                  fabs(facing->bearing));
+    // Facing it from however far is better than not facing it.
+    cost = lesser(cost, 1.1 + cost / 20) +
+           5 * PREFERENCE * facing->counterparts.misfits[hit.piece - room->pieces];
     for (int side = -1; side <= 1 && !facing->is_incidental; side += 2) {
         if (look_for(room, facing, stance.at, stance.heading + side * CLEAR_OF_EDGE).piece == NULL)
             cost += PREFERENCE;
     }
-    // Facing it from however far is better than not facing it.
-    cost = lesser(cost, 0.9 + cost / 50) +
-           5 * PREFERENCE * facing->counterparts.misfits[hit.piece - room->pieces];
     return (FacingScore){facing->weight * cost, miss <= 1, hit.piece,
                          point_step(stance.at, direction_of(stance.heading), hit.distance)};
 }
