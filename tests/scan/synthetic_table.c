@@ -65,7 +65,7 @@ static bool try_piece(TableMaker *maker, const RandomPiece *kind, bool may_tuck)
     const Point middle = point_step(foot, point_left(along), breadth / 2 + out);
     along = kind->is_by_wall ? along : direction_of(between(maker, 0, 360));
     const Geometry *area = rectangle_at(maker, middle, along, length, breadth);
-    const Geometry *chairs[4];
+    const Geometry *chairs[4] = {0};
     const Geometry *all = area;
     for (int i = 0; i < kind->chairs; i++) {
         const double gap = between(maker, may_tuck ? -0.2 : 0.05, 0.12);

@@ -92,6 +92,33 @@ static bool has_size_of_bed(const PieceFootprint *footprint)
            footprint->form == FORM_RECTANGLE;
 }
 
+static bool is_low_bed(const ScanPiece *piece, PieceRim rim)
+{
+    const PieceFootprint *footprint = &piece->footprint;
+    if (!has_size_of_bed(footprint))
+        return false;
+    if (footprint->breadth > 1.2)
+        return true;
+    const bool has_head = fabsf(rim.rises[0] - rim.rises[1]) > PILLOW_RISE;
+    // A bare box is a sofa if it has a sofa's depth and height, or a length that beds have not.
+    const bool is_like_sofa =
+        (footprint->breadth < 0.96 && piece->level >= 0.42F && piece->level <= 0.49F) ||
+        footprint->length < 1.8 || footprint->length > 2.3;
+    return rim.side <= BACK_RISE && (has_head || !is_like_sofa);
+}
+
+static const char *backless_kind(const ScanPiece *piece)
+{
+    const PieceFootprint *footprint = &piece->footprint;
+    if (footprint->length < 0.7)
+        return "chair";
+    if (footprint->breadth < 0.68)
+        return footprint->length > 2.4 * footprint->breadth ? "bench" : "table";
+    const bool is_sofa =
+        footprint->length > 1.35 && footprint->form != FORM_ROUND && piece->has_solid_sides;
+    return is_sofa ? "sofa" : "table";
+}
+
 static const char *low_kind(const ScanPiece *piece, PieceRim rim)
 {
     const PieceFootprint *footprint = &piece->footprint;
@@ -101,15 +128,8 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
     if (footprint->form == FORM_BENT && footprint->thickness < 1.3 && footprint->length > 1.4 &&
         is_sitting_height)
         return footprint->thickness < 0.6 ? "bench" : "sofa";
-    if (has_size_of_bed(footprint) && footprint->breadth > 1.2)
+    if (is_low_bed(piece, rim))
         return "bed";
-    if (has_size_of_bed(footprint) && !has_back) {
-        const bool has_head = fabsf(rim.rises[0] - rim.rises[1]) > PILLOW_RISE;
-        // A bare box is a sofa if it has a sofa's depth and height, or a length that beds have not.
-        const bool is_like_sofa = footprint->breadth < 0.96 && level >= 0.42F && level <= 0.49F;
-        if (has_head || (!is_like_sofa && footprint->length >= 1.8 && footprint->length <= 2.3))
-            return "bed";
-    }
     if (footprint->breadth > 1.3 && (level < 0.4F || footprint->area > 4) &&
         footprint->form != FORM_ROUND)
         return "stage";
@@ -120,15 +140,7 @@ static const char *low_kind(const ScanPiece *piece, PieceRim rim)
         return "chair";
     if (has_back)
         return footprint->breadth < 0.68 ? "bench" : "sofa";
-    if (!is_sitting_height)
-        return "table";
-    if (footprint->length < 0.7)
-        return "chair";
-    if (footprint->breadth < 0.68)
-        return footprint->length > 2.4 * footprint->breadth ? "bench" : "table";
-    return footprint->length > 1.35 && footprint->form != FORM_ROUND && piece->has_solid_sides
-               ? "sofa"
-               : "table";
+    return is_sitting_height ? backless_kind(piece) : "table";
 }
 
 static const char *tall_kind(const PieceFootprint *footprint, float height, bool has_top)
@@ -229,7 +241,7 @@ FoundPiece piece_describe(const ScanSurface *surface, const ScanPiece *piece, bo
     if (*is_assumed)
         height = is_seat ? USUAL_SEAT : USUAL_BED;
     FoundPiece found = {
-        .name = piece->kind->name, .height = round(100 * height) / 100, .head = NAN};
+        .name = piece->kind->name, .height = round(100 * (double)height) / 100, .head = NAN};
     find_supports(piece, height, found.supports);
     if (piece->footprint.form == FORM_BENT || (!is_seat && use != USE_BED))
         return found;

@@ -21,12 +21,6 @@ PlanMask mask_like(const PlanMask *other, Pool *pool)
     return mask;
 }
 
-static bool is_on_border(const PlanMask *mask, size_t cell)
-{
-    return cell < mask->columns || cell + mask->columns >= mask->count ||
-           (cell + 1) % mask->columns < 2;
-}
-
 size_t mask_cell(const PlanMask *mask, Point point)
 {
     const double column = (point.x - mask->low.x) / mask->cell;
@@ -86,8 +80,10 @@ float *mask_distances(const PlanMask *mask, bool to)
 void mask_grow(PlanMask *mask, double metres)
 {
     float *far = mask_distances(mask, true);
-    for (size_t i = 0; i < mask->count; i++)
-        mask->on[i] = far[i] <= metres && !is_on_border(mask, i);
+    for (size_t row = mask->columns; row + mask->columns < mask->count; row += mask->columns) {
+        for (size_t i = row + 1; i + 1 < row + mask->columns; i++)
+            mask->on[i] = far[i] <= metres;
+    }
     free(far);
 }
 
