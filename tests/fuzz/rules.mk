@@ -17,6 +17,8 @@ fuzz: ## fuzz each reader for FUZZ_SECONDS (FUZZ=name picks one; needs clang)
 
 # What a target needs that is not in the library.
 SOURCES_OF_fuzz_console = $(filter-out %/console.c %/server.c,$(wildcard src/view/console/*.c))
+SOURCES_OF_fuzz_model = tests/detection/tiny_model.c \
+	$(addprefix src/synthesis/detection/,flatbuffer.c graph.c tflite.c tflite_tensors.c)
 
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz_%): $(BUILD)/%: $(BUILD)/obj/tests/fuzz/%.o $$(call objects,$$(SOURCES_OF_$$*)) \
 		$(call objects,$(wildcard tests/fuzz/support/*.c)) $(LIBRARY)

@@ -71,6 +71,11 @@ scan)
         'o floor\nf 1/1 2 3 4 5\ng wall\nf 1 2 -1\n' >"$out/faces"
     list_words src/io/models >"$words"
     ;;
+model)
+    printf '\0\0\0' >"$out/change"
+    printf '\14\0\0\0TFL3\4\0\4\0\4\0\0\0' >"$out/empty"
+    list_words src/synthesis/detection/tflite.c >"$words"
+    ;;
 wav)
     start='RIFF\0\0\0\0WAVEJUNK\1\0\0\0a\0fmt '
     rate='\100\37\0\0\0\0\0\0'

@@ -8,7 +8,7 @@ enum { SPARSITY_ORDER, SPARSITY_BLOCKS, SPARSITY_AXES };
 enum { AXIS_IS_SPARSE, AXIS_SEGMENTS = 2, AXIS_INDICES = 4 };
 enum { TYPE_FLOAT32, TYPE_FLOAT16 };
 
-enum { MAX_TENSORS = 1 << 13, MAX_VALUES = 1 << 27, SPARE_VALUES = 32 };
+enum { MAX_TENSORS = 1 << 13, MAX_VALUES = 100000000, SPARE_VALUES = 32 };
 
 FlatVector tflite_tensor_data(FlatBuffer *file, size_t tensor, FlatVector buffers, size_t width)
 {
