@@ -38,7 +38,6 @@ static bool layer_fits(const NetGraph *graph, const NetLayer *layer, const bool 
     if (!is_known[layer->inputs[0]] || is_known[layer->output] || out->weights != NULL ||
         in->rank != TENSOR_RANK || out->rank != TENSOR_RANK || out->shape[BATCH] != 1)
         return false;
-    const bool same_channels = in->shape[CHANNELS] == out->shape[CHANNELS];
     switch (layer->operation) {
     case NET_ADD:
         return is_known[layer->inputs[1]] && same_shape(in, out) &&
@@ -53,9 +52,10 @@ static bool layer_fits(const NetGraph *graph, const NetLayer *layer, const bool 
                in->count == out->count;
     case NET_MAX_POOL:
     case NET_PAD:
-        return same_channels && window_fits(layer, in, out);
+        return window_fits(layer, in, out) &&
+               in->shape[CHANNELS] + layer->before[2] + layer->after[2] == out->shape[CHANNELS];
     case NET_RESIZE:
-        return same_channels;
+        return in->shape[CHANNELS] == out->shape[CHANNELS];
     case NET_SIGMOID:
         return same_shape(in, out);
     }

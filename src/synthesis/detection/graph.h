@@ -30,7 +30,7 @@ typedef struct {
     NetOperation operation;
     uint32_t inputs[3], output; // a convolution takes a picture, its filter and its bias
     uint32_t window[2], stride[2];
-    uint32_t before[2], after[2]; // the zeros around the rows and the columns
+    uint32_t before[3], after[3]; // the zeros around the rows, the columns and the channels
     float low, high;              // the result is clamped to these
 } NetLayer;
 

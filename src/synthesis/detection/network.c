@@ -58,8 +58,8 @@ static enum xnn_status define_layer(NetworkBuilder *builder, const NetLayer *lay
     const uint32_t in = define_tensor(builder, layer->inputs[0], NULL);
     const uint32_t out = define_tensor(builder, layer->output, NULL);
     const size_t *shape = builder->graph->tensors[layer->output].shape;
-    const size_t before[TENSOR_RANK] = {0, layer->before[0], layer->before[1], 0};
-    const size_t after[TENSOR_RANK] = {0, layer->after[0], layer->after[1], 0};
+    const size_t before[TENSOR_RANK] = {0, layer->before[0], layer->before[1], layer->before[2]};
+    const size_t after[TENSOR_RANK] = {0, layer->after[0], layer->after[1], layer->after[2]};
     switch (layer->operation) {
     case NET_ADD:
         return xnn_define_add2(subgraph, layer->low, layer->high, in,

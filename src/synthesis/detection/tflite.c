@@ -116,7 +116,7 @@ static bool read_padding(TfliteReader *reader, const TfliteOperator *step, NetLa
     FlatBuffer *file = &reader->file;
     const FlatVector pairs = tflite_tensor_data(
         file, flat_item_table(file, reader->tensors, step->inputs[1]), reader->buffers, 4);
-    for (size_t axis = 0; axis < 2; axis++) {
+    for (size_t axis = 0; axis < COUNT_OF(layer->before); axis++) {
         layer->before[axis] = flat_item(file, pairs, 2 + 2 * axis);
         layer->after[axis] = flat_item(file, pairs, 3 + 2 * axis);
     }
