@@ -29,7 +29,7 @@ void pyramid_free(PicturePyramid *pyramid)
 
 static void interpolate(const PhotoPixels *level, PicturePoint at, float black, float *rgb)
 {
-    if (!(at.x >= 0 && at.y >= 0 && at.x <= (float)level->width && at.y <= (float)level->height)) {
+    if (!picture_holds(level, at)) {
         rgb[0] = rgb[1] = rgb[2] = black;
         return;
     }

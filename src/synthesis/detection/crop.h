@@ -45,6 +45,19 @@ static inline float crop_side(PictureCrop crop)
     return picture_distance(crop.across, (PicturePoint){0, 0});
 }
 
+static inline bool picture_holds(const PhotoPixels *picture, PicturePoint at)
+{
+    return at.x >= 0 && at.y >= 0 && at.x <= (float)picture->width &&
+           at.y <= (float)picture->height;
+}
+
+// Whether their centres and their sides differ by less than `share` of a side.
+static inline bool crops_agree(PictureCrop a, PictureCrop b, float share)
+{
+    return picture_distance(a.centre, b.centre) < share * crop_side(a) / 2 &&
+           picture_distance(a.across, b.across) < share * crop_side(a);
+}
+
 // `right` and `down` go from 0 to 1 over the crop.
 static inline PicturePoint crop_point(PictureCrop crop, float right, float down)
 {

@@ -15,12 +15,21 @@ static const struct {
 } GRIDS[] = {{28, 2}, {14, 2}, {7, 6}};
 
 // Low, since the landmark model has the last word.
-static const float LEAST_SCORE = 0.25F;
+static const float LEAST_SCORE = 0.3F;
+static const float SURE_SCORE = 0.6F;
 
 // Neighbouring tiles share this much of their side, so that every head is whole in one.
 static const float TILE_OVERLAP = 0.2F;
-static const float SMALLEST_TILE = 200;
-enum { TILE_SIZES = 3, TURNED_TILE_SIZES = 2 };
+
+// As shares of the picture's longer side. In the smallest, a person of 100 pixels in 1920 is still
+// large enough. Turned tiles show the detector those who lie.
+static const struct {
+    float side;
+    bool is_also_turned;
+} TILE_SIZES[] = {{1, true}, {0.57F, true}, {0.3F, false}, {0.16F, false}};
+
+// In pixels. A smaller one would only magnify blur.
+static const float SMALLEST_TILE = 140;
 
 static size_t tiles_along(float length, float side)
 {
@@ -53,10 +62,11 @@ PictureCrops heads_plan_tiles(uint32_t width, uint32_t height)
 {
     PictureCrops tiles = {0};
     const float longest = (float)max_u32(width, height);
-    add_tiles((float)width, (float)height, longest, true, &tiles);
-    float side = longest * 0.57F;
-    for (size_t i = 0; i < TILE_SIZES && side >= SMALLEST_TILE * 0.7F; i++, side *= 0.53F)
-        add_tiles((float)width, (float)height, side, i < TURNED_TILE_SIZES - 1, &tiles);
+    for (size_t i = 0; i < COUNT_OF(TILE_SIZES); i++) {
+        const float side = longest * TILE_SIZES[i].side;
+        if (i == 0 || side >= SMALLEST_TILE)
+            add_tiles((float)width, (float)height, side, TILE_SIZES[i].is_also_turned, &tiles);
+    }
     return tiles;
 }
 
@@ -84,10 +94,27 @@ static DetectedHeads read_anchors(const Network *detector, PictureCrop tile)
                                             box[BOX_WIDTH] / DETECTOR_SIDE * crop_side(tile),
                                             crop_around_body(box_point(tile, cell, box + BOX_HIPS),
                                                              box_point(tile, cell, box + BOX_TOP)),
-                                            score});
+                                            score, 0});
         }
     }
     return heads;
+}
+
+static int compare_heads(const void *first, const void *second)
+{
+    const DetectedHead *a = first;
+    const DetectedHead *b = second;
+    if (a->score != b->score)
+        return a->score > b->score ? -1 : 1;
+    if (a->centre.x != b->centre.x)
+        return a->centre.x < b->centre.x ? -1 : 1;
+    return (a->centre.y > b->centre.y) - (a->centre.y < b->centre.y);
+}
+
+static void heads_sort(DetectedHeads *heads)
+{
+    if (heads->count > 1)
+        qsort(heads->items, heads->count, sizeof *heads->items, compare_heads);
 }
 
 static void move_towards(PicturePoint *point, PicturePoint other, float share)
@@ -134,19 +161,30 @@ bool heads_coincide(const DetectedHead *a, const DetectedHead *b)
            picture_distance(a->centre, b->centre) < 0.25F * (smaller + larger);
 }
 
-static int compare_heads(const void *first, const void *second)
+static DetectedHead with_body_towards(DetectedHead head, PicturePoint down)
 {
-    const DetectedHead *a = first;
-    const DetectedHead *b = second;
-    if (a->score != b->score)
-        return a->score > b->score ? -1 : 1;
-    if (a->centre.x != b->centre.x)
-        return a->centre.x < b->centre.x ? -1 : 1;
-    return (a->centre.y > b->centre.y) - (a->centre.y < b->centre.y);
+    const float reach = picture_distance(head.centre, head.body.centre);
+    const float side = crop_side(head.body);
+    head.body = (PictureCrop){{head.centre.x + reach * down.x, head.centre.y + reach * down.y},
+                              {side * down.y, -side * down.x}};
+    return head;
 }
 
-void heads_sort(DetectedHeads *heads)
+void heads_rank(DetectedHeads *heads)
 {
-    if (heads->count > 1)
-        qsort(heads->items, heads->count, sizeof *heads->items, compare_heads);
+    static const PicturePoint DIRECTIONS[] = {{0, 1}, {1, 0}, {-1, 0}};
+    heads_sort(heads);
+    const size_t count = heads->count;
+    for (size_t i = 0; i < count; i++) {
+        bool is_surest = true;
+        for (size_t k = 0; k < count; k++) {
+            if (heads_coincide(&heads->items[i], &heads->items[k])) {
+                heads->items[i].support += heads->items[k].score;
+                is_surest &= k >= i;
+            }
+        }
+        const DetectedHead head = heads->items[i];
+        for (size_t k = 0; is_surest && head.score >= SURE_SCORE && k < COUNT_OF(DIRECTIONS); k++)
+            LIST_PUSH(*heads, with_body_towards(head, DIRECTIONS[k]));
+    }
 }

@@ -10,6 +10,7 @@ typedef struct {
     float size; // of the square around the face
     PictureCrop body;
     float score;
+    float support; // the sum of the scores that this head got in all tiles
 } DetectedHead;
 
 typedef LIST(DetectedHead) DetectedHeads;
@@ -24,7 +25,9 @@ MUST_USE bool heads_detect(Network *detector, const PicturePyramid *pyramid, Pic
 
 bool heads_coincide(const DetectedHead *a, const DetectedHead *b);
 
-// The surest first, in an order that does not depend on the one before.
-void heads_sort(DetectedHeads *heads);
+// Puts the heads of all tiles in an order that does not depend on the one before, with the surest
+// first, and sums their support. Sure heads come again at the end with their bodies in other
+// directions, since the detector often misjudges that for someone who lies.
+void heads_rank(DetectedHeads *heads);
 
 #endif

@@ -20,8 +20,14 @@ bool body_covers(const FittedBody *body, PicturePoint point)
                          (size_t)(at.x * OUTLINE_SIDE)];
 }
 
-static void hide_body(const FittedBody *body, PictureCrop crop, float *rgb)
+void landmarks_show(Network *model, const PicturePyramid *pyramid, PictureCrop crop)
 {
+    crop_sample(pyramid, crop, MODEL_SIDE, 0, model->input);
+}
+
+void landmarks_hide(Network *model, PictureCrop crop, const FittedBody *body)
+{
+    float *rgb = model->input;
     if (picture_distance(body->crop.centre, crop.centre) >
         0.71F * (crop_side(body->crop) + crop_side(crop)))
         return;
@@ -75,11 +81,10 @@ static void read_keypoints(const Network *model, const PhotoPixels *picture, Fit
         const float *metres = model->outputs[OUTPUT_METRES] + LANDMARKS[i] * 3;
         PicturePoint at;
         const float peak = locate(model, LANDMARKS[i], body->crop, &at);
-        const bool is_inside = at.x >= 0 && at.y >= 0 && at.x <= (float)picture->width &&
-                               at.y <= (float)picture->height;
-        const float confidence = is_inside ? chance_of_odds(min_float(values[LANDMARK_IS_VISIBLE],
-                                                                      values[LANDMARK_IS_IN_CROP]))
-                                           : 0;
+        const float confidence = picture_holds(picture, at)
+                                     ? chance_of_odds(min_float(values[LANDMARK_IS_VISIBLE],
+                                                                values[LANDMARK_IS_IN_CROP]))
+                                     : 0;
         body->person.points[i] = (Keypoint){.u = at.x,
                                             .v = at.y,
                                             .confidence = confidence,
@@ -93,17 +98,14 @@ static void read_keypoints(const Network *model, const PhotoPixels *picture, Fit
     body->sharpness = weight > 0 ? heat / weight : 0;
 }
 
-bool landmarks_fit(Network *model, const PicturePyramid *pyramid, PictureCrop crop,
-                   const FittedBody *hidden, size_t hidden_count, FittedBody *body, Error *error)
+bool landmarks_fit(Network *model, const PhotoPixels *picture, PictureCrop crop, FittedBody *body,
+                   Error *error)
 {
-    crop_sample(pyramid, crop, MODEL_SIDE, 0, model->input);
-    for (size_t i = 0; i < hidden_count; i++)
-        hide_body(&hidden[i], crop, model->input);
     if (!network_run(model, error))
         return false;
     body->crop = crop;
     body->presence = model->outputs[OUTPUT_PRESENCE][0];
-    read_keypoints(model, &pyramid->levels[0], body);
+    read_keypoints(model, picture, body);
     PicturePoint hips;
     PicturePoint top;
     locate(model, LANDMARK_HIPS, crop, &hips);

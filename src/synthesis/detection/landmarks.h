@@ -15,10 +15,11 @@ typedef struct {
     bool outline[OUTLINE_SIDE * OUTLINE_SIDE]; // which parts of `crop` are the person
 } FittedBody;
 
-// The bodies in `hidden` are painted over first, so that the model cannot choose one of them.
-MUST_USE bool landmarks_fit(Network *model, const PicturePyramid *pyramid, PictureCrop crop,
-                            const FittedBody *hidden, size_t hidden_count, FittedBody *body,
-                            Error *error);
+// Show the model a crop, paint over those whom it must not choose, and then fit.
+void landmarks_show(Network *model, const PicturePyramid *pyramid, PictureCrop crop);
+void landmarks_hide(Network *model, PictureCrop crop, const FittedBody *body);
+MUST_USE bool landmarks_fit(Network *model, const PhotoPixels *picture, PictureCrop crop,
+                            FittedBody *body, Error *error);
 
 bool body_covers(const FittedBody *body, PicturePoint point);
 

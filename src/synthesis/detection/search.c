@@ -2,17 +2,19 @@
 
 #include "base/maths.h"
 #include "base/parallel.h"
-#include "synthesis/detection/heads.h"
-#include "synthesis/detection/landmarks.h"
 #include "synthesis/detection/picture.h"
+#include "synthesis/detection/verdict.h"
 #include "synthesis/detection/weights.h"
 
 #include <stdlib.h>
 
 // Each worker has its own copy of the models.
-enum { WORKING_SIDE = 1920, MAX_WORKERS = 8, MAX_TRIALS = 400 };
+enum { WORKING_SIDE = 1920, MAX_WORKERS = 4, MAX_TRIALS = 600 };
 
-static const float LEAST_PRESENCE = 0.5F;
+enum { MAX_PASSES = 4 };
+
+// A head that the detector is this sure of is tried even within someone else's outline.
+static const float CERTAIN_SCORE = 0.85F;
 
 typedef struct {
     Network networks[WEIGHTS_COUNT];
@@ -33,7 +35,8 @@ typedef struct {
     SearchWorker workers[MAX_WORKERS];
     uint32_t threads;
     PictureCrops tiles;
-    DetectedHeads heads; // those still to be tried
+    DetectedHeads heads;  // those still to be tried
+    DetectedHeads failed; // since anyone near them was last found
     LIST(HeadTrial) trials;
     LIST(FittedBody) found;
 } PeopleSearch;
@@ -83,44 +86,56 @@ static bool find_heads(PeopleSearch *search, Error *error)
         for (size_t k = 0; k < search->workers[i].heads.count; k++)
             LIST_PUSH(search->heads, search->workers[i].heads.items[k]);
     }
-    heads_sort(&search->heads);
+    heads_rank(&search->heads);
     return true;
 }
 
-static bool has_head(const FittedBody *body, const DetectedHead *head)
-{
-    return picture_distance(body_point(body, KEYPOINT_NOSE), head->centre) < 0.7F * head->size;
-}
-
-static bool is_found(const PeopleSearch *search, const FittedBody *body)
+static bool is_repeat(const PeopleSearch *search, const FittedBody *body)
 {
     for (size_t i = 0; i < search->found.count; i++) {
-        double shared = 0;
-        double all = 0;
-        for (KeypointName k = 0; k < KEYPOINT_COUNT; k++) {
-            all += body->person.points[k].confidence;
-            shared += body_covers(&search->found.items[i], body_point(body, k)) *
-                      body->person.points[k].confidence;
-        }
-        if (shared > 0.6 * all)
+        if (body_repeats(body, &search->found.items[i]))
             return true;
     }
     return false;
 }
 
-static bool fit_twice(PeopleSearch *search, SearchWorker *worker, HeadTrial *trial, size_t hidden)
+// Those who were found are hidden, unless that would hide the head itself.
+static bool fit(PeopleSearch *search, SearchWorker *worker, WeightsName name, PictureCrop crop,
+                const DetectedHead *head, FittedBody *body)
 {
-    Network *model = network_of(search, worker, WEIGHTS_FULL);
-    PictureCrop crop = trial->head.body;
-    for (int pass = 0; pass < 2; pass++) {
-        if (model == NULL ||
-            !landmarks_fit(model, &search->pyramid, crop, search->found.items, hidden, &trial->body,
-                           &worker->error) ||
-            trial->body.presence < LEAST_PRESENCE)
-            return false;
-        crop = trial->body.better_crop;
+    Network *model = network_of(search, worker, name);
+    if (model == NULL)
+        return false;
+    landmarks_show(model, &search->pyramid, crop);
+    for (size_t i = 0; i < search->found.count; i++) {
+        if (!body_covers(&search->found.items[i], head->centre))
+            landmarks_hide(model, crop, &search->found.items[i]);
     }
-    return has_head(&trial->body, &trial->head);
+    return landmarks_fit(model, &search->pyramid.levels[0], crop, body, &worker->error);
+}
+
+// The quicker model corrects its own crop until that settles, and the heavy one then checks it.
+static bool try_head(PeopleSearch *search, SearchWorker *worker, const DetectedHead *head,
+                     FittedBody *body)
+{
+    FittedBody full;
+    FittedBody heavy;
+    PictureCrop crop = head->body;
+    for (int pass = 0; pass < MAX_PASSES; pass++) {
+        if (!fit(search, worker, WEIGHTS_FULL, crop, head, &full) ||
+            !body_deserves_another_pass(&full, head))
+            return false;
+        crop = full.better_crop;
+        if (crops_agree(crop, full.crop, pass == 0 ? 0.05F : 0.12F))
+            break;
+    }
+    if (!body_deserves_heavy_model(&full, head) || is_repeat(search, &full) ||
+        !fit(search, worker, WEIGHTS_HEAVY, crop, head, &heavy))
+        return false;
+    const FittedBody *best = body_accepted(&full, &heavy, head, &search->pyramid.levels[0]);
+    if (best != NULL)
+        *body = *best;
+    return best != NULL;
 }
 
 static void try_heads(void *context, Range range)
@@ -129,9 +144,28 @@ static void try_heads(void *context, Range range)
     for (size_t i = range.begin; i < range.end; i++) {
         HeadTrial *trial = &search->trials.items[i];
         trial->is_person =
-            trial->head.score > 0.5F &&
-            fit_twice(search, &search->workers[range.worker], trial, search->found.count);
+            try_head(search, &search->workers[range.worker], &trial->head, &trial->body);
     }
+}
+
+static bool crops_are_near(PictureCrop a, PictureCrop b)
+{
+    return picture_distance(a.centre, b.centre) < 0.3F * (crop_side(a) + crop_side(b));
+}
+
+static bool is_settled(const PeopleSearch *search, const DetectedHead *head)
+{
+    for (size_t i = 0; i < search->found.count; i++) {
+        const FittedBody *body = &search->found.items[i];
+        if (body_has_head(body, head) ||
+            (head->score < CERTAIN_SCORE && body_covers(body, head->centre)))
+            return true;
+    }
+    for (size_t i = 0; i < search->failed.count; i++) {
+        if (crops_agree(search->failed.items[i].body, head->body, 0.2F))
+            return true;
+    }
+    return false;
 }
 
 // Takes the surest heads whose bodies are apart, so that their trials can run side by side.
@@ -141,22 +175,38 @@ static void choose_trials(PeopleSearch *search)
     search->trials.count = 0;
     for (size_t i = 0; i < search->heads.count; i++) {
         const DetectedHead head = search->heads.items[i];
-        bool is_taken = false;
-        for (size_t k = 0; k < search->found.count; k++)
-            is_taken |= has_head(&search->found.items[k], &head) ||
-                        body_covers(&search->found.items[k], head.centre);
+        if (is_settled(search, &head))
+            continue;
+        // A doubtful head also waits for a surer one that is waiting, whose person it may be part
+        // of.
         bool must_wait = false;
-        for (size_t k = 0; k < search->trials.count; k++) {
-            const PictureCrop other = search->trials.items[k].head.body;
-            must_wait |= picture_distance(other.centre, head.body.centre) <
-                         0.3F * (crop_side(other) + crop_side(head.body));
-        }
-        if (!is_taken && must_wait)
+        for (size_t k = 0; k < search->trials.count; k++)
+            must_wait |= crops_are_near(search->trials.items[k].head.body, head.body);
+        for (size_t k = 0; k < kept && head.score < CERTAIN_SCORE; k++)
+            must_wait |= search->heads.items[k].score >= CERTAIN_SCORE &&
+                         crops_are_near(search->heads.items[k].body, head.body);
+        if (must_wait)
             search->heads.items[kept++] = head;
-        else if (!is_taken)
+        else
             LIST_PUSH(search->trials, (HeadTrial){.head = head});
     }
     search->heads.count = kept;
+}
+
+// With this person hidden, a sure head nearby that failed has another chance.
+static void add_person(PeopleSearch *search, const HeadTrial *trial)
+{
+    LIST_PUSH(search->found, trial->body);
+    LIST_PUSH(search->failed, trial->head);
+    size_t kept = 0;
+    for (size_t i = 0; i < search->failed.count; i++) {
+        const DetectedHead head = search->failed.items[i];
+        if (head.score >= CERTAIN_SCORE && crops_are_near(head.body, trial->body.crop))
+            LIST_PUSH(search->heads, head);
+        else
+            search->failed.items[kept++] = head;
+    }
+    search->failed.count = kept;
 }
 
 static bool find_bodies(PeopleSearch *search, Error *error)
@@ -168,8 +218,10 @@ static bool find_bodies(PeopleSearch *search, Error *error)
             return false;
         for (size_t i = 0; i < search->trials.count; i++) {
             const HeadTrial *trial = &search->trials.items[i];
-            if (trial->is_person && !is_found(search, &trial->body))
-                LIST_PUSH(search->found, trial->body);
+            if (trial->is_person && !is_repeat(search, &trial->body))
+                add_person(search, trial);
+            else
+                LIST_PUSH(search->failed, trial->head);
         }
     }
     return true;
@@ -213,6 +265,7 @@ static void free_search(PeopleSearch *search)
     pyramid_free(&search->pyramid);
     free(search->tiles.items);
     free(search->heads.items);
+    free(search->failed.items);
     free(search->trials.items);
     free(search->found.items);
 }
@@ -225,7 +278,7 @@ bool search_photograph(SeenPicture *picture, uint32_t threads, uint32_t *untried
     PeopleSearch search = {.pyramid = pyramid_build(pixels),
                            .threads = min_u32(threads, MAX_WORKERS)};
     bool ok = true;
-    for (WeightsName name = 0; ok && name < WEIGHTS_HEAVY; name++)
+    for (WeightsName name = 0; ok && name < WEIGHTS_COUNT; name++)
         ok = weights_read(name, &search.graphs[name], error);
     ok = ok && find_heads(&search, error) && find_bodies(&search, error);
     if (ok)
