@@ -13,7 +13,7 @@ static const char *offered(const char *line)
 static void commands_and_options_come_from_the_help(void **state)
 {
     assert_string_equal(offered("crowdrun s"), "site status sweep");
-    assert_string_equal(offered("affectopt "), "annotate behaviours people place");
+    assert_string_equal(offered("affectopt "), "annotate behaviours people place room");
     assert_string_equal(offered("crowdcluster --v"), "--version");
     assert_string_equal(offered("crowdrun run --se"), "--seed --set");
     assert_string_equal(offered("crowdrun sweep s.ini --dry-run --o"), "--output");

@@ -49,7 +49,7 @@ void cloud_add(Cloud *cloud, CloudPoint point, const Vec3 *normal, const CloudCo
 
 uint8_t cloud_colour_byte(double value)
 {
-    return value >= 255 ? 255 : value > 0 ? (uint8_t)(value + 0.5) : 0;
+    return value >= 255 ? 255 : value > 0 ? (uint8_t)lrint(value) : 0;
 }
 
 void cloud_free(Cloud *cloud)

@@ -182,9 +182,13 @@ SurfacePatches patches_of(const Vec3 *points, size_t count)
     for (int i = 0; i < SIZES_TRIED && side > 1e-9F && best_share < ENOUGH_FLAT; i++) {
         double share = 0;
         const SurfacePatches patches = patches_of_side(points, count, side, &share);
-        free(share > best_share ? best.items : patches.items);
-        best = share > best_share ? patches : best;
-        best_share = fmax(share, best_share);
+        if (share > best_share) {
+            free(best.items);
+            best = patches;
+            best_share = share;
+        } else {
+            free(patches.items);
+        }
         side *= GROWTH;
     }
     return best;
