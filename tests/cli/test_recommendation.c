@@ -13,15 +13,15 @@ typedef enum {
     UNEQUAL,
     RINGS,
     MOONS
-} DataShape;
+} PointPattern;
 
-static int class_of(DataShape cloud, int row)
+static int class_of(PointPattern cloud, int row)
 {
     return cloud == BLOBS ? row % 4 : cloud == UNEQUAL ? (row % 4 == 0) + (row % 12 == 0) : row % 2;
 }
 
 // `shared` is one uniform number for the whole row.
-static double value_of(DataShape cloud, int class, int column, double shared, Random *random)
+static double value_of(PointPattern cloud, int class, int column, double shared, Random *random)
 {
     const double noise = random_gaussian(random);
     const double turn = column == 0 ? M_PI / 2 : 0;
@@ -46,7 +46,7 @@ static double value_of(DataShape cloud, int class, int column, double shared, Ra
     }
 }
 
-static void write_cloud(DataShape cloud, int rows, int columns)
+static void write_cloud(PointPattern cloud, int rows, int columns)
 {
     Random random = random_stream(cloud, (uint32_t)rows, (uint32_t)columns);
     Text table = {0};
@@ -71,7 +71,7 @@ static const char *recommended(const char *options)
 
 static void one_cloud_has_no_clusters(void **state)
 {
-    for (DataShape cloud = UNIFORM; cloud <= RATINGS; cloud++) {
+    for (PointPattern cloud = UNIFORM; cloud <= RATINGS; cloud++) {
         for (int columns = 2; columns <= 20; columns = 3 * columns + (columns > 2 ? 2 : 0)) {
             write_cloud(cloud, 150, columns);
             const char *line = recommended("");
@@ -84,7 +84,7 @@ static void one_cloud_has_no_clusters(void **state)
 static void clusters_of_any_shape_are_counted(void **state)
 {
     static const struct {
-        DataShape cloud;
+        PointPattern cloud;
         int rows, columns;
         const char *words;
     } CASES[] = {{BLOBS, 60, 2, "k = 4,"},
