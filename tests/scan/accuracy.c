@@ -2,13 +2,14 @@
 //   accuracy FOLDER WAY TABLE...    exports each table in that way, and reads the file back
 //   accuracy FOLDER WAY FIRST:LAST  does so for the random rooms of those seeds
 //   accuracy FOLDER given TABLE...  reads FOLDER/1.glb, FOLDER/2.glb and so on instead
-#include "base/clock.h"
+
 #include "base/input.h"
 #include "scan/synthetic_room.h"
 #include "synthesis/scan/reading.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 typedef struct {
     RoomScore sum;
@@ -114,10 +115,11 @@ static void measure(const char *folder, const char *way, const char *name, const
     bool ok = room_parse(&room, name, table, &pool, &notes, &error) &&
               (is_given || write_scan(&room, style, path, &error)) &&
               scan_read(path, (ScanOptions){0}, &scan, &transform, &notes, &error);
-    const double start = clock_seconds();
+    const clock_t start = clock();
     ok = ok && room_find(&scan, &found, &pool, &notes, &error);
-    all->slowest = fmax(all->slowest, clock_seconds() - start);
-    if (!ok || !room_score(&room, is_given ? room.origin : (Point){0, 0}, is_given ? 0 : style.degrees, &found, &score, &misses, &error))
+    all->slowest = fmax(all->slowest, (double)(clock() - start) / CLOCKS_PER_SEC);
+    if (!ok || !room_score(&room, is_given ? room.origin : (Point){0, 0},
+                           is_given ? 0 : style.degrees, &found, &score, &misses, &error))
         text_print(&misses, "  %s\n", error.message);
     if (fabs(score.area_error) > 0.02)
         text_print(&misses, "  the floor's area is out by %.1f%%\n", 100 * score.area_error);
@@ -137,7 +139,7 @@ static void report(const char *way, const WayScore *all)
     const RoomScore *sum = &all->sum;
     printf("%-28s area within %.1f%%; of %zu pieces, %zu found and %zu right (%.1f%% by posture), "
            "%zu extra; %zu of %zu rooms all right; overlap %.2f; height within %.0f mm; at most "
-           "%.1f s\n%s",
+           "%.1f processor seconds\n%s",
            way, 100 * all->worst_area, sum->pieces, sum->found, sum->right,
            25 * ratio((double)sum->right_postures, (double)sum->pieces), sum->extra,
            all->perfect_rooms, all->rooms, ratio(sum->overlap, (double)sum->found),

@@ -1,8 +1,10 @@
 #include "synthesis/scan/floor_cells.h"
 
+#include "synthesis/placement/plane.h"
+
 #include <stdlib.h>
 
-static const double WIDEST_DOOR = 1.25, WIDEST_LINTEL = 1.9;
+static const double WIDEST_DOOR = 1.25, WIDEST_LINTEL = 1.9, WIDEST_PILLAR = 1.6;
 static const double GAP_RADIUS = 0.3; // of the gaps in a scan that are taken for floor
 static const float LOWEST_WALL = 1.5F, TALLEST_FURNITURE = 2.08F;
 
@@ -44,6 +46,22 @@ static float find_wall_top(const ScanSurface *surface, const ScannedKind *const 
     return top >= LOWEST_WALL ? top : 0;
 }
 
+// The diagonal of each part's bounding box, by its number.
+static double *part_lengths(const PlanMask *mask, const uint32_t *parts, uint32_t count, Pool *pool)
+{
+    Box *boxes = POOL_NEW(pool, Box, count + 1);
+    double *lengths = POOL_NEW(pool, double, count + 1);
+    for (uint32_t i = 0; i <= count; i++)
+        boxes[i] = EMPTY_BOX;
+    for (size_t i = 0; i < mask->count; i++) {
+        const Point centre = mask_centre(mask, i);
+        boxes[parts[i]] = box_joined(boxes[parts[i]], (Box){centre, centre});
+    }
+    for (uint32_t i = 1; i <= count; i++)
+        lengths[i] = point_distance(boxes[i].low, boxes[i].high);
+    return lengths;
+}
+
 // Beams and ducts cross a room as the lintel of a door does, but they are longer.
 static void remove_beams(PlanMask *walls, const PlanMask *below, const PlanMask *seen, Pool *pool)
 {
@@ -53,27 +71,20 @@ static void remove_beams(PlanMask *walls, const PlanMask *below, const PlanMask 
         spans.on[i] = walls->on[i] && !below->on[i] && to_unseen[i] > 0.15F;
     uint32_t count;
     uint32_t *parts = mask_parts(&spans, &count);
-    Box *boxes = POOL_NEW(pool, Box, count + 1);
-    for (uint32_t i = 0; i <= count; i++)
-        boxes[i] = EMPTY_BOX;
-    for (size_t i = 0; i < walls->count; i++) {
-        const Point centre = mask_centre(walls, i);
-        boxes[parts[i]] = box_joined(boxes[parts[i]], (Box){centre, centre});
-    }
-    for (size_t i = 0; i < walls->count; i++) {
-        const Box box = boxes[parts[i]];
-        if (spans.on[i] && hypot(box.high.x - box.low.x, box.high.y - box.low.y) > WIDEST_LINTEL)
-            walls->on[i] = false;
-    }
+    const double *lengths = part_lengths(walls, parts, count, pool);
+    for (size_t i = 0; i < walls->count; i++)
+        walls->on[i] = walls->on[i] && lengths[parts[i]] <= WIDEST_LINTEL;
     free(parts);
     free(to_unseen);
 }
 
-// Lamps, and the noise under a ceiling, are joined to nothing that comes down.
-static void remove_hanging(PlanMask *walls, const PlanMask *below, Pool *pool)
+// Lamps, and the noise under a ceiling, are joined to nothing that comes down. A pillar does come
+// down, but it divides no rooms.
+static void remove_islands(PlanMask *walls, const PlanMask *below, Pool *pool)
 {
     uint32_t count;
     const uint32_t *parts = pool_adopt(pool, mask_parts(walls, &count));
+    const double *lengths = part_lengths(walls, parts, count, pool);
     size_t *sizes = POOL_NEW(pool, size_t, count + 1);
     size_t *standing = POOL_NEW(pool, size_t, count + 1);
     for (size_t i = 0; i < walls->count; i++) {
@@ -81,7 +92,8 @@ static void remove_hanging(PlanMask *walls, const PlanMask *below, Pool *pool)
         standing[parts[i]] += below->on[i];
     }
     for (size_t i = 0; i < walls->count; i++)
-        walls->on[i] = walls->on[i] && 10 * standing[parts[i]] > sizes[parts[i]];
+        walls->on[i] = walls->on[i] && 10 * standing[parts[i]] > sizes[parts[i]] &&
+                       lengths[parts[i]] > WIDEST_PILLAR;
 }
 
 // Walls are sought above the furniture, where they also pass over doors and windows.
@@ -104,7 +116,7 @@ static PlanMask find_walls(const ScanSurface *surface, const ScannedKind *const 
     mask_grow(&walls, 1.1 * walls.cell);
     mask_grow(&below, 2.1 * walls.cell);
     remove_beams(&walls, &below, &floor->seen, pool);
-    remove_hanging(&walls, &below, pool);
+    remove_islands(&walls, &below, pool);
     return walls;
 }
 

@@ -105,8 +105,9 @@ static Box box_of_edges(const ScanSurface *surface, VertexList places, Point alo
 {
     const Point left = point_left(along);
     const Point back = point_left(left);
-    return (Box){{-edge_toward(surface, places, back), -edge_toward(surface, places, point_left(back))},
-                 {edge_toward(surface, places, along), edge_toward(surface, places, left)}};
+    return (Box){
+        {-edge_toward(surface, places, back), -edge_toward(surface, places, point_left(back))},
+        {edge_toward(surface, places, along), edge_toward(surface, places, left)}};
 }
 
 static double widest_disc(const PlanMask *mask)

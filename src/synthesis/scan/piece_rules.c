@@ -103,7 +103,7 @@ static bool is_low_bed(const ScanPiece *piece, PieceRim rim)
     // A bare box is a sofa if it has a sofa's depth and height, or a length that beds have not.
     const bool is_like_sofa =
         (footprint->breadth < 0.96 && piece->level >= 0.42F && piece->level <= 0.49F) ||
-        footprint->length < 1.8 || footprint->length > 2.3;
+        footprint->length < 1.75 || footprint->length > 2.3;
     return rim.side <= BACK_RISE && (has_head || !is_like_sofa);
 }
 

@@ -143,7 +143,7 @@ static bool continues(const PieceSearch *search, const ScanPiece *part, const Sc
            (whole->level > 0.85F || (piece_may_have_back(whole) && whole->footprint.area > 0.5)) &&
            fabsf(part->level - whole->level) < 0.035F &&
            geometry_distance(search->store, part->footprint.polygon, whole->footprint.polygon) <
-               0.04;
+               2 * search->surface->spacing - 0.035;
 }
 
 // Whether the surface is part of a larger piece, or lies on one. It may then change that piece.
