@@ -1,6 +1,8 @@
-# Sums up the rows of photo_match.awk as a table, with a row for each posture and one for all.
+# Sums up the rows of photo_match.awk as a table, with a row for each posture, one for all,
+# and one for those who were found and not flagged.
 $2 == "nobody" { nobody++; next }
 { add($2); add("all") }
+$3 != "missed" && !$7 { add("unflagged") }
 
 function add(group, n, column) {
     in_view[group]++
@@ -25,9 +27,10 @@ function quantile(group, column, share) {
 END {
     print "posture,in_view,found,right_posture,within_0.3m,flagged,place_median,place_90,heading_median," \
         "heading_90,height_median,height_90,nobody"
-    split("stand sit lie lean all", groups, " ")
-    for (i = 1; i <= 5; i++) {
+    split("stand sit lie lean all unflagged", groups, " ")
+    for (i = 1; i <= 6; i++) {
         g = groups[i]
+        if (!in_view[g]) continue
         printf "%s,%d,%d,%d,%d,%d,%.2f,%.2f,%.0f,%.0f,%.2f,%.2f,%s\n", g, in_view[g], found[g], right[g], near[g],
             flagged[g], quantile(g, 4, 0.5), quantile(g, 4, 0.9), quantile(g, 5, 0.5), quantile(g, 5, 0.9),
             quantile(g, 6, 0.5), quantile(g, 6, 0.9), g == "all" ? nobody + 0 : ""
