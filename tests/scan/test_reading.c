@@ -279,6 +279,7 @@ static void an_obj_mesh_keeps_its_names_and_a_surveys_precision(void **state)
     assert_memory_equal(cloud.triangles.items[1].corners, ((uint32_t[]){0, 3, 2}), 12);
     assert_string_equal(cloud.names.items[cloud.triangles.items[0].object], "bed");
     assert_string_equal(cloud.names.items[cloud.triangles.items[1].object], "chair");
+    assert_string_equal(name_of_point(&cloud, 1), "bed");
     cloud_free(&cloud);
 
     write_file("whole.obj", "o table and room\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");

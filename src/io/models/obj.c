@@ -54,6 +54,9 @@ static bool read_face(ObjReader *reader, char *rest, Error *error)
             LIST_PUSH(reader->corners,
                       (uint32_t)(is_relative ? cloud->offered - number : number - 1));
     }
+    // Some programs write an object's vertices before its name.
+    for (size_t i = 0; i < reader->corners.count; i++)
+        cloud->objects.items[reader->corners.items[i]] = reader->object;
     return cloud_add_face(cloud, &reader->corners, reader->object, error);
 }
 
