@@ -13,7 +13,13 @@ static const double LETTER_HEIGHT = 0.05;
 static const double ARROW = 0.03; // beyond the body
 static const double MARGIN = 0.07;
 
-enum { ARC_STEP = 15, MOST_NAMED_PEOPLE = 30, LABEL_RINGS = 4, LABEL_DIRECTIONS = 8 };
+enum {
+    ARC_STEP = 15,
+    MOST_NAMED_PEOPLE = 30,
+    MOST_NAMES = 12,
+    LABEL_RINGS = 4,
+    LABEL_DIRECTIONS = 8
+};
 
 typedef struct {
     Figure *figure;
@@ -182,20 +188,36 @@ static const Furniture *emptiest_with_same_name(const RoomDrawing *plan, const F
     return best;
 }
 
-// A row of chairs needs its name only once.
+static bool is_first_of_its_name(const Room *room, const Furniture *piece)
+{
+    for (const Furniture *earlier = room->pieces + 1; earlier < piece; earlier++) {
+        if (text_same_name(earlier->name, piece->name))
+            return false;
+    }
+    return true;
+}
+
+// A row of chairs needs its name only once. Of a scan's many pieces, only the largest get theirs.
 static void label_furniture(RoomDrawing *plan)
 {
-    const Furniture *furniture = plan->room->pieces + 1;
-    for (const Furniture *piece = furniture; piece < plan->room->pieces + plan->room->count;
-         piece++) {
-        bool is_named = false;
-        for (const Furniture *earlier = furniture; earlier < piece; earlier++)
-            is_named |= text_same_name(earlier->name, piece->name);
-        if (is_named)
+    const Room *room = plan->room;
+    LIST(const Furniture *) named = {0};
+    for (const Furniture *piece = room->pieces + 1; piece < room->pieces + room->count; piece++) {
+        if (is_first_of_its_name(room, piece))
+            LIST_PUSH(named, piece);
+    }
+    for (size_t i = 0; i < named.count; i++) {
+        size_t larger = 0;
+        for (size_t k = 0; k < named.count; k++) {
+            const double excess = named.items[k]->footprint.area - named.items[i]->footprint.area;
+            larger += excess > 0 || (excess == 0 && k < i);
+        }
+        if (larger >= MOST_NAMES)
             continue;
-        const Furniture *shown = emptiest_with_same_name(plan, piece);
+        const Furniture *shown = emptiest_with_same_name(plan, named.items[i]);
         add_label(plan, shown->name, shown->footprint.box, shown);
     }
+    free((void *)named.items);
 }
 
 static DrawnLinks draw_plan(Figure *figure, const char *title, const Room *room,
@@ -251,10 +273,13 @@ void place_draw_plans(const PartyActivity *activity, const Stance *stances, Figu
         figure_add_legend(
             figure, MARK_BOLD_LINES, PAIR_COLOUR,
             pool_print(&figure->pool, "Pairs: %u of %u kept", now.pairs_kept, now.pairs));
+    const char *unmatched = old.facings > now.facings ? pool_print(&figure->pool, ", %u unmatched",
+                                                                   old.facings - now.facings)
+                                                      : "";
     if (old.facings > 0)
-        figure_add_legend(
-            figure, MARK_DASHES, COLOUR_INK,
-            pool_print(&figure->pool, "Facings: %u of %u kept", now.facings_kept, now.facings));
+        figure_add_legend(figure, MARK_DASHES, COLOUR_INK,
+                          pool_print(&figure->pool, "Facings: %u of %u kept%s", now.facings_kept,
+                                     now.facings, unmatched));
     if (now.pairs_kept + now.facings_kept < now.pairs + now.facings)
         figure_add_legend(figure, MARK_BOLD_LINES, LOST_COLOUR, "Not kept");
 }

@@ -10,9 +10,8 @@ static const double NEAR_PIECE = 1.5;
 static const double FAR_PIECE = 3;
 static const double FAR_DISPLAY = 6;
 static const double INCIDENTAL_PIECE = 4.5;
-static const double SMALL_PIECE = 0.08; // square metres
-static const double IN_THE_WAY = 0.35;  // from a person to a line
-static const double MISPLACED = 0.6;    // the error of a place from a photograph
+static const double IN_THE_WAY = 0.35; // from a person to a line
+static const double MISPLACED = 0.6;   // the error of a place from a photograph
 static const double OPEN_VIEW = 0.9;
 static const double AGAINST_WALL = 0.5;
 
@@ -107,10 +106,9 @@ static Facing facing_of(const Placement *placement, uint32_t person, Stance stan
         .looks_over = isfinite(line.above) ||
                       (is_display && placement->person_list.items[person].posture == POSTURE_SIT),
         .counterparts = counterparts_of(&placement->from, piece, &placement->to, pool)};
-    const bool is_clutter = piece->kind == NAMED_NOTHING && piece->footprint.area < SMALL_PIECE;
     facing.is_incidental =
         !is_display &&
-        (is_clutter || hit.distance > FAR_PIECE ||
+        (hit.distance > FAR_PIECE ||
          (hit.distance > NEAR_PIECE / 2 &&
           is_anyone_between(placement, (Segment){stance.at, facing.spot}, person, person)));
     facing.weight = facing.is_incidental                       ? 0.1

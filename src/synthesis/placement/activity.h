@@ -33,7 +33,7 @@ typedef struct {
     double distance, bearing; // of its nearest point
     double weight;
     bool looks_over;    // low furniture may be between
-    bool is_incidental; // far, small or behind somebody: it steers a little, and is not counted
+    bool is_incidental; // far, or behind somebody: it steers a little, and is not counted
     Counterparts counterparts;
 } Facing;
 
@@ -67,8 +67,5 @@ const Furniture *nearest_support(const Room *room, Posture posture, Point at, do
 
 // Whether a wall or anything higher than a seat is right in front of someone.
 bool has_open_view(const Room *room, Stance stance);
-
-// Furniture up to this far above the floor does not hide a screen.
-#define LOW_FURNITURE 1.0
 
 #endif

@@ -8,7 +8,9 @@ static const double PAIR_DISTANCE_SLACK = 0.35;
 static const double FACING_DISTANCE_SLACK = 0.5;
 static const double DISTANCE_SHARE = 0.3; // of the old distance, if that is more than the slack
 static const double SUPPORT_SLACK = 30;   // from a seat's front, a bed's head or a leaner's bearing
-static const double CLEAR_OF_EDGE = 5;    // between a line of sight and the end of what it meets
+static const double PILLOW = 0.2;         // from the top of the head to the end of the bed, at most
+static const double HALF_BACK = 0.15;
+static const double CLEAR_OF_EDGE = 5; // between a line of sight and the end of what it meets
 
 static const double PAIR_WEIGHTS[] = {[PAIR_FACING] = 2, [PAIR_ABREAST] = 1, [PAIR_BEDSIDE] = 1};
 static const double SUPPORT_WEIGHT = 2;
@@ -133,11 +135,28 @@ static SupportScore seat_score(const PartyActivity *activity, uint32_t person,
 
 static SupportScore bed_score(const PartyActivity *activity, const PlacedPerson *posed)
 {
-    const double head_end =
-        activity->head_ends[posed->fit.surface - activity->placement->to.pieces];
-    return isnan(head_end) ? (SupportScore){0}
-                           : turned_from(degrees_turned(head_end, posed->stance.heading),
-                                         "does not lie toward the bed's head end");
+    const Room *room = &activity->placement->to;
+    const double head_end = activity->head_ends[posed->fit.surface - room->pieces];
+    if (isnan(head_end))
+        return (SupportScore){0};
+    SupportScore score = turned_from(degrees_turned(head_end, posed->stance.heading),
+                                     "does not lie toward the bed's head end");
+    const Point beyond_head = point_step(posed->body.spine.to, direction_of(posed->stance.heading),
+                                         posed->body.radius + PILLOW);
+    if (footprint_contains(&posed->fit.surface->footprint, beyond_head))
+        score.cost += 2 * PREFERENCE;
+    return score;
+}
+
+// Whether the support goes on to both sides of the point that is leant on.
+static bool is_flat_at(const Footprint *prop, Point nearest, Point from)
+{
+    const Point across = direction_of(degrees_of(point_minus(nearest, from)) + 90);
+    const Point left = point_step(nearest, across, HALF_BACK);
+    const Point right = point_step(nearest, across, -HALF_BACK);
+    return footprint_gap(prop, (Segment){left, left}) +
+               footprint_gap(prop, (Segment){right, right}) <
+           HALF_BACK / 2;
 }
 
 static SupportScore lean_score(const PartyActivity *activity, uint32_t person,
@@ -154,6 +173,7 @@ static SupportScore lean_score(const PartyActivity *activity, uint32_t person,
                                      "leans with the support on another side");
     // As close to it as the pose allows.
     score.cost += greater(point_distance(at, nearest) - posed->body.radius - 0.04, 0);
+    score.cost += is_flat_at(&prop->footprint, nearest, at) ? 0 : PREFERENCE;
     return score;
 }
 

@@ -29,12 +29,13 @@ static double unlikeness(const Room *from, const Furniture *old, const Room *to,
     return sum;
 }
 
-static const Furniture *least_misfit(const Room *room, const double *misfits)
+// 0, which is the floor, if no piece will do.
+static size_t least_misfit(const Room *room, const double *misfits)
 {
     size_t best = 0;
     for (size_t i = 1; i < room->count; i++)
         best = misfits[i] < misfits[best] ? i : best;
-    return best > 0 ? &room->pieces[best] : NULL;
+    return best;
 }
 
 Counterparts counterparts_of(const Room *from, const Furniture *piece, const Room *to, Pool *pool)
@@ -49,14 +50,14 @@ Counterparts counterparts_of(const Room *from, const Furniture *piece, const Roo
                      : is_same_kind ? 1
                                     : INFINITY;
     }
-    const bool is_by_shape = least_misfit(to, misfits) == NULL;
+    const bool is_by_shape = least_misfit(to, misfits) == 0;
     for (size_t i = 1; is_by_shape && i < to->count; i++) {
         const double unlike = unlikeness(from, piece, to, &to->pieces[i]);
         misfits[i] = unlike <= MOST_UNLIKE ? unlike / AS_GOOD : INFINITY;
     }
-    const Furniture *best = least_misfit(to, misfits);
-    const double least = best != NULL ? misfits[best - to->pieces] : 0;
+    const size_t best = least_misfit(to, misfits);
+    const double least = best > 0 ? misfits[best] : 0;
     for (size_t i = 1; i < to->count; i++)
         misfits[i] = misfits[i] - least <= 1 ? misfits[i] - least : INFINITY;
-    return (Counterparts){misfits, best, is_by_shape};
+    return (Counterparts){misfits, best > 0 ? &to->pieces[best] : NULL, is_by_shape};
 }

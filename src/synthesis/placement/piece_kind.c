@@ -6,16 +6,16 @@
 // Each word has a space on both sides.
 static const char *const KIND_WORDS[] = {
     [NAMED_NOTHING] = " object obstacle piece furniture item thing mesh cube box part unknown ",
-    [NAMED_DISPLAY] = " board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
-                      "screen tv television telly monitor display projection ",
+    [NAMED_DISPLAY] = (" board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
+                       "screen tv television telly monitor display projection "),
     [NAMED_TABLE] = " table desk workbench workstation worktable ",
     [NAMED_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
     [NAMED_CHAIR] = " chair armchair stool barstool seat recliner ottoman pouf ",
     [NAMED_SOFA] = " sofa couch settee loveseat bench pew ",
     [NAMED_BED] = " bed cot crib bunk mattress lounger daybed futon stretcher ",
-    [NAMED_STORAGE] = " shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
-                      "wardrobe closet dresser drawer sideboard locker rack storage nightstand ",
-    [NAMED_MACHINE] = " printer copier photocopier machine fridge refrigerator dishwasher washer ",
+    [NAMED_STORAGE] = (" shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
+                       "wardrobe closet dresser drawer sideboard locker rack storage nightstand "),
+    [NAMED_MACHINE] = " printer copier machine appliance fridge refrigerator dishwasher washer ",
     [NAMED_COOKER] = " stove cooker oven hob grill barbecue ",
     [NAMED_BASIN] = " sink basin washbasin ",
     [NAMED_WATER] = " pond fountain pool lake ",

@@ -3,6 +3,16 @@
 static const double RUG = 0.1;   // m above the floor
 static const double TALL = 1.45; // m above the floor
 
+static const double SMALL_PIECE = 0.08; // square metres
+
+// A rug, or a scan's nameless clutter.
+static bool is_overlooked(const Furniture *piece, const Furniture *floor)
+{
+    return (piece->supports[POSTURE_STAND] && piece->height <= floor->height + RUG) ||
+           (piece->kind == NAMED_NOTHING && piece->footprint.area < SMALL_PIECE &&
+            piece->height <= floor->height + LOW_FURNITURE);
+}
+
 static double distance_along(const Footprint *footprint, SightLine line)
 {
     const Point left = point_left(line.way);
@@ -31,7 +41,7 @@ SightHit sight_first_hit(const Room *room, SightLine line)
         const Furniture *piece = &room->pieces[near->index];
         if (piece != floor &&
             (piece->height <= line.above || !boxes_meet(swept, piece->footprint.box) ||
-             (piece->supports[POSTURE_STAND] && piece->height <= floor->height + RUG)))
+             is_overlooked(piece, floor)))
             continue;
         // A board that hangs flat on a wall is seen before the wall.
         const double distance =

@@ -4,6 +4,9 @@
 
 #include "synthesis/placement/room.h"
 
+// Furniture up to this many metres above the floor does not hide a screen.
+#define LOW_FURNITURE 1.0
+
 typedef struct {
     Point from, way; // `way` has length 1
     double reach;
@@ -15,7 +18,7 @@ typedef struct {
     double distance;
 } SightHit;
 
-// Passes over rugs, and over whatever it starts on.
+// Passes over rugs, small low pieces of no known kind, and over whatever it starts on.
 SightHit sight_first_hit(const Room *room, SightLine line);
 
 // Whether a wall or a tall piece stands between two people.
