@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# install.sh install|uninstall PROGRAM_LIBRARY_OR_MAN_PAGE...
+# install.sh install|uninstall PROGRAM_LIBRARY_MODEL_OR_MAN_PAGE...
 # Both work from one list of files, so uninstall removes what install puts there and nothing else.
 set -euo pipefail
 action=${1:?run this through make install}
@@ -34,7 +34,9 @@ each_file() {
             "$1" "${file%.0}" "$root/$THRONG_LIBDIR/libthrong.so"
             "$1" src/api/throng.h "$root/include/throng/throng.h"
             "$1" <(describe_library) "$root/$THRONG_LIBDIR/pkgconfig/throng.pc"
-        elif [[ $file == */crowdrun-site ]]; then
+        elif [[ $file == *.tflite || $file == */NOTICE ]]; then
+            "$1" "$file" "$root/share/throng/models/${file##*/}"
+        elif [[ $file == */crowdrun-site || $file == */affectopt-detect ]]; then
             "$1" "$file" "$root/bin/${file##*/}"
         else
             "$1" "$file" "$root/bin/${file##*/}"

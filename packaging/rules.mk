@@ -12,12 +12,14 @@ install uninstall: export THRONG_PREFIX = $(PREFIX)
 install uninstall: export THRONG_VERSION = $(VERSION)
 install uninstall: export THRONG_LIBDIR = $(LIBDIR)
 
-install: all ## install under PREFIX (and DESTDIR)
+install: all $(filter models,$(MAKECMDGOALS)) ## install under PREFIX (and DESTDIR)
 	@packaging/install.sh install $(BINARIES) $(SHARED_LIBRARY) $(if $(HAS_VIEWER),$(VIEWER)) \
-		$(if $(HAS_GDAL),$(SITE_HELPER)) $(MAN_PAGES)
+		$(if $(HAS_GDAL),$(SITE_HELPER)) $(if $(HAS_DETECTION),$(DETECTION_HELPER)) $(MAN_PAGES) \
+		$$(ls $(MODEL_FILES) 2>/dev/null)
 
 uninstall: ## remove what install put there
-	@packaging/install.sh uninstall $(BINARIES) $(SHARED_LIBRARY) $(VIEWER) $(SITE_HELPER) $(MAN_PAGES)
+	@packaging/install.sh uninstall $(BINARIES) $(SHARED_LIBRARY) $(VIEWER) $(SITE_HELPER) $(MAN_PAGES) \
+		$(DETECTION_HELPER) $(MODEL_FILES)
 
 dist: ## pack the sources into build/throng-VERSION.tar.gz
 	@packaging/dist.sh $(BUILD) throng-$(VERSION)

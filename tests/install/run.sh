@@ -45,7 +45,12 @@ check_uninstall() {
     mkdir -p "$root/bin" "$root/share/throng/configs"
     touch "$root/bin/other" "$root/share/throng/configs/mine.ini"
     before=$(files_in "$root")
+    # An empty file stands in for the models, which are not fetched here.
+    install -D -m 644 /dev/null clone/build/models/pose_detection.tflite
     quietly make -C clone install "${where[@]}"
+    rm -r clone/build/models
+    [[ -x $root/bin/affectopt-detect && -f $root/share/throng/models/pose_detection.tflite ]] ||
+        fail "install left out what finds people in photographs"
     [[ -x $root/bin/crowdview ]] || fail "install ignored DESTDIR"
     quietly make -C clone uninstall "${where[@]}"
     diff <(echo "$before") <(files_in "$root")
@@ -63,10 +68,10 @@ install_from_packages() {
     cmp clone/build/throng-*.tar.gz unpacked/build/throng-*.tar.gz
     pass "the archive is reproducible, and builds the packages without git"
 
-    local packages=("$work"/unpacked/build/deb/{throng,throng-site,throng-viewer,libthrong0,libthrong-dev}_*.deb) package needs
+    local packages=("$work"/unpacked/build/deb/{throng,throng-photo,throng-site,throng-viewer,libthrong0,libthrong-dev}_*.deb) package needs
     quietly apt-get install --simulate --no-install-recommends "${packages[@]}"
     needs=$(dpkg-deb --field "${packages[0]}" Depends)
-    [[ $needs == *gnuplot* && $needs == *libhdf5* && ! $needs =~ libe?gl|gdal|epoxy|openxr|x11 ]] ||
+    [[ $needs == *gnuplot* && $needs == *libhdf5* && ! $needs =~ libe?gl|gdal|epoxy|openxr|x11|xnnpack|libexif ]] ||
         fail "throng depends on: $needs"
     for package in "${packages[@]}"; do dpkg-deb --extract "$package" packaged; done
     [[ -z $(comm -23 <(files_in "first place") <(files_in packaged/usr | sed 's|/lib/[^/]*/|/lib/|' | sort)) ]] ||

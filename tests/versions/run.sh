@@ -42,7 +42,7 @@ tests=(tests/{api,assets,base,figures,geometry,gltf,linkage,locomotion,measures,
 tests=("${tests[@]/#/$build/rhel8/}")
 
 echo "== gcc 8.5, glibc 2.28's headers, GEOS 3.7, HDF5 1.10.5, GSL 2.5, an unsigned char, no optional library, gnuplot 6"
-PATH=$(gnuplot_folder gnuplot6):$PATH make --no-print-directory test BUILD="$build/rhel8" HAS_VIEWER= HAS_GDAL= \
+PATH=$(gnuplot_folder gnuplot6):$PATH make --no-print-directory test BUILD="$build/rhel8" HAS_VIEWER= HAS_GDAL= HAS_DETECTION= \
     TESTS="${tests[*]%.c}" \
     CC="$old/bin/x86_64-conda-linux-gnu-gcc" CFLAGS='-O2 -funsigned-char' \
     CPPFLAGS="-isystem $old/include -isystem $old/lent" HDF5_CFLAGS= HDF5_LIBS=-lhdf5 \

@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-enum { DETECTOR_SIDE = 224 };
 enum { OUTPUT_BOXES, OUTPUT_SCORES };
 
 // An anchor's values, in pixels of the tile. Points are measured from the centre of its cell.
@@ -16,17 +15,19 @@ static const struct {
 
 // Low, since the landmark model has the last word.
 static const float LEAST_SCORE = 0.3F;
-static const float SURE_SCORE = 0.6F;
+static const float SURE_SCORE = 0.75F;
+static const float SUPPORT_WEIGHT = 0.04F;
 
 // Neighbouring tiles share this much of their side, so that every head is whole in one.
 static const float TILE_OVERLAP = 0.2F;
 
-// As shares of the picture's longer side. In the smallest, a person of 100 pixels in 1920 is still
-// large enough. Turned tiles show the detector those who lie.
+// After the whole picture come these, as shares of the side of a square of its area. In the
+// smallest, a person of 100 pixels in 1920 by 1080 is still large enough. Turned tiles show the
+// detector those who lie.
 static const struct {
     float side;
     bool is_also_turned;
-} TILE_SIZES[] = {{1, true}, {0.57F, true}, {0.3F, false}, {0.16F, false}};
+} TILE_SIZES[] = {{0.76F, true}, {0.4F, false}, {0.215F, false}};
 
 // In pixels. A smaller one would only magnify blur.
 static const float SMALLEST_TILE = 140;
@@ -61,10 +62,10 @@ static void add_tiles(float width, float height, float side, bool is_turned, Pic
 PictureCrops heads_plan_tiles(uint32_t width, uint32_t height)
 {
     PictureCrops tiles = {0};
-    const float longest = (float)max_u32(width, height);
+    add_tiles((float)width, (float)height, (float)max_u32(width, height), true, &tiles);
     for (size_t i = 0; i < COUNT_OF(TILE_SIZES); i++) {
-        const float side = longest * TILE_SIZES[i].side;
-        if (i == 0 || side >= SMALLEST_TILE)
+        const float side = sqrtf((float)width * (float)height) * TILE_SIZES[i].side;
+        if (side >= SMALLEST_TILE)
             add_tiles((float)width, (float)height, side, TILE_SIZES[i].is_also_turned, &tiles);
     }
     return tiles;
@@ -104,8 +105,10 @@ static int compare_heads(const void *first, const void *second)
 {
     const DetectedHead *a = first;
     const DetectedHead *b = second;
-    if (a->score != b->score)
-        return a->score > b->score ? -1 : 1;
+    const float a_rank = a->score + SUPPORT_WEIGHT * a->support;
+    const float b_rank = b->score + SUPPORT_WEIGHT * b->support;
+    if (a_rank != b_rank)
+        return a_rank > b_rank ? -1 : 1;
     if (a->centre.x != b->centre.x)
         return a->centre.x < b->centre.x ? -1 : 1;
     return (a->centre.y > b->centre.y) - (a->centre.y < b->centre.y);
@@ -123,10 +126,28 @@ static void move_towards(PicturePoint *point, PicturePoint other, float share)
     point->y += share * (other.y - point->y);
 }
 
-bool heads_detect(Network *detector, const PicturePyramid *pyramid, PictureCrop tile,
+// Bare wall and sky need no detector. The test is relative, so that a dark picture is still searched.
+static bool is_plain(const float *rgb)
+{
+    for (size_t c = 0; c < 3; c++) {
+        float low = rgb[c];
+        float high = rgb[c];
+        for (size_t i = c; i < (size_t)DETECTOR_SIDE * DETECTOR_SIDE * 3; i += 3) {
+            low = min_float(low, rgb[i]);
+            high = max_float(high, rgb[i]);
+        }
+        if (high - low > 0.2F * (high - DETECTOR_BLACK))
+            return false;
+    }
+    return true;
+}
+
+bool heads_detect(Network *detector, const PhotoPixels *picture, PictureCrop tile,
                   DetectedHeads *heads, Error *error)
 {
-    crop_sample(pyramid, tile, DETECTOR_SIDE, -1, detector->input);
+    const float shorter_side = (float)min_u32(picture->width, picture->height);
+    if (is_plain(detector->input))
+        return true;
     if (!network_run(detector, error))
         return false;
     // Several anchors see each head, and their weighted mean is better than the best of them.
@@ -147,7 +168,10 @@ bool heads_detect(Network *detector, const PicturePyramid *pyramid, PictureCrop 
             move_towards(&head.body.across, other->body.across, other->score / weight);
             other->score = 0;
         }
-        LIST_PUSH(*heads, head);
+        // Most doubtful heads are shapes that fill a small tile. A larger tile sees the true ones.
+        if (head.score >= SURE_SCORE || crop_side(head.body) < 1.5F * crop_side(tile) ||
+            crop_side(tile) >= shorter_side / 2)
+            LIST_PUSH(*heads, head);
     }
     free(anchors.items);
     return true;
@@ -176,15 +200,20 @@ void heads_rank(DetectedHeads *heads)
     heads_sort(heads);
     const size_t count = heads->count;
     for (size_t i = 0; i < count; i++) {
-        bool is_surest = true;
         for (size_t k = 0; k < count; k++) {
-            if (heads_coincide(&heads->items[i], &heads->items[k])) {
+            if (heads_coincide(&heads->items[i], &heads->items[k]))
                 heads->items[i].support += heads->items[k].score;
-                is_surest &= k >= i;
-            }
         }
+    }
+    heads_sort(heads);
+    for (size_t i = 0; i < count; i++) {
+        bool is_surest = true;
+        for (size_t k = 0; k < i; k++)
+            is_surest &= !heads_coincide(&heads->items[i], &heads->items[k]);
         const DetectedHead head = heads->items[i];
-        for (size_t k = 0; is_surest && head.score >= SURE_SCORE && k < COUNT_OF(DIRECTIONS); k++)
+        for (size_t k = 0; is_surest && (head.score >= SURE_SCORE || head.support >= 2) &&
+                           k < COUNT_OF(DIRECTIONS);
+             k++)
             LIST_PUSH(*heads, with_body_towards(head, DIRECTIONS[k]));
     }
 }

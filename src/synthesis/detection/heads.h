@@ -5,6 +5,9 @@
 #include "synthesis/detection/crop.h"
 #include "synthesis/detection/network.h"
 
+// Its input is a square of this side, with this value for black.
+enum { DETECTOR_SIDE = 224, DETECTOR_BLACK = -1 };
+
 typedef struct {
     PicturePoint centre;
     float size; // of the square around the face
@@ -19,8 +22,8 @@ typedef LIST(PictureCrop) PictureCrops;
 // The squares to show the detector, which is made for one person who fills much of its view.
 PictureCrops heads_plan_tiles(uint32_t width, uint32_t height);
 
-// Appends those of one tile.
-MUST_USE bool heads_detect(Network *detector, const PicturePyramid *pyramid, PictureCrop tile,
+// Appends those of the tile that is in its input.
+MUST_USE bool heads_detect(Network *detector, const PhotoPixels *picture, PictureCrop tile,
                            DetectedHeads *heads, Error *error);
 
 bool heads_coincide(const DetectedHead *a, const DetectedHead *b);

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-enum { MODEL_SIDE = 256, HEAT_SIDE = 64, HEAT_REACH = 3 };
+enum { HEAT_SIDE = 64, HEAT_REACH = 3 };
 enum { OUTPUT_LANDMARKS, OUTPUT_PRESENCE, OUTPUT_OUTLINE, OUTPUT_HEAT, OUTPUT_METRES };
 enum { LANDMARK_X, LANDMARK_Y, LANDMARK_IS_VISIBLE = 3, LANDMARK_IS_IN_CROP, LANDMARK_VALUES };
 
@@ -10,7 +10,6 @@ enum { LANDMARK_X, LANDMARK_Y, LANDMARK_IS_VISIBLE = 3, LANDMARK_IS_IN_CROP, LAN
 enum { LANDMARK_HIPS = 33, LANDMARK_TOP, LANDMARK_COUNT = 39 };
 
 static const float LEAST_HEAT = 0.5F;
-static const float HIDING_GREY = 0.5F;
 
 bool body_covers(const FittedBody *body, PicturePoint point)
 {
@@ -20,22 +19,18 @@ bool body_covers(const FittedBody *body, PicturePoint point)
                          (size_t)(at.x * OUTLINE_SIDE)];
 }
 
-void landmarks_show(Network *model, const PicturePyramid *pyramid, PictureCrop crop)
+void body_hide(const FittedBody *body, PictureCrop crop, size_t side, float black, float *rgb)
 {
-    crop_sample(pyramid, crop, MODEL_SIDE, 0, model->input);
-}
-
-void landmarks_hide(Network *model, PictureCrop crop, const FittedBody *body)
-{
-    float *rgb = model->input;
+    // No farther apart than this can the corners of the two squares meet.
     if (picture_distance(body->crop.centre, crop.centre) >
         0.71F * (crop_side(body->crop) + crop_side(crop)))
         return;
-    for (size_t y = 0; y < MODEL_SIDE; y++) {
-        for (size_t x = 0; x < MODEL_SIDE; x++, rgb += 3) {
-            if (body_covers(body, crop_point(crop, ((float)x + 0.5F) / MODEL_SIDE,
-                                             ((float)y + 0.5F) / MODEL_SIDE)))
-                rgb[0] = rgb[1] = rgb[2] = HIDING_GREY;
+    const float pixel = 1 / (float)side;
+    for (size_t y = 0; y < side; y++) {
+        for (size_t x = 0; x < side; x++, rgb += 3) {
+            if (body_covers(body,
+                            crop_point(crop, ((float)x + 0.5F) * pixel, ((float)y + 0.5F) * pixel)))
+                rgb[0] = rgb[1] = rgb[2] = (black + 1) / 2;
         }
     }
 }
@@ -44,7 +39,8 @@ void landmarks_hide(Network *model, PictureCrop crop, const FittedBody *body)
 static float locate(const Network *model, size_t landmark, PictureCrop crop, PicturePoint *point)
 {
     const float *values = model->outputs[OUTPUT_LANDMARKS] + landmark * LANDMARK_VALUES;
-    const PicturePoint at = {values[LANDMARK_X] / MODEL_SIDE, values[LANDMARK_Y] / MODEL_SIDE};
+    const PicturePoint at = {values[LANDMARK_X] / LANDMARK_SIDE,
+                             values[LANDMARK_Y] / LANDMARK_SIDE};
     *point = crop_point(crop, at.x, at.y);
     if (!(at.x >= 0 && at.x < 1 && at.y >= 0 && at.y < 1))
         return 0;
@@ -111,11 +107,11 @@ bool landmarks_fit(Network *model, const PhotoPixels *picture, PictureCrop crop,
     locate(model, LANDMARK_HIPS, crop, &hips);
     locate(model, LANDMARK_TOP, crop, &top);
     body->better_crop = crop_around_body(hips, top);
-    const size_t step = MODEL_SIDE / OUTLINE_SIDE;
+    const size_t step = LANDMARK_SIDE / OUTLINE_SIDE;
     for (size_t y = 0; y < OUTLINE_SIDE; y++) {
         for (size_t x = 0; x < OUTLINE_SIDE; x++)
             body->outline[y * OUTLINE_SIDE + x] =
-                model->outputs[OUTPUT_OUTLINE][(y * MODEL_SIDE + x) * step] > 0;
+                model->outputs[OUTPUT_OUTLINE][(y * LANDMARK_SIDE + x) * step] > 0;
     }
     return true;
 }

@@ -5,6 +5,9 @@
 #include "synthesis/detection/crop.h"
 #include "synthesis/detection/network.h"
 
+// Its input is a square of this side, with this value for black.
+enum { LANDMARK_SIDE = 256, LANDMARK_BLACK = 0 };
+
 enum { OUTLINE_SIDE = 128 };
 
 typedef struct {
@@ -15,13 +18,14 @@ typedef struct {
     bool outline[OUTLINE_SIDE * OUTLINE_SIDE]; // which parts of `crop` are the person
 } FittedBody;
 
-// Show the model a crop, paint over those whom it must not choose, and then fit.
-void landmarks_show(Network *model, const PicturePyramid *pyramid, PictureCrop crop);
-void landmarks_hide(Network *model, PictureCrop crop, const FittedBody *body);
+// `crop` is the one in the model's input.
 MUST_USE bool landmarks_fit(Network *model, const PhotoPixels *picture, PictureCrop crop,
                             FittedBody *body, Error *error);
 
 bool body_covers(const FittedBody *body, PicturePoint point);
+
+// Paints the body grey in what crop_sample wrote, so that a model cannot choose it.
+void body_hide(const FittedBody *body, PictureCrop crop, size_t side, float black, float *rgb);
 
 static inline PicturePoint body_point(const FittedBody *body, KeypointName name)
 {

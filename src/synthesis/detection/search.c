@@ -38,6 +38,7 @@ typedef struct {
     DetectedHeads heads;  // those still to be tried
     DetectedHeads failed; // since anyone near them was last found
     LIST(HeadTrial) trials;
+    size_t tried;
     LIST(FittedBody) found;
 } PeopleSearch;
 
@@ -64,13 +65,28 @@ static bool run_on_workers(PeopleSearch *search, size_t count, RangeJob *job, Er
     return true;
 }
 
+static void read_models(void *context, Range range)
+{
+    PeopleSearch *search = context;
+    Error *error = &search->workers[range.worker].error;
+    for (WeightsName name = range.begin; name < range.end && error->fault == FAULT_NONE; name++) {
+        if (!weights_read(name, &search->graphs[name], error))
+            return;
+    }
+}
+
 static void detect_in_tiles(void *context, Range range)
 {
     PeopleSearch *search = context;
     SearchWorker *worker = &search->workers[range.worker];
     Network *detector = network_of(search, worker, WEIGHTS_DETECTOR);
     for (size_t i = range.begin; detector != NULL && i < range.end; i++) {
-        if (!heads_detect(detector, &search->pyramid, search->tiles.items[i], &worker->heads,
+        const PictureCrop tile = search->tiles.items[i];
+        crop_sample(&search->pyramid, tile, DETECTOR_SIDE, DETECTOR_BLACK, detector->input);
+        for (size_t k = 0; k < search->found.count; k++)
+            body_hide(&search->found.items[k], tile, DETECTOR_SIDE, DETECTOR_BLACK,
+                      detector->input);
+        if (!heads_detect(detector, &search->pyramid.levels[0], tile, &worker->heads,
                           &worker->error))
             return;
     }
@@ -78,13 +94,12 @@ static void detect_in_tiles(void *context, Range range)
 
 static bool find_heads(PeopleSearch *search, Error *error)
 {
-    search->tiles =
-        heads_plan_tiles(search->pyramid.levels[0].width, search->pyramid.levels[0].height);
     if (!run_on_workers(search, search->tiles.count, detect_in_tiles, error))
         return false;
     for (size_t i = 0; i < MAX_WORKERS; i++) {
         for (size_t k = 0; k < search->workers[i].heads.count; k++)
             LIST_PUSH(search->heads, search->workers[i].heads.items[k]);
+        search->workers[i].heads.count = 0;
     }
     heads_rank(&search->heads);
     return true;
@@ -106,10 +121,10 @@ static bool fit(PeopleSearch *search, SearchWorker *worker, WeightsName name, Pi
     Network *model = network_of(search, worker, name);
     if (model == NULL)
         return false;
-    landmarks_show(model, &search->pyramid, crop);
+    crop_sample(&search->pyramid, crop, LANDMARK_SIDE, LANDMARK_BLACK, model->input);
     for (size_t i = 0; i < search->found.count; i++) {
         if (!body_covers(&search->found.items[i], head->centre))
-            landmarks_hide(model, crop, &search->found.items[i]);
+            body_hide(&search->found.items[i], crop, LANDMARK_SIDE, LANDMARK_BLACK, model->input);
     }
     return landmarks_fit(model, &search->pyramid.levels[0], crop, body, &worker->error);
 }
@@ -211,8 +226,8 @@ static void add_person(PeopleSearch *search, const HeadTrial *trial)
 
 static bool find_bodies(PeopleSearch *search, Error *error)
 {
-    for (size_t tried = 0; search->heads.count > 0 && tried < MAX_TRIALS;
-         tried += search->trials.count) {
+    for (; search->heads.count > 0 && search->tried < MAX_TRIALS;
+         search->tried += search->trials.count) {
         choose_trials(search);
         if (!run_on_workers(search, search->trials.count, try_heads, error))
             return false;
@@ -222,6 +237,28 @@ static bool find_bodies(PeopleSearch *search, Error *error)
                 add_person(search, trial);
             else
                 LIST_PUSH(search->failed, trial->head);
+        }
+    }
+    return true;
+}
+
+// The detector tends to report only the most prominent of a group. So it looks again on each side
+// of everyone who is new, with all who are known hidden.
+static bool find_everyone(PeopleSearch *search, Error *error)
+{
+    search->tiles =
+        heads_plan_tiles(search->pyramid.levels[0].width, search->pyramid.levels[0].height);
+    while (search->tiles.count > 0 && search->tried < MAX_TRIALS) {
+        const size_t known = search->found.count;
+        if (!find_heads(search, error) || !find_bodies(search, error))
+            return false;
+        search->tiles.count = 0;
+        for (size_t i = known; i < search->found.count; i++) {
+            const FittedBody *body = &search->found.items[i];
+            const float side = 0.85F * crop_side(body->crop);
+            const PicturePoint chest = crop_point(body->crop, 0.5F, 0.42F);
+            LIST_PUSH(search->tiles, (PictureCrop){{chest.x - side / 5, chest.y}, {side, 0}});
+            LIST_PUSH(search->tiles, (PictureCrop){{chest.x + side / 5, chest.y}, {side, 0}});
         }
     }
     return true;
@@ -277,10 +314,8 @@ bool search_photograph(SeenPicture *picture, uint32_t threads, uint32_t *untried
         return false;
     PeopleSearch search = {.pyramid = pyramid_build(pixels),
                            .threads = min_u32(threads, MAX_WORKERS)};
-    bool ok = true;
-    for (WeightsName name = 0; ok && name < WEIGHTS_COUNT; name++)
-        ok = weights_read(name, &search.graphs[name], error);
-    ok = ok && find_heads(&search, error) && find_bodies(&search, error);
+    const bool ok =
+        run_on_workers(&search, WEIGHTS_COUNT, read_models, error) && find_everyone(&search, error);
     if (ok)
         report_people(&search, picture);
     *untried = (uint32_t)search.heads.count;
