@@ -279,7 +279,7 @@ static void add_people_legend(Figure *figure, const FoundPeople *found)
         figure_add_legend(figure, MARK_BOLD_DOTS, MARK_COLOUR, "mark");
 }
 
-bool people_draw(const FoundPeople *found, const char *path, Text *notes, Error *error)
+bool found_people_draw(const FoundPeople *found, const char *path, Text *notes, Error *error)
 {
     const size_t count = min_size(found->pictures.count, MOST_DRAWN_PICTURES);
     Figure figure = {

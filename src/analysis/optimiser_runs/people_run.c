@@ -212,7 +212,7 @@ bool people_run(const PeopleRequest *request, OutputTable *summary, Text *notes,
     if (ok)
         *summary = people_tabulate(&found, PEOPLE_TO_PRINT);
     ok =
-        ok && (request->plot_path == NULL || people_draw(&found, request->plot_path, notes, error));
+        ok && (request->plot_path == NULL || found_people_draw(&found, request->plot_path, notes, error));
     for (size_t i = 0; i < found.pictures.count; i++)
         keypoint_picture_free(&found.pictures.items[i].keypoints);
     free(found.pictures.items);
