@@ -14,7 +14,7 @@ head -n 5 "$home/people.csv" >"$work/four.csv"
 "$bin/affectopt" place --people "$work/four.csv" --from "$home/old.csv" --to "$home/old.csv" \
     --method anneal --trace "$work/four.h5" >/dev/null 2>&1
 
-for size in 1920x1080 4032x3024; do
+for size in 1920x1080 4032x2268; do
     "$bin/crowdview" "$work/four.h5" --png "$work/four.png" --size $size --camera at:0.6,5,1.9,325,-18,60 2>/dev/null
     for _ in 1 2 3; do
         rm -f "$work/seen.csv"

@@ -126,7 +126,8 @@ static void move_towards(PicturePoint *point, PicturePoint other, float share)
     point->y += share * (other.y - point->y);
 }
 
-// Bare wall and sky need no detector. The test is relative, so that a dark picture is still searched.
+// Bare wall and sky need no detector. The test is relative, so that a dark picture is still
+// searched.
 static bool is_plain(const float *rgb)
 {
     for (size_t c = 0; c < 3; c++) {

@@ -17,7 +17,7 @@ detection: $(BINARIES)
 
 # After `make`, it also builds the helper, whose libraries may only now have come.
 models: export POSE_PACKAGE := $(POSE_PACKAGE)
-models: | $(filter all deps deps-all,$(MAKECMDGOALS))
+models: | $(filter deps deps-all,$(MAKECMDGOALS)) $(if $(filter all install test test-data,$(MAKECMDGOALS)),all)
 models: ## fetch the pose models of `affectopt people` (POSE_PACKAGE=FILE uses a local copy)
 	@packaging/models.sh $(MODELS)
 	@$(if $(HAS_DETECTION)$(filter command,$(origin HAS_DETECTION)),,.ci/install-packages.sh $(DETECTION_PACKAGES) || true)

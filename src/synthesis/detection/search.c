@@ -1,26 +1,15 @@
 #include "synthesis/detection/search.h"
 
-#include "base/maths.h"
-#include "base/parallel.h"
 #include "synthesis/detection/picture.h"
+#include "synthesis/detection/team.h"
 #include "synthesis/detection/verdict.h"
-#include "synthesis/detection/weights.h"
 
 #include <stdlib.h>
 
-// Each worker has its own copy of the models.
-enum { WORKING_SIDE = 1920, MAX_WORKERS = 4, MAX_TRIALS = 600 };
-
-enum { MAX_PASSES = 4 };
+enum { WORKING_SIDE = 1920, MAX_TRIALS = 600, MAX_PASSES = 4 };
 
 // A head that the detector is this sure of is tried even within someone else's outline.
 static const float CERTAIN_SCORE = 0.85F;
-
-typedef struct {
-    Network networks[WEIGHTS_COUNT];
-    DetectedHeads heads;
-    Error error;
-} SearchWorker;
 
 // One head, and what the landmark model made of it.
 typedef struct {
@@ -31,9 +20,7 @@ typedef struct {
 
 typedef struct {
     PicturePyramid pyramid;
-    NetGraph graphs[WEIGHTS_COUNT];
-    SearchWorker workers[MAX_WORKERS];
-    uint32_t threads;
+    SearchTeam team;
     PictureCrops tiles;
     DetectedHeads heads;  // those still to be tried
     DetectedHeads failed; // since anyone near them was last found
@@ -42,44 +29,11 @@ typedef struct {
     LIST(FittedBody) found;
 } PeopleSearch;
 
-// NULL once the worker has failed.
-static Network *network_of(PeopleSearch *search, SearchWorker *worker, WeightsName name)
-{
-    Network *network = &worker->networks[name];
-    return worker->error.fault == FAULT_NONE &&
-                   (network->runtime != NULL ||
-                    network_create(&search->graphs[name], network, &worker->error))
-               ? network
-               : NULL;
-}
-
-static bool run_on_workers(PeopleSearch *search, size_t count, RangeJob *job, Error *error)
-{
-    parallel_for((uint32_t)count, 1, search->threads, job, search);
-    for (size_t i = 0; i < MAX_WORKERS; i++) {
-        if (search->workers[i].error.fault != FAULT_NONE) {
-            *error = search->workers[i].error;
-            return false;
-        }
-    }
-    return true;
-}
-
-static void read_models(void *context, Range range)
-{
-    PeopleSearch *search = context;
-    Error *error = &search->workers[range.worker].error;
-    for (WeightsName name = range.begin; name < range.end && error->fault == FAULT_NONE; name++) {
-        if (!weights_read(name, &search->graphs[name], error))
-            return;
-    }
-}
-
 static void detect_in_tiles(void *context, Range range)
 {
     PeopleSearch *search = context;
-    SearchWorker *worker = &search->workers[range.worker];
-    Network *detector = network_of(search, worker, WEIGHTS_DETECTOR);
+    SearchWorker *worker = &search->team.workers[range.worker];
+    Network *detector = team_network(&search->team, worker, WEIGHTS_DETECTOR);
     for (size_t i = range.begin; detector != NULL && i < range.end; i++) {
         const PictureCrop tile = search->tiles.items[i];
         crop_sample(&search->pyramid, tile, DETECTOR_SIDE, DETECTOR_BLACK, detector->input);
@@ -94,12 +48,12 @@ static void detect_in_tiles(void *context, Range range)
 
 static bool find_heads(PeopleSearch *search, Error *error)
 {
-    if (!run_on_workers(search, search->tiles.count, detect_in_tiles, error))
+    if (!team_run(&search->team, search->tiles.count, detect_in_tiles, search, error))
         return false;
     for (size_t i = 0; i < MAX_WORKERS; i++) {
-        for (size_t k = 0; k < search->workers[i].heads.count; k++)
-            LIST_PUSH(search->heads, search->workers[i].heads.items[k]);
-        search->workers[i].heads.count = 0;
+        for (size_t k = 0; k < search->team.workers[i].heads.count; k++)
+            LIST_PUSH(search->heads, search->team.workers[i].heads.items[k]);
+        search->team.workers[i].heads.count = 0;
     }
     heads_rank(&search->heads);
     return true;
@@ -118,7 +72,7 @@ static bool is_repeat(const PeopleSearch *search, const FittedBody *body)
 static bool fit(PeopleSearch *search, SearchWorker *worker, WeightsName name, PictureCrop crop,
                 const DetectedHead *head, FittedBody *body)
 {
-    Network *model = network_of(search, worker, name);
+    Network *model = team_network(&search->team, worker, name);
     if (model == NULL)
         return false;
     crop_sample(&search->pyramid, crop, LANDMARK_SIDE, LANDMARK_BLACK, model->input);
@@ -159,7 +113,7 @@ static void try_heads(void *context, Range range)
     for (size_t i = range.begin; i < range.end; i++) {
         HeadTrial *trial = &search->trials.items[i];
         trial->is_person =
-            try_head(search, &search->workers[range.worker], &trial->head, &trial->body);
+            try_head(search, &search->team.workers[range.worker], &trial->head, &trial->body);
     }
 }
 
@@ -229,7 +183,7 @@ static bool find_bodies(PeopleSearch *search, Error *error)
     for (; search->heads.count > 0 && search->tried < MAX_TRIALS;
          search->tried += search->trials.count) {
         choose_trials(search);
-        if (!run_on_workers(search, search->trials.count, try_heads, error))
+        if (!team_run(&search->team, search->trials.count, try_heads, search, error))
             return false;
         for (size_t i = 0; i < search->trials.count; i++) {
             const HeadTrial *trial = &search->trials.items[i];
@@ -292,13 +246,7 @@ static void report_people(const PeopleSearch *search, SeenPicture *picture)
 
 static void free_search(PeopleSearch *search)
 {
-    for (size_t i = 0; i < MAX_WORKERS; i++) {
-        for (size_t k = 0; k < WEIGHTS_COUNT; k++)
-            network_free(&search->workers[i].networks[k]);
-        free(search->workers[i].heads.items);
-    }
-    for (size_t k = 0; k < WEIGHTS_COUNT; k++)
-        net_graph_free(&search->graphs[k]);
+    team_free(&search->team);
     pyramid_free(&search->pyramid);
     free(search->tiles.items);
     free(search->heads.items);
@@ -312,10 +260,8 @@ bool search_photograph(SeenPicture *picture, uint32_t threads, uint32_t *untried
     PhotoPixels pixels;
     if (!picture_read(picture->name, WORKING_SIDE, &pixels, &picture->focal_length, error))
         return false;
-    PeopleSearch search = {.pyramid = pyramid_build(pixels),
-                           .threads = min_u32(threads, MAX_WORKERS)};
-    const bool ok =
-        run_on_workers(&search, WEIGHTS_COUNT, read_models, error) && find_everyone(&search, error);
+    PeopleSearch search = {.pyramid = pyramid_build(pixels)};
+    const bool ok = team_start(&search.team, threads, error) && find_everyone(&search, error);
     if (ok)
         report_people(&search, picture);
     *untried = (uint32_t)search.heads.count;
