@@ -244,7 +244,7 @@ static void a_sweep_can_compare_visitors(void **state)
     assert_mentions(output->out, "identical");
     Table runs = read_table("d/runs.csv");
     size_t column = 0;
-    double metres[4];
+    double metres[4] = {0};
     Error error;
     assert_true(table_require(&runs, "visitor_distance", &column, &error) &&
                 table_numbers(&runs, column, metres, &error));

@@ -54,7 +54,7 @@ static void take_step(LiveSession *session, bool is_last)
     memset(&session->waiting, 0, sizeof session->waiting);
     session->has_ended = is_last || stepper->sim.tick + 1 >= stepper->sim.last_tick;
     pthread_mutex_unlock(&session->lock);
-    Error error = {FAULT_NONE};
+    Error error = {0};
     const bool ok = stepper_step(stepper, is_tracked ? &pose : NULL, rows, count, is_last, &error);
     free((void *)rows);
     pthread_mutex_lock(&session->lock);

@@ -7,9 +7,9 @@
 #include "math/geometry/vec3.h"
 
 // All assumed.
-#define HIGHEST_RISER 0.3F // m
-#define HEAD_ROOM 1.8F     // m
-#define STEEPEST_RISE 0.7F // a metre, which is 35°
+#define HIGHEST_RISER 0.3F  // m
+#define SITE_HEAD_ROOM 1.8F // m
+#define STEEPEST_RISE 0.7F  // a metre, which is 35°
 
 typedef enum {
     FACE_FLOOR,  // people may stand on it, if it faces up

@@ -17,7 +17,7 @@ typedef struct {
 static bool has_room(const ColumnGrid *grid, const ColumnSpan *span)
 {
     return span->high - span->tread <= HIGHEST_RISER &&
-           (span->next == 0 || grid->spans.items[span->next].low - span->tread >= HEAD_ROOM);
+           (span->next == 0 || grid->spans.items[span->next].low - span->tread >= SITE_HEAD_ROOM);
 }
 
 // From one cell to the next.
@@ -118,7 +118,7 @@ static bool is_drop(const ColumnGrid *grid, uint32_t cell, uint32_t part, float 
     uint32_t i = grid->lowest[cell];
     while (i != 0 && grid->spans.items[i].high < foot)
         i = grid->spans.items[i].next;
-    return i == 0 || grid->spans.items[i].low > height + HEAD_ROOM;
+    return i == 0 || grid->spans.items[i].low > height + SITE_HEAD_ROOM;
 }
 
 MainFloor main_floor_find(ColumnGrid *grid)

@@ -229,7 +229,7 @@ bool model_read_floor(SiteRequest *request, SiteWork *work, Progress progress,
         return FAIL(error, FAULT_DATA,
                     "%s: it has no floor of 1 m2 with %g m of head room. Export it in metres, with "
                     "y up",
-                    path, HEAD_ROOM);
+                    path, SITE_HEAD_ROOM);
     LIST_PUSH(features->list, (SiteFeature){area, GEOMETRY_AREAS, SOURCE_GIS, path,
                                             .layer = LAYER_ROLE_NAMES[LAYER_WALKABLE]});
     return true;
