@@ -4,6 +4,7 @@
 #include "synthesis/placement/joints.h"
 #include "synthesis/placement/people.h"
 #include "synthesis/placement/posed_body.h"
+#include "synthesis/scan/object_kinds.h"
 
 #define BARE "name,wkt,height,supports\nfloor,\"" ROOM "\",0,stand\n"
 #define SEAT(height) "seat,\"POLYGON ((2 2, 3 2, 3 3, 2 3, 2 2))\"," height ",sit\n"
@@ -201,6 +202,83 @@ static void a_name_gives_its_kind_by_its_last_known_word(void **state)
     assert_int_equal(piece_name_stem("Tisch 12").length, strlen("Tisch"));
 }
 
+static void the_names_of_a_scanned_room_have_their_kinds(void **state)
+{
+    static const char *const NAMES[NAMED_KIND_COUNT] = {
+        [NAMED_DISPLAY] = "tv screen board TVStand easel",
+        [NAMED_TABLE] = "table desk coffeetable",
+        [NAMED_COUNTER] = "counter bar kiosk",
+        [NAMED_CHAIR] = "chair stool beanbag",
+        [NAMED_SOFA] = "sofa bench sectional",
+        [NAMED_BED] = "bed cot lounger gurney",
+        [NAMED_STORAGE] = "shelf cabinet wardrobe nightstand chest",
+        [NAMED_MACHINE] = "refrigerator printer appliance freezer",
+        [NAMED_COOKER] = "stove",
+        [NAMED_BASIN] = "sink",
+        [NAMED_WATER] = "pond fountain",
+        [NAMED_PLANT] = "plant planter tree",
+        [NAMED_POST] = "lamp post pillar",
+        [NAMED_STAGE] = "stage dais",
+        [NAMED_HEARTH] = "fireplace",
+        [NAMED_TOILET] = "toilet",
+        [NAMED_BATH] = "bathtub shower",
+        [NAMED_RUG] = "rug blanket carpet",
+        [NAMED_RAILING] = "railing fence",
+        [NAMED_RADIATOR] = "radiator heater",
+        [NAMED_PIANO] = "piano",
+        [NAMED_STAIRS] = "stairs staircase",
+        [NAMED_BIN] = "bin trashcan"};
+    Pool pool = {0};
+    for (NamedKind kind = NAMED_DISPLAY; kind < NAMED_KIND_COUNT; kind++) {
+        char *rest = NULL;
+        char *names = pool_copy(&pool, NAMES[kind] != NULL ? NAMES[kind] : "");
+        for (const char *name = strtok_r(names, " ", &rest); name != NULL;
+             name = strtok_r(NULL, " ", &rest)) {
+            const ScannedKind *scanned = object_kind_named(name);
+            require(scanned != NULL && piece_kind(scanned->name) == kind &&
+                        piece_kind(name) == kind,
+                    "%s", name);
+        }
+    }
+    pool_free(&pool);
+}
+
+static void legs_do_not_go_under_what_is_only_as_high_as_a_table(void **state)
+{
+    static const char *const ROOMS[] = {
+        BARE SEAT("0.45") BEYOND("Tisch", "0.75"), BARE SEAT("0.45") BEYOND("obstacle", "0.75"),
+        BARE SEAT("0.45") BEYOND("radiator", "0.75"), BARE SEAT("0.45") BEYOND("piano", "0.75")};
+    Pool pool = {0};
+    const Person person = person_of(POSTURE_SIT, 1.7);
+    for (size_t i = 0; i < COUNT_OF(ROOMS); i++) {
+        const Room room = room_of(ROOMS[i], &pool);
+        const PosedBody body =
+            posed_body_of(&room, &person, stance_in(&room, 2.85, 2.5, 0), &room.pieces[1]);
+        assert_int_equal(posed_body_collisions(&room, POSTURE_SIT, &body).joints, i == 0 ? 0 : 4);
+    }
+    pool_free(&pool);
+}
+
+static void headings_that_are_not_degrees_are_passed_over_with_a_note(void **state)
+{
+    static const char *const CELLS[] = {"north", "9999", "90"};
+    Pool pool = {0};
+    for (size_t i = 0; i < COUNT_OF(CELLS); i++) {
+        const char *text = pool_print(&pool,
+                                      "name,wkt,height,supports,heading\nfloor,\"" ROOM "\",0,,\n"
+                                      "bed,\"POLYGON ((2 2, 3 2, 3 4, 2 4, 2 2))\",0.5,lie,%s\n",
+                                      CELLS[i]);
+        Room room;
+        Text notes = {0};
+        Error error;
+        require(room_parse(&room, "room", text, &pool, &notes, &error), "%s", error.message);
+        assert_int_equal(room.pieces[1].has_heading, i == 2);
+        assert_int_equal(strstr(text_string(&notes), CELLS[i]) != NULL, i != 2);
+        text_free(&notes);
+    }
+    pool_free(&pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +289,9 @@ int main(void)
         cmocka_unit_test(joints_collide_below_a_top_but_legs_fit_under_a_table),
         cmocka_unit_test(sitters_touch_by_their_knees),
         cmocka_unit_test(a_name_gives_its_kind_by_its_last_known_word),
+        cmocka_unit_test(the_names_of_a_scanned_room_have_their_kinds),
+        cmocka_unit_test(legs_do_not_go_under_what_is_only_as_high_as_a_table),
+        cmocka_unit_test(headings_that_are_not_degrees_are_passed_over_with_a_note),
     };
     return RUN_TESTS(tests);
 }

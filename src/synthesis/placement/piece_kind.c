@@ -3,27 +3,40 @@
 #include <ctype.h>
 #include <string.h>
 
-// Each word has a space on both sides.
-static const char *const KIND_WORDS[] = {
+// Each word has a space on both sides. Every name that `affectopt room` writes must be here.
+static const char *const KIND_WORDS[NAMED_KIND_COUNT] = {
     [NAMED_NOTHING] = " object obstacle piece furniture item thing mesh cube box part unknown ",
     [NAMED_DISPLAY] = (" board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
-                       "screen tv television telly monitor display projection "),
-    [NAMED_TABLE] = " table desk workbench workstation worktable ",
+                       "screen tv television telly monitor display projection easel tvstand "),
+    [NAMED_TABLE] = (" table desk workbench workstation worktable coffeetable diningtable "
+                     "sidetable "),
     [NAMED_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
-    [NAMED_CHAIR] = " chair armchair stool barstool seat recliner ottoman pouf ",
-    [NAMED_SOFA] = " sofa couch settee loveseat bench pew ",
-    [NAMED_BED] = " bed cot crib bunk mattress lounger daybed futon stretcher ",
+    [NAMED_CHAIR] = (" chair armchair stool barstool seat recliner ottoman pouf pouffe "
+                     "footstool beanbag "),
+    [NAMED_SOFA] = " sofa couch settee loveseat bench pew sectional divan ",
+    [NAMED_BED] = (" bed cot crib bunk mattress lounger daybed futon stretcher bunkbed gurney "
+                   "sunbed sunlounger chaise "),
     [NAMED_STORAGE] = (" shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
-                       "wardrobe closet dresser drawer sideboard locker rack storage nightstand "),
-    [NAMED_MACHINE] = " printer copier machine appliance fridge refrigerator dishwasher washer ",
+                       "wardrobe closet dresser drawer sideboard locker rack storage nightstand "
+                       "nighttable bedsidetable chest "),
+    [NAMED_MACHINE] = (" printer copier machine appliance fridge refrigerator dishwasher washer "
+                       "freezer dryer "),
     [NAMED_COOKER] = " stove cooker oven hob grill barbecue ",
     [NAMED_BASIN] = " sink basin washbasin ",
     [NAMED_WATER] = " pond fountain pool lake ",
-    [NAMED_PLANT] = " plant planter tree bush shrub hedge flowerbed ",
-    [NAMED_POST] = " lamp lamppost post pole pillar column ",
+    [NAMED_PLANT] = " plant planter tree bush shrub hedge flowerbed houseplant ",
+    [NAMED_POST] = " lamp lamppost post pole pillar column streetlight floorlamp ",
     [NAMED_PICTURE] = " picture painting poster artwork statue sculpture exhibit ",
-    [NAMED_STAGE] = " stage podium lectern platform ",
-    [NAMED_HEARTH] = " fireplace hearth fire "};
+    [NAMED_STAGE] = " stage podium lectern platform dais ",
+    [NAMED_HEARTH] = " fireplace hearth fire ",
+    [NAMED_TOILET] = " toilet ",
+    [NAMED_BATH] = " bath bathtub tub shower ",
+    [NAMED_RUG] = " rug carpet mat doormat blanket ",
+    [NAMED_RAILING] = " railing fence ",
+    [NAMED_RADIATOR] = " radiator heater ",
+    [NAMED_PIANO] = " piano ",
+    [NAMED_STAIRS] = " stair staircase ",
+    [NAMED_BIN] = " bin trashcan wastebasket "};
 
 typedef struct {
     char letters[32];
@@ -64,10 +77,16 @@ NamedKind piece_kind(const char *name)
 {
     NamedKind found = NAMED_NOTHING;
     for (NameWord word; next_word(&name, &word);) {
-        for (NamedKind kind = NAMED_DISPLAY; kind <= NAMED_HEARTH; kind++)
+        for (NamedKind kind = NAMED_DISPLAY; kind < NAMED_KIND_COUNT; kind++)
             found = is_listed(KIND_WORDS[kind], word.letters) ? kind : found;
     }
     return found;
+}
+
+bool piece_is_named_obstacle(const char *name)
+{
+    NameWord word;
+    return next_word(&name, &word) && is_listed(" obstacle ", word.letters);
 }
 
 Slice piece_name_stem(const char *name)

@@ -21,11 +21,24 @@ typedef enum {
     NAMED_POST,
     NAMED_PICTURE,
     NAMED_STAGE,
-    NAMED_HEARTH
+    NAMED_HEARTH,
+    NAMED_TOILET,
+    NAMED_BATH,
+    NAMED_RUG,
+    NAMED_RAILING,
+    NAMED_RADIATOR,
+    NAMED_PIANO,
+    NAMED_STAIRS,
+    NAMED_BIN,
+    NAMED_KIND_COUNT
 } NamedKind;
 
 // By the last word that is known, so that a "desk chair" is a chair.
 NamedKind piece_kind(const char *name);
+
+// `affectopt room` gives this name to what it found to be no table, nor anything else that it
+// knows.
+bool piece_is_named_obstacle(const char *name);
 
 // Without the number that tells one chair from the next. Empty for a name that says nothing.
 Slice piece_name_stem(const char *name);

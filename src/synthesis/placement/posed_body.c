@@ -50,7 +50,7 @@ static bool has_leg_room(const Room *room, const Furniture *piece)
     const double *span = piece->kind == NAMED_TABLE ? TABLE_HEIGHTS : OTHER_HEIGHTS;
     const double height = piece->height - room_floor(room)->height;
     return (piece->kind == NAMED_TABLE ||
-            (piece->kind == NAMED_NOTHING && !piece->supports[POSTURE_SIT] &&
+            (piece->kind == NAMED_NOTHING && !piece->is_solid && !piece->supports[POSTURE_SIT] &&
              !piece->supports[POSTURE_LIE])) &&
            height >= span[0] && height <= span[1];
 }

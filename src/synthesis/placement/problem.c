@@ -27,7 +27,8 @@ static bool extract(const Placement *placement, const Stance *stances, uint32_t 
                                            : 0;
     if (outside > MOST_OUTSIDE)
         return FAIL(error, FAULT_DATA,
-                    "%s:%u: person '%.60s' at (%.12g, %.12g) is outside the floor of %s",
+                    "%s:%u: person '%.60s' at (%.12g, %.12g) is outside the floor of %s; "
+                    "give both in the same coordinates, which for a photograph needs --marks",
                     person_list->name, person->line, person->id, person->stance.at.x,
                     person->stance.at.y, room->name);
     if (outside > 1e-6)

@@ -92,6 +92,7 @@ static bool read_piece(const RoomReader *reading, size_t row, Room *room, Furnit
     piece->name = pool_copy(reading->pool, field_words(&values[NAME], row));
     piece->height = field_number_or(&values[HEIGHT], row, piece == room_floor(room) ? 0 : NAN);
     piece->kind = piece_kind(piece->name);
+    piece->is_solid = piece_is_named_obstacle(piece->name);
     piece->has_heading = !isnan(field_number_or(&values[HEADING], row, NAN));
     piece->heading = degrees_wrapped(field_number_or(&values[HEADING], row, 0));
     if (!parse_supports(field_words(&values[SUPPORTS], row), piece, reading->pool, error))
@@ -123,15 +124,27 @@ static bool read_pieces(const RoomReader *reading, Room *room, Error *error)
     return true;
 }
 
+// Another table's `heading` may be a title or a compass point, and was unread in version 0.2.0.
+static bool read_fields(RoomReader *reading, Text *notes, Error *error)
+{
+    const Table *table = &reading->table;
+    Error of_heading;
+    if (fields_read(table, FIELDS, FIELD_COUNT, reading->values, reading->pool, notes, &of_heading))
+        return true;
+    reading->values[HEADING] = (FieldValues){.column = NO_COLUMN};
+    if (!fields_read(table, FIELDS, HEADING, reading->values, reading->pool, notes, error))
+        return false;
+    text_print(notes, "%s; headings are used only if all are in degrees\n", of_heading.message);
+    return true;
+}
+
 bool room_parse(Room *room, const char *name, const char *text, Pool *pool, Text *notes,
                 Error *error)
 {
     RoomReader reading = {.pool = pool};
     *room = (Room){.name = pool_copy(pool, name)};
-    const bool ok =
-        table_parse(&reading.table, name, text, (TableOptions){0}, error) &&
-        fields_read(&reading.table, FIELDS, FIELD_COUNT, reading.values, pool, notes, error) &&
-        read_pieces(&reading, room, error);
+    const bool ok = table_parse(&reading.table, name, text, (TableOptions){0}, error) &&
+                    read_fields(&reading, notes, error) && read_pieces(&reading, room, error);
     table_free(&reading.table);
     return ok;
 }

@@ -15,6 +15,7 @@ typedef struct {
     bool has_heading;
     double heading; // degrees, toward a seat's front or a bed's head end
     NamedKind kind;
+    bool is_solid; // not to be taken for a table, whatever its height
 } Furniture;
 
 typedef struct {
