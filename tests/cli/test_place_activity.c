@@ -386,12 +386,63 @@ static void threads_change_nothing_and_activity_is_the_best_of_a_comparison(void
             "cmp a/runs.csv b/runs.csv && cmp a/best.csv c/best.csv");
 }
 
+#define BOX(name, x0, y0, x1, y1, rest)                                                            \
+    name ",\"POLYGON ((" #x0 " " #y0 ", " #x1 " " #y0 ", " #x1 " " #y1 ", " #x0 " " #y1 ", " #x0   \
+         " " #y0 "))\"," rest "\n"
+#define SIX_METRES "name,wkt,height,supports\n" BOX("floor", 0, 0, 6, 6, "0,stand")
+
+static void expect_heading(const char *new_room, double heading)
+{
+    write_file("new.csv", "%s", new_room);
+    for (int seed = 1; seed <= 3; seed++) {
+        SUCCEED(PLACE "--seed %d -o placed.csv", seed);
+        JudgedPeople people = read_people("placed.csv");
+        require(fabs(remainder(people.heading[0] - heading, 360)) < 25, "%g in\n%s",
+                people.heading[0], new_room);
+        table_free(&people.table);
+    }
+}
+
+static void the_head_end_is_found_off_the_wall_on_a_square_bed_and_by_a_headboard(void **state)
+{
+    write_file("people.csv", PEOPLE "a,1,1.1,270,lie\n");
+    write_file("old.csv", SIX_METRES BOX("bed", 0.5, 0.1, 1.5, 2.1, "0.5,lie"));
+    expect_heading(SIX_METRES BOX("bed", 0.7, 2, 2.7, 3, "0.5,lie"), 180);
+    expect_heading(SIX_METRES BOX("bed", 2, 4, 4.05, 6, "0.5,lie"), 90);
+    expect_heading(
+        SIX_METRES BOX("bed", 2, 2, 4, 3, "0.5,lie") BOX("headboard", 4, 2, 4.1, 3, "1.1,"), 0);
+}
+
+static void a_longer_name_beats_a_like_shape_and_no_seat_stands_in_for_a_table(void **state)
+{
+    write_file("people.csv", PEOPLE "a,2,0.9,270,stand\n");
+    write_file("old.csv", SIX_METRES BOX("aquarium 2", 1, 0, 3, 0.4, "1.4,"));
+    expect_heading(SIX_METRES BOX("Kommode", 0, 1, 0.4, 3, "1.4,")
+                       BOX("big aquarium", 5.4, 0, 6, 6, "1.9,"),
+                   0);
+    write_file("old.csv", SIX_METRES BOX("table", 1.6, 0, 2.4, 0.6, "0.45,"));
+    write_file("new.csv", SIX_METRES BOX("armchair", 1.6, 0, 2.4, 0.6, "0.45,sit"));
+    assert_non_null(strstr(SUCCEED(PLACE "-o placed.csv")->err, "nothing like it"));
+}
+
+static void places_relative_to_a_camera_are_told_to_need_marks(void **state)
+{
+    write_file("people.csv", PEOPLE "a,-2,3,270,stand\n");
+    write_file("old.csv", SIX_METRES);
+    write_file("new.csv", SIX_METRES);
+    const Printed *printed = shell(PLACE "-o placed.csv");
+    require(printed->status != 0 && strstr(printed->err, "--marks") != NULL, "%s", printed->err);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shipped_scenes_keep_their_pairs_and_facings),
         cmocka_unit_test(random_rooms_keep_them_too),
         cmocka_unit_test(a_bed_a_seat_and_a_support_set_the_heading),
+        cmocka_unit_test(the_head_end_is_found_off_the_wall_on_a_square_bed_and_by_a_headboard),
+        cmocka_unit_test(a_longer_name_beats_a_like_shape_and_no_seat_stands_in_for_a_table),
+        cmocka_unit_test(places_relative_to_a_camera_are_told_to_need_marks),
         cmocka_unit_test(what_cannot_be_kept_and_rough_places_get_notes),
         cmocka_unit_test(seen_poses_are_kept_and_can_be_read_again),
         cmocka_unit_test(the_older_methods_give_what_they_gave_before_there_was_a_third),

@@ -195,6 +195,12 @@ static void a_name_gives_its_kind_by_its_last_known_word(void **state)
     assert_int_equal(piece_kind("Whiteboard_02"), NAMED_DISPLAY);
     assert_int_equal(piece_kind("wallTV"), NAMED_DISPLAY);
     assert_int_equal(piece_kind("desk chair"), NAMED_CHAIR);
+    assert_int_equal(piece_kind("chair by the desk"), NAMED_CHAIR);
+    assert_int_equal(piece_kind("sofa_window"), NAMED_SOFA);
+    assert_int_equal(piece_kind("window seat"), NAMED_CHAIR);
+    assert_int_equal(piece_kind("north window"), NAMED_WINDOW);
+    assert_false(piece_names_overlap("Tisch", "Nachttisch") ||
+                 piece_names_overlap("object", "big object"));
     assert_int_equal(piece_kind("benches"), NAMED_SOFA);
     assert_int_equal(piece_kind("cupboard"), NAMED_STORAGE);
     assert_int_equal(piece_kind("barrel"), NAMED_NOTHING);

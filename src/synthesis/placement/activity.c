@@ -14,6 +14,8 @@ static const double IN_THE_WAY = 0.35; // from a person to a line
 static const double MISPLACED = 0.6;   // the error of a place from a photograph
 static const double OPEN_VIEW = 0.9;
 static const double AGAINST_WALL = 0.5;
+static const double NEAR_WALL = 1;     // if the bed's other end is this much farther from one
+static const double SQUARE_BED = 0.85; // its breadth over its length
 
 PairLayout pair_layout(Stance first, Stance second)
 {
@@ -234,22 +236,41 @@ static void find_pairs(PartyActivity *activity, const Stance *likely, PersonActi
     }
 }
 
-// As it is given, or else the end that is against a wall, if only one is.
+// The end of the bed along this axis that has a headboard, or else the one that is at a wall.
+static double head_end_along(const Room *room, const Furniture *bed, Point along, double length)
+{
+    double gaps[2];
+    for (size_t end = 0; end < 2; end++) {
+        SightLine line = {bed->footprint.middle,
+                          point_step((Point){0, 0}, along, end == 0 ? 1 : -1), MAX_PLAN_METRES,
+                          bed->height};
+        const SightHit hit = sight_first_hit(room, line);
+        if (is_piece(room, hit) && hit.piece->kind == NAMED_HEADBOARD &&
+            hit.distance - length / 2 <= AGAINST_WALL)
+            return degrees_wrapped(degrees_of(line.way));
+        line.above = INFINITY;
+        gaps[end] = sight_first_hit(room, line).distance - length / 2;
+    }
+    const double nearer = lesser(gaps[0], gaps[1]);
+    const double least_difference = nearer <= AGAINST_WALL ? 0.1 : NEAR_WALL;
+    return nearer > NEAR_WALL || fabs(gaps[0] - gaps[1]) < least_difference
+               ? NAN
+               : degrees_wrapped(degrees_of(along) + (gaps[0] < gaps[1] ? 0 : 180));
+}
+
+// NAN if it is not given and cannot be told.
 static double head_end_of(const Room *room, const Furniture *bed)
 {
     if (bed->has_heading)
         return bed->heading;
     const Footprint *top = &bed->footprint;
     const Point along = top->length >= top->breadth ? top->along : point_left(top->along);
-    double gaps[2];
-    for (size_t end = 0; end < 2; end++) {
-        const SightLine line = {top->middle, point_step((Point){0, 0}, along, end == 0 ? 1 : -1),
-                                MAX_PLAN_METRES, INFINITY};
-        gaps[end] = sight_first_hit(room, line).distance - greater(top->length, top->breadth) / 2;
-    }
-    return lesser(gaps[0], gaps[1]) > AGAINST_WALL || fabs(gaps[0] - gaps[1]) < 0.1
-               ? NAN
-               : degrees_wrapped(degrees_of(along) + (gaps[0] < gaps[1] ? 0 : 180));
+    const double length = greater(top->length, top->breadth);
+    const double breadth = lesser(top->length, top->breadth);
+    const double end = head_end_along(room, bed, along, length);
+    return isnan(end) && breadth >= SQUARE_BED * length
+               ? head_end_along(room, bed, point_left(along), breadth)
+               : end;
 }
 
 PartyActivity activity_of(const Placement *placement, Pool *pool)

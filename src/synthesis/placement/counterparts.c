@@ -13,7 +13,7 @@ static double unlikeness(const Room *from, const Furniture *old, const Room *to,
                          const Furniture *piece)
 {
     static const double BY_SUPPORT[POSTURE_COUNT] = {
-        [POSTURE_STAND] = 1.5, [POSTURE_SIT] = 1.5, [POSTURE_LIE] = 0.5, [POSTURE_LEAN] = 0.2};
+        [POSTURE_STAND] = 1.5, [POSTURE_SIT] = 2.5, [POSTURE_LIE] = 0.5, [POSTURE_LEAN] = 0.2};
     const double rise =
         (old->height - room_floor(from)->height) - (piece->height - room_floor(to)->height);
     double sum = 2 * fabs(rise) +
@@ -44,7 +44,9 @@ Counterparts counterparts_of(const Room *from, const Furniture *piece, const Roo
     const Slice stem = piece_name_stem(piece->name);
     misfits[0] = INFINITY;
     for (size_t i = 1; i < to->count; i++) {
-        const bool is_same_kind = piece->kind != NAMED_NOTHING && piece->kind == to->pieces[i].kind;
+        const bool is_same_kind =
+            piece->kind == to->pieces[i].kind &&
+            (piece->kind != NAMED_NOTHING || piece_names_overlap(piece->name, to->pieces[i].name));
         misfits[i] = stem.length > 0 && slice_same_name(stem, piece_name_stem(to->pieces[i].name))
                          ? 0
                      : is_same_kind ? 1

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 // Each word has a space on both sides. Every name that `affectopt room` writes must be here.
 static const char *const KIND_WORDS[NAMED_KIND_COUNT] = {
@@ -36,7 +37,12 @@ static const char *const KIND_WORDS[NAMED_KIND_COUNT] = {
     [NAMED_RADIATOR] = " radiator heater ",
     [NAMED_PIANO] = " piano ",
     [NAMED_STAIRS] = " stair staircase ",
-    [NAMED_BIN] = " bin trashcan wastebasket "};
+    [NAMED_BIN] = " bin trashcan wastebasket ",
+    [NAMED_HEADBOARD] = " headboard bedhead ",
+    [NAMED_WINDOW] = " window ",
+    [NAMED_DOOR] = " door doorway "};
+
+static const char PLACE_WORDS[] = " by near beside next at on under behind opposite with for of ";
 
 typedef struct {
     char letters[32];
@@ -77,7 +83,10 @@ NamedKind piece_kind(const char *name)
 {
     NamedKind found = NAMED_NOTHING;
     for (NameWord word; next_word(&name, &word);) {
-        for (NamedKind kind = NAMED_DISPLAY; kind < NAMED_KIND_COUNT; kind++)
+        if (found != NAMED_NOTHING && is_listed(PLACE_WORDS, word.letters))
+            break;
+        const NamedKind end = found == NAMED_NOTHING ? NAMED_KIND_COUNT : NAMED_WINDOW;
+        for (NamedKind kind = NAMED_DISPLAY; kind < end; kind++)
             found = is_listed(KIND_WORDS[kind], word.letters) ? kind : found;
     }
     return found;
@@ -100,4 +109,20 @@ Slice piece_name_stem(const char *name)
                               is_listed(KIND_WORDS[NAMED_NOTHING], word.letters) &&
                               !next_word(&name, &word);
     return says_nothing ? (Slice){name, 0} : stem;
+}
+
+static bool has_words(const char *name, Slice words)
+{
+    for (const char *at = name; words.length > 0 && *at != '\0'; at++) {
+        if ((at == name || !isalpha((unsigned char)at[-1])) &&
+            strncasecmp(at, words.start, words.length) == 0 &&
+            !isalpha((unsigned char)at[words.length]))
+            return true;
+    }
+    return false;
+}
+
+bool piece_names_overlap(const char *first, const char *second)
+{
+    return has_words(first, piece_name_stem(second)) || has_words(second, piece_name_stem(first));
 }
