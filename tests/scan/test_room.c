@@ -252,9 +252,41 @@ static void a_landscape_about_a_named_floor_is_removed(void **state)
     }
 }
 
+static void thick_noisy_walls_do_not_tilt_the_floor_or_change_the_unit(void **state)
+{
+    Pool pool = {0};
+    Room park;
+    Text notes = {0};
+    Error error;
+    Text table = read_bytes(pool_print(&pool, "%s/configs/placement/park/new.csv", project_root()));
+    assert_true(room_parse(&park, "park", table.bytes, &pool, &notes, &error));
+    RoomModel model = room_model_of(
+        &park, (RoomStyle){.has_walls = true, .degrees = 7, .points = 400000, .noise = 0.02});
+    Scan scan = room_model_cloud(&model);
+    Text file = {0};
+    text_print(&file,
+               "ply\nformat binary_little_endian 1.0\nelement vertex %zu\nproperty float "
+               "x\nproperty float y\nproperty float z\nend_header\n",
+               (size_t)scan.count);
+    text_add(&file, (const char *)scan.points, scan.count * sizeof *scan.points);
+    write_bytes("park.ply", file.bytes, file.length);
+    const Printed *output = shell("affectopt room park.ply -o park.csv --format csv");
+    require(output->status == 0, "%s", output->err);
+    // 13 by 10 m, less a corner of 4 by 3.
+    assert_near(number_of(output, "floor_area"), 124, 3);
+    assert_between(number_of(output, "tilt"), 0, 0.3);
+    text_free(&file);
+    text_free(&table);
+    text_free(&notes);
+    scan_free(&scan);
+    room_model_free(&model);
+    pool_free(&pool);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(thick_noisy_walls_do_not_tilt_the_floor_or_change_the_unit),
         cmocka_unit_test(the_shipped_rooms_come_back_from_noisy_boxes),
         cmocka_unit_test(names_decide_where_there_are_any),
         cmocka_unit_test(a_lived_in_room_ends_at_its_door),

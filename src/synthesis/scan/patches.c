@@ -14,6 +14,7 @@ static const double LEAST_BREADTH = 0.002;
 static const float LEAST_DENSITY = 0.09F;
 
 static const double ENOUGH_FLAT = 0.55;
+static const double FAIRLY_FLAT = 0.25;
 static const float GROWTH = 1.4F;
 
 enum {
@@ -188,6 +189,10 @@ SurfacePatches patches_of(const Vec3 *points, size_t count)
             best_share = share;
         } else {
             free(patches.items);
+            // The two faces of a thick wall only look flat again at a size that blurs the
+            // furniture.
+            if (best_share > FAIRLY_FLAT)
+                break;
         }
         side *= GROWTH;
     }
