@@ -145,6 +145,13 @@ static CloudPoint on_walls_and_ceiling(double u, double v, double w)
     return w < 0.3 ? (CloudPoint){5 * u, 4 * v, 2.5} : on_four_walls(u, v, (w - 0.3) / 0.7);
 }
 
+// The top of a bed is then the lowest level surface.
+static CloudPoint on_all_but_floor(double u, double v, double w)
+{
+    return w < 0.04 ? (CloudPoint){1 + 2 * u, 1 + 1.5 * v, 0.55}
+                    : on_walls_and_ceiling(u, v, (w - 0.04) / 0.96);
+}
+
 static CloudPoint on_crate(double u, double v, double w)
 {
     const double end = (int)(6 * w) % 2;
@@ -170,8 +177,8 @@ static CloudPoint at_one_place(double u, double v, double w)
 
 static void what_is_no_room_has_no_floor(void **state)
 {
-    ShapeMaker *const shapes[] = {on_ball,  on_wall,  on_four_walls, on_walls_and_ceiling,
-                                  on_crate, anywhere, on_line,       at_one_place};
+    ShapeMaker *const shapes[] = {on_ball,  on_wall, on_four_walls, on_walls_and_ceiling, on_crate,
+                                  anywhere, on_line, at_one_place,  on_all_but_floor};
     for (size_t shape = 0; shape < COUNT_OF(shapes); shape++) {
         Random random = random_stream(2, 0, 0);
         Cloud cloud = {0};
@@ -189,7 +196,7 @@ static void what_is_no_room_has_no_floor(void **state)
 
 static void a_modelled_floor_is_the_top_of_its_slab(void **state)
 {
-    const double thicknesses[] = {0.02, 0.2};
+    const double thicknesses[] = {0.02, 0.03, 0.05, 0.2};
     for (size_t i = 0; i < COUNT_OF(thicknesses); i++) {
         const double under = 1 - thicknesses[i];
         write_file("scan.ply",
@@ -202,6 +209,7 @@ static void a_modelled_floor_is_the_top_of_its_slab(void **state)
         Scan scan = read_ok((ScanOptions){SCAN_UP_Z, .unit = 1}, &transform);
         assert_near(transformed(&transform, (CloudPoint){1, 1, 1}).z, 0, 0.001);
         assert_true(scan.is_from_mesh);
+        assert_near(scan.floor_noise, 0, 0.001);
         assert_near((double)scan.count * scan.spacing * scan.spacing, 9 + 9 + 7.5, 0.2);
         scan_free(&scan);
     }

@@ -107,7 +107,16 @@ float floor_noise_of(const Vec3 *all, size_t count, float reach)
 {
     Vec3 *points = open_floor_points(all, &count, reach);
     const SurfacePatch plane = {.normal = {0, 0, 1}};
-    const float rough = spread_about(plane, points, count, reach);
+    // The first estimate is from the upper side alone, since a slab has a second sheet under it.
+    size_t upper = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 point = points[i];
+        if (point.z > -NARROWEST_BAND) {
+            points[i] = points[upper];
+            points[upper++] = point;
+        }
+    }
+    const float rough = spread_about(plane, points, upper, reach);
     const float noise = spread_about(plane, points, count, max_float(3.5F * rough, NARROWEST_BAND));
     free(points);
     return noise;

@@ -94,7 +94,7 @@ static void score_units(const FloorGuess *floor, ScanConvention convention, doub
 static bool is_at_bottom(const FloorGuess *floor)
 {
     return floor->area > 0 && floor->share_below <= floor->share_above + BARE &&
-           (floor->share_below < 0.12 || floor->share_below < 1.5 * floor->share);
+           floor->share_below < fmax(fmin(0.12, 2 * floor->share), 1.5 * floor->share);
 }
 
 // A wall of a room whose floor is missing would make the floor of a narrow, high room, but one that
@@ -224,7 +224,8 @@ bool upright_choose(const SurfacePatches *patches, ScanConvention convention, Sc
         !(options.unit > 0 ? check_given_unit(upright, error)
                            : choose_unit(convention, upright, &other_unit, error))) {
         if (upright->likelier_up != SCAN_UP_UNKNOWN)
-            error_append(error, ". It looks more like a room with --up %s", SCAN_UP_NAMES[upright->likelier_up - 1]);
+            error_append(error, ". It looks more like a room with --up %s",
+                         SCAN_UP_NAMES[upright->likelier_up - 1]);
         return false;
     }
     if (other_up != SCAN_UP_UNKNOWN)
