@@ -232,6 +232,34 @@ static void scattered_points_are_no_room(void **state)
     }
 }
 
+static void the_undersides_of_furniture_are_no_floor(void **state)
+{
+    Pool pool = {0};
+    Text notes = {0};
+    Error error;
+    Room truth;
+    FoundRoom found;
+    assert_true(room_parse(&truth, "truth", BEDROOM, &pool, &notes, &error));
+    RoomModel model = room_model_of(&truth, (RoomStyle){.has_walls = true, .points = 60000});
+    Scan scan = room_model_cloud(&model);
+    size_t kept = 0;
+    for (size_t i = 0; i < scan.count; i++) {
+        const Vec3 at = scan.points[i];
+        const bool is_under_bed = at.x > 0.05F && at.x < 2.1F && at.y > 3.4F && at.y < 4.8F;
+        if (at.z > 0.001F || is_under_bed) {
+            scan.points[kept] = at;
+            scan.objects[kept++] = scan.objects[i];
+        }
+    }
+    scan.count = kept;
+    assert_false(room_find(&scan, &found, &pool, &notes, &error));
+    assert_mentions(error.message, "no floor");
+    scan_free(&scan);
+    room_model_free(&model);
+    text_free(&notes);
+    pool_free(&pool);
+}
+
 static void a_landscape_about_a_named_floor_is_removed(void **state)
 {
     static const char *const NAMES[] = {"Floor", "Bench", "Hills"};
@@ -295,6 +323,7 @@ int main(void)
         cmocka_unit_test(names_are_read_loosely),
         cmocka_unit_test(one_name_for_everything_is_ignored),
         cmocka_unit_test(scattered_points_are_no_room),
+        cmocka_unit_test(the_undersides_of_furniture_are_no_floor),
         cmocka_unit_test(a_landscape_about_a_named_floor_is_removed),
     };
     return RUN_TESTS(tests);

@@ -220,8 +220,9 @@ static void find_supports(const ScanPiece *piece, float height, bool supports[PO
 {
     const PieceFootprint *footprint = &piece->footprint;
     const PieceUse use = piece->kind->use;
+    // A little under 2 m, so that noise does not decide for a sofa of that common length.
     const bool holds_a_sleeper =
-        footprint->form != FORM_BENT && footprint->length >= 2 && footprint->breadth >= 0.7;
+        footprint->form != FORM_BENT && footprint->length >= 1.95 && footprint->breadth >= 0.7;
     supports[POSTURE_STAND] = use == USE_PLATFORM;
     supports[POSTURE_SIT] = use == USE_SEAT || use == USE_SOFA || use == USE_BLANKET;
     supports[POSTURE_LIE] =

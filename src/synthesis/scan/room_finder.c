@@ -219,6 +219,28 @@ static bool fail_without_floor(Error *error)
                 LEAST_FLOOR);
 }
 
+// In a model with no floor, the undersides of the furniture look like pieces of one.
+static bool has_open_floor(const PieceSearch *search)
+{
+    const FloorCells *cells = &search->floor->cells;
+    double area = 0;
+    for (size_t i = 0; i < cells->seen.count && area < LEAST_FLOOR / 2; i++) {
+        if (!cells->seen.on[i] || !cells->inside.on[i])
+            continue;
+        const Point place = mask_centre(&cells->seen, i);
+        double to_wall;
+        floor_nearest_wall(search->floor, place, &to_wall);
+        bool is_open = to_wall > 0.15;
+        for (size_t k = 0; is_open && k < search->pieces.count; k++) {
+            const ScanPiece *piece = &search->pieces.items[k];
+            is_open = piece->is_dropped || piece->kind->use == USE_PLATFORM ||
+                      piece_distance(&piece->footprint, place) > 0.1;
+        }
+        area += is_open ? cells->seen.cell * cells->seen.cell : 0;
+    }
+    return area >= LEAST_FLOOR / 2;
+}
+
 static bool find_rows(PieceSearch *search, FoundRoom *room, Pool *scratch, Pool *pool, Text *notes,
                       Error *error)
 {
@@ -237,6 +259,8 @@ static bool find_rows(PieceSearch *search, FoundRoom *room, Pool *scratch, Pool 
             MOST_SCANNED_PIECES);
     const Geometry *floor = settle_pieces(search);
     pieces_classify(search);
+    if (!has_open_floor(search))
+        return fail_without_floor(error);
     write_rows(search, floor, room, pool, notes);
     const char *failure = geometry_store_failure(search->store);
     return failure == NULL ||
