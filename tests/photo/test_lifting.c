@@ -196,15 +196,15 @@ static void someone_may_lie_on_the_floor(void **state)
 {
     (void)state;
     // A bed under a camera that is higher by as much looks like the floor.
-    for (int high = 0; high < 2; high++) {
+    for (int high = 0; high < 3; high++) {
         TestCamera camera = CAMERA;
-        camera.z = high == 0 ? 1.6 : 3.2;
+        camera.z = 1.6 + 1.3 * high;
         TestCamera raised = camera;
         raised.z += 0.5;
         const Person truth = someone(POSTURE_LIE, 30);
         const LiftedPerson *found = lift_one(plainly(truth, &raised), &camera);
         assert_int_equal(found->person.posture, POSTURE_LIE);
-        if (high == 0)
+        if (high < 2)
             assert_between(point_distance(found->person.stance.at, truth.stance.at), 0, 0.15);
         else
             assert_mentions(found->doubts, "may instead be lying");
@@ -333,6 +333,32 @@ static void people_who_cannot_be_on_the_floor_are_flagged(void **state)
     assert_mentions(lift_one(seen, &CAMERA)->doubts, "horizon");
 }
 
+static void marks_at_odds_with_the_people_still_say_where_their_feet_are(void **state)
+{
+    (void)state;
+    // In feet, so that only giants could stand on this floor.
+    const double foot = 0.3048;
+    FloorMark marks[] = {test_camera_mark(&CAMERA, -1, 3, 2), test_camera_mark(&CAMERA, 1.5, 3, 3),
+                         test_camera_mark(&CAMERA, 1, 6, 4), test_camera_mark(&CAMERA, -2, 5, 5)};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        marks[i].on_floor = point_step((Point){10, 0}, marks[i].on_floor, 1 / foot);
+    const Person truth[] = {{.stance = {{-1, 4}, 270}, .height = 1.7},
+                            {.stance = {{1, 5}, 180}, .posture = POSTURE_SIT, .height = 1.7}};
+    SeenPerson seen[] = {plainly(truth[0], &CAMERA), plainly(truth[1], &CAMERA)};
+    const SeenPicture picture = test_picture(&CAMERA, seen, 2);
+    LiftedPicture lifted =
+        lift_picture(&picture, (LiftingOptions){.marks = marks, .mark_count = 4});
+    assert_mentions(text_string(&lifted.notes), "in metres");
+    for (size_t i = 0; i < 2; i++) {
+        const Person *found = &lifted.people[i].person;
+        const Point expected = point_step((Point){10, 0}, truth[i].stance.at, 1 / foot);
+        assert_int_equal(found->posture, truth[i].posture);
+        assert_between(foot * point_distance(found->stance.at, expected), 0, 0.15);
+        assert_between(heading_error(found, &truth[i]), 0, 10);
+    }
+    lifted_free(&lifted);
+}
+
 static void random_points_give_a_doubt_and_finite_numbers(void **state)
 {
     (void)state;
@@ -373,6 +399,7 @@ int main(void)
         cmocka_unit_test(impossible_limbs_are_flagged),
         cmocka_unit_test(an_impossible_guess_of_depth_is_flagged),
         cmocka_unit_test(people_who_cannot_be_on_the_floor_are_flagged),
+        cmocka_unit_test(marks_at_odds_with_the_people_still_say_where_their_feet_are),
         cmocka_unit_test(random_points_give_a_doubt_and_finite_numbers)};
     return RUN_TESTS(tests);
 }

@@ -6,6 +6,9 @@
 #include "synthesis/placement/body_pose.h"
 #include "synthesis/placement/joints.h"
 
+// m. No stage, bed or pit explains a body that is farther from the floor than these.
+static const double HIGHEST_SUPPORT = 1.2, LOWEST_SUPPORT = -0.6;
+
 // Large people who are seen whole say most about the camera.
 static double worth_to_camera(const SightedBody *body)
 {
@@ -84,7 +87,9 @@ static Skeleton skeleton_of(const BodyPoints *body)
     return skeleton;
 }
 
-static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *estimate, Pool *pool)
+// Adds one to `*unsupported` for a body that is far from the floor.
+static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *estimate,
+                         size_t *unsupported, Pool *pool)
 {
     const Pinhole camera = pinhole_of(estimate);
     LiftedBody body = body_fit(sighted, estimate, false);
@@ -103,12 +108,55 @@ static LiftedPerson lift(const SightedBody *sighted, const PinholeEstimate *esti
     *pose = body_pose_from_room(&skeleton, person);
     person->pose = pose;
     person->stance.at = point_step(estimate->origin, person->stance.at, 1);
+    const double support = posture_prior_support(body.prior, &body.shape, &points);
+    *unsupported += support > HIGHEST_SUPPORT || support < LOWEST_SUPPORT;
     Text doubts = {0};
     pose_doubts(&body, &points, &camera, &doubts);
     lifted.doubts = pool_copy(pool, text_string(&doubts));
     lifted.is_placed = true;
     text_free(&doubts);
     return lifted;
+}
+
+// The place on the floor that `to` sees in the pixel where `from` sees `place`. NAN in the sky.
+static Point place_in_same_pixel(Point place, const PinholeEstimate *from,
+                                 const PinholeEstimate *to)
+{
+    const Pinhole first = pinhole_of(from);
+    const Pinhole second = pinhole_of(to);
+    const SpaceVector ray =
+        pinhole_ray(&second, pinhole_pixel(&first, (SpaceVector){place.x, place.y, 0}));
+    const SpaceVector at = space_step(second.at, ray, ray.z < 0 ? -second.at.z / ray.z : NAN);
+    return point_step(to->origin, (Point){at.x, at.y}, 1);
+}
+
+// Where marks and people cannot both be right, as in a drawing or with marks in another unit, the
+// bodies are fitted without the marks, which then only say where each one meets the floor.
+static bool lift_apart_from_marks(const SightedBody *sighted, size_t count,
+                                  PinholeEstimate unmarked, const PinholeEstimate *marked,
+                                  LiftedPerson *lifted, Pool *pool)
+{
+    const SightedBody *chosen[MOST_CAMERA_BODIES + 1];
+    settle_camera(chosen, choose_for_camera(sighted, lifted, count, chosen), &unmarked);
+    LiftedPerson *again = POOL_NEW(pool, LiftedPerson, count);
+    size_t unsupported = 0;
+    for (size_t i = 0; i < count; i++) {
+        again[i] =
+            lifted[i].is_placed ? lift(&sighted[i], &unmarked, &unsupported, pool) : lifted[i];
+        if (!again[i].is_placed)
+            continue;
+        Stance *stance = &again[i].person.stance;
+        const Point ahead = place_in_same_pixel(
+            point_step(stance->at, direction_of(stance->heading), 0.01), &unmarked, marked);
+        stance->at = place_in_same_pixel(stance->at, &unmarked, marked);
+        if (isnan(stance->at.x + ahead.x))
+            return false;
+        stance->heading = degrees_wrapped(degrees_of(point_minus(ahead, stance->at)));
+        again[i].doubts = pool_print(pool, "%s%sthe marks put people far above or below the floor",
+                                     again[i].doubts, again[i].doubts[0] != '\0' ? "; " : "");
+    }
+    memcpy(lifted, again, count * sizeof *again);
+    return true;
 }
 
 static void note_camera(const PinholeEstimate *estimate, Text *notes)
@@ -133,6 +181,7 @@ bool photo_lift_people(const SeenPicture *picture, const LiftingOptions *options
                        LiftedPerson **people, Text *notes, Error *error)
 {
     PinholeEstimate camera = pinhole_assumed(picture, options);
+    const PinholeEstimate unmarked = camera;
     bool is_settled = false;
     if ((options->has_marks || options->mark_count > 0) &&
         !floor_marks_find_camera(options->marks, options->mark_count, &camera, &is_settled, notes,
@@ -149,11 +198,19 @@ bool photo_lift_people(const SeenPicture *picture, const LiftingOptions *options
     const size_t chosen_count = choose_for_camera(sighted, lifted, count, chosen);
     if (!is_settled && chosen_count > 0)
         settle_camera(chosen, chosen_count, &camera);
+    size_t placed = 0;
+    size_t unsupported = 0;
     for (size_t i = 0; i < count; i++) {
         if (lifted[i].is_placed)
-            lifted[i] = lift(&sighted[i], &camera, pool);
+            lifted[i] = lift(&sighted[i], &camera, &unsupported, pool);
+        placed += lifted[i].is_placed;
     }
-    if (chosen_count > 0)
+    if (camera.mark_count > 0 && 2 * unsupported > placed &&
+        lift_apart_from_marks(sighted, count, unmarked, &camera, lifted, pool))
+        text_print(notes, "warning: by these marks, people of usual size would be far from the "
+                          "floor, so each is put where they seem to meet it, and sizes are "
+                          "assumed; check that the marks are on the floor and in metres\n");
+    else if (chosen_count > 0)
         note_camera(&camera, notes);
     *people = lifted;
     return true;

@@ -26,7 +26,7 @@ const PosturePrior POSTURE_PRIORS[POSTURE_PRIOR_COUNT] = {
         {0, 2}, {0, 2}, {0, 1}, {0, 16}, {0, 5},        {105, 18}, {15, 20}, {20, 30}, {60, 50}, 0},
     [PRIOR_ON_BED] = {POSTURE_LIE, {0}, "lying on a bed", 4, {0.5, 0.08},
         {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0},
-    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, {0}, "lying on the floor", 8.5, {0, 0.03},
+    [PRIOR_LYING_ON_FLOOR] = {POSTURE_LIE, {0}, "lying on the floor", 6, {0, 0.03},
         {-90, 3}, {0, 2}, {0, 45}, {3, 9}, {0, 5},      {6, 16}, {2, 6}, {6, 16}, {10, 22}, 0}};
 // clang-format on
 
