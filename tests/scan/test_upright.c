@@ -215,10 +215,43 @@ static void a_modelled_floor_is_the_top_of_its_slab(void **state)
     }
 }
 
+static void a_room_of_slabs_has_a_floor(void **state)
+{
+    static const double BOXES[][6] = {{0, 0, -0.05, 6, 5, 0},        {-0.1, 0, 0, 0, 5, 2.6},
+                                      {6, 0, 0, 6.1, 5, 2.6},        {0, -0.1, 0, 6, 0, 2.6},
+                                      {0, 5, 0, 6, 5.1, 2.6},        {1, 1, 0, 1.5, 1.5, 0.45},
+                                      {0.5, 4.1, 0, 2.5, 4.9, 0.45}, {3.8, 3.2, 0, 5.8, 4.7, 0.55},
+                                      {2.5, 1.5, 0, 3.9, 2.3, 0.75}, {4.8, 0, 0, 5.8, 0.6, 1.9}};
+    static const size_t FACES[][4] = {{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4},
+                                      {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}};
+    Text body = {0};
+    for (size_t i = 0; i < 8 * COUNT_OF(BOXES); i++)
+        text_print(&body, "%g %g %g\n", BOXES[i / 8][i & 1 ? 3 : 0], BOXES[i / 8][i & 2 ? 4 : 1],
+                   BOXES[i / 8][i & 4 ? 5 : 2]);
+    for (size_t i = 0; i < 6 * COUNT_OF(BOXES); i++) {
+        const size_t *face = FACES[i % 6];
+        const size_t first = i / 6 * 8;
+        text_print(&body, "4 %zu %zu %zu %zu\n", first + face[0], first + face[1], first + face[2],
+                   first + face[3]);
+    }
+    write_file("scan.ply",
+               "ply\nformat ascii 1.0\nelement vertex 80\nproperty float x\nproperty float y\n"
+               "property float z\nelement face 60\nproperty list uchar int vertex_indices\n"
+               "end_header\n%s",
+               text_string(&body));
+    ScanTransform transform;
+    Scan scan = read_ok((ScanOptions){0}, &transform);
+    assert_int_equal(transform.up, SCAN_UP_Z);
+    assert_near(transformed(&transform, (CloudPoint){1, 1, 0}).z, 0, 0.001);
+    scan_free(&scan);
+    text_free(&body);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rooms_are_set_upright_however_they_were_saved),
+        cmocka_unit_test(a_room_of_slabs_has_a_floor),
         cmocka_unit_test(a_furnished_room_may_be_upside_down),
         cmocka_unit_test(survey_coordinates_keep_their_millimetres),
         cmocka_unit_test(what_is_unclear_is_asked_and_the_answer_is_taken),

@@ -175,7 +175,7 @@ static float size_of(const Vec3 *points, size_t count)
     return size;
 }
 
-SurfacePatches patches_of(const Vec3 *points, size_t count)
+SurfacePatches patches_of(const Vec3 *points, size_t count, bool prefers_small)
 {
     SurfacePatches best = {0};
     double best_share = 0;
@@ -191,7 +191,7 @@ SurfacePatches patches_of(const Vec3 *points, size_t count)
             free(patches.items);
             // The two faces of a thick wall only look flat again at a size that blurs the
             // furniture.
-            if (best_share > FAIRLY_FLAT)
+            if (prefers_small && best_share > FAIRLY_FLAT)
                 break;
         }
         side *= GROWTH;

@@ -17,8 +17,9 @@ typedef struct {
 } SurfacePatches;
 
 // The cubes are about the smallest in which the surfaces look flat in spite of noise and gaps. The
-// points' middle must be near 0, and their unit does not matter.
-SurfacePatches patches_of(const Vec3 *points, size_t count);
+// points' middle must be near 0, and their unit does not matter. With `prefers_small`, they stop
+// growing as soon as fairly flat surfaces look less so.
+SurfacePatches patches_of(const Vec3 *points, size_t count, bool prefers_small);
 
 // Sums over points, from which the plane that is nearest to them follows. Starts zeroed.
 typedef struct {

@@ -140,9 +140,15 @@ static bool set_upright(const char *path, Cloud *cloud, CloudPoint centre, ScanO
                         Scan *scan, ScanTransform *transform, Text *notes, Error *error)
 {
     Scan rough = sample_roughly(cloud, centre, ROUGH_POINTS);
-    const SurfacePatches patches = patches_of(rough.points, rough.count);
+    SurfacePatches patches = patches_of(rough.points, rough.count, !rough.is_from_mesh);
     Upright upright;
-    const bool ok = upright_choose(&patches, convention_of(path), options, &upright, error);
+    bool ok = upright_choose(&patches, convention_of(path), options, &upright, error);
+    // A floor that is a thin slab looks flat only in cubes that are much larger than it is thick.
+    if (!ok && !rough.is_from_mesh) {
+        free(patches.items);
+        patches = patches_of(rough.points, rough.count, false);
+        ok = upright_choose(&patches, convention_of(path), options, &upright, error);
+    }
     progress_report(options.progress, 0.7);
     if (ok) {
         const float reach = 1.5F * patches.side * (float)upright.unit;

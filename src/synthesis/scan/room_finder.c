@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 static const double LEAST_FLOOR = 1;         // m2
+static const double LEAST_OPEN_FLOOR = 0.4;  // m2, clear of walls and furniture
 static const float COARSE_SPACING = 0.11F;   // m
 static const double LEAST_WALL_SHARE = 0.25; // for people to lean on the walls
 
@@ -224,7 +225,7 @@ static bool has_open_floor(const PieceSearch *search)
 {
     const FloorCells *cells = &search->floor->cells;
     double area = 0;
-    for (size_t i = 0; i < cells->seen.count && area < LEAST_FLOOR / 2; i++) {
+    for (size_t i = 0; i < cells->seen.count && area < LEAST_OPEN_FLOOR; i++) {
         if (!cells->seen.on[i] || !cells->inside.on[i])
             continue;
         const Point place = mask_centre(&cells->seen, i);
@@ -238,7 +239,7 @@ static bool has_open_floor(const PieceSearch *search)
         }
         area += is_open ? cells->seen.cell * cells->seen.cell : 0;
     }
-    return area >= LEAST_FLOOR / 2;
+    return area >= LEAST_OPEN_FLOOR;
 }
 
 static bool find_rows(PieceSearch *search, FoundRoom *room, Pool *scratch, Pool *pool, Text *notes,
