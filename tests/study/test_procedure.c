@@ -180,7 +180,7 @@ static void an_item_takes_the_answer_that_is_pointed_at_and_none_before(void **s
     page_show_item(&page, "", &buttons, "Next");
     assert_false(press(&page, centre_of(&page, "Next")));
     for (int value = -5; value <= 5; value++) {
-        char text[8];
+        char text[16];
         snprintf(text, sizeof text, "%d", value);
         assert_false(press(&page, centre_of(&page, text)));
         assert_int_equal(page.answer, value);

@@ -73,7 +73,7 @@ static void open_window(void)
     open_display();
     viewer = launch("exec crowdview s.h5 --size 480x240 --colour team --camera top 2>viewer.log");
     EVENTUALLY(title_has("s.h5: playing, speed 1, camera top"));
-    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    EVENTUALLY(shell(WINDOW "windowmove 0 0 windowfocus")->status == 0);
     act("mousemove 240 100 key space", "paused");
     act("key Home", "paused at 0.00 s");
 }
@@ -154,7 +154,7 @@ static void keys_step_through_the_levels(void **state)
     write_storeys("storeys.h5");
     viewer = launch("exec crowdview storeys.h5 --size 160x90 --level ground 2>viewer.log");
     EVENTUALLY(title_has("paused at 1.00 s, speed 1, camera orbit, level ground"));
-    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    EVENTUALLY(shell(WINDOW "windowmove 0 0 windowfocus")->status == 0);
     act("mousemove 80 20 key Page_Up", "level upper");
     act("key Page_Up", "camera orbit - crowdview");
     act("key Page_Up", "level cellar");
@@ -195,7 +195,7 @@ static void a_live_visitor_walks_as_far_as_the_wall(void **state)
     viewer = launch(
         "GALLIUM_NOOP=1 exec crowdview room.ini --live --size 160x90 -o live.h5 >viewer.log 2>&1");
     EVENTUALLY(title_has("room.ini: playing, live, you are the visitor"));
-    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    EVENTUALLY(shell(WINDOW "windowmove 0 0 windowfocus")->status == 0);
     shell("xdotool mousemove 80 20 keydown w");
     const double began = time_at_a_pause();
     EVENTUALLY(time_at_a_pause() > began + 0.6);
@@ -228,7 +228,7 @@ static void a_participant_walks_and_answers_with_the_keys_and_the_mouse(void **s
         "GALLIUM_NOOP=1 exec crowdview protocol.ini --participant P1 -o study --size 320x240 "
         ">viewer.log 2>&1");
     EVENTUALLY(title_has("A study"));
-    assert_int_equal(shell(WINDOW "windowmove 0 0 windowfocus")->status, 0);
+    EVENTUALLY(shell(WINDOW "windowmove 0 0 windowfocus")->status == 0);
     EVENTUALLY(
         shell("grep -q 'trial 1 of 1' viewer.log || ! xdotool mousemove 160 209 click 1 sleep 0.1")
             ->status == 0);

@@ -9,6 +9,7 @@
 
 #include <civetweb.h>
 #include <errno.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <strings.h>
@@ -100,6 +101,31 @@ static int serve(struct mg_connection *connection)
     return (int)reply.status;
 }
 
+typedef struct {
+    struct mg_connection *connection;
+    int status;
+} ServedRequest;
+
+static void *serve_in_thread(void *context)
+{
+    ServedRequest *served = context;
+    served->status = serve(served->connection);
+    return NULL;
+}
+
+// civetweb's own threads have stacks of about 100 kB, which reading a table can overrun.
+static int serve_on_whole_stack(struct mg_connection *connection)
+{
+    enum { HTTP_OVERLOADED = 503 };
+    ServedRequest served = {connection, HTTP_OVERLOADED};
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, serve_in_thread, &served) == 0)
+        pthread_join(thread, NULL);
+    else
+        mg_send_http_error(connection, HTTP_OVERLOADED, "too many requests at once; try again");
+    return served.status;
+}
+
 // civetweb tells why it cannot listen only through its log, on the thread that starts it.
 static _Thread_local int first_failure;
 
@@ -137,7 +163,8 @@ HttpServer *server_start(ConsoleRoutes *routes, uint16_t *port, Error *error)
                                 {"request_timeout_ms", PATIENCE_MILLISECONDS},
                                 {"tcp_nodelay", "1"},
                                 {NULL, NULL}};
-    const struct mg_callbacks callbacks = {.begin_request = serve, .log_message = note_failure};
+    const struct mg_callbacks callbacks = {.begin_request = serve_on_whole_stack,
+                                           .log_message = note_failure};
     // The threads inherit the mask, and so leave an interrupt to those that watch for it.
     sigset_t blocked;
     sigset_t before;
