@@ -108,7 +108,8 @@ static bool steer(void *context, Error *error)
 
 bool throng_sim_set_preferred_velocity(ThrongSim *sim, size_t agent, const double xy[2])
 {
-    if (agent >= throng_sim_agents(sim) || sim->sim.scenario->model->is_seated || agent == sim->sim.crowd.visitor)
+    if (agent >= throng_sim_agents(sim) || sim->sim.scenario->model->is_seated ||
+        agent == sim->sim.crowd.visitor)
         return false;
     Vec2 velocity = {0, 0};
     if (xy != NULL) {

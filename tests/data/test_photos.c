@@ -16,7 +16,8 @@ static SeenPicture find(const char *path, uint32_t threads)
     SeenPicture picture = {.name = path};
     Text notes = {0};
     Error error;
-    require(photo_find_people(&picture, threads, (Progress){0}, &notes, &error), "%s", error.message);
+    require(photo_find_people(&picture, threads, (Progress){0}, &notes, &error), "%s",
+            error.message);
     assert_int_equal(notes.length, 0);
     return picture;
 }
@@ -32,7 +33,8 @@ static PhotoPixels pixels_of(const char *name, uint32_t longest_side)
 // Writes the pixels, frees them, and looks for people.
 static SeenPicture find_in(PhotoPixels pixels, uint8_t orientation)
 {
-    uint8_t exif[] = {'M', 'M', 0, 42, 0, 0, 0, 8, 0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0, 0, 0, 0, 0};
+    uint8_t exif[] = {'M', 'M', 0, 42, 0, 0, 0,           8, 0, 1, 1, 0x12, 0,
+                      3,   0,   0, 0,  1, 0, orientation, 0, 0, 0, 0, 0,    0};
     FILE *file = fopen("p.png", "wb");
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
@@ -59,7 +61,8 @@ static PhotoPixels canvas(uint32_t width, uint32_t height, uint8_t grey)
 static PhotoPixels pasted(PhotoPixels onto, PhotoPixels part, size_t left, size_t top)
 {
     for (size_t y = 0; y < part.height; y++)
-        memcpy(onto.rgb + 3 * ((top + y) * onto.width + left), part.rgb + 3 * y * part.width, 3 * (size_t)part.width);
+        memcpy(onto.rgb + 3 * ((top + y) * onto.width + left), part.rgb + 3 * y * part.width,
+               3 * (size_t)part.width);
     free(part.rgb);
     return onto;
 }
@@ -70,7 +73,8 @@ static PhotoPixels turned(PhotoPixels from)
     const PhotoPixels to = canvas(from.height, from.width, 0);
     for (size_t y = 0; y < to.height; y++) {
         for (size_t x = 0; x < to.width; x++)
-            memcpy(to.rgb + 3 * (y * to.width + x), from.rgb + 3 * (x * from.width + from.width - 1 - y), 3);
+            memcpy(to.rgb + 3 * (y * to.width + x),
+                   from.rgb + 3 * (x * from.width + from.width - 1 - y), 3);
     }
     free(from.rgb);
     return to;
@@ -80,14 +84,16 @@ static PhotoPixels turned(PhotoPixels from)
 static double joint_error(const SeenPicture *picture, int row, bool is_turned)
 {
     require(picture->people.count == 1, "%zu people were found", picture->people.count);
-    char *next = (char *)shell("sed -n %dp '%s'", row + 1, photo("tf_pose_landmark_truth.csv"))->out;
+    char *next =
+        (char *)shell("sed -n %dp '%s'", row + 1, photo("tf_pose_landmark_truth.csv"))->out;
     double sum = 0;
     for (size_t k = 0; k < COCO_KEYPOINT_COUNT; k++) {
         const Keypoint *point = &picture->people.items[0].points[k];
         const double u = strtod(next, &next);
         const double v = strtod(next + 1, &next);
         next++;
-        sum += is_turned ? hypot(picture->height - point->v - u, point->u - v) : hypot(point->u - u, point->v - v);
+        sum += is_turned ? hypot(picture->height - point->v - u, point->u - v)
+                         : hypot(point->u - u, point->v - v);
     }
     return sum / COCO_KEYPOINT_COUNT / (is_turned ? picture->width : picture->height);
 }
@@ -97,9 +103,11 @@ static void joints_are_near_the_published_points_standing_or_lying(void **state)
     const char *const names[] = {"tf_image1.png", "tf_image2.jpeg"};
     for (int i = 0; i < 4; i++) {
         const bool lies = i >= 2;
-        SeenPicture picture = lies ? find_in(turned(pixels_of(names[i % 2], 4000)), 1) : find(photo(names[i]), 2);
+        SeenPicture picture =
+            lies ? find_in(turned(pixels_of(names[i % 2], 4000)), 1) : find(photo(names[i]), 2);
         const double share = joint_error(&picture, 1 + i % 2, lies);
-        print_message("%s%s: %.2f%% of its height\n", names[i % 2], lies ? ", turned" : "", 100 * share);
+        print_message("%s%s: %.2f%% of its height\n", names[i % 2], lies ? ", turned" : "",
+                      100 * share);
         assert_between(share, 0, 0.03);
         // The guess in metres is in the picture's axes, whichever way the crop was turned.
         const Keypoint *nose = &picture.people.items[0].points[KEYPOINT_NOSE];
@@ -131,13 +139,15 @@ static void the_crew_are_three_however_the_picture_is_stored(void **state)
     const double height = one.height;
     assert_int_equal(one.people.count, three.people.count);
     for (size_t i = 0; i < one.people.count; i++)
-        assert_memory_equal(one.people.items[i].points, three.people.items[i].points, sizeof one.people.items[i].points);
+        assert_memory_equal(one.people.items[i].points, three.people.items[i].points,
+                            sizeof one.people.items[i].points);
     free(three.people.items);
     check_crew(one, 0, 0, width, height);
     check_crew(find_in(pixels_of(name, 4000), 2), width, 0, -width, height);
     check_crew(find_in(turned(pixels_of(name, 4000)), 6), 0, 0, width, height);
     check_crew(find_in(pixels_of(name, 300), 1), 0, 0, 300, 300 * height / width);
-    check_crew(find_in(pasted(canvas(2600, 1500, 255), pixels_of(name, 4000), 1300, 200), 1), 1300, 200, width, height);
+    check_crew(find_in(pasted(canvas(2600, 1500, 255), pixels_of(name, 4000), 1300, 200), 1), 1300,
+               200, width, height);
 }
 
 static void people_of_a_hundred_pixels_are_found(void **state)
@@ -169,8 +179,9 @@ static void nobody_is_found_in_a_blank_in_noise_or_in_an_empty_room(void **state
         skip();
     // The camera is in the one person's head.
     write_file("one.csv", "id,x,y,heading,posture\n1,0.6,0.6,40,stand\n");
-    const Printed *drawn = shell("affectopt place --people one.csv --from placement/home/old.csv --to "
-              "placement/home/old.csv --trace t.h5 && crowdview t.h5 --camera eye:1 --png room.png");
+    const Printed *drawn = shell(
+        "affectopt place --people one.csv --from placement/home/old.csv --to "
+        "placement/home/old.csv --trace t.h5 && crowdview t.h5 --camera eye:1 --png room.png");
     require(drawn->status == 0, "%s", drawn->err);
     assert_int_equal(find("room.png", 2).people.count, 0);
 }

@@ -57,7 +57,8 @@ typedef struct {
 } RoomScore;
 
 // A piece is found if one of the result's covers over 0.4 of their union. `misses` gets a line for
-// each fault. The truth is put at `origin` and turned. The result must be a table that room_parse takes.
+// each fault. The truth is put at `origin` and turned. The result must be a table that room_parse
+// takes.
 MUST_USE bool room_score(const Room *truth, Point origin, double degrees, const FoundRoom *found,
                          RoomScore *score, Text *misses, Error *error);
 

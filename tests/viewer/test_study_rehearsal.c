@@ -20,7 +20,8 @@ static void eight_participants_give_an_anova_by_condition_and_order(void **state
     assert_finding(printed, "order", "df2", 2);
     assert_finding(printed, "condition", "df1", 2);
     assert_finding(printed, "order:condition", "df1", 10);
-    printed = stats_ok("factorial talks/trials.csv --between order --within condition --id participant");
+    printed =
+        stats_ok("factorial talks/trials.csv --between order --within condition --id participant");
     assert_null(strstr(printed->out, "\ntrial,"));
     assert_string_equal(must("wc -l <talks/trials.csv; grep -c ,synthetic$ talks/trials.csv")->out,
                         "25\n24\n");

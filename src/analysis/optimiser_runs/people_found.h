@@ -43,6 +43,7 @@ typedef enum { PEOPLE_TO_PRINT, PEOPLE_TO_PLACE } PeopleTableKind;
 OutputTable people_tabulate(const FoundPeople *found, PeopleTableKind kind);
 OutputTable people_tabulate_keypoints(const FoundPeople *found);
 
-MUST_USE bool found_people_draw(const FoundPeople *found, const char *path, Text *notes, Error *error);
+MUST_USE bool found_people_draw(const FoundPeople *found, const char *path, Text *notes,
+                                Error *error);
 
 #endif

@@ -211,8 +211,8 @@ bool people_run(const PeopleRequest *request, OutputTable *summary, Text *notes,
     ok = ok && note_doubts(&found, notes, error) && write_people(request, &found, error);
     if (ok)
         *summary = people_tabulate(&found, PEOPLE_TO_PRINT);
-    ok =
-        ok && (request->plot_path == NULL || found_people_draw(&found, request->plot_path, notes, error));
+    ok = ok && (request->plot_path == NULL ||
+                found_people_draw(&found, request->plot_path, notes, error));
     for (size_t i = 0; i < found.pictures.count; i++)
         keypoint_picture_free(&found.pictures.items[i].keypoints);
     free(found.pictures.items);

@@ -25,8 +25,9 @@ Box surface_bounds(const Scan *scan)
         x[count] = scan->points[i].x;
         y[count] = scan->points[i].y;
     }
-    const Box box = {{quantile_of_floats(x, count, 0.001) - 1, quantile_of_floats(y, count, 0.001) - 1},
-                     {quantile_of_floats(x, count, 0.999) + 1, quantile_of_floats(y, count, 0.999) + 1}};
+    const Box box = {
+        {quantile_of_floats(x, count, 0.001) - 1, quantile_of_floats(y, count, 0.001) - 1},
+        {quantile_of_floats(x, count, 0.999) + 1, quantile_of_floats(y, count, 0.999) + 1}};
     free(x);
     free(y);
     return box;
