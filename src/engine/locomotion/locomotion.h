@@ -4,6 +4,7 @@
 
 #include "base/config/key.h"
 #include "base/parallel.h"
+#include "base/state_stream.h"
 #include "engine/locomotion/crowd.h"
 #include "engine/locomotion/setup.h"
 
@@ -36,6 +37,8 @@ typedef struct {
     Solver *solve_scalar, *solve_vector[KERNEL_COUNT];
     // Follows the move of this part of `crowd->present`, in parallel.
     void (*update)(const SolverInput *input, const Crowd *crowd, uint32_t tick, Range present);
+    // Saves or restores what its state carries from one step to the next. May be NULL.
+    void (*transfer)(void *state, uint32_t agents, StateStream *stream);
 } Locomotion;
 
 #endif

@@ -18,6 +18,7 @@ struct Motion {
     SolverInput input;
     const Locomotion *style;
     Solver *solve;
+    uint32_t agents;
     Crowd *crowd;    // during a step
     float *reach_sq; // by agent, like `has_departed`
     bool *has_departed;
@@ -91,6 +92,7 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     const uint32_t bodies = agents + setup->most_ghosts;
     const uint32_t slots = bodies + SLOT_PADDING;
     motion->setup = *setup;
+    motion->agents = agents;
     *input = describe_scene(setup);
     input->strips = strips_create(bodies, pool);
     input->bodies = POOL_NEW(pool, Body, slots);
@@ -283,6 +285,18 @@ void motion_step(Motion *motion, Crowd *crowd)
     parallel_for(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
     move_departing(motion, crowd);
     motion->input.tick++;
+}
+
+void motion_transfer(Motion *motion, StateStream *stream)
+{
+    const uint32_t agents = motion->agents;
+    uint64_t overlaps = motion->overlaps;
+    STATE_VALUE(stream, overlaps);
+    motion->overlaps = overlaps;
+    STATE_VALUE(stream, motion->input.tick);
+    STATE_ARRAY(stream, motion->has_departed, agents);
+    if (motion->style->transfer != NULL)
+        motion->style->transfer(motion->input.style, agents, stream);
 }
 
 uint64_t motion_overlaps(const Motion *motion)

@@ -16,6 +16,9 @@ void motion_destroy(Motion *motion);
 
 void motion_step(Motion *motion, Crowd *crowd);
 
+// Saves or restores all that one step leaves to the next, apart from the crowd.
+void motion_transfer(Motion *motion, StateStream *stream);
+
 // Agent-steps so far that began with another body overlapping by more than OVERLAP_DEPTH.
 #define OVERLAP_DEPTH 0.05F
 uint64_t motion_overlaps(const Motion *motion);

@@ -141,6 +141,12 @@ static void load(const SolverInput *input, const Crowd *crowd, Range slots)
         step_back(input, state, slots);
 }
 
+static void transfer(void *style, uint32_t agents, StateStream *stream)
+{
+    const HeadwayState *state = style;
+    STATE_ARRAY(stream, state->memories, agents);
+}
+
 static float corner_clearance(const void *style_settings)
 {
     const HeadwaySettings *settings = style_settings;
@@ -156,5 +162,6 @@ const Locomotion HEADWAY_LOCOMOTION = {.section = &HEADWAY_SECTION,
                                        .corner_clearance = corner_clearance,
                                        .create = create,
                                        .load = load,
+                                       .transfer = transfer,
                                        .solve_scalar = solve_headway_scalar,
                                        .solve_vector = VECTOR_SOLVERS(solve_headway)};

@@ -94,6 +94,12 @@ static void update(const SolverInput *input, const Crowd *crowd, uint32_t tick, 
     }
 }
 
+static void transfer(void *style, uint32_t agents, StateStream *stream)
+{
+    const PedestrianState *state = style;
+    STATE_ARRAY(stream, state->steering_states, agents);
+}
+
 const Locomotion PEDESTRIAN_LOCOMOTION = {.section = &SECTION,
                                           .parting_seconds = PARTING_SECONDS,
                                           .keeps_departing = true,
@@ -103,4 +109,5 @@ const Locomotion PEDESTRIAN_LOCOMOTION = {.section = &SECTION,
                                           .load = load,
                                           .solve_scalar = solve_steered_scalar,
                                           .solve_vector = VECTOR_SOLVERS(solve_steered),
-                                          .update = update};
+                                          .update = update,
+                                          .transfer = transfer};
