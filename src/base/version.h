@@ -2,6 +2,6 @@
 #ifndef THRONG_BASE_VERSION_H
 #define THRONG_BASE_VERSION_H
 
-#define THRONG_VERSION "0.3.0-dev"
+#define THRONG_VERSION "0.3.0"
 
 #endif
