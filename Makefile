@@ -28,12 +28,26 @@ HAS_XLSX ?= $(eval HAS_XLSX := $(call has_headers,zip.h expat.h))$(HAS_XLSX)
 HAS_SPSS ?= $(eval HAS_SPSS := $(call has_headers,readstat.h))$(HAS_SPSS)
 HAS_SQLITE ?= $(eval HAS_SQLITE := $(call has_headers,sqlite3.h))$(HAS_SQLITE)
 HAS_NLOPT ?= $(eval HAS_NLOPT := $(call has_headers,nlopt.h))$(HAS_NLOPT)
-# assimp is not linked. It is loaded when a model is read, by the name of the version built against.
 HAS_ASSIMP ?= $(eval HAS_ASSIMP := $(call has_headers,assimp/cimport.h))$(HAS_ASSIMP)
-ASSIMP_LIBRARY ?= $(or $(shell objdump -p "$$($(CC) -print-file-name=libassimp.so)" 2>/dev/null | sed -n 's/ *SONAME *//p'),libassimp.so)
-OPTIONAL_LIBS = $(if $(HAS_XLSX),-lzip -lexpat) $(if $(HAS_SPSS),-lreadstat) $(if $(HAS_SQLITE),-lsqlite3) \
-	$(if $(HAS_NLOPT),-lnlopt)
+# The tools link none of them. Each is loaded on first use, by the name of the version built against.
+LOADED_LIBRARIES = ZIP:zip EXPAT:expat READSTAT:readstat SQLITE3:sqlite3 NLOPT:nlopt ASSIMP:assimp
+# Tests write their inputs with these.
+OPTIONAL_LIBS = $(if $(HAS_XLSX),-lzip) $(if $(HAS_SQLITE),-lsqlite3)
 OPTIONAL_HEADER = $(BUILD)/include/optional_libraries.h
+
+# The shared library that the linker takes for some flags, and the name that it is loaded by.
+shared_file = $(shell $(CC) $(CFLAGS) $(LDFLAGS) -shared -nostdlib -Wl,--trace $(1) -o /dev/null 2>/dev/null | \
+	grep -oE '[^ ()]+\.so\b' | head -n 1)
+soname = $(or $(shell objdump -p '$(call shared_file,-l$(1))' 2>/dev/null | sed -n 's/ *SONAME *//p'),lib$(1).so)
+name_library = $(word 1,$(1)) '$(or $($(word 1,$(1))_LIBRARY),$(call soname,$(word 2,$(1))))'
+
+# A shared HDF5 can bring dozens of libraries for the network with it, which take longer to load than a
+# small run takes. So the four tools link the archives that lie beside these shared libraries, if
+# HDF5 has one. STATIC= turns that off. The sanitizers know HDF5's own leaks by its file's name.
+STATIC ?= $(if $(findstring -fsanitize,$(CFLAGS)),,yes)
+archive = $(wildcard $(patsubst %.so,%.a,$(call shared_file,$(1))))
+ARCHIVES = $(eval ARCHIVES := $(foreach hdf5,$(call archive,$(HDF5_LIBS)),$(hdf5) \
+	$(foreach name,sz aec z gsl gslcblas csv inih,$(or $(call archive,-l$(name)),$(call shared_file,-l$(name))))))$(ARCHIVES)
 
 # crowdview is built where its libraries and a font to build in are found. These are expanded only
 # in recipes, for the same reason as HDF5's flags.
@@ -197,7 +211,7 @@ $(BUILD)/obj/tests/%.o $(BUILD)/lint/tests/%.tidy: WARNINGS = -Wall -Wextra -Wno
 $(OPTIONAL_HEADER): FORCE | $(filter deps deps-all,$(MAKECMDGOALS))
 	@mkdir -p $(@D)
 	@printf '#define HAS_%s %s\n' $(foreach name,XLSX SPSS SQLITE NLOPT ASSIMP CIVETWEB OPENAL,$(name) $(if $(HAS_$(name)),1,0)) >$@.$$$$; \
-		echo '#define ASSIMP_LIBRARY "$(ASSIMP_LIBRARY)"' >>$@.$$$$; \
+		printf '#define %s_LIBRARY "%s"\n' $(foreach pair,$(LOADED_LIBRARIES),$(call name_library,$(subst :, ,$(pair)))) >>$@.$$$$; \
 		if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
 define compile
@@ -216,14 +230,19 @@ $(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
+link_with = $(CC) $(CFLAGS) -fopenmp $(LDFLAGS) $^ $(1) -o $@
 define link
 @mkdir -p $(@D)
 @echo "LD $@"
-@$(CC) $(CFLAGS) -fopenmp $(LDFLAGS) $^ $(LIBS) $(1) -o $@
+@$(call link_with,$(LIBS) $(1))
 endef
 
+# An archive may need libraries that we do not know of, and then the shared ones serve.
+STATIC_LIBS = -Wl,--as-needed $(ARCHIVES) $(filter-out -lhdf5%,$(LIBS))
 $(BINARIES): $(BUILD)/bin/%: $$(call objects,$$(wildcard cli/$$*/*.c cli/common/*.c)) $(LIBRARY)
-	$(call link)
+	@mkdir -p $(@D)
+	@echo "LD $@"
+	@$(if $(and $(STATIC),$(ARCHIVES)),$(call link_with,$(STATIC_LIBS)) 2>/dev/null ||) $(call link_with,$(LIBS))
 
 # What its functions never reach is dropped, and with it every call that prints, exits or forks.
 # It stays loaded, since unloading would run its exit handler while the host still uses HDF5.

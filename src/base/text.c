@@ -188,6 +188,9 @@ uint64_t slice_name_hash(Slice name)
 
 bool text_same_name(const char *a, const char *b)
 {
+    // Most names differ in their first letter.
+    if (*a >= 'a' && *a <= 'z' && *b >= 'a' && *b <= 'z' && *a != *b)
+        return false;
     return slice_same_name(text_trimmed(a, strlen(a)), text_trimmed(b, strlen(b)));
 }
 

@@ -73,6 +73,9 @@ install_from_packages() {
     needs=$(dpkg-deb --field "${packages[0]}" Depends)
     [[ $needs == *gnuplot* && $needs == *libhdf5* && ! $needs =~ libe?gl|gdal|epoxy|openxr|x11|xnnpack|libexif ]] ||
         fail "throng depends on: $needs"
+    for package in zip expat readstat sqlite3 nlopt; do
+        [[ $needs == *lib$package* ]] || fail "throng loads lib$package, but depends on: $needs"
+    done
     for package in "${packages[@]}"; do dpkg-deb --extract "$package" packaged; done
     [[ -z $(comm -23 <(files_in "first place") <(files_in packaged/usr | sed 's|/lib/[^/]*/|/lib/|' | sort)) ]] ||
         fail "the packages lack files that make install has"

@@ -375,6 +375,19 @@ static void a_scoring_key_may_be_a_named_sheet(void **state)
                         "3.5\n2.5\n");
 }
 
+static void a_library_is_loaded_only_for_its_kind_of_file(void **state)
+{
+    if (!HAS_XLSX)
+        skip();
+    write_file("answers.csv", "id,q1,q2\n1,2,5\n2,4,1\n");
+    shell("mkdir lib && : >lib/" ZIP_LIBRARY);
+#define WITHOUT_LIBZIP "LD_LIBRARY_PATH=$PWD/lib:$LD_LIBRARY_PATH "
+    assert_refused(
+        69, WITHOUT_LIBZIP "statsreport score answers.csv -o t.csv --key " FIXTURES "key.xlsx:Key",
+        "key.xlsx", ZIP_LIBRARY, "libzip-dev");
+    assert_int_equal(shell(WITHOUT_LIBZIP "statsreport describe answers.csv")->status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -394,6 +407,7 @@ int main(void)
 #endif
         cmocka_unit_test(a_factor_that_r_saved_gives_words_by_label_and_a_note_on_numbers),
         cmocka_unit_test(a_scoring_key_may_be_a_named_sheet),
+        cmocka_unit_test(a_library_is_loaded_only_for_its_kind_of_file),
     };
     const int failures = RUN_TESTS(tests);
     table_free(&table);

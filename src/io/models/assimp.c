@@ -3,18 +3,16 @@
 
 #include <optional_libraries.h>
 
-#define NEEDS_ASSIMP "reading a model needs assimp; install the package "
-
 #if HAS_ASSIMP
 
 #include "base/input.h"
+#include "base/shared_library.h"
 
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,20 +25,7 @@
     EACH(aiGetMaterialColor)                                                                       \
     EACH(aiGetMaterialFloatArray)                                                                  \
     EACH(aiGetMaterialString)
-
-#define DECLARE(name) __typeof__(name) *(name);
-static struct {
-    ASSIMP_FUNCTIONS(DECLARE)
-} assimp;
-
-static void load_library(AssetImport *import)
-{
-    void *library = dlopen(ASSIMP_LIBRARY, RTLD_NOW | RTLD_LOCAL);
-#define LOAD(name)                                                                                 \
-    if (library == NULL || (assimp.name = dlsym(library, #name)) == NULL)                          \
-        import_fail(import, FAULT_UNAVAILABLE, NEEDS_ASSIMP "libassimp-dev (%s)", dlerror());
-    ASSIMP_FUNCTIONS(LOAD)
-}
+SHARED_LIBRARY(assimp, ASSIMP_FUNCTIONS, ASSIMP_LIBRARY, "libassimp-dev");
 
 typedef struct {
     struct aiFile file;
@@ -209,7 +194,9 @@ void import_with_assimp(AssetImport *import, AssetUp up)
     const uint8_t *bytes = import_file(import, import->path, &size);
     if (bytes == NULL || size == 0)
         import_fail(import, FAULT_DATA, "the file is empty; export the model again");
-    load_library(import);
+    Error error;
+    if (!shared_library_load(&assimp_library, "reading a model", &error))
+        import_fail(import, error.fault, "%s", error.message);
     struct aiPropertyStore *properties = assimp.aiCreatePropertyStore();
     assimp.aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     assimp.aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
@@ -235,7 +222,9 @@ void import_with_assimp(AssetImport *import, AssetUp up)
 void import_with_assimp(AssetImport *import, AssetUp up)
 {
     (void)up;
-    import_fail(import, FAULT_UNAVAILABLE, NEEDS_ASSIMP "libassimp-dev, and build Throng again");
+    import_fail(
+        import, FAULT_UNAVAILABLE,
+        "reading a model needs assimp; install the package libassimp-dev, and build Throng again");
 }
 
 #endif

@@ -66,8 +66,11 @@ typedef struct {
 static DataShape find_body(const RecordSample *sample)
 {
     const size_t first = min_size(sample->count / 3, 20);
+    ColumnSet ever_filled = 0;
+    for (size_t i = first; i < sample->count; i++)
+        ever_filled |= sample->rows[i].filled;
     DataShape body = {0};
-    for (ColumnSet bit = 1; bit != 0; bit <<= 1) {
+    for (ColumnSet bit = 1; bit != 0 && bit <= ever_filled; bit <<= 1) {
         size_t filled = 0;
         size_t numbers = 0;
         for (size_t i = first; i < sample->count; i++) {
@@ -178,6 +181,9 @@ static char guess_separator(const TableLayout *layout, TableRules rules)
     size_t best_score = 0;
     // On a tie the earlier wins, since commas also turn up in numbers and in words.
     for (const char *separator = "\t;,"; *separator != '\0'; separator++) {
+        if (memchr(layout->body.start, *separator, min_size(layout->body.length, SAMPLE_BYTES)) ==
+            NULL)
+            continue;
         RecordSample sample;
         take_sample(layout, *separator, &sample);
         const size_t points = score(&sample);

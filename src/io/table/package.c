@@ -6,6 +6,7 @@
 
 #include "base/input.h"
 #include "base/maths.h"
+#include "base/shared_library.h"
 #include "io/table/table.h"
 
 #include <expat.h>
@@ -13,6 +14,36 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zip.h>
+
+#define LIBZIP_FUNCTIONS(EACH)                                                                     \
+    EACH(zip_discard)                                                                              \
+    EACH(zip_error_fini)                                                                           \
+    EACH(zip_error_init)                                                                           \
+    EACH(zip_error_strerror)                                                                       \
+    EACH(zip_fclose)                                                                               \
+    EACH(zip_file_strerror)                                                                        \
+    EACH(zip_fopen_index)                                                                          \
+    EACH(zip_fread)                                                                                \
+    EACH(zip_name_locate)                                                                          \
+    EACH(zip_open_from_source)                                                                     \
+    EACH(zip_source_buffer_create)                                                                 \
+    EACH(zip_source_free)                                                                          \
+    EACH(zip_stat)                                                                                 \
+    EACH(zip_strerror)
+SHARED_LIBRARY(libzip, LIBZIP_FUNCTIONS, ZIP_LIBRARY, "libzip-dev");
+
+#define EXPAT_FUNCTIONS(EACH)                                                                      \
+    EACH(XML_ErrorString)                                                                          \
+    EACH(XML_GetErrorCode)                                                                         \
+    EACH(XML_Parse)                                                                                \
+    EACH(XML_ParserCreateNS)                                                                       \
+    EACH(XML_ParserFree)                                                                           \
+    EACH(XML_SetCharacterDataHandler)                                                              \
+    EACH(XML_SetElementHandler)                                                                    \
+    EACH(XML_SetStartDoctypeDeclHandler)                                                           \
+    EACH(XML_SetUserData)                                                                          \
+    EACH(XML_StopParser)
+SHARED_LIBRARY(expat, EXPAT_FUNCTIONS, EXPAT_LIBRARY, "libexpat1-dev");
 
 // Sheets unpack to some 10 or 30 times their size. A small file may unpack to LEAST_MEBIBYTES.
 enum { MOST_GROWTH = 200, LEAST_MEBIBYTES = 32, MAX_DEPTH = 64, NAME_SIZE = 32 };
@@ -30,27 +61,31 @@ bool package_open(Package *package, const Text *bytes, Error *error)
     const size_t in_proportion =
         max_size(MOST_GROWTH * bytes->length, (size_t)LEAST_MEBIBYTES * MEBIBYTE);
     *package = (Package){.limit = min_size(in_proportion, (size_t)MAX_TABLE_MEBIBYTES * MEBIBYTE)};
+    if (!shared_library_load(&libzip_library, "reading a workbook", error) ||
+        !shared_library_load(&expat_library, "reading a workbook", error))
+        return false;
     zip_error_t cause;
-    zip_error_init(&cause);
-    zip_source_t *source = zip_source_buffer_create(bytes->bytes, bytes->length, 0, &cause);
-    package->archive = source != NULL ? zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
+    libzip.zip_error_init(&cause);
+    zip_source_t *source = libzip.zip_source_buffer_create(bytes->bytes, bytes->length, 0, &cause);
+    package->archive =
+        source != NULL ? libzip.zip_open_from_source(source, ZIP_RDONLY, &cause) : NULL;
     if (package->archive == NULL) {
-        zip_source_free(source);
-        package_damaged(zip_error_strerror(&cause), error);
+        libzip.zip_source_free(source);
+        package_damaged(libzip.zip_error_strerror(&cause), error);
     }
-    zip_error_fini(&cause);
+    libzip.zip_error_fini(&cause);
     return package->archive != NULL;
 }
 
 void package_close(Package *package)
 {
     if (package->archive != NULL)
-        zip_discard(package->archive);
+        libzip.zip_discard(package->archive);
 }
 
 bool package_has(const Package *package, const char *part)
 {
-    return zip_name_locate(package->archive, part, ZIP_FL_NOCASE) >= 0;
+    return libzip.zip_name_locate(package->archive, part, ZIP_FL_NOCASE) >= 0;
 }
 
 typedef struct {
@@ -74,7 +109,7 @@ static void stop(PartReader *reader, const char *fault)
 {
     reader->is_stopped = true;
     reader->fault = fault;
-    XML_StopParser(reader->parser, XML_FALSE);
+    expat.XML_StopParser(reader->parser, XML_FALSE);
 }
 
 static void start_element(void *user, const char *name, const char **attributes)
@@ -136,18 +171,19 @@ static bool feed(Package *package, zip_file_t *file, PartReader *reader, Error *
 {
     for (;;) {
         char block[1 << 16];
-        const zip_int64_t size = zip_fread(file, block, sizeof block);
+        const zip_int64_t size = libzip.zip_fread(file, block, sizeof block);
         if (size < 0)
-            return package_damaged(zip_file_strerror(file), error);
+            return package_damaged(libzip.zip_file_strerror(file), error);
         if (!check_room(package, (uint64_t)size, error))
             return false;
         package->unpacked += (uint64_t)size;
         const bool is_sound =
-            XML_Parse(reader->parser, block, (int)size, size == 0) == XML_STATUS_OK;
+            expat.XML_Parse(reader->parser, block, (int)size, size == 0) == XML_STATUS_OK;
         if (reader->is_stopped)
             return reader->fault == NULL || package_damaged(reader->fault, error);
         if (!is_sound)
-            return package_damaged(XML_ErrorString(XML_GetErrorCode(reader->parser)), error);
+            return package_damaged(expat.XML_ErrorString(expat.XML_GetErrorCode(reader->parser)),
+                                   error);
         if (size == 0)
             return true;
     }
@@ -157,25 +193,26 @@ bool package_read(Package *package, const char *part, ElementHandlers handlers, 
                   Error *error)
 {
     zip_stat_t status;
-    if (zip_stat(package->archive, part, ZIP_FL_NOCASE, &status) != 0) {
+    if (libzip.zip_stat(package->archive, part, ZIP_FL_NOCASE, &status) != 0) {
         char cause[128];
         snprintf(cause, sizeof cause, "it lacks %.100s", part);
         return package_damaged(cause, error);
     }
     if (!check_room(package, status.size, error))
         return false;
-    zip_file_t *file = zip_fopen_index(package->archive, status.index, 0);
+    zip_file_t *file = libzip.zip_fopen_index(package->archive, status.index, 0);
     if (file == NULL)
-        return package_damaged(zip_strerror(package->archive), error);
-    PartReader reader = {XML_ParserCreateNS(NULL, NAMESPACE_END), handlers, .context = context};
-    XML_SetUserData(reader.parser, &reader);
-    XML_SetElementHandler(reader.parser, start_element, end_element);
-    XML_SetCharacterDataHandler(reader.parser, take_content);
-    XML_SetStartDoctypeDeclHandler(reader.parser, refuse_doctype);
+        return package_damaged(libzip.zip_strerror(package->archive), error);
+    PartReader reader = {expat.XML_ParserCreateNS(NULL, NAMESPACE_END), handlers,
+                         .context = context};
+    expat.XML_SetUserData(reader.parser, &reader);
+    expat.XML_SetElementHandler(reader.parser, start_element, end_element);
+    expat.XML_SetCharacterDataHandler(reader.parser, take_content);
+    expat.XML_SetStartDoctypeDeclHandler(reader.parser, refuse_doctype);
     const bool ok = feed(package, file, &reader, error);
-    XML_ParserFree(reader.parser);
+    expat.XML_ParserFree(reader.parser);
     text_free(&reader.content);
-    zip_fclose(file);
+    libzip.zip_fclose(file);
     return ok;
 }
 

@@ -5,11 +5,38 @@
 #if HAS_SPSS
 
 #include "base/maths.h"
+#include "base/shared_library.h"
 #include "io/table/dates.h"
 
 #include <readstat.h>
 #include <stdlib.h>
 #include <string.h>
+
+#define READSTAT_FUNCTIONS(EACH)                                                                   \
+    EACH(readstat_double_value)                                                                    \
+    EACH(readstat_error_message)                                                                   \
+    EACH(readstat_get_var_count)                                                                   \
+    EACH(readstat_parse_sav)                                                                       \
+    EACH(readstat_parser_free)                                                                     \
+    EACH(readstat_parser_init)                                                                     \
+    EACH(readstat_set_close_handler)                                                               \
+    EACH(readstat_set_fweight_handler)                                                             \
+    EACH(readstat_set_io_ctx)                                                                      \
+    EACH(readstat_set_metadata_handler)                                                            \
+    EACH(readstat_set_open_handler)                                                                \
+    EACH(readstat_set_read_handler)                                                                \
+    EACH(readstat_set_seek_handler)                                                                \
+    EACH(readstat_set_update_handler)                                                              \
+    EACH(readstat_set_value_handler)                                                               \
+    EACH(readstat_set_value_label_handler)                                                         \
+    EACH(readstat_set_variable_handler)                                                            \
+    EACH(readstat_string_value)                                                                    \
+    EACH(readstat_value_is_missing)                                                                \
+    EACH(readstat_value_is_system_missing)                                                         \
+    EACH(readstat_value_type_class)                                                                \
+    EACH(readstat_variable_get_format)                                                             \
+    EACH(readstat_variable_get_name)
+SHARED_LIBRARY(readstat, READSTAT_FUNCTIONS, READSTAT_LIBRARY, "libreadstat-dev");
 
 typedef enum { VARIABLE_PLAIN, VARIABLE_DATE, VARIABLE_DURATION } VariableKind;
 
@@ -93,7 +120,7 @@ static int end_cell(SpssReader *reader)
 static int take_metadata(readstat_metadata_t *metadata, void *context)
 {
     SpssReader *reader = context;
-    reader->variable_count = (size_t)readstat_get_var_count(metadata);
+    reader->variable_count = (size_t)readstat.readstat_get_var_count(metadata);
     return proceed_if(reader, reader->variable_count <= MAX_TABLE_COLUMNS ||
                                   FAIL(reader->error, FAULT_DATA,
                                        "%zu variables are over the limit of %d columns",
@@ -102,7 +129,7 @@ static int take_metadata(readstat_metadata_t *metadata, void *context)
 
 static const char *string_of(readstat_value_t value)
 {
-    const char *string = readstat_string_value(value);
+    const char *string = readstat.readstat_string_value(value);
     return string != NULL ? string : "";
 }
 
@@ -111,8 +138,8 @@ static int take_label(const char *set, readstat_value_t value, const char *label
 {
     SpssReader *reader = context;
     Pool *pool = &reader->pool;
-    const NumberText numeral = conversion_numeral(readstat_double_value(value));
-    const bool is_string = readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING;
+    const NumberText numeral = conversion_numeral(readstat.readstat_double_value(value));
+    const bool is_string = readstat.readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING;
     LIST_PUSH(reader->labels,
               (SetLabel){pool_copy(pool, set),
                          {pool_copy(pool, is_string ? string_of(value) : numeral.text),
@@ -161,8 +188,8 @@ static int take_variable(int index, readstat_variable_t *variable, const char *s
         if (other_number == NULL && is_labelled_as_another_number(label->value))
             other_number = &label->value;
     }
-    LIST_PUSH(reader->kinds, kind_of(readstat_variable_get_format(variable)));
-    const char *name = readstat_variable_get_name(variable);
+    LIST_PUSH(reader->kinds, kind_of(readstat.readstat_variable_get_format(variable)));
+    const char *name = readstat.readstat_variable_get_name(variable);
     if (other_number != NULL && name != NULL)
         conversion_note(reader->conversion,
                         "'%.64s' has numbers as value labels, such as '%.20s' for the code %.20s; "
@@ -193,11 +220,11 @@ static int take_value(int row, readstat_variable_t *variable, readstat_value_t v
     if (conversion->column >= reader->kinds.count)
         return READSTAT_HANDLER_ABORT;
     const VariableKind kind = reader->kinds.items[conversion->column];
-    const double number = readstat_double_value(value);
-    if (readstat_value_is_missing(value, variable)) {
-        reader->declared_missing += !readstat_value_is_system_missing(value);
+    const double number = readstat.readstat_double_value(value);
+    if (readstat.readstat_value_is_missing(value, variable)) {
+        reader->declared_missing += !readstat.readstat_value_is_system_missing(value);
         conversion_add_words(conversion, "");
-    } else if (readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING) {
+    } else if (readstat.readstat_value_type_class(value) == READSTAT_TYPE_CLASS_STRING) {
         conversion_add_words(conversion, string_of(value));
     } else if (kind == VARIABLE_DATE) {
         conversion_add_words(conversion, date_words(number - SECONDS_TO_1970).text);
@@ -211,25 +238,27 @@ static int take_value(int row, readstat_variable_t *variable, readstat_value_t v
 
 static readstat_error_t parse(SpssReader *reader)
 {
-    readstat_parser_t *parser = readstat_parser_init();
-    readstat_set_open_handler(parser, open_bytes);
-    readstat_set_close_handler(parser, close_bytes);
-    readstat_set_seek_handler(parser, seek_bytes);
-    readstat_set_read_handler(parser, read_bytes);
-    readstat_set_update_handler(parser, ignore_progress);
-    readstat_set_io_ctx(parser, reader);
-    readstat_set_metadata_handler(parser, take_metadata);
-    readstat_set_value_label_handler(parser, take_label);
-    readstat_set_variable_handler(parser, take_variable);
-    readstat_set_fweight_handler(parser, take_weight);
-    readstat_set_value_handler(parser, take_value);
-    const readstat_error_t status = readstat_parse_sav(parser, "", reader);
-    readstat_parser_free(parser);
+    readstat_parser_t *parser = readstat.readstat_parser_init();
+    readstat.readstat_set_open_handler(parser, open_bytes);
+    readstat.readstat_set_close_handler(parser, close_bytes);
+    readstat.readstat_set_seek_handler(parser, seek_bytes);
+    readstat.readstat_set_read_handler(parser, read_bytes);
+    readstat.readstat_set_update_handler(parser, ignore_progress);
+    readstat.readstat_set_io_ctx(parser, reader);
+    readstat.readstat_set_metadata_handler(parser, take_metadata);
+    readstat.readstat_set_value_label_handler(parser, take_label);
+    readstat.readstat_set_variable_handler(parser, take_variable);
+    readstat.readstat_set_fweight_handler(parser, take_weight);
+    readstat.readstat_set_value_handler(parser, take_value);
+    const readstat_error_t status = readstat.readstat_parse_sav(parser, "", reader);
+    readstat.readstat_parser_free(parser);
     return status;
 }
 
 bool spss_convert(const Text *bytes, Conversion *conversion, Error *error)
 {
+    if (!shared_library_load(&readstat_library, "reading an SPSS file", error))
+        return false;
     SpssReader reader = {bytes, .conversion = conversion, .error = error};
     const readstat_error_t status = parse(&reader);
     if (reader.declared_missing > 0)
@@ -243,7 +272,7 @@ bool spss_convert(const Text *bytes, Conversion *conversion, Error *error)
            (status == READSTAT_OK ||
             FAIL(error, FAULT_DATA,
                  "the SPSS file is damaged or cut short (%s); copy or save it again",
-                 readstat_error_message(status)));
+                 readstat.readstat_error_message(status)));
 }
 
 #endif

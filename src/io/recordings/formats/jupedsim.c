@@ -1,12 +1,27 @@
 // JuPedSim's SQLite files. Version 2 added geometries that change during a run, and version 3
 // dropped the orientations; the columns that are read here are the same in all.
 #include "base/number.h"
+#include "base/shared_library.h"
 #include "io/recordings/format.h"
 
 #include <optional_libraries.h>
 
 #if HAS_SQLITE
 #include <sqlite3.h>
+
+#define SQLITE_FUNCTIONS(EACH)                                                                     \
+    EACH(sqlite3_close)                                                                            \
+    EACH(sqlite3_column_double)                                                                    \
+    EACH(sqlite3_column_name)                                                                      \
+    EACH(sqlite3_column_text)                                                                      \
+    EACH(sqlite3_column_type)                                                                      \
+    EACH(sqlite3_errmsg)                                                                           \
+    EACH(sqlite3_finalize)                                                                         \
+    EACH(sqlite3_open_v2)                                                                          \
+    EACH(sqlite3_prepare_v2)                                                                       \
+    EACH(sqlite3_step)                                                                             \
+    EACH(sqlite3_table_column_metadata)
+SHARED_LIBRARY(sqlite, SQLITE_FUNCTIONS, SQLITE3_LIBRARY, "libsqlite3-dev");
 
 enum { LATEST_KNOWN_VERSION = 3 };
 
@@ -23,14 +38,14 @@ static bool cannot_read(const JupedsimFile *file, Error *error)
     return FAIL(error, FAULT_DATA,
                 "%s: the SQLite database cannot be read: %s; wait until its simulation has ended, "
                 "or copy it again from its source",
-                file->import_buffer->path, sqlite3_errmsg(file->connection));
+                file->import_buffer->path, sqlite.sqlite3_errmsg(file->connection));
 }
 
 // SQLITE_ERROR if there is none. A view, whose rows might never end, counts as none.
 static int find_column(const JupedsimFile *file, const char *table, const char *column)
 {
-    return sqlite3_table_column_metadata(file->connection, "main", table, column, NULL, NULL, NULL,
-                                         NULL, NULL);
+    return sqlite.sqlite3_table_column_metadata(file->connection, "main", table, column, NULL, NULL,
+                                                NULL, NULL, NULL);
 }
 
 static bool check_columns(const JupedsimFile *file, Error *error)
@@ -54,20 +69,20 @@ static bool check_columns(const JupedsimFile *file, Error *error)
 static bool take_each(const JupedsimFile *file, const char *query, SqlRowTaker *take, Error *error)
 {
     sqlite3_stmt *row = NULL;
-    int status = sqlite3_prepare_v2(file->connection, query, -1, &row, NULL);
+    int status = sqlite.sqlite3_prepare_v2(file->connection, query, -1, &row, NULL);
     bool ok = true;
     for (uint32_t number = 1; ok && (status == SQLITE_OK || status == SQLITE_ROW); number++) {
-        status = sqlite3_step(row);
+        status = sqlite.sqlite3_step(row);
         ok = status != SQLITE_ROW || take(file->import_buffer, row, number, error);
     }
     ok = ok && (status == SQLITE_DONE || cannot_read(file, error));
-    sqlite3_finalize(row);
+    sqlite.sqlite3_finalize(row);
     return ok;
 }
 
 static const char *text_at(sqlite3_stmt *row, int column)
 {
-    const unsigned char *text = sqlite3_column_text(row, column);
+    const unsigned char *text = sqlite.sqlite3_column_text(row, column);
     return text != NULL ? (const char *)text : "";
 }
 
@@ -92,20 +107,21 @@ static bool take_position(ImportBuffer *import_buffer, sqlite3_stmt *row, uint32
     enum { ROWS_A_REPORT = 1 << 16 };
     double values[4];
     for (int i = 0; i < (int)COUNT_OF(values); i++) {
-        const int type = sqlite3_column_type(row, i);
+        const int type = sqlite.sqlite3_column_type(row, i);
         if (type != SQLITE_INTEGER && type != SQLITE_FLOAT) {
             error_set(error, FAULT_DATA, "%s is '%.60s', which is not a number; remove the row",
-                      sqlite3_column_name(row, i), type == SQLITE_NULL ? "NULL" : text_at(row, i));
+                      sqlite.sqlite3_column_name(row, i),
+                      type == SQLITE_NULL ? "NULL" : text_at(row, i));
             return import_buffer_fail_at(import_buffer, number, error);
         }
-        values[i] = sqlite3_column_double(row, i);
+        values[i] = sqlite.sqlite3_column_double(row, i);
     }
     return import_buffer_add(import_buffer,
                              (ArchiveRow){values[0], values[1], values[2], values[3]}, number,
                              error) &&
            (number % ROWS_A_REPORT != 0 ||
-            recording_progress(import_buffer->progress, number / sqlite3_column_double(row, 4),
-                               error));
+            recording_progress(import_buffer->progress,
+                               number / sqlite.sqlite3_column_double(row, 4), error));
 }
 
 static bool take_geometry(ImportBuffer *import_buffer, sqlite3_stmt *row, uint32_t number,
@@ -143,15 +159,18 @@ static bool read_tables(const JupedsimFile *file, Error *error)
 static bool read_jupedsim(ImportBuffer *import_buffer, RecordingText *text, Error *error)
 {
     (void)text;
+    if (!shared_library_load(&sqlite_library, "reading an SQLite database", error))
+        return FAIL_AT(error, "%s", import_buffer->path);
     JupedsimFile file = {.import_buffer = import_buffer};
     Text path = {0};
     // SQLite would take a name that starts with "file:" for a URI.
     text_print(&path, "%s%s", import_buffer->path[0] == '/' ? "" : "./", import_buffer->path);
-    const bool ok = sqlite3_open_v2(path.bytes, &file.connection,
-                                    SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK
-                        ? read_tables(&file, error)
-                        : cannot_read(&file, error);
-    sqlite3_close(file.connection);
+    const bool ok =
+        sqlite.sqlite3_open_v2(path.bytes, &file.connection,
+                               SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL) == SQLITE_OK
+            ? read_tables(&file, error)
+            : cannot_read(&file, error);
+    sqlite.sqlite3_close(file.connection);
     text_free(&path);
     return ok;
 }
