@@ -48,6 +48,8 @@ OutputTable describe_trace(const Trace *trace)
     add_number(&output_table, "format_version", trace->format_version);
     add_words(&output_table, "program_version", trace->program_version);
     add_number(&output_table, "fps", header->fps);
+    if (header->precision > 0)
+        add_number(&output_table, "precision", header->precision);
     add_number(&output_table, "frames", (double)trace->frame_count);
     add_number(&output_table, "first_frame", trace->first_frame);
     add_number(&output_table, "rows", (double)trace->rows);

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/version.h"
 #include "engine/sim/scenario_load.h"
+#include "io/trace/rounding.h"
 #include "models/registry.h"
 #include "synthesis/placement/problem.h"
 
@@ -42,6 +43,9 @@ static bool compare_header(void *context, const TraceHeader *fresh, Error *error
     if (strcmp(fresh->model, stored->model) != 0 || fresh->seed != stored->seed ||
         fresh->fps != stored->fps)
         return DIFFERS(error, "in its model, seed or frame rate");
+    // A small trace that was expanded has no precision of its own.
+    if (stored->precision > 0 && stored->precision != fresh->precision)
+        return DIFFERS(error, "in the precision of its positions");
     if (fresh->agent_count != stored->agent_count || fresh->column_count != stored->column_count)
         return DIFFERS(error, "in its agents");
     bool same_channels = fresh->channel_count == stored->channel_count;
@@ -53,10 +57,24 @@ static bool compare_header(void *context, const TraceHeader *fresh, Error *error
            compare_agents(fresh, stored, error);
 }
 
+static bool same_values(const Channel *channel, const void *stored, const void *fresh,
+                        uint32_t count, bool is_small)
+{
+    if (!is_small || !channel_is_rounded(channel))
+        return memcmp(stored, fresh, count * channel_size(channel)) == 0;
+    bool same = true;
+    for (uint32_t i = 0; i < count; i++)
+        same &= same_number(((const float *)stored)[i],
+                            heading_degrees(heading_steps(((const float *)fresh)[i])));
+    return same;
+}
+
 static bool compare_frame(void *context, const Frame *fresh, Error *error)
 {
     TraceComparison *comparison = context;
     const TraceHeader *header = &comparison->trace->header;
+    const bool is_small = comparison->fresh->precision > 0;
+    const TraceHeader *rounding = is_small ? comparison->fresh : header;
     Frame stored;
     if (comparison->frames == comparison->trace->frame_count)
         return DIFFERS(error, "by going on past frame %" PRIu64, comparison->frames);
@@ -65,16 +83,16 @@ static bool compare_frame(void *context, const Frame *fresh, Error *error)
     if (stored.count != fresh->count || stored.number != fresh->number)
         return DIFFERS(error, "in who is present in frame %d", fresh->number);
     for (uint32_t i = 0; i < fresh->count; i++) {
-        const double x = header->is_wide ? fresh->x[i] : (float)fresh->x[i];
-        const double y = header->is_wide ? fresh->y[i] : (float)fresh->y[i];
+        const double x = position_as_stored(rounding, fresh->x[i]);
+        const double y = position_as_stored(rounding, fresh->y[i]);
         if (stored.ids[i] != fresh->ids[i] || stored.x[i] != x || stored.y[i] != y)
             return DIFFERS(error, "from frame %d: agent %d is at (%.9g, %.9g), not (%.9g, %.9g)",
                            fresh->number, fresh->ids[i], x, y, stored.x[i], stored.y[i]);
     }
     for (size_t c = 0; c < comparison->fresh->channel_count; c++) {
         const Channel *channel = trace_channel(header, comparison->fresh->channels[c].name);
-        if (memcmp(stored.channels[channel - header->channels], fresh->channels[c],
-                   fresh->count * channel_size(channel)) != 0)
+        if (!same_values(channel, stored.channels[channel - header->channels], fresh->channels[c],
+                         fresh->count, is_small))
             return DIFFERS(error, "from frame %d, in the channel %s", fresh->number, channel->name);
     }
     return true;

@@ -34,7 +34,8 @@ static void an_options_choices_are_offered(void **state)
 
 static void keys_and_their_values_follow_set(void **state)
 {
-    assert_string_equal(offered("crowdrun run --set trace."), "trace.compress= trace.fps=");
+    assert_string_equal(offered("crowdrun run --set trace."),
+                        "trace.compress= trace.fps= trace.precision=");
     assert_string_equal(offered("crowdrun sweep --set=crowd.ag"), "crowd.agents=");
     assert_string_equal(offered("crowdrun run --set motion.style="), "headway orca pedestrian");
     assert_string_equal(offered("crowdrun run --set=trace.compress=t"), "true");

@@ -21,9 +21,9 @@ static void write_trace(Contents contents)
 {
     const Channel channel = {"answer", "", "", CHANNEL_NAMED, NAMES};
     const TraceInput input = {"text", "words"};
-    const TraceHeader header = {"m",          ROOM, 1,     contents.fps, false,
-                                &channel,     1,    NAMES, NAMES,        3,
-                                contents.ids, NULL, 0,     &input,       1};
+    const TraceHeader header = {"m",   ROOM,  1, contents.fps, false, &channel, 1,
+                                NAMES, NAMES, 3, contents.ids, NULL,  0,        &input,
+                                1,     0};
     const double places[] = {1, 2, 3};
     Error error;
     TraceWriter *writer = trace_begin("t.h5", &header, false, &error);

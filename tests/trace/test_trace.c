@@ -38,7 +38,7 @@ static void write_example(bool is_wide, bool compress, const char *long_text)
     make_frame(&rows, 0);
     const TraceInput inputs[] = {{"empty", ""}, {"long", long_text}};
     const TraceHeader header = {"m",   ROOM,   UINT64_MAX, 2.5,  is_wide, CHANNELS, 3, NAMES,
-                                NAMES, AGENTS, rows.ids,   NULL, 0,       inputs,   2};
+                                NAMES, AGENTS, rows.ids,   NULL, 0,       inputs,   2, 0};
     Error error;
     TraceWriter *writer = trace_begin("t.h5", &header, compress, &error);
     assert_non_null(writer);

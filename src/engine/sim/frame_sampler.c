@@ -75,7 +75,8 @@ void sampler_start(FrameSampler *sampler, const Sim *sim)
                                     .columns = sim->columns,
                                     .column_count = sim->column_count,
                                     .inputs = scenario->inputs.items,
-                                    .input_count = scenario->inputs.count};
+                                    .input_count = scenario->inputs.count,
+                                    .precision = fmax(scenario->trace.precision, 0)};
     if (scenario->rules->actions != NULL) {
         for (size_t i = 0; i < model->channel_count; i++) {
             if (model->channels[i].names == model->channels[0].names)

@@ -2,6 +2,7 @@
 
 #include "engine/navigation/waypoints.h"
 #include "io/building/objects.h"
+#include "io/trace/trace.h"
 #include "math/geometry/terrain.h"
 #include "math/geometry/wkt_scan.h"
 
@@ -93,6 +94,11 @@ static const Key TRACE_KEYS[] = {
              "traces"},
     {"compress", KEY_SWITCH, offsetof(TraceSettings, compress), "false", .label = "Compression",
      .help = "makes the trace smaller, and slower to write"},
+    // It has no default, so that the settings which a run stores are as they always were.
+    {"precision", KEY_REAL, offsetof(TraceSettings, precision), NULL, 0, COARSEST_PRECISION, "m",
+     .label = "Precision of positions",
+     .help = "rounds positions to this, such as 0.001, for a much smaller trace that only Throng "
+             "reads; left out or 0, nothing is rounded"},
 };
 
 const Section RUN_SECTION = {"run", RUN_KEYS, COUNT_OF(RUN_KEYS), sizeof(RunSettings)};

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     double fps;
+    double precision; // 0 or NAN for an ordinary trace
     bool compress;
 } TraceSettings;
 

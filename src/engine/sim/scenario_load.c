@@ -84,6 +84,11 @@ static bool check_together(Scenario *scenario, Error *error)
                   scenario->model->name);
         return scenario_fail_at(scenario, "crowd", "people", error);
     }
+    if (scenario->trace.precision > 0 && scenario->trace.precision < FINEST_PRECISION) {
+        error_set(error, FAULT_DATA, "make it at least %f m, or 0 for a trace that is not rounded",
+                  FINEST_PRECISION);
+        return scenario_fail_at(scenario, "trace", "precision", error);
+    }
     if (scenario->crowd.speed > scenario->motion.max_speed)
         text_print(&scenario->notes,
                    "crowd.speed is %g m/s, but motion.max_speed holds everyone to %g m/s\n",

@@ -7,6 +7,7 @@
 #include "io/recordings/format.h"
 #include "io/recordings/overview.h"
 #include "io/recordings/visitor_rows.h"
+#include "io/trace/expand.h"
 #include "io/trace/reader.h"
 #include "io/trace/writer.h"
 #include "math/geometry/terrain_floor.h"
@@ -156,12 +157,23 @@ static void take_visitor(const Recording *recording, TraceHeader *header, Pool *
     header->ids = ids;
 }
 
+// With an option that changes what it holds, it would no longer be the record of its run.
+static bool is_expanded_whole(const Recording *recording)
+{
+    return recording->header != NULL && recording->header->precision > 0 &&
+           recording->settled.geometry == NULL && recording->original == NULL &&
+           recording->view == NULL && !recording->omits_visitor;
+}
+
 bool import_source(Recording *recording, const char *path, Progress progress, Error *error)
 {
     static const char *const NO_EVENTS[] = {"none", NULL}; // HDF5 has no empty enum
     Overview overview;
-    if (!recording_check_output(recording, path, error) ||
-        !recording_overview(recording, progress, &overview, error))
+    if (!recording_check_output(recording, path, error))
+        return false;
+    if (is_expanded_whole(recording))
+        return trace_expand(recording->trace, path, progress, error);
+    if (!recording_overview(recording, progress, &overview, error))
         return false;
     if (recording->header != NULL)
         text_print(

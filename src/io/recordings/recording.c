@@ -123,6 +123,7 @@ static bool open_trace(Recording *recording, ImportBuffer *import_buffer, Error 
     recording->ids = trace->header.ids;
     recording->channels = trace->header.channels;
     recording->channel_count = trace->header.channel_count;
+    recording->trace = trace;
     recording->header = &trace->header;
     choose_visitor(recording, import_buffer->options.visitor);
     if (!trace_building(&trace->header, &state->pool, &recording->building, error))

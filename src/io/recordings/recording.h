@@ -48,7 +48,8 @@ typedef struct {
     const int32_t *ids;      // by person; a simulation may have ended before some of them appeared
     const Channel *channels; // of each frame; only a trace has any of its own
     size_t channel_count;
-    const TraceHeader *header;   // NULL unless it is a trace
+    struct Trace *trace;         // NULL unless it is a trace
+    const TraceHeader *header;   // that of `trace`, or NULL
     const TraceHeader *original; // NULL unless the options name one
     Building building;           // zeroed unless it is the trace of a building
     const LevelView *view;       // NULL while frames hold every level

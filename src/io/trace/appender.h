@@ -8,9 +8,10 @@ typedef struct {
     hid_t parent, type, dataset;
     const char *name;
     bool compress;
-    size_t row_size, chunk_rows;
-    size_t held;     // rows in `chunk`
-    hsize_t written; // rows in the file
+    size_t row_size;
+    size_t chunk_rows; // may be lowered before the first row
+    size_t held;       // rows in `chunk`
+    hsize_t written;   // rows in the file
     unsigned char *chunk;
     bool failed;
 } Appender;

@@ -3,7 +3,7 @@
 #include "base/input.h"
 #include "base/maths.h"
 #include "base/number.h"
-#include "io/trace/trace_file.h"
+#include "io/trace/row_window.h"
 
 #include <errno.h>
 #include <stdlib.h>

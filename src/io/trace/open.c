@@ -1,6 +1,7 @@
 // Opens a trace and reads its header and summary.
 #include "base/maths.h"
 #include "io/trace/child_reader.h"
+#include "io/trace/packing.h"
 #include "io/trace/string_heaps.h"
 #include "io/trace/trace_file.h"
 #include "io/trace/validation.h"
@@ -129,18 +130,43 @@ static bool read_root(Trace *trace, TraceFile *file)
     return true;
 }
 
-static bool open_trajectory(Trace *trace, TraceFile *file)
+static bool open_table(Trace *trace, TraceFile *file)
 {
-    if (!open_stream(file, file->file, "trajectory", &file->trajectory) ||
-        !open_stream(file, file->file, "frames", &file->frames))
+    if (!open_stream(file, file->file, "trajectory", &file->trajectory))
         return false;
     trace->rows = file->trajectory.rows;
-    trace->frame_count = file->frames.rows;
     trace->header.is_wide =
         H5Tget_size(field_type(file, file->trajectory.type, "x")) == sizeof(double);
+    return read_as(&file->trajectory, hdf_row_type(&file->handles, trace->header.is_wide));
+}
+
+static bool open_packed(Trace *trace, TraceFile *file)
+{
+    RowDataset *packed = &file->trajectory;
+    double precision = 0;
+    if (!open_stream(file, file->file, "packed", packed) ||
+        !open_stream(file, file->file, "offsets", &file->offsets) ||
+        !hdf_read_attribute(packed->dataset, "rows", H5T_NATIVE_UINT64, &trace->rows) ||
+        !hdf_read_attribute(packed->dataset, "precision", H5T_NATIVE_DOUBLE, &precision))
+        return false;
+    packed->type = H5T_NATIVE_UINT8;
+    file->offsets.type = H5T_NATIVE_UINT64;
+    trace->header.precision = precision;
+    trace->header.is_wide = true;
+    return precision >= FINEST_PRECISION && precision <= COARSEST_PRECISION &&
+           file->offsets.rows == trace->frame_count &&
+           trace->rows <= packed->rows * MOST_ROWS_IN_A_BYTE &&
+           (trace->frame_count > 0 || packed->rows == 0);
+}
+
+static bool open_trajectory(Trace *trace, TraceFile *file)
+{
+    if (!open_stream(file, file->file, "frames", &file->frames))
+        return false;
+    trace->frame_count = file->frames.rows;
     file->frames.type = H5T_NATIVE_UINT64;
     const hid_t frames = file->frames.dataset;
-    return read_as(&file->trajectory, hdf_row_type(&file->handles, trace->header.is_wide)) &&
+    return (trace->format_version == SMALL_TRACE_VERSION ? open_packed : open_table)(trace, file) &&
            (H5Aexists(frames, "first_frame") == 0 ||
             hdf_read_attribute(frames, "first_frame", H5T_NATIVE_INT32, &trace->first_frame)) &&
            hdf_read_attribute(file->trajectory.dataset, "fps", H5T_NATIVE_DOUBLE,
@@ -153,6 +179,8 @@ static bool open_channels(Trace *trace, TraceFile *file)
     size_t count = 0;
     const RowDataset *streams = open_group(file, "channels", MAX_CHANNELS, &count);
     Channel *channels = POOL_NEW(&file->pool, Channel, count);
+    // A small trace has their values among its packed bytes.
+    const uint64_t rows = trace->format_version == SMALL_TRACE_VERSION ? 0 : trace->rows;
     for (size_t i = 0; i < count; i++) {
         Channel *channel = &channels[i];
         *channel = (Channel){.name = streams[i].name,
@@ -162,7 +190,7 @@ static bool open_channels(Trace *trace, TraceFile *file)
         channel->type = channel->names != NULL ? CHANNEL_NAMED : number;
         file->channels[i] = streams[i];
         file->channels[i].type = hdf_channel_type(&file->handles, channel);
-        if (streams[i].rows != trace->rows ||
+        if (streams[i].rows != rows ||
             !read_string(file, streams[i].dataset, "unit", &channel->unit) ||
             !read_string(file, streams[i].dataset, "description", &channel->description))
             return false;
@@ -270,11 +298,11 @@ static bool check_version(Trace *trace, const TraceFile *file, Error *error)
                             &trace->format_version) ||
         trace->format_version < 1)
         return trace_damaged(file, "format version", error);
-    return trace->format_version <= TRACE_FORMAT_VERSION ||
+    return trace->format_version <= SMALL_TRACE_VERSION ||
            FAIL(error, FAULT_DATA,
                 "%s: the trace has format version %d, and this program reads up to %d; install a "
                 "newer Throng",
-                file->path, trace->format_version, TRACE_FORMAT_VERSION);
+                file->path, trace->format_version, SMALL_TRACE_VERSION);
 }
 
 static bool open_file(Trace *trace, const char *path, Error *error)
@@ -335,6 +363,7 @@ bool trace_open_without_child(Trace *trace, const char *path, Error *error)
 void trace_close(Trace *trace)
 {
     if (trace->file != NULL) {
+        frame_reader_free(trace->file->frame_reader);
         handles_close(&trace->file->handles);
         pool_free(&trace->file->pool);
     }

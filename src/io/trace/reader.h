@@ -7,7 +7,7 @@
 #include "base/progress.h"
 #include "io/trace/trace.h"
 
-typedef struct {
+typedef struct Trace {
     TraceHeader header;
     Summary summary;
     int32_t format_version;
@@ -24,7 +24,8 @@ MUST_USE bool trace_open(Trace *trace, const char *path, Error *error);
 MUST_USE bool trace_open_without_child(Trace *trace, const char *path, Error *error);
 void trace_close(Trace *trace);
 
-// `index` counts from 0. The frame may be empty. Its arrays last until the next call.
+// `index` counts from 0. The frame may be empty. Its arrays last until the next call. Any order
+// will do, though going forward is quickest.
 MUST_USE bool trace_read_frame(Trace *trace, uint64_t index, Frame *frame, Error *error);
 
 MUST_USE bool trace_read_events(const Trace *trace, uint64_t first, size_t count, Event *events,

@@ -7,9 +7,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { TRACE_FORMAT_VERSION = 1, MAX_CHANNELS = 32, EVENT_AGENTS = 4, NOBODY = -1, NOWHERE = -1 };
+enum { ORDINARY_TRACE_VERSION = 1, SMALL_TRACE_VERSION = 2 };
+
+enum { MAX_CHANNELS = 32, EVENT_AGENTS = 4, NOBODY = -1, NOWHERE = -1 };
 
 #define MAX_TRACE_FPS 1e5
+
+// Of a small trace, in metres.
+#define FINEST_PRECISION 1e-6
+#define COARSEST_PRECISION 1.0
 
 // The `model` of a trace that was converted from another file, and not simulated.
 #define IMPORT_MODEL "import"
@@ -63,7 +69,7 @@ typedef struct {
     const char *model, *wkt;
     uint64_t seed;
     double fps;
-    bool is_wide; // positions are float64, not float32
+    bool is_wide; // positions are float64, not float32; a small trace reads as wide
     const Channel *channels;
     size_t channel_count;
     const char *const *event_kinds, *const *event_details; // each ends with NULL
@@ -73,6 +79,7 @@ typedef struct {
     size_t column_count;
     const TraceInput *inputs;
     size_t input_count;
+    double precision; // above 0 for a small trace, which rounds positions to so many metres
 } TraceHeader;
 
 // Arrays have an entry for each agent present.

@@ -4,12 +4,14 @@
 #include "base/output.h"
 #include "base/version.h"
 #include "io/trace/appender.h"
+#include "io/trace/packer.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TRAJECTORY, FRAMES, EVENTS, FIRST_CHANNEL };
+// A small trace has its packed bytes as TRAJECTORY, and it alone has OFFSETS.
+enum { TRAJECTORY, FRAMES, OFFSETS, EVENTS, FIRST_CHANNEL };
 
 struct TraceWriter {
     TraceHeader header;
@@ -20,6 +22,9 @@ struct TraceWriter {
     Appender streams[FIRST_CHANNEL + MAX_CHANNELS];
     uint64_t frames, rows, strings_hash;
     int32_t first_frame;
+    FramePacker *packer; // NULL unless the trace is small
+    uint64_t packed_bytes;
+    Pool pool;
 };
 
 // HDF5 passes no cause on, but leaves errno as the failed system call set it.
@@ -133,9 +138,18 @@ static bool start_streams(TraceWriter *writer)
     Appender *streams = writer->streams;
     const hid_t file = writer->file;
     const bool compress = writer->compress;
-    streams[TRAJECTORY] =
-        appender_start(file, "trajectory", hdf_row_type(handles, header->is_wide), compress);
-    streams[FRAMES] = appender_start(file, "frames", H5T_NATIVE_UINT64, compress);
+    const bool is_small = header->precision > 0;
+    if (is_small) {
+        // It has no /trajectory, so that other programs refuse it.
+        writer->packer = packer_create(header, &writer->pool);
+        streams[TRAJECTORY] = appender_start(file, "packed", H5T_NATIVE_UINT8, compress);
+        streams[TRAJECTORY].chunk_rows /= 8; // the last chunk takes its full room in the file
+        streams[OFFSETS] = appender_start(file, "offsets", H5T_NATIVE_UINT64, true);
+    } else {
+        streams[TRAJECTORY] =
+            appender_start(file, "trajectory", hdf_row_type(handles, header->is_wide), compress);
+    }
+    streams[FRAMES] = appender_start(file, "frames", H5T_NATIVE_UINT64, compress || is_small);
     streams[EVENTS] = appender_start(file, "events", hdf_event_type(handles, header), compress);
     const hid_t group = create_group(writer, "channels");
     for (size_t i = 0; i < header->channel_count; i++) {
@@ -193,12 +207,29 @@ static bool check_streams(const TraceWriter *writer, Error *error)
     return true;
 }
 
+static bool add_packed(TraceWriter *writer, const Frame *frame, Error *error)
+{
+    size_t size = 0;
+    const unsigned char *bytes = packer_pack(writer->packer, frame, &size);
+    if (bytes == NULL)
+        return FAIL(error, FAULT_DATA,
+                    "%s: frame %d has a position that cannot be rounded to %g m; make "
+                    "trace.precision larger, or leave it out",
+                    writer->output.path, frame->number, writer->header.precision);
+    appender_add(&writer->streams[OFFSETS], &writer->packed_bytes, 1);
+    appender_add(&writer->streams[TRAJECTORY], bytes, size);
+    writer->packed_bytes += size;
+    return check_streams(writer, error);
+}
+
 bool trace_add_frame(TraceWriter *writer, const Frame *frame, Error *error)
 {
     if (writer->frames++ == 0)
         writer->first_frame = frame->number;
     appender_add(&writer->streams[FRAMES], &writer->rows, 1);
     writer->rows += frame->count;
+    if (writer->packer != NULL)
+        return add_packed(writer, frame, error);
     add_rows(writer, frame);
     for (size_t i = 0; i < writer->header.channel_count; i++)
         appender_add(&writer->streams[FIRST_CHANNEL + i], frame->channels[i], frame->count);
@@ -234,12 +265,20 @@ static bool finish_frames(TraceWriter *writer)
             hdf_write_attribute(frames, "first_frame", H5T_NATIVE_INT32, &writer->first_frame));
 }
 
+static bool finish_packed(TraceWriter *writer, hid_t packed)
+{
+    return hdf_write_attribute(packed, "precision", H5T_NATIVE_DOUBLE, &writer->header.precision) &&
+           hdf_write_attribute(packed, "rows", H5T_NATIVE_UINT64, &writer->rows) &&
+           appender_finish(&writer->streams[OFFSETS], &writer->handles) >= 0;
+}
+
 static bool finish_streams(TraceWriter *writer)
 {
     const TraceHeader *header = &writer->header;
     Handles *handles = &writer->handles;
     const hid_t trajectory = appender_finish(&writer->streams[TRAJECTORY], handles);
     bool ok = hdf_write_attribute(trajectory, "fps", H5T_NATIVE_DOUBLE, &header->fps) &&
+              (writer->packer == NULL || finish_packed(writer, trajectory)) &&
               finish_frames(writer) && appender_finish(&writer->streams[EVENTS], handles) >= 0;
     for (size_t i = 0; ok && i < header->channel_count; i++) {
         const hid_t dataset = appender_finish(&writer->streams[FIRST_CHANNEL + i], handles);
@@ -252,7 +291,7 @@ static bool finish_streams(TraceWriter *writer)
 static bool write_root(TraceWriter *writer, const Summary *summary)
 {
     const hid_t file = writer->file;
-    const int32_t version = TRACE_FORMAT_VERSION;
+    const int32_t version = writer->packer != NULL ? SMALL_TRACE_VERSION : ORDINARY_TRACE_VERSION;
     return hdf_write_attribute(file, "format_version", H5T_NATIVE_INT32, &version) &&
            hdf_write_attribute(file, "seed", H5T_NATIVE_UINT64, &writer->header.seed) &&
            write_string(writer, file, "program_version", THRONG_VERSION) &&
@@ -284,5 +323,6 @@ void trace_abandon(TraceWriter *writer)
     handles_close(&writer->handles);
     hdf_unlock();
     output_discard(&writer->output);
+    pool_free(&writer->pool);
     free(writer);
 }

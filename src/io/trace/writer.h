@@ -7,7 +7,8 @@
 
 typedef struct TraceWriter TraceWriter;
 
-// NULL on failure. What `header` points to must outlast the writer.
+// NULL on failure. What `header` points to must outlast the writer. With a precision in the header
+// the trace is a small one, and writing the frames that were read from it gives the same bytes.
 MUST_USE TraceWriter *trace_begin(const char *path, const TraceHeader *header, bool compress,
                                   Error *error);
 

@@ -1,0 +1,215 @@
+#include "io/trace/packer.h"
+
+#include "base/hash_table.h"
+#include "io/trace/packing.h"
+#include "io/trace/rounding.h"
+
+typedef struct {
+    uint32_t row, folded;
+} ValueChange;
+
+struct FramePacker {
+    Packing packing;
+    uint32_t agent_count;
+    uint64_t frames;
+    HashTable rows_by_id; // where each id was seen
+    bool is_indexed;      // that table is up to date, which few frames need
+    ValueChange *changes;
+    unsigned char *bytes;
+};
+
+FramePacker *packer_create(const TraceHeader *header, Pool *pool)
+{
+    FramePacker *packer = POOL_NEW(pool, FramePacker, 1);
+    packing_start(&packer->packing, header, pool);
+    packer->agent_count = header->agent_count;
+    packer->rows_by_id = hash_table_create(HASH_WITH_VALUES, pool);
+    packer->changes = POOL_NEW(pool, ValueChange, header->agent_count);
+    packer->bytes =
+        POOL_NEW(pool, unsigned char, packing_most_bytes(&packer->packing, header->agent_count));
+    return packer;
+}
+
+static uint32_t *row_of(FramePacker *packer, int32_t id)
+{
+    const size_t slot = hash_table_add(&packer->rows_by_id, (uint64_t)(uint32_t)id + 1);
+    return &packer->rows_by_id.values[slot];
+}
+
+// Its row in the last frame, or that frame's count.
+static uint32_t find_row(FramePacker *packer, int32_t id, uint32_t likely)
+{
+    enum { NEARBY = 8 };
+    const PackedRows *rows = &packer->packing.rows;
+    for (uint32_t row = likely; row < rows->count && row - likely < NEARBY; row++) {
+        if (rows->ids[row] == id)
+            return row;
+    }
+    for (uint32_t row = 0; !packer->is_indexed && row < rows->count; row++)
+        *row_of(packer, rows->ids[row]) = row;
+    packer->is_indexed = true;
+    const uint32_t row = *row_of(packer, id);
+    return row < rows->count && rows->ids[row] == id ? row : rows->count;
+}
+
+static bool pack_newcomer(Packing *packing, const Frame *frame, uint32_t row, Newcomer *last,
+                          BitWriter *bits)
+{
+    const double scale = packing->scale;
+    if (!position_has_steps(frame->x[row], scale) || !position_has_steps(frame->y[row], scale))
+        return false;
+    const Newcomer newcomer = {frame->ids[row], position_steps(frame->x[row], scale),
+                               position_steps(frame->y[row], scale)};
+    bits_put_number(bits, 0, 0);
+    bits_put_number(bits, fold_sign((int64_t)newcomer.id - last->id), 0);
+    bits_put_number(bits, fold_sign(newcomer.x - last->x), NEWCOMER_ORDER);
+    bits_put_number(bits, fold_sign(newcomer.y - last->y), NEWCOMER_ORDER);
+    packing_admit(packing, newcomer);
+    *last = newcomer;
+    return true;
+}
+
+// Says who is present, as newcomers and runs of the last frame's rows.
+static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits)
+{
+    Packing *packing = &packer->packing;
+    PackedRows *rows = &packing->rows;
+    if (frame->count <= rows->count &&
+        memcmp(frame->ids, rows->ids, frame->count * sizeof *rows->ids) == 0) {
+        bits_put_number(bits, frame->count, 0);
+        bits_put_number(bits, 0, 0);
+        rows->count = frame->count;
+        return true;
+    }
+    packer->is_indexed = false;
+    Newcomer last = {0};
+    for (uint32_t row = 0, run_end = 0; row < frame->count; row = packing->next.count) {
+        const uint32_t first = find_row(packer, frame->ids[row], run_end);
+        uint32_t run = 0;
+        while (row + run < frame->count && first + run < rows->count &&
+               frame->ids[row + run] == rows->ids[first + run])
+            run++;
+        if (run > 0) {
+            bits_put_number(bits, run, 0);
+            bits_put_number(bits, fold_sign((int64_t)first - run_end), 0);
+            packing_keep(packing, first, run);
+            run_end = first + run;
+        } else if (!pack_newcomer(packing, frame, row, &last, bits)) {
+            return false;
+        }
+    }
+    packing_take_next(packing);
+    return true;
+}
+
+// These loops work on a copy of the writer, which the bytes that they store cannot then change.
+static bool pack_positions(Packing *packing, const Frame *frame, BitWriter *writer)
+{
+    BitWriter bits = *writer;
+    const double scale = packing->scale;
+    const double *xs = frame->x;
+    const double *ys = frame->y;
+    PackedTrack *tracks = packing->rows.tracks;
+    for (size_t row = 0, count = frame->count; row < count; row++) {
+        if (!position_has_steps(xs[row], scale) || !position_has_steps(ys[row], scale))
+            return false;
+        const PackedTrack was = tracks[row];
+        const int64_t x = position_steps(xs[row], scale);
+        const int64_t y = position_steps(ys[row], scale);
+        const uint64_t off_x = fold_sign(x - was.x - was.dx);
+        const uint64_t off_y = fold_sign(y - was.y - was.dy);
+        tracks[row] = (PackedTrack){x, y, x - was.x, y - was.y, next_order(off_x, off_y)};
+        bits_put_number(&bits, off_x, was.order);
+        bits_put_number(&bits, off_y, was.order);
+    }
+    *writer = bits;
+    return true;
+}
+
+static void pack_headings(uint32_t *known, const float *degrees, size_t count, BitWriter *writer)
+{
+    BitWriter bits = *writer;
+    for (size_t row = 0; row < count; row++) {
+        const uint32_t steps = heading_steps(degrees[row]);
+        int64_t turn = (int64_t)steps - known[row];
+        turn += turn < -HEADING_STEPS / 2 ? HEADING_STEPS : 0;
+        turn -= turn >= HEADING_STEPS / 2 ? HEADING_STEPS : 0;
+        known[row] = steps;
+        bits_put_number(&bits, fold_sign(turn), 0);
+    }
+    *writer = bits;
+}
+
+// Reals are taken as their bits, so that they stay exact.
+static inline uint32_t value_bits(const void *values, size_t row, size_t size)
+{
+    if (size == 1)
+        return ((const uint8_t *)values)[row];
+    uint32_t bits = 0;
+    memcpy(&bits, (const char *)values + row * sizeof bits, sizeof bits);
+    return bits;
+}
+
+static size_t find_changes(const void *known, const void *values, size_t count, size_t size,
+                           ValueChange *changes)
+{
+    size_t found = 0;
+    if (memcmp(known, values, count * size) == 0)
+        return 0;
+    for (uint32_t row = 0; row < count; row++) {
+        const uint32_t change = value_bits(values, row, size) - value_bits(known, row, size);
+        if (change != 0)
+            changes[found++] = (ValueChange){row, (uint32_t)fold_sign((int32_t)change)};
+    }
+    return found;
+}
+
+static void pack_changes(const ValueChange *changes, size_t count, BitWriter *bits)
+{
+    bits_put_number(bits, count, 0);
+    if (count == 0)
+        return;
+    size_t lengths = 0;
+    for (size_t i = 0; i < count; i++)
+        lengths += bit_length(changes[i].folded);
+    const unsigned order = (unsigned)(lengths / count);
+    bits_put_number(bits, order, 0);
+    for (size_t i = 0, next_row = 0; i < count; next_row = changes[i++].row + 1) {
+        bits_put_number(bits, changes[i].row - next_row, 0);
+        bits_put_number(bits, changes[i].folded, order);
+    }
+}
+
+static void pack_channels(FramePacker *packer, const Frame *frame, BitWriter *bits)
+{
+    const Packing *packing = &packer->packing;
+    for (size_t rank = 0; rank < packing->channel_count; rank++) {
+        const size_t c = packing->by_name[rank];
+        void *known = packing->rows.values[c];
+        const void *values = frame->channels[c];
+        if (channel_is_rounded(&packing->channels[c])) {
+            pack_headings(known, values, frame->count, bits);
+            continue;
+        }
+        const size_t size = channel_size(&packing->channels[c]);
+        const size_t found = find_changes(known, values, frame->count, size, packer->changes);
+        pack_changes(packer->changes, found, bits);
+        if (found > 0)
+            memcpy(known, values, frame->count * size);
+    }
+}
+
+const unsigned char *packer_pack(FramePacker *packer, const Frame *frame, size_t *size)
+{
+    if (packer->frames++ % BLOCK_FRAMES == 0 || frame->count == 0)
+        packer->packing.rows.count = 0;
+    BitWriter bits = {.at = packer->bytes};
+    if (frame->count > 0) {
+        if (frame->count > packer->agent_count || !pack_people(packer, frame, &bits) ||
+            !pack_positions(&packer->packing, frame, &bits))
+            return NULL;
+        pack_channels(packer, frame, &bits);
+    }
+    *size = (size_t)(bits.at - packer->bytes) + (bits.used > 0);
+    return packer->bytes;
+}

@@ -1,0 +1,150 @@
+#include "io/trace/unpacker.h"
+
+#include "io/trace/rounding.h"
+
+#include <stdlib.h>
+
+static int64_t get_signed(BitReader *bits, unsigned order)
+{
+    return unfold_sign(bits_get_number(bits, order));
+}
+
+static bool is_in_range(int64_t x, int64_t y)
+{
+    return llabs(x) <= MOST_POSITION_STEPS && llabs(y) <= MOST_POSITION_STEPS;
+}
+
+static bool unpack_newcomer(Packing *packing, BitReader *bits, Newcomer *last)
+{
+    const int64_t id = last->id + get_signed(bits, 0);
+    const int64_t x = last->x + get_signed(bits, NEWCOMER_ORDER);
+    const int64_t y = last->y + get_signed(bits, NEWCOMER_ORDER);
+    if (id < INT32_MIN || id > INT32_MAX || !is_in_range(x, y))
+        return false;
+    *last = (Newcomer){(int32_t)id, x, y};
+    packing_admit(packing, *last);
+    return true;
+}
+
+static bool unpack_people(Packing *packing, BitReader *bits, uint32_t count)
+{
+    Newcomer last = {0};
+    int64_t run_end = 0;
+    packing->next.count = 0;
+    while (packing->next.count < count) {
+        const uint64_t run = bits_get_number(bits, 0);
+        if (run == 0) {
+            if (!unpack_newcomer(packing, bits, &last))
+                return false;
+            continue;
+        }
+        const int64_t first = run_end + get_signed(bits, 0);
+        run_end = first + (int64_t)run;
+        if (run > count - packing->next.count || first < 0 || run_end > packing->rows.count)
+            return false;
+        if (first == 0 && run == count) {
+            packing->rows.count = count;
+            return true;
+        }
+        packing_keep(packing, (uint32_t)first, (uint32_t)run);
+    }
+    packing_take_next(packing);
+    return true;
+}
+
+// These loops work on a copy of the reader, which then stays in registers.
+static bool unpack_positions(PackedTrack *tracks, size_t count, BitReader *reader)
+{
+    BitReader bits = *reader;
+    for (PackedTrack *track = tracks; track < tracks + count; track++) {
+        const uint64_t off_x = bits_get_number(&bits, track->order);
+        const uint64_t off_y = bits_get_number(&bits, track->order);
+        const int64_t dx = track->dx + unfold_sign(off_x);
+        const int64_t dy = track->dy + unfold_sign(off_y);
+        *track = (PackedTrack){track->x + dx, track->y + dy, dx, dy, next_order(off_x, off_y)};
+        if (!is_in_range(track->x, track->y))
+            return false;
+    }
+    *reader = bits;
+    return true;
+}
+
+static bool unpack_headings(uint32_t *known, size_t count, BitReader *reader)
+{
+    BitReader bits = *reader;
+    for (size_t row = 0; row < count; row++) {
+        const uint64_t turn = bits_get_number(&bits, 0);
+        if (turn >= HEADING_STEPS)
+            return false;
+        int64_t steps = known[row] + unfold_sign(turn);
+        steps += steps < 0 ? HEADING_STEPS : 0;
+        steps -= steps >= HEADING_STEPS ? HEADING_STEPS : 0;
+        known[row] = (uint32_t)steps;
+    }
+    *reader = bits;
+    return true;
+}
+
+static bool unpack_changes(void *known, size_t size, uint32_t count, BitReader *bits)
+{
+    const uint64_t changes = bits_get_number(bits, 0);
+    const uint64_t order = changes > 0 ? bits_get_number(bits, 0) : 0;
+    if (order > MOST_CHANGE_ORDER)
+        return false;
+    for (uint64_t i = 0, row = 0; i < changes; i++, row++) {
+        row += bits_get_number(bits, 0);
+        if (row >= count)
+            return false;
+        const uint32_t change = (uint32_t)get_signed(bits, (unsigned)order);
+        if (size == 1) {
+            uint8_t *value = (uint8_t *)known + row;
+            *value = (uint8_t)(*value + change);
+        } else {
+            uint32_t value = 0;
+            memcpy(&value, (char *)known + row * sizeof value, sizeof value);
+            value += change;
+            memcpy((char *)known + row * sizeof value, &value, sizeof value);
+        }
+    }
+    return true;
+}
+
+bool unpack_frame(Packing *packing, BitReader bits, uint32_t count, bool starts_block)
+{
+    if (starts_block || count == 0)
+        packing->rows.count = 0;
+    if (count == 0)
+        return bits.size == 0;
+    bool ok = unpack_people(packing, &bits, count) &&
+              unpack_positions(packing->rows.tracks, count, &bits);
+    for (size_t rank = 0; ok && rank < packing->channel_count; rank++) {
+        const size_t c = packing->by_name[rank];
+        const Channel *channel = &packing->channels[c];
+        void *known = packing->rows.values[c];
+        ok = channel_is_rounded(channel)
+                 ? unpack_headings(known, count, &bits)
+                 : unpack_changes(known, channel_size(channel), count, &bits);
+    }
+    return ok && bits_ended_well(&bits);
+}
+
+Frame unpacked_frame(const Packing *packing, double *x, double *y, float *headings)
+{
+    const PackedRows *rows = &packing->rows;
+    const double scale = packing->scale;
+    Frame frame = {.count = rows->count, .ids = rows->ids, .x = x, .y = y};
+    for (size_t row = 0; row < frame.count; row++) {
+        x[row] = position_metres(rows->tracks[row].x, scale);
+        y[row] = position_metres(rows->tracks[row].y, scale);
+    }
+    for (size_t c = 0; c < packing->channel_count; c++) {
+        frame.channels[c] = rows->values[c];
+        if (!channel_is_rounded(&packing->channels[c]))
+            continue;
+        const uint32_t *steps = rows->values[c];
+        for (size_t row = 0; row < frame.count; row++)
+            headings[row] = heading_degrees(steps[row]);
+        frame.channels[c] = headings;
+    }
+    return frame;
+}
