@@ -3,16 +3,22 @@
 #include "common/progress.h"
 #include "crowdrun/commands.h"
 #include "engine/sim/scenario_load.h"
+#include "experiment/checkpoint.h"
 #include "experiment/describe.h"
 #include "experiment/sweep.h"
 #include "models/registry.h"
 
+#include <signal.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { OPTION_SEED = 0x100, OPTION_SET, OPTION_RUN, OPTION_KERNEL };
 
 static const struct argp_option OPTIONS[] = {
-    {"output", 'o', "TRACE.h5", 0, "Write the trace; without this, only the summary is printed", 0},
+    {"output", 'o', "TRACE.h5", 0,
+     "Write the trace; without this, only the summary is printed. After SIGTERM, the same command "
+     "goes on where it stopped",
+     0},
     {"seed", OPTION_SEED, "N", 0, "Any 64-bit value, in place of run.seed", 0},
     {"set", OPTION_SET, "SECTION.KEY=VALUE", 0,
      "Change a setting; an empty value restores its default. May be repeated", 0},
@@ -28,6 +34,7 @@ typedef struct {
     bool has_run;
     uint64_t run;
     Kernel kernel;
+    Checkpointing checkpointing; // has no path without an output
     Pool pool;
 } RunCommandOptions;
 
@@ -64,6 +71,49 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
     }
 }
 
+static volatile sig_atomic_t has_output, is_terminated;
+static struct sigaction usual_action;
+
+// SIGTERM is how a scheduler ends a job, while someone who presses Ctrl-C wants no file left.
+static void on_termination(int number)
+{
+    static const char MESSAGE[] =
+        "a run without -o has nowhere to save its state, so it cannot go on later\n";
+    is_terminated = 1;
+    if (!has_output) {
+        const ssize_t ignored = write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1);
+        (void)ignored;
+    }
+    usual_action.sa_handler(number);
+}
+
+static bool should_save(void *context)
+{
+    (void)context;
+    return is_terminated;
+}
+
+static void note_at_once(void *context, const char *words)
+{
+    progress_erase(context);
+    tool_note(words);
+}
+
+// NULL without an output.
+static const Checkpointing *checkpointing_for(RunCommandOptions *request, ProgressBar *bar)
+{
+    const struct sigaction action = {.sa_handler = on_termination, .sa_flags = SA_RESTART};
+    has_output = request->output != NULL;
+    sigaction(SIGTERM, NULL, &usual_action);
+    sigaction(SIGTERM, &action, NULL);
+    if (request->output == NULL)
+        return NULL;
+    const char *path = pool_print(&request->pool, "%s" CHECKPOINT_ENDING, request->output);
+    request->checkpointing =
+        (Checkpointing){path, access(path, F_OK) == 0, should_save, note_at_once, bar};
+    return &request->checkpointing;
+}
+
 static bool read_settings(const char *path, RunCommandOptions *request, Settings *settings,
                           Error *error)
 {
@@ -91,7 +141,7 @@ static bool load(const Settings *settings, CommonOptions common, Scenario *scena
     return ok;
 }
 
-static bool run_and_report(const Scenario *scenario, const RunCommandOptions *request,
+static bool run_and_report(const Scenario *scenario, RunCommandOptions *request,
                            CommonOptions common, Error *error)
 {
     tool_note(text_string(&scenario->notes));
@@ -99,9 +149,12 @@ static bool run_and_report(const Scenario *scenario, const RunCommandOptions *re
         tool_note("trace.fps is 0, so the trace will hold no frames");
     ProgressBar bar;
     RunResult result = {0};
+    const Checkpointing *checkpointing = checkpointing_for(request, &bar);
     const RunOptions options = {request->kernel, common.threads,
                                 progress_open(&bar, "running", request->output != NULL)};
-    const bool ok = run_to_trace(scenario, options, request->output, &result, error);
+    const bool ok = checkpointing != NULL ? run_resumable(scenario, options, request->output,
+                                                          checkpointing, &result, error)
+                                          : run_to_trace(scenario, options, NULL, &result, error);
     progress_close(&bar);
     if (ok) {
         tool_note(text_string(&result.message));
@@ -112,18 +165,19 @@ static bool run_and_report(const Scenario *scenario, const RunCommandOptions *re
     return ok;
 }
 
-static bool run_again(const RunCommandOptions *request, CommonOptions common, Error *error)
+static bool run_again(RunCommandOptions *request, CommonOptions common, Error *error)
 {
     SweepFolder folder;
     ProgressBar bar;
     OutputTable output_table = {0};
     Text notes = {0};
     const char *assignment = request->assignments.count > 0 ? request->assignments.items[0] : NULL;
+    const Checkpointing *checkpointing = checkpointing_for(request, &bar);
     const RunOptions options = {request->kernel, common.threads,
                                 progress_open(&bar, "running", true)};
     const bool ok = folder_open(&folder, common.operand, error) &&
                     sweep_run_again(&folder, request->run, assignment, request->output, options,
-                                    &output_table, &notes, error);
+                                    checkpointing, &output_table, &notes, error);
     progress_close(&bar);
     tool_note(text_string(&notes));
     text_free(&notes);
@@ -148,6 +202,8 @@ bool command_run(int argc, char **argv, Error *error)
                                     : read_settings(common.operand, &request, &settings, error) &&
                                           load(&settings, common, &scenario, error) &&
                                           run_and_report(&scenario, &request, common, error);
+    if (ok && request.checkpointing.is_there)
+        unlink(request.checkpointing.path);
     scenario_free(&scenario);
     settings_free(&settings);
     free((void *)request.assignments.items);

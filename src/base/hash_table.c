@@ -56,3 +56,13 @@ size_t hash_table_add(HashTable *table, uint64_t key)
     table->keys[slot] = key;
     return slot;
 }
+
+void hash_table_transfer(HashTable *table, StateStream *stream)
+{
+    const size_t capacity = state_count(stream, table->capacity, sizeof *table->keys);
+    while (table->capacity < capacity)
+        grow(table);
+    STATE_VALUE(stream, table->count);
+    STATE_ARRAY(stream, table->keys, table->capacity);
+    STATE_ARRAY(stream, table->values, table->capacity);
+}

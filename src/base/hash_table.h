@@ -3,6 +3,7 @@
 #define THRONG_BASE_HASH_TABLE_H
 
 #include "base/memory.h"
+#include "base/state_stream.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,5 +25,7 @@ bool hash_table_has(const HashTable *table, uint64_t key);
 
 // Adds the key if it is new. Returns its slot, which holds until the next call.
 size_t hash_table_add(HashTable *table, uint64_t key);
+
+void hash_table_transfer(HashTable *table, StateStream *stream);
 
 #endif

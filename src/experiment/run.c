@@ -1,12 +1,11 @@
 #include "experiment/run.h"
 
 #include "base/input.h"
-#include "engine/sim/frame_sampler.h"
-#include "io/trace/writer.h"
+#include "experiment/run_parts.h"
 
 #include <stdlib.h>
 
-static bool record_tick(FrameSampler *sampler, const Recorder *recorder, Error *error)
+bool run_record_tick(FrameSampler *sampler, const Recorder *recorder, Error *error)
 {
     const Sim *sim = sampler->sim;
     Frame frame;
@@ -26,6 +25,20 @@ static bool report_progress(const Sim *sim, Progress progress, Error *error)
                 sim_seconds(sim, sim->tick), sim_seconds(sim, sim->last_tick));
 }
 
+bool run_to_end(Sim *sim, FrameSampler *sampler, const Recorder *recorder, Progress progress,
+                RunResult *result, Error *error)
+{
+    while (sim->status == STATUS_RUNNING) {
+        sim_step(sim);
+        if ((recorder != NULL && !run_record_tick(sampler, recorder, error)) ||
+            !report_progress(sim, progress, error))
+            return false;
+    }
+    result->summary = sim_summarise(sim);
+    text_print(&result->message, "%s", text_string(&sim->message));
+    return recorder == NULL || recorder->end(recorder->context, &result->summary, error);
+}
+
 static bool play(Sim *sim, Progress progress, const Recorder *recorder, RunResult *result,
                  Error *error)
 {
@@ -34,18 +47,9 @@ static bool play(Sim *sim, Progress progress, const Recorder *recorder, RunResul
     if (recorder != NULL) {
         sampler_start(&sampler, sim);
         ok = recorder->begin(recorder->context, &sampler.header, error) &&
-             record_tick(&sampler, recorder, error);
+             run_record_tick(&sampler, recorder, error);
     }
-    while (ok && sim->status == STATUS_RUNNING) {
-        sim_step(sim);
-        ok = (recorder == NULL || record_tick(&sampler, recorder, error)) &&
-             report_progress(sim, progress, error);
-    }
-    if (ok) {
-        result->summary = sim_summarise(sim);
-        text_print(&result->message, "%s", text_string(&sim->message));
-        ok = recorder == NULL || recorder->end(recorder->context, &result->summary, error);
-    }
+    ok = ok && run_to_end(sim, &sampler, recorder, progress, result, error);
     sampler_free(&sampler);
     return ok;
 }
@@ -60,12 +64,6 @@ bool run_recorded(const Scenario *scenario, RunOptions options, const Recorder *
     sim_free(&sim);
     return ok;
 }
-
-typedef struct {
-    const char *path;
-    bool compress;
-    TraceWriter *writer;
-} TraceRecorder;
 
 static bool begin_writing(void *context, const TraceHeader *header, Error *error)
 {
@@ -92,6 +90,12 @@ static bool end_writing(void *context, const Summary *summary, Error *error)
     TraceWriter *writer = writing->writer;
     writing->writer = NULL;
     return trace_finish(writer, summary, error);
+}
+
+Recorder trace_recorder(TraceRecorder *writing, const Scenario *scenario, const char *path)
+{
+    *writing = (TraceRecorder){path, scenario->trace.compress, NULL};
+    return (Recorder){begin_writing, write_frame, write_events, end_writing, writing};
 }
 
 bool run_check_settings(const Settings *settings, Error *error)
@@ -123,8 +127,8 @@ bool run_to_trace(const Scenario *scenario, RunOptions options, const char *path
         return run_recorded(scenario, options, NULL, result, error);
     if (!run_check_output(scenario, path, error))
         return false;
-    TraceRecorder writing = {path, scenario->trace.compress, NULL};
-    const Recorder recorder = {begin_writing, write_frame, write_events, end_writing, &writing};
+    TraceRecorder writing;
+    const Recorder recorder = trace_recorder(&writing, scenario, path);
     const bool ok = run_recorded(scenario, options, &recorder, result, error);
     trace_abandon(writing.writer);
     return ok;

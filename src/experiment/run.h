@@ -22,7 +22,8 @@ typedef struct {
 // Starts zeroed.
 typedef struct {
     Summary summary;
-    Text message; // about how the run ended, if that needs saying
+    Text message;  // about how the run ended, if that needs saying
+    bool is_saved; // it was stopped, and can go on from a checkpoint
 } RunResult;
 
 // `recorder` may be NULL.

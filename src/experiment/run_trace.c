@@ -32,7 +32,7 @@ bool run_trace_get(RunTrace *run_trace, const SweepFolder *folder, uint64_t run,
         pool_print(&run_trace->pool, "%s/%s", run_trace->scratch, path_name(run_trace->path));
     OutputTable summary = {0};
     Text told_by_the_sweep = {0};
-    const bool ok = sweep_run_again(folder, run, NULL, run_trace->path, options, &summary,
+    const bool ok = sweep_run_again(folder, run, NULL, run_trace->path, options, NULL, &summary,
                                     &told_by_the_sweep, error);
     text_free(&told_by_the_sweep);
     output_table_free(&summary);

@@ -4,13 +4,19 @@
 #include "experiment/describe.h"
 #include "experiment/rows.h"
 #include "experiment/shard_marks.h"
+#include "experiment/sweep_checkpoints.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-// Progress is counted in these parts of a run, and passed on every few steps.
-enum { PARTS_PER_RUN = 1000, STEPS_PER_REPORT = 32 };
+// Progress is counted in these parts of a run, and passed on every few steps. A large crowd
+// passes it on sooner, since that is how it learns to stop.
+enum { PARTS_PER_RUN = 1000, STEPS_PER_REPORT = 32, AGENT_STEPS_PER_REPORT = 50000 };
+
+// A run of fewer agent-steps takes a moment, and is not worth a checkpoint.
+enum { LEAST_SAVED_AGENT_STEPS = 200000 };
 
 typedef struct {
     const SweepFolder *folder;
@@ -19,11 +25,13 @@ typedef struct {
     const Scenario *donor;
     RunOptions options;
     uint64_t pending;
-    atomic_uint_least64_t next, parts_done;
-    atomic_bool is_stopped;
+    SavedRuns saved; // by an earlier sweep
+    atomic_uint_least64_t next, parts_done, newly_saved;
+    atomic_bool is_stopped, is_interrupted;
     atomic_flag is_reporting;
-    JournalWriter log; // these two only in the critical section `journal`
+    JournalWriter log; // these three only in the critical section `journal`
     Error error;       // that stopped the sweep
+    Text *notes;
 } SweepJob;
 
 typedef struct {
@@ -48,7 +56,7 @@ static bool advance(SweepWorker *worker, uint64_t parts)
     if (!atomic_flag_test_and_set(&batch->is_reporting)) {
         if (!progress_report(batch->options.progress,
                              (double)batch->parts_done / (double)(PARTS_PER_RUN * batch->pending)))
-            batch->is_stopped = true;
+            batch->is_stopped = batch->is_interrupted = true;
         atomic_flag_clear(&batch->is_reporting);
     }
     return !batch->is_stopped;
@@ -57,8 +65,11 @@ static bool advance(SweepWorker *worker, uint64_t parts)
 static bool on_step(void *context, double share)
 {
     SweepWorker *worker = context;
-    return ++worker->steps % STEPS_PER_REPORT != 0 ||
-           advance(worker, (uint64_t)(share * PARTS_PER_RUN));
+    if (++worker->steps < STEPS_PER_REPORT &&
+        worker->steps * worker->loaded.scenario.people.count < AGENT_STEPS_PER_REPORT)
+        return true;
+    worker->steps = 0;
+    return advance(worker, (uint64_t)(share * PARTS_PER_RUN));
 }
 
 static RunOutcome outcome_of(const Summary *summary)
@@ -71,8 +82,8 @@ static RunOutcome outcome_of(const Summary *summary)
 }
 
 // A fault of the run's own makes a row. A fault of the machine stops the sweep, and leaves the run
-// missing.
-static void record(SweepJob *batch, uint64_t run, const Scenario *scenario, const RunResult *result,
+// missing. Returns whether the row was written.
+static bool record(SweepJob *batch, uint64_t run, const Scenario *scenario, const RunResult *result,
                    const char *trace, Error *error)
 {
     const Summary *summary = error->fault == FAULT_NONE ? &result->summary : NULL;
@@ -88,14 +99,51 @@ static void record(SweepJob *batch, uint64_t run, const Scenario *scenario, cons
     const JournalEntry entry = {run, outcome_of(summary),
                                 summary != NULL && trace != NULL ? trace_file_hash(trace) : 0,
                                 row.bytes, notes.bytes};
+    bool is_written = false;
 #pragma omp critical(journal)
-    if (!has_row || !log_append(&batch->log, entry, error)) {
-        if (batch->error.fault != FAULT_WRITE)
+    {
+        is_written = has_row && log_append(&batch->log, entry, error);
+        if (!is_written && batch->error.fault != FAULT_WRITE)
             batch->error = *error;
-        batch->is_stopped = true;
     }
+    if (!is_written)
+        batch->is_stopped = true;
     text_free(&row);
     text_free(&notes);
+    return is_written;
+}
+
+// After a failure to write, there is no point in writing more.
+static bool is_interrupted(void *context)
+{
+    const SweepJob *batch = context;
+    return batch->is_interrupted;
+}
+
+static void add_note(void *context, const char *words)
+{
+    SweepJob *batch = context;
+#pragma omp critical(journal)
+    text_print(batch->notes, "%s\n", words);
+}
+
+static bool simulate(SweepWorker *worker, uint64_t run, uint32_t threads, const char *trace,
+                     RunResult *result, Error *error)
+{
+    SweepJob *batch = worker->batch;
+    const Scenario *scenario = &worker->loaded.scenario;
+    const RunOptions options = {batch->options.kernel, threads, {on_step, worker}};
+    if (scenario->run.duration / scenario->run.dt * scenario->people.count <
+        LEAST_SAVED_AGENT_STEPS)
+        return run_to_trace(scenario, options, trace, result, error);
+    Pool pool = {0};
+    const Checkpointing checkpointing = {folder_checkpoint(batch->folder, run, &pool),
+                                         saved_runs_have(&batch->saved, run), is_interrupted,
+                                         add_note, batch};
+    const bool ok = run_resumable(scenario, options, trace, &checkpointing, result, error);
+    batch->newly_saved += result->is_saved;
+    pool_free(&pool);
+    return ok;
 }
 
 static void make_run(SweepWorker *worker, uint64_t run, uint32_t threads)
@@ -120,12 +168,12 @@ static void make_run(SweepWorker *worker, uint64_t run, uint32_t threads)
     worker->parts = 0;
     if (error.fault == FAULT_NONE) {
         scenario_set_seed(scenario, experiment_seed(experiment, run));
-        const RunOptions options = {batch->options.kernel, threads, {on_step, worker}};
         if ((trace == NULL || output_make_folders(trace, &error)) &&
-            run_to_trace(scenario, options, trace, &result, &error))
+            simulate(worker, run, threads, trace, &result, &error))
             error.fault = FAULT_NONE;
     }
-    record(batch, run, scenario, &result, trace, &error);
+    if (record(batch, run, scenario, &result, trace, &error) && saved_runs_have(&batch->saved, run))
+        unlink(folder_checkpoint(batch->folder, run, &pool));
     advance(worker, PARTS_PER_RUN);
     run_result_free(&result);
     pool_free(&pool);
@@ -157,11 +205,13 @@ static bool run_pending(SweepJob *batch, Error *error)
     for (uint64_t run = batch->shard.index; run < experiment_runs(&batch->folder->experiment);
          run += batch->shard.count)
         batch->pending += is_pending(batch, run);
+    batch->saved = saved_runs_list(batch->journal, batch->shard);
     const uint32_t threads = (uint32_t)min_size(batch->options.threads, batch->pending);
     if (batch->pending == 1)
         work(batch, batch->options.threads);
     else if (batch->pending > 1)
         parallel_for(threads, 1, threads, work_alone, batch);
+    free(batch->saved.items);
     if (!log_close(&batch->log, error))
         return false;
     if (!batch->is_stopped)
@@ -169,6 +219,9 @@ static bool run_pending(SweepJob *batch, Error *error)
     *error = batch->error;
     if (error->fault != FAULT_WRITE)
         error_set(error, FAULT_INCOMPLETE, "interrupted");
+    if (batch->newly_saved > 0)
+        error_append(error, "; %" PRIu64 " %s saved part of the way through",
+                     (uint64_t)batch->newly_saved, batch->newly_saved == 1 ? "run is" : "runs are");
     error_append(error, "; the finished runs are kept, and the same command goes on from there");
     return false;
 }
@@ -208,6 +261,8 @@ static bool conclude(const SweepFolder *folder, Shard shard, OutputTable *output
     bool ok = read_after_running(&journal, folder, shard, error);
     if (ok && !journal.is_partial && (shard.count == 1 || journal.counts[OUTCOME_MISSING] == 0))
         ok = journal_gather(&journal, error);
+    if (ok && !journal.is_partial && journal.counts[OUTCOME_MISSING] == 0)
+        saved_runs_remove_folder(folder);
     ok = ok && (status_describe(&journal, 0, output_table, notes, error) ||
                 (shard.is_part && error->fault == FAULT_INCOMPLETE));
     journal_free(&journal);
@@ -225,7 +280,8 @@ bool sweep_run(const SweepFolder *folder, Shard shard, const Scenario *donor, Ru
                       donor,
                       options,
                       .is_reporting = ATOMIC_FLAG_INIT,
-                      .log = {folder, shard, -1}};
+                      .log = {folder, shard, -1},
+                      .notes = notes};
     uint64_t damaged = 0;
     const bool ok =
         journal_read_shard(&journal, folder, shard, error) &&
@@ -265,8 +321,8 @@ static bool load_for_tracing(const Experiment *experiment, uint64_t point, const
 }
 
 bool sweep_run_again(const SweepFolder *folder, uint64_t run, const char *assignment,
-                     const char *path, RunOptions options, OutputTable *output_table, Text *notes,
-                     Error *error)
+                     const char *path, RunOptions options, const Checkpointing *checkpointing,
+                     OutputTable *output_table, Text *notes, Error *error)
 {
     const Experiment *experiment = &folder->experiment;
     if (run >= experiment_runs(experiment))
@@ -282,7 +338,10 @@ bool sweep_run_again(const SweepFolder *folder, uint64_t run, const char *assign
         load_for_tracing(experiment, run % experiment->points, assignment, options, &loaded, error);
     if (ok)
         scenario_set_seed(&loaded.scenario, experiment_seed(experiment, run));
-    ok = ok && run_to_trace(&loaded.scenario, options, path, &result, error) &&
+    ok = ok &&
+         (checkpointing != NULL
+              ? run_resumable(&loaded.scenario, options, path, checkpointing, &result, error)
+              : run_to_trace(&loaded.scenario, options, path, &result, error)) &&
          check_against_row(folder, run, &result.summary, error);
     if (ok)
         *output_table =

@@ -132,6 +132,8 @@ static void a_signal_leaves_the_old_output(void **state)
                      "[ -s out/.t.h5.*.part ] && break; sleep 0.01; done; kill -%s $!; wait $!",
                  signals[i]);
         assert_refused(75, command, "interrupted");
+        // Only SIGTERM saves the run.
+        assert_int_equal(shell("rm out/t.h5.checkpoint")->status == 0, i == 0);
         assert_old_output_is_whole();
     }
 }

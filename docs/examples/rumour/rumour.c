@@ -130,6 +130,15 @@ static void measure(const Sim *sim, double *values)
     values[0] = (double)rumour->knower_count / sim->crowd.count;
 }
 
+// The crowd and its routes are Throng's to save, and `action` never changes.
+static void transfer(Sim *sim, StateStream *stream)
+{
+    RumourState *rumour = sim->state;
+    STATE_ARRAY(stream, rumour->news, sim->crowd.count);
+    STATE_ARRAY(stream, rumour->knowers, sim->crowd.count);
+    STATE_VALUE(stream, rumour->knower_count);
+}
+
 const Model RUMOUR_MODEL = {
     .name = "rumour",
     .section = &SECTION,
@@ -145,4 +154,5 @@ const Model RUMOUR_MODEL = {
     .resolve = resolve,
     .sample = sample,
     .measure = measure,
+    .transfer = transfer,
 };

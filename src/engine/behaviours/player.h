@@ -3,6 +3,7 @@
 #define THRONG_ENGINE_BEHAVIOURS_PLAYER_H
 
 #include "base/parallel.h"
+#include "base/state_stream.h"
 #include "engine/behaviours/player_state.h"
 
 RulePlayer *player_create(const RuleBook *book, const RuleStage *stage, Pool *pool);
@@ -27,5 +28,8 @@ bool player_cast(RulePlayer *player, uint32_t agent, uint32_t rule, ObserverLine
 // Moves a play on by a tick, and returns whether its own time is up, or its agent has left.
 bool player_review(RulePlayer *player, uint32_t agent);
 void player_end(RulePlayer *player, uint32_t agent);
+
+// Between two steps.
+void player_transfer(RulePlayer *player, StateStream *stream);
 
 #endif

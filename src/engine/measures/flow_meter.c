@@ -384,3 +384,26 @@ void flow_meter_note_few_crossings(const FlowMeter *flow_meter, const char *line
     for (size_t i = 0; i < CROSSING_DIRECTIONS; i++)
         note_if_few(flow_meter, &flow_meter->towards[i], line, DIRECTION_NAMES[i], notes);
 }
+
+void flow_meter_transfer(FlowMeter *first, StateStream *stream)
+{
+    RecentTracks *recent = first->recent;
+    STATE_ARRAY(stream, recent->samples, (size_t)recent->slots * recent->people);
+    STATE_ARRAY(stream, recent->tracks, recent->people);
+    STATE_VALUE(stream, recent->has_rows);
+    STATE_VALUE(stream, recent->first_frame);
+    STATE_VALUE(stream, recent->last_frame);
+    STATE_VALUE(stream, recent->speed_sum);
+    STATE_VALUE(stream, recent->speed_count);
+    for (FlowMeter *meter = first; meter != NULL; meter = meter->next) {
+        STATE_VALUE(stream, meter->area_speed_sum);
+        STATE_VALUE(stream, meter->area_speed_count);
+        STATE_VALUE(stream, meter->inside_sum);
+        STATE_VALUE(stream, meter->most_inside);
+        STATE_ARRAY(stream, meter->passages, recent->people);
+        STATE_LIST(stream, meter->series);
+        STATE_LIST(stream, meter->crossings);
+        for (size_t i = 0; i < CROSSING_DIRECTIONS; i++)
+            STATE_LIST(stream, meter->towards[i]);
+    }
+}

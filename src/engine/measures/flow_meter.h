@@ -3,6 +3,7 @@
 #ifndef THRONG_ENGINE_MEASURES_FLOW_METER_H
 #define THRONG_ENGINE_MEASURES_FLOW_METER_H
 
+#include "base/state_stream.h"
 #include "base/text.h"
 #include "math/geometry/polyline.h"
 
@@ -106,5 +107,8 @@ uint32_t flow_meter_tracks_ending_short(const FlowMeter *flow_meter);
 
 // Adds a note if a flow rests on too few crossings. `line` is what the note calls the line.
 void flow_meter_note_few_crossings(const FlowMeter *flow_meter, const char *line, Text *notes);
+
+// Of the first meter and all that are attached to it.
+void flow_meter_transfer(FlowMeter *first, StateStream *stream);
 
 #endif

@@ -5,6 +5,7 @@
 
 // From here on, a float32's steps are a millimetre.
 static const double WIDE_FROM = 8192;
+static const double SAME_TIME = 1e-7; // s
 
 static bool needs_doubles(const World *world)
 {
@@ -229,19 +230,25 @@ static const void *take_channel(FrameSampler *sampler, const Crowd *crowd, size_
                                                               : of_present(crowd, all, 4, room);
 }
 
+static double seconds_since_frame(const FrameSampler *sampler, uint32_t tick)
+{
+    return tick * sampler->sim->scenario->run.dt - sampler->next_frame / sampler->header.fps;
+}
+
+bool sampler_is_due(const FrameSampler *sampler, uint32_t tick)
+{
+    return sampler->header.fps > 0 && seconds_since_frame(sampler, tick) >= -SAME_TIME;
+}
+
 bool sampler_next_frame(FrameSampler *sampler, Frame *frame)
 {
-    const double same_time = 1e-7;
     const Sim *sim = sampler->sim;
     const Model *model = sim->scenario->model;
-    if (sampler->header.fps == 0)
+    if (!sampler_is_due(sampler, sim->tick))
         return false;
-    const double seconds_ago =
-        sim->tick * sim->scenario->run.dt - sampler->next_frame / sampler->header.fps;
-    if (seconds_ago < -same_time)
-        return false;
-    const Crowd crowd = crowd_in_view(sampler, seconds_ago > same_time);
-    take_positions(sampler, &crowd, seconds_ago > same_time ? seconds_ago : 0);
+    const double seconds_ago = seconds_since_frame(sampler, sim->tick);
+    const Crowd crowd = crowd_in_view(sampler, seconds_ago > SAME_TIME);
+    take_positions(sampler, &crowd, seconds_ago > SAME_TIME ? seconds_ago : 0);
     take_headings(sampler, &crowd);
     *frame = (Frame){.number = sampler->next_frame++,
                      .count = crowd.present_count,

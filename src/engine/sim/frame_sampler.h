@@ -22,6 +22,9 @@ typedef struct {
 void sampler_start(FrameSampler *sampler, const Sim *sim);
 void sampler_free(FrameSampler *sampler);
 
+// Whether the time of `next_frame` has come at this tick.
+bool sampler_is_due(const FrameSampler *sampler, uint32_t tick);
+
 // Gives the next frame if its time has come. One that falls between steps lies on the last step's
 // line. Its arrays last until the next call or step.
 bool sampler_next_frame(FrameSampler *sampler, Frame *frame);

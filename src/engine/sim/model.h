@@ -4,6 +4,7 @@
 
 #include "base/config/key.h"
 #include "base/parallel.h"
+#include "base/state_stream.h"
 #include "base/vec2.h"
 #include "engine/behaviours/hooks.h"
 #include "engine/sim/metric_info.h"
@@ -79,6 +80,9 @@ typedef struct {
     // Fills a value for each of `metrics`; NAN means undefined.
     void (*measure)(const Sim *sim, double *values);
     void (*measure_later)(const Sim *sim, double *values); // the same for `later_metrics`
+    // Saves or restores all of `sim->state` that a step can change. Restoring follows `create` and
+    // the `resolve` of time 0. If it is NULL, a run that was stopped starts again.
+    void (*transfer)(Sim *sim, StateStream *stream);
 } Model;
 
 // Never NULL.

@@ -171,3 +171,9 @@ void spatial_hash_find(const SpatialHash *spatial_hash, const AgentQuery *query,
         }
     }
 }
+
+void spatial_hash_transfer(const SpatialHash *spatial_hash, uint32_t count, StateStream *stream)
+{
+    STATE_ARRAY(stream, spatial_hash->newest, (size_t)spatial_hash->mask + 1);
+    STATE_ARRAY(stream, spatial_hash->older, count);
+}

@@ -3,6 +3,7 @@
 #define THRONG_ENGINE_SIM_SPATIAL_HASH_H
 
 #include "base/memory.h"
+#include "base/state_stream.h"
 #include "math/geometry/edge_grid.h"
 
 #define VACANT UINT32_MAX
@@ -74,5 +75,8 @@ typedef struct {
 // Only for a hash from spatial_hash_over().
 void spatial_hash_find(const SpatialHash *spatial_hash, const AgentQuery *query,
                        NearbyAgents *nearby);
+
+// `count` is the one that it was made with.
+void spatial_hash_transfer(const SpatialHash *spatial_hash, uint32_t count, StateStream *stream);
 
 #endif

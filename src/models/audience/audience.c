@@ -210,4 +210,5 @@ const Model AUDIENCE_MODEL = {
     .create = create,
     .resolve = resolve,
     .sample = sample,
-    .measure = metrics_measure};
+    .measure = metrics_measure,
+    .transfer = audience_transfer};

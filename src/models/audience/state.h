@@ -97,4 +97,7 @@ void metrics_accumulate(Audience *audience, AudienceMember *member, uint32_t now
 void metrics_close(Sim *sim, Audience *audience);
 void metrics_measure(const Sim *sim, double *values);
 
+// transfer.c
+void audience_transfer(Sim *sim, StateStream *stream);
+
 #endif

@@ -77,3 +77,8 @@ uint32_t memory_prefer_companions(const PersonalityState *personality, uint32_t 
     }
     return count;
 }
+
+void memory_transfer(const Sim *sim, PersonalityState *personality, StateStream *stream)
+{
+    STATE_ARRAY(stream, personality->companions, (size_t)sim->crowd.count * COMPANIONS_KEPT);
+}

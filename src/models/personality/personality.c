@@ -190,7 +190,7 @@ static const char *const UNUSED[] = {"people.goal", "people.route", NULL};
         .figures = FIGURES, .view = {.surroundings = SURROUNDINGS_TOWN},                           \
         .behaviours = &PERSONALITY_HOOKS, .check = check, .prepare = (prepare_model),              \
         .release = roaming_release, .create = create, .decide = decide, .resolve = resolve,        \
-        .sample = sample, .measure = personality_measure                                           \
+        .sample = sample, .measure = personality_measure, .transfer = personality_transfer         \
     }
 
 const Model PERSONALITY_MODEL = DESCRIBE("personality", prepare);

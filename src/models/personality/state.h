@@ -165,6 +165,7 @@ void groups_disband(Sim *sim, PersonalityState *personality, uint32_t index);
 
 // memory.c
 void memory_start(Sim *sim, PersonalityState *personality);
+void memory_transfer(const Sim *sim, PersonalityState *personality, StateStream *stream);
 void memory_note_group(PersonalityState *personality, const uint32_t *members, uint32_t size);
 // If one of those waiting remembers enough of the others to make `size`, moves that circle to the
 // front and returns its size. Otherwise it returns `count`.
@@ -177,5 +178,8 @@ extern const struct BehaviourHooks PERSONALITY_HOOKS;
 // metrics.c
 extern const MetricInfo PERSONALITY_METRICS[];
 void personality_measure(const Sim *sim, double *values);
+
+// transfer.c
+void personality_transfer(Sim *sim, StateStream *stream);
 
 #endif

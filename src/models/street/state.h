@@ -95,4 +95,7 @@ void characters_note_seen(const Sim *sim, StreetState *street);
 // Takes those who are up against the observer off the floor; returns whether there were any.
 bool characters_clear_way(Sim *sim, StreetState *street);
 
+// transfer.c
+void street_transfer(Sim *sim, StateStream *stream);
+
 #endif

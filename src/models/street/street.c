@@ -296,4 +296,5 @@ const Model STREET_MODEL = {.name = "street",
                             .resolve = resolve,
                             .sample = sample,
                             .measure = measure,
-                            .measure_later = measure_later};
+                            .measure_later = measure_later,
+                            .transfer = street_transfer};

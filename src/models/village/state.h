@@ -194,4 +194,7 @@ void metrics_start(Sim *sim, VillageState *village);
 void metrics_add_second(const Sim *sim, VillageState *village, uint32_t agent, AffectiveState last);
 void village_measure(const Sim *sim, double *values);
 
+// transfer.c
+void village_transfer(Sim *sim, StateStream *stream);
+
 #endif

@@ -234,4 +234,5 @@ const Model VILLAGE_MODEL = {
     .decide = travel_decide,
     .resolve = resolve,
     .sample = sample,
-    .measure = village_measure};
+    .measure = village_measure,
+    .transfer = village_transfer};

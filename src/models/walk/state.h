@@ -146,6 +146,7 @@ void walk_measure_later(const Sim *sim, double *values);
 // tallies.c
 extern const MetricFamily WALK_NAMED_METRICS[];
 WalkTallies *tallies_create(Sim *sim);
+void tallies_transfer(const Sim *sim, WalkTallies *tallies, StateStream *stream);
 void tallies_note_arrival(const Sim *sim, WalkTallies *tallies, uint32_t agent);
 void tallies_note_events(const Sim *sim, WalkTallies *tallies); // once a step, after the last
 
@@ -163,5 +164,8 @@ void stall_start(Sim *sim, WalkState *walk);
 void stall_note_progress(const Sim *sim, WalkState *walk);
 // If the run has stalled, it returns true and names the stuck in the run's message.
 bool stall_check(Sim *sim, WalkState *walk);
+
+// transfer.c
+void walk_transfer(Sim *sim, StateStream *stream);
 
 #endif

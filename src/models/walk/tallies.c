@@ -23,6 +23,12 @@ WalkTallies *tallies_create(Sim *sim)
     return tallies;
 }
 
+void tallies_transfer(const Sim *sim, WalkTallies *tallies, StateStream *stream)
+{
+    STATE_ARRAY(stream, tallies->places, sim->scenario->places.count);
+    STATE_ARRAY(stream, tallies->populations, sim->scenario->populations.count);
+}
+
 void tallies_note_arrival(const Sim *sim, WalkTallies *tallies, uint32_t agent)
 {
     const Populations *all = &sim->scenario->populations;

@@ -307,4 +307,5 @@ const Model WALK_MODEL = {.name = "walk",
                           .resolve = resolve,
                           .sample = sample,
                           .measure = walk_measure,
-                          .measure_later = walk_measure_later};
+                          .measure_later = walk_measure_later,
+                          .transfer = walk_transfer};
