@@ -36,7 +36,7 @@ static uint64_t hash_string(uint64_t hash, const char *string)
 // The inputs include the settings, and those the seed.
 static uint64_t fingerprint_of(const Scenario *scenario)
 {
-    uint64_t hash = hash_string(HASH_START, scenario->world.source);
+    uint64_t hash = hash_string(HASH_START, scenario->world.wkt);
     for (size_t i = 0; i < scenario->inputs.count; i++) {
         const TraceInput input = scenario->inputs.items[i];
         hash = hash_string(hash_string(hash, input.name), input.text);

@@ -3,7 +3,6 @@
 #include "base/input.h"
 #include "base/output.h"
 #include "experiment/checkpoint.h"
-#include "experiment/run_parts.h"
 #include "experiment/trace_so_far.h"
 
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "experiment/run.h"
 
 #include "base/input.h"
-#include "experiment/run_parts.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,8 @@
 #ifndef THRONG_EXPERIMENT_RUN_H
 #define THRONG_EXPERIMENT_RUN_H
 
-#include "engine/sim/sim.h"
+#include "engine/sim/frame_sampler.h"
+#include "io/trace/writer.h"
 
 typedef struct {
     Kernel kernel;
@@ -41,5 +42,24 @@ MUST_USE bool run_to_trace(const Scenario *scenario, RunOptions options, const c
                            RunResult *result, Error *error);
 
 void run_result_free(RunResult *result);
+
+// The parts of those, for a run that is put together otherwise.
+
+typedef struct {
+    const char *path;
+    bool compress;
+    TraceWriter *writer;
+} TraceRecorder;
+
+// Fills in `writing`, whose writer needs trace_abandon afterwards.
+Recorder trace_recorder(TraceRecorder *writing, const Scenario *scenario, const char *path);
+
+// Passes on the frames that are due, and then the events of the tick.
+MUST_USE bool run_record_tick(FrameSampler *sampler, const Recorder *recorder, Error *error);
+
+// Takes the steps that are left, and ends the recorder, which may be NULL. If the progress asks it
+// to stop, it fails with FAULT_INCOMPLETE, between two steps and with all so far recorded.
+MUST_USE bool run_to_end(Sim *sim, FrameSampler *sampler, const Recorder *recorder,
+                         Progress progress, RunResult *result, Error *error);
 
 #endif

@@ -2,7 +2,6 @@
 #ifndef THRONG_EXPERIMENT_TRACE_SO_FAR_H
 #define THRONG_EXPERIMENT_TRACE_SO_FAR_H
 
-#include "engine/sim/frame_sampler.h"
 #include "experiment/run.h"
 
 // The sampler is new, and its sim restored. The calls are those that the run made, in their order,

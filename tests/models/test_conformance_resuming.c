@@ -106,11 +106,12 @@ static void every_model_does_so_with_a_visitor_and_frames_between_steps(void **s
                                                    "visitor.path=path.csv", NULL});
 }
 
-// The file's bytes then depend on how frames and events took turns.
-static void a_trace_of_many_chunks_or_of_no_frames_comes_out_the_same(void **state)
+// With many chunks, the file's bytes depend on how frames and events took turns.
+static void a_trace_comes_out_the_same_with_many_chunks_rounding_or_no_frames(void **state)
 {
     write_scene();
     check_resuming(model_named("village"), (const char *[]){"crowd.agents=500", NULL});
+    check_resuming(model_named("walk"), (const char *[]){"trace.precision=0.001", NULL});
     check_resuming(model_named("personality"), (const char *[]){"trace.fps=0", NULL});
 }
 
@@ -119,7 +120,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_model_goes_on_to_the_same_trace_in_every_style),
         cmocka_unit_test(every_model_does_so_with_a_visitor_and_frames_between_steps),
-        cmocka_unit_test(a_trace_of_many_chunks_or_of_no_frames_comes_out_the_same),
+        cmocka_unit_test(a_trace_comes_out_the_same_with_many_chunks_rounding_or_no_frames),
     };
     return RUN_TESTS(tests);
 }
