@@ -56,9 +56,10 @@ static bool begin(Output *output, const char *path, const char *ending, Error *e
     *output = (Output){0};
     struct stat status;
     // Renaming over a device such as /dev/null would replace it.
-    if (*path_name(path) == '\0' || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+    const bool exists = stat(path, &status) == 0;
+    if (*path_name(path) == '\0' || (exists && !S_ISREG(status.st_mode)))
         return FAIL(error, FAULT_WRITE, "'%s': cannot write there: name an ordinary file", path);
-    output->path = realpath(path, NULL); // write through a link, not over it
+    output->path = exists ? realpath(path, NULL) : NULL; // write through a link, not over it
     if (output->path == NULL)
         output->path = path_beside("", path);
     tidy_once(output->path);

@@ -281,7 +281,7 @@ uint64_t trace_file_hash(const char *path)
     uint64_t words[8192];
     for (size_t size = sizeof words; size == sizeof words;) {
         size = fread(words, 1, sizeof words, stream);
-        memset((char *)words + size, 0, sizeof words - size);
+        memset((char *)words + size, 0, (8 - size % 8) % 8);
         hash += size;
         for (size_t i = 0; i < (size + 7) / 8; i++)
             hash = ((hash << 29 | hash >> 35) ^ words[i]) * UINT64_C(0x9e3779b97f4a7c15);

@@ -1,4 +1,5 @@
 // Whatever reads a trace must refuse one that `crowdrun info` refuses.
+#include "io/trace/trace_file.h"
 #include "support/testing.h"
 #include "view/frames/replay.h"
 
@@ -10,12 +11,11 @@ const char *__lsan_default_suppressions(void) // NOLINT(bugprone-reserved-identi
     return HDF5_LEAKS;
 }
 
-static Text stored_trace(void)
+static Text stored_trace(const char *fixture)
 {
     write_file("leaks.txt", HDF5_LEAKS);
     setenv("LSAN_OPTIONS", "suppressions=leaks.txt", 1);
-    assert_int_equal(
-        shell("cp \"$ROOT/tests/fixtures/release-0.2.0/personality.h5\" good.h5")->status, 0);
+    assert_int_equal(shell("cp \"$ROOT/tests/fixtures/%s\" good.h5", fixture)->status, 0);
     return read_bytes("good.h5");
 }
 
@@ -49,7 +49,7 @@ static void a_flip_in_a_name_does_not_make_it_a_foreign_file(void **state)
 {
     const char *const names[] = {"HDF", "format_version", "program_version", "strings_hash",
                                  "events"};
-    Text bytes = stored_trace();
+    Text bytes = stored_trace("release-0.2.0/personality.h5");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const char *name = memmem(bytes.bytes, bytes.length, names[i], strlen(names[i]));
         require(name != NULL, "%s is not in the trace", names[i]);
@@ -61,7 +61,7 @@ static void a_flip_in_a_name_does_not_make_it_a_foreign_file(void **state)
 static void all_readers_refuse_a_flip_that_info_refuses(void **state)
 {
     enum { TRIALS = 60 };
-    Text bytes = stored_trace();
+    Text bytes = stored_trace("release-0.2.0/personality.h5");
     int damaged = 0;
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         Random random = random_stream(15, trial, 0);
@@ -72,11 +72,27 @@ static void all_readers_refuse_a_flip_that_info_refuses(void **state)
     text_free(&bytes);
 }
 
+static void all_readers_refuse_a_flip_in_packed_frames(void **state)
+{
+    Text bytes = stored_trace("trace-v2.h5");
+    Trace trace;
+    Error error;
+    char packed[500];
+    assert_true(trace_open(&trace, "good.h5", &error) &&
+                stream_read(&trace.file->trajectory, 0, sizeof packed, packed));
+    trace_close(&trace);
+    const char *start = memmem(bytes.bytes, bytes.length, packed, sizeof packed);
+    require(start != NULL, "the packed frames are not in the trace");
+    assert_true(check_flip(&bytes, (size_t)(start - bytes.bytes) + sizeof packed, 3));
+    text_free(&bytes);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flip_in_a_name_does_not_make_it_a_foreign_file),
         cmocka_unit_test(all_readers_refuse_a_flip_that_info_refuses),
+        cmocka_unit_test(all_readers_refuse_a_flip_in_packed_frames),
     };
     return RUN_TESTS(tests);
 }

@@ -1,3 +1,4 @@
+#include "io/trace/trace_file.h"
 #include "io/trace/writer.h"
 #include "support/loaded_trace.h"
 
@@ -49,7 +50,14 @@ static void write_example(bool is_wide, bool compress, const char *long_text)
     assert_true(trace_finish(writer, &(Summary){.status = "finished"}, &error));
 }
 
-// HDF5 checks our checksums with its own code as it reads.
+// The reader sums whole chunks itself, so here HDF5 checks our checksums with its own code.
+static void assert_hdf5_reads(const RowDataset *stream)
+{
+    void *rows = memory_new(stream->rows, H5Tget_size(stream->type));
+    assert_true(stream_read(stream, 0, stream->rows, rows));
+    free(rows);
+}
+
 static void what_is_written_is_read_back(void **state)
 {
     Text long_text = {0};
@@ -63,6 +71,9 @@ static void what_is_written_is_read_back(void **state)
                 error.message);
         assert_true(trace.header.seed == UINT64_MAX && trace.header.fps == 2.5 &&
                     trace.frame_count == FRAMES);
+        assert_hdf5_reads(&trace.file->trajectory);
+        for (size_t c = 0; c < 3; c++)
+            assert_hdf5_reads(&trace.file->channels[c]);
         assert_string_equal(trace_input(&trace.header, "empty"), "");
         assert_string_equal(trace_input(&trace.header, "long"), long_text.bytes);
         for (int32_t number = FRAMES; number-- > 0;) {
@@ -81,6 +92,30 @@ static void what_is_written_is_read_back(void **state)
         trace_close(&trace);
     }
     text_free(&long_text);
+}
+
+// Most of this file is whole chunks, which HDF5 does not check for the reader.
+static void a_flip_in_a_whole_chunk_is_found(void **state)
+{
+    write_example(false, false, "");
+    Text bytes = read_bytes("t.h5");
+    for (size_t tenth = 1; tenth < 8; tenth++) {
+        char *byte = &bytes.bytes[bytes.length * tenth / 10];
+        *byte ^= 1;
+        write_bytes("t.h5", bytes.bytes, bytes.length);
+        *byte ^= 1;
+        Trace trace;
+        Error error;
+        assert_true(trace_open_without_child(&trace, "t.h5", &error));
+        assert_false(trace_check(&trace, &error));
+        Frame frame;
+        uint64_t index = 0;
+        while (index < FRAMES && trace_read_frame(&trace, index, &frame, &error))
+            index++;
+        assert_true(index < FRAMES);
+        trace_close(&trace);
+    }
+    text_free(&bytes);
 }
 
 // The fixture is never made again. Its values here were read with h5py.
@@ -109,6 +144,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_written_is_read_back),
+        cmocka_unit_test(a_flip_in_a_whole_chunk_is_found),
         cmocka_unit_test(a_version_1_trace_opens_whole),
     };
     return RUN_TESTS(tests);

@@ -113,6 +113,12 @@ static TrackPoint *sample_of(const RecentTracks *recent, uint32_t person, uint32
     return &recent->samples[slot * recent->people + person];
 }
 
+// The one that the person's next sample replaces.
+static TrackPoint *oldest_of(const RecentTracks *recent, uint32_t person)
+{
+    return &recent->samples[(size_t)recent->tracks[person].next * recent->people + person];
+}
+
 static bool has_samples(const RecentTracks *recent, uint32_t person, uint32_t count)
 {
     return recent->tracks[person].has_filled_slots || recent->tracks[person].next >= count;
@@ -123,11 +129,13 @@ static bool is_in_window(const FlowMeter *flow_meter, int32_t frame)
     return frame >= flow_meter->setup.first_frame && frame <= flow_meter->setup.last_frame;
 }
 
-static inline bool is_in_area(const FlowMeter *flow_meter, TrackPoint sample)
+// `box` is the area's. Loops over rows keep it, and a copy of the tracks, in variables of their
+// own, which their stores cannot change.
+static inline bool is_in_area(const FlowMeter *flow_meter, Box box, const TrackPoint *sample)
 {
-    const Polyline *area = flow_meter->setup.area;
-    return boxes_meet(polyline_box(area), (Box){sample.at, sample.at}) &&
-           is_in_window(flow_meter, sample.frame) && polyline_contains(area, sample.at);
+    return boxes_meet(box, (Box){sample->at, sample->at}) &&
+           is_in_window(flow_meter, sample->frame) &&
+           polyline_contains(flow_meter->setup.area, sample->at);
 }
 
 static TrackPoint row_of(const FlowMeterFrame *frame, uint32_t row)
@@ -136,20 +144,15 @@ static TrackPoint row_of(const FlowMeterFrame *frame, uint32_t row)
 }
 
 // Now that `latest` is known, so is the speed of the sample a frame step before it.
-static double speed_before(const FlowMeter *flow_meter, uint32_t person, TrackPoint latest)
+static double speed_between(const TrackPoint *oldest, TrackPoint latest, double fps)
 {
-    const TrackPoint *oldest = sample_of(flow_meter->recent, person, flow_meter->recent->slots);
     const Point moved = {latest.at.x - oldest->at.x, latest.at.y - oldest->at.y};
     const double frames = (double)latest.frame - oldest->frame;
-    return sqrt(moved.x * moved.x + moved.y * moved.y) * flow_meter->setup.fps / frames;
+    return sqrt(moved.x * moved.x + moved.y * moved.y) * fps / frames;
 }
 
-static void take_area_speed(FlowMeter *flow_meter, uint32_t person, TrackPoint latest)
+static void add_area_speed(FlowMeter *flow_meter, const TrackPoint *middle, double speed)
 {
-    const TrackPoint *middle = sample_of(flow_meter->recent, person, flow_meter->setup.frame_step);
-    if (!is_in_area(flow_meter, *middle))
-        return;
-    const double speed = speed_before(flow_meter, person, latest);
     flow_meter->area_speed_sum += speed;
     flow_meter->area_speed_count++;
     if (flow_meter->setup.keeps_series) {
@@ -167,11 +170,20 @@ static void watch_area(FlowMeter *flow_meter, const FlowMeterFrame *frame)
     while (flow_meter->setup.keeps_series &&
            flow_meter->series.count < flow_meter_window(flow_meter).frame_count)
         LIST_PUSH(flow_meter->series, (AreaCount){0});
+    const RecentTracks recent = *flow_meter->recent;
+    const Box box = polyline_box(flow_meter->setup.area);
     uint32_t inside = 0;
     for (uint32_t row = 0; row < frame->count; row++) {
-        inside += is_in_area(flow_meter, row_of(frame, row));
-        if (flow_meter->recent->tracks[frame->people[row]].has_filled_slots)
-            take_area_speed(flow_meter, frame->people[row], row_of(frame, row));
+        const uint32_t person = frame->people[row];
+        const TrackPoint latest = row_of(frame, row);
+        inside += is_in_area(flow_meter, box, &latest);
+        if (!recent.tracks[person].has_filled_slots)
+            continue;
+        const TrackPoint *middle = sample_of(&recent, person, recent.slots / 2);
+        if (is_in_area(flow_meter, box, middle))
+            add_area_speed(
+                flow_meter, middle,
+                speed_between(oldest_of(&recent, person), latest, flow_meter->setup.fps));
     }
     flow_meter->inside_sum += inside;
     flow_meter->most_inside = max_u32(flow_meter->most_inside, inside);
@@ -198,18 +210,13 @@ static void count_crossing(FlowMeter *flow_meter, uint32_t person, TrackPoint la
         LIST_PUSH(flow_meter->crossings, crossing);
 }
 
-static void watch_line(FlowMeter *flow_meter, uint32_t person, TrackPoint latest)
+static void follow_step(FlowMeter *flow_meter, uint32_t person, const TrackPoint *previous,
+                        TrackPoint latest)
 {
     const Polyline *line = flow_meter->setup.line;
     LinePassage *passage = &flow_meter->passages[person];
-    if (!has_samples(flow_meter->recent, person, 1))
-        return;
-    const TrackPoint *previous = sample_of(flow_meter->recent, person, 1);
     const Segment step = {previous->at, latest.at};
-    if (passage->has_crossed && !passage->was_clear)
-        passage->was_clear = !polyline_is_near(line, step.from, CLEAR_OF_THE_LINE);
-    if (!passage->is_on_line && (!boxes_meet(polyline_box(line), box_between(step.from, step.to)) ||
-                                 !polyline_meets(line, step)))
+    if (!passage->is_on_line && !polyline_meets(line, step))
         return;
     // PedPy forgets a step that ends just past the line, and so loses that person.
     passage->is_on_line = polyline_is_near(line, step.to, ON_THE_LINE);
@@ -221,24 +228,47 @@ static void watch_line(FlowMeter *flow_meter, uint32_t person, TrackPoint latest
         passage->has_crossed_unseen |= is_in_window(flow_meter, latest.frame);
 }
 
-static void remember(const FlowMeter *flow_meter, const FlowMeterFrame *frame)
+static void watch_line(FlowMeter *flow_meter, const FlowMeterFrame *frame)
 {
-    RecentTracks *recent = flow_meter->recent;
-    double speed_sum = 0;
+    const RecentTracks recent = *flow_meter->recent;
+    const Polyline *line = flow_meter->setup.line;
+    const Box box = polyline_box(line);
     for (uint32_t row = 0; row < frame->count; row++) {
         const uint32_t person = frame->people[row];
-        MeasuredTrack *track = &recent->tracks[person];
+        if (!has_samples(&recent, person, 1))
+            continue;
+        LinePassage *passage = &flow_meter->passages[person];
+        const TrackPoint *previous = sample_of(&recent, person, 1);
+        const TrackPoint latest = row_of(frame, row);
+        if (passage->has_crossed && !passage->was_clear)
+            passage->was_clear = !polyline_is_near(line, previous->at, CLEAR_OF_THE_LINE);
+        if (passage->is_on_line || boxes_meet(box, box_between(previous->at, latest.at)))
+            follow_step(flow_meter, person, previous, latest);
+    }
+}
+
+static void remember(const FlowMeter *flow_meter, FlowMeterFrame frame)
+{
+    const RecentTracks recent = *flow_meter->recent;
+    const double fps = flow_meter->setup.fps;
+    double speed_sum = 0;
+    uint32_t speed_count = 0;
+    for (uint32_t row = 0; row < frame.count; row++) {
+        MeasuredTrack *track = &recent.tracks[frame.people[row]];
+        TrackPoint *oldest = oldest_of(&recent, frame.people[row]);
+        const TrackPoint latest = row_of(&frame, row);
         if (track->has_filled_slots) {
-            speed_sum += speed_before(flow_meter, person, row_of(frame, row));
-            recent->speed_count++;
+            speed_sum += speed_between(oldest, latest, fps);
+            speed_count++;
         }
-        *sample_of(recent, person, recent->slots) = row_of(frame, row);
-        if (++track->next == recent->slots) {
+        *oldest = latest;
+        if (++track->next == recent.slots) {
             track->next = 0;
             track->has_filled_slots = true;
         }
     }
-    recent->speed_sum += speed_sum;
+    flow_meter->recent->speed_sum += speed_sum;
+    flow_meter->recent->speed_count += speed_count;
 }
 
 void flow_meter_add_frame(FlowMeter *flow_meter, const FlowMeterFrame *frame)
@@ -252,10 +282,10 @@ void flow_meter_add_frame(FlowMeter *flow_meter, const FlowMeterFrame *frame)
     for (FlowMeter *meter = flow_meter; meter != NULL; meter = meter->next) {
         if (meter->setup.area != NULL)
             watch_area(meter, frame);
-        for (uint32_t row = 0; meter->setup.line != NULL && row < frame->count; row++)
-            watch_line(meter, frame->people[row], row_of(frame, row));
+        if (meter->setup.line != NULL)
+            watch_line(meter, frame);
     }
-    remember(flow_meter, frame);
+    remember(flow_meter, *frame);
 }
 
 FlowMeterWindow flow_meter_window(const FlowMeter *flow_meter)

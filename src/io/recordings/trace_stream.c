@@ -43,7 +43,7 @@ bool trace_stream_read_frame(TraceStream *trace_stream, uint64_t index, Frame *f
 {
     if (!trace_read_frame(&trace_stream->trace, index, frame, error))
         return false;
-    trace_stream->reads++;
+    const uint64_t read = ++trace_stream->reads;
     const uint32_t count = trace_stream->trace.header.agent_count;
     PersonById *next = trace_stream->members; // rows are mostly in order of id
     for (uint32_t i = 0; i < frame->count; i++) {
@@ -52,13 +52,13 @@ bool trace_stream_read_frame(TraceStream *trace_stream, uint64_t index, Frame *f
                 ? next
                 : bsearch(&(PersonById){.id = frame->ids[i]}, trace_stream->members, count,
                           sizeof(PersonById), compare_members);
-        if (member == NULL || member->last_read == trace_stream->reads || !isfinite(frame->x[i]) ||
+        if (member == NULL || member->last_read == read || !isfinite(frame->x[i]) ||
             !isfinite(frame->y[i]))
             return FAIL(error, FAULT_DATA,
                         "%s: the trace is damaged: in frame %d, agent %d is unknown, is there "
                         "twice, or has no position",
                         trace_stream->path, frame->number, frame->ids[i]);
-        member->last_read = trace_stream->reads;
+        member->last_read = read;
         trace_stream->people[i] = member->person;
         next = member + 1;
     }

@@ -10,7 +10,7 @@ Appender appender_start(hid_t parent, const char *name, hid_t type, bool compres
     Appender appender = {parent, type,     H5I_INVALID_HID,
                          name,   compress, .row_size = max_size(H5Tget_size(type), 1)};
     appender.chunk_rows = chunk_rows_for(appender.row_size);
-    appender.chunk = NEW(unsigned char, appender.chunk_rows *appender.row_size + CHECKSUM_BYTES);
+    LIST_RESERVE(appender.chunk, CHECKSUM_BYTES);
     return appender;
 }
 
@@ -18,10 +18,10 @@ Appender appender_start(hid_t parent, const char *name, hid_t type, bool compres
 static bool create_dataset(Appender *appender)
 {
     Handles handles = {0};
-    const hsize_t none = 0;
+    const hsize_t rows = appender->held;
     const hsize_t unlimited = H5S_UNLIMITED;
     const hsize_t chunk_rows = max_size(appender->held, 1);
-    const hid_t space = handles_keep(&handles, H5Screate_simple(1, &none, &unlimited));
+    const hid_t space = handles_keep(&handles, H5Screate_simple(1, &rows, &unlimited));
     const hid_t creation = handles_keep(&handles, H5Pcreate(H5P_DATASET_CREATE));
     H5Pset_obj_track_times(creation, false);
     H5Pset_chunk(creation, 1, &chunk_rows);
@@ -35,26 +35,35 @@ static bool create_dataset(Appender *appender)
     return handles_close(&handles) && appender->dataset >= 0;
 }
 
+// Adds the checksum itself, and so passes by HDF5's filters and cache. The last of several chunks
+// is filled up with zeros.
+static bool write_plain_chunk(Appender *appender)
+{
+    const size_t used = appender->held * appender->row_size;
+    const size_t size = appender->written > 0 ? appender->chunk_rows * appender->row_size : used;
+    memset(appender->chunk.items + used, 0, size - used);
+    chunk_add_checksum(appender->chunk.items, size);
+    return H5Dwrite_chunk(appender->dataset, H5P_DEFAULT, 0, &appender->written,
+                          size + CHECKSUM_BYTES, appender->chunk.items) >= 0;
+}
+
 static bool write_held(Appender *appender)
 {
     const hsize_t total = appender->written + appender->held;
-    const size_t size = appender->held * appender->row_size;
-    if ((appender->dataset < 0 && !create_dataset(appender)) ||
-        H5Dset_extent(appender->dataset, &total) < 0)
+    if (appender->dataset < 0 ? !create_dataset(appender)
+                              : H5Dset_extent(appender->dataset, &total) < 0)
         return false;
-    if (!appender->compress && appender->held == appender->chunk_rows &&
-        chunk_can_be_summed(size)) {
-        chunk_add_checksum(appender->chunk, size);
-        return H5Dwrite_chunk(appender->dataset, H5P_DEFAULT, 0, &appender->written,
-                              size + CHECKSUM_BYTES, appender->chunk) >= 0;
-    }
+    if (appender->held == 0)
+        return true;
+    if (!appender->compress)
+        return write_plain_chunk(appender);
     Handles handles = {0};
     hid_t in_file = 0;
     hid_t in_memory = 0;
-    const bool ok = size == 0 || (hdf_select_rows(&handles, appender->dataset, appender->written,
-                                                  appender->held, &in_file, &in_memory) &&
-                                  H5Dwrite(appender->dataset, appender->type, in_memory, in_file,
-                                           H5P_DEFAULT, appender->chunk) >= 0);
+    const bool ok = hdf_select_rows(&handles, appender->dataset, appender->written, appender->held,
+                                    &in_file, &in_memory) &&
+                    H5Dwrite(appender->dataset, appender->type, in_memory, in_file, H5P_DEFAULT,
+                             appender->chunk.items) >= 0;
     return handles_close(&handles) && ok;
 }
 
@@ -71,10 +80,13 @@ void *appender_claim(Appender *appender, size_t *rows)
 {
     if (appender->held == appender->chunk_rows)
         flush(appender);
-    void *space = appender->chunk + appender->held * appender->row_size;
-    *rows = min_size(*rows, appender->chunk_rows - appender->held);
+    const size_t first = appender->held;
+    *rows = min_size(*rows, appender->chunk_rows - first);
     appender->held += *rows;
-    return space;
+    const size_t needed = appender->held * appender->row_size + CHECKSUM_BYTES;
+    if (needed > appender->chunk.capacity)
+        LIST_RESERVE(appender->chunk, needed);
+    return appender->chunk.items + first * appender->row_size;
 }
 
 void appender_add(Appender *appender, const void *rows, size_t count)
@@ -97,8 +109,8 @@ hid_t appender_finish(Appender *appender, Handles *handles)
 
 void appender_free(Appender *appender)
 {
-    if (appender->chunk != NULL && appender->dataset >= 0)
+    if (appender->chunk.items != NULL && appender->dataset >= 0)
         H5Dclose(appender->dataset);
-    free(appender->chunk);
+    free(appender->chunk.items);
     *appender = (Appender){0};
 }

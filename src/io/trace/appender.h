@@ -9,10 +9,10 @@ typedef struct {
     const char *name;
     bool compress;
     size_t row_size;
-    size_t chunk_rows; // may be lowered before the first row
-    size_t held;       // rows in `chunk`
-    hsize_t written;   // rows in the file
-    unsigned char *chunk;
+    size_t chunk_rows;         // may be lowered before the first row
+    size_t held;               // rows in `chunk`
+    hsize_t written;           // rows in the file
+    LIST(unsigned char) chunk; // grows as needed, since most datasets are far shorter than one
     bool failed;
 } Appender;
 

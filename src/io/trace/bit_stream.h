@@ -50,55 +50,81 @@ static inline void bits_put_number(BitWriter *writer, uint64_t number, unsigned 
 {
     const uint64_t raised = number + (UINT64_C(1) << order);
     const unsigned length = 63 - (unsigned)__builtin_clzll(raised);
-    const unsigned zeros = length - order;
-    const uint64_t rest = raised ^ UINT64_C(1) << length;
-    if (zeros + 1 + length <= MOST_BITS_AT_ONCE) {
-        bits_put(writer, (2 * rest + 1) << zeros, zeros + 1 + length);
-    } else {
-        bits_put(writer, UINT64_C(1) << zeros, zeros + 1);
-        bits_put(writer, rest, length);
-    }
+    bits_put(writer, UINT64_C(1) << (length - order), length - order + 1);
+    bits_put(writer, raised ^ UINT64_C(1) << length, length);
+}
+
+// The code of a number below 2^15, to keep in a table.
+typedef struct {
+    uint32_t bits, count;
+} ShortCode;
+
+static inline ShortCode short_code(uint32_t number, unsigned order)
+{
+    const uint32_t raised = number + (1U << order);
+    const unsigned length = 31 - (unsigned)__builtin_clz(raised);
+    return (ShortCode){(2 * (raised ^ 1U << length) + 1) << (length - order),
+                       2 * length - order + 1};
 }
 
 // The 8 bytes after `size` must be readable.
 typedef struct {
     const unsigned char *bytes;
-    uint64_t size, bits_read;
+    uint64_t size;
+    uint64_t bits_loaded; // into `word`, including those that were read
+    uint64_t word;
+    unsigned held; // the bits of `word` that are still to be read
     bool is_bad;
 } BitReader;
 
-static inline uint64_t bits_peek(const BitReader *reader)
+static inline void bits_load(BitReader *reader)
 {
-    const uint64_t at = reader->bits_read / 8;
+    const uint64_t bits_read = reader->bits_loaded - reader->held;
+    const uint64_t at = bits_read / 8 < reader->size ? bits_read / 8 : reader->size;
     uint64_t word = 0;
-    memcpy(&word, reader->bytes + (at < reader->size ? at : reader->size), sizeof word);
-    return le64toh(word) >> reader->bits_read % 8;
+    memcpy(&word, reader->bytes + at, sizeof word);
+    reader->word = le64toh(word) >> bits_read % 8;
+    reader->held = MOST_BITS_AT_ONCE;
+    reader->bits_loaded = bits_read + MOST_BITS_AT_ONCE;
+}
+
+static inline unsigned bits_count_zeros(const BitReader *reader)
+{
+    return (unsigned)__builtin_ctzll(reader->word | UINT64_C(1) << MOST_BITS_AT_ONCE);
+}
+
+static inline void bits_drop(BitReader *reader, unsigned count)
+{
+    reader->word >>= count;
+    reader->held -= count;
 }
 
 // Below 2^MOST_BITS_AT_ONCE, whatever the bytes are.
 static inline uint64_t bits_get_number(BitReader *reader, unsigned order)
 {
-    const uint64_t word = bits_peek(reader);
-    const unsigned zeros = (unsigned)__builtin_ctzll(word | UINT64_C(1) << MOST_BITS_AT_ONCE);
-    const unsigned length = zeros + order;
-    uint64_t rest = word >> (zeros + 1);
-    reader->bits_read += zeros + 1;
-    if (zeros + 1 + length > MOST_BITS_AT_ONCE) {
-        if (length >= MOST_BITS_AT_ONCE) {
+    unsigned zeros = bits_count_zeros(reader);
+    if (__builtin_expect(2 * zeros + order < reader->held, true)) {
+        bits_drop(reader, zeros + 1);
+    } else {
+        bits_load(reader);
+        zeros = bits_count_zeros(reader);
+        if (zeros + order >= MOST_BITS_AT_ONCE) {
             reader->is_bad = true;
             return 0;
         }
-        rest = bits_peek(reader);
+        bits_drop(reader, zeros + 1);
+        bits_load(reader);
     }
-    reader->bits_read += length;
-    const uint64_t top = UINT64_C(1) << length;
-    return top + (rest & (top - 1)) - (UINT64_C(1) << order);
+    const uint64_t top = UINT64_C(1) << (zeros + order);
+    const uint64_t rest = reader->word & (top - 1);
+    bits_drop(reader, zeros + order);
+    return top + rest - (UINT64_C(1) << order);
 }
 
 // Whether every code was sound, and the last one ended in the last byte.
 static inline bool bits_ended_well(const BitReader *reader)
 {
-    return !reader->is_bad && (reader->bits_read + 7) / 8 == reader->size;
+    return !reader->is_bad && (reader->bits_loaded - reader->held + 7) / 8 == reader->size;
 }
 
 #endif

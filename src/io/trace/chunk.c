@@ -9,12 +9,12 @@ enum { CHUNK_BYTES = 1 << 18 };
 enum { SUM_LANES = 16, SUM_ROUNDS = 256, SUM_BLOCK_BYTES = 2 * SUM_LANES * SUM_ROUNDS };
 
 // HDF5's own Fletcher-32 takes a word at a time, and would double the cost of tracing. This gives
-// the same value for whole blocks, in a form that compilers vectorise.
+// the same value, in a form that compilers vectorise.
 static uint32_t fletcher32(const unsigned char *bytes, size_t size)
 {
     uint64_t sum = 0;
     uint64_t sum_of_sums = 0;
-    for (const unsigned char *end = bytes + size; bytes < end;) {
+    for (; size >= SUM_BLOCK_BYTES; size -= SUM_BLOCK_BYTES) {
         uint32_t sums[SUM_LANES] = {0};
         uint32_t sums_of_sums[SUM_LANES] = {0};
         for (int round = 0; round < SUM_ROUNDS; round++) {
@@ -33,6 +33,13 @@ static uint32_t fletcher32(const unsigned char *bytes, size_t size)
             sum += sums[lane];
         }
     }
+    for (size_t at = 0; at < size; at += 2) {
+        const unsigned char pair[] = {bytes[at], at + 1 < size ? bytes[at + 1] : 0};
+        uint16_t word = 0;
+        memcpy(&word, pair, sizeof word);
+        sum += word;
+        sum_of_sums += sum;
+    }
     if (sum == 0)
         return 0;
     // HDF5 reads big-endian words, and swapping bytes multiplies by 256 modulo 65535. It writes a
@@ -49,11 +56,6 @@ size_t chunk_rows_for(size_t row_size)
     while (2 * rows * row_size <= CHUNK_BYTES)
         rows *= 2;
     return rows;
-}
-
-bool chunk_can_be_summed(size_t size)
-{
-    return size % SUM_BLOCK_BYTES == 0;
 }
 
 void chunk_add_checksum(unsigned char *chunk, size_t size)

@@ -10,9 +10,6 @@ enum { CHECKSUM_BYTES = 4 };
 // The rows of a whole chunk.
 size_t chunk_rows_for(size_t row_size);
 
-// Whether the two functions below take a chunk of this many bytes.
-bool chunk_can_be_summed(size_t size);
-
 // The checksum follows the chunk's `size` bytes, as HDF5's Fletcher-32 filter stores it.
 void chunk_add_checksum(unsigned char *chunk, size_t size);
 bool chunk_is_sound(const unsigned char *chunk, size_t size);

@@ -89,7 +89,12 @@ bool handles_close(Handles *handles)
 
 hid_t hdf_start(Handles *handles)
 {
+    // By default HDF5 hands each file's cache of half a megabyte back, and malloc hands it on to
+    // the system, which must then map and clear its pages for the next file.
+    enum { KEPT_IN_ALL = 16 << 20, KEPT_OF_A_KIND = 1 << 20 };
     silence();
+    H5set_free_list_limits(KEPT_IN_ALL, KEPT_OF_A_KIND, KEPT_IN_ALL, KEPT_OF_A_KIND, KEPT_IN_ALL,
+                           KEPT_OF_A_KIND);
     const hid_t access = handles_keep(handles, H5Pcreate(H5P_FILE_ACCESS));
     forgo_file_locks(access);
     return access;

@@ -8,6 +8,9 @@ typedef struct {
     uint32_t row, folded;
 } ValueChange;
 
+// Nearly all codes of positions are among these, and looking them up takes half the time.
+enum { COMMON_ORDERS = 8, COMMON_NUMBERS = 64 };
+
 struct FramePacker {
     Packing packing;
     uint32_t agent_count;
@@ -16,7 +19,21 @@ struct FramePacker {
     bool is_indexed;      // that table is up to date, which few frames need
     ValueChange *changes;
     unsigned char *bytes;
+    ShortCode common[COMMON_ORDERS][COMMON_NUMBERS];
+    ShortCode turns[HEADING_STEPS]; // by how many steps anticlockwise
 };
+
+static void list_codes(FramePacker *packer)
+{
+    for (unsigned order = 0; order < COMMON_ORDERS; order++) {
+        for (uint32_t number = 0; number < COMMON_NUMBERS; number++)
+            packer->common[order][number] = short_code(number, order);
+    }
+    for (int turn = 0; turn < HEADING_STEPS; turn++) {
+        const int shortest = turn < HEADING_STEPS / 2 ? turn : turn - HEADING_STEPS;
+        packer->turns[turn] = short_code((uint32_t)fold_sign(shortest), 0);
+    }
+}
 
 FramePacker *packer_create(const TraceHeader *header, Pool *pool)
 {
@@ -27,6 +44,7 @@ FramePacker *packer_create(const TraceHeader *header, Pool *pool)
     packer->changes = POOL_NEW(pool, ValueChange, header->agent_count);
     packer->bytes =
         POOL_NEW(pool, unsigned char, packing_most_bytes(&packer->packing, header->agent_count));
+    list_codes(packer);
     return packer;
 }
 
@@ -56,10 +74,10 @@ static bool pack_newcomer(Packing *packing, const Frame *frame, uint32_t row, Ne
                           BitWriter *bits)
 {
     const double scale = packing->scale;
-    if (!position_has_steps(frame->x[row], scale) || !position_has_steps(frame->y[row], scale))
-        return false;
     const Newcomer newcomer = {frame->ids[row], position_steps(frame->x[row], scale),
                                position_steps(frame->y[row], scale)};
+    if (!steps_are_in_range(newcomer.x, newcomer.y))
+        return false;
     bits_put_number(bits, 0, 0);
     bits_put_number(bits, fold_sign((int64_t)newcomer.id - last->id), 0);
     bits_put_number(bits, fold_sign(newcomer.x - last->x), NEWCOMER_ORDER);
@@ -103,39 +121,44 @@ static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits
 }
 
 // These loops work on a copy of the writer, which the bytes that they store cannot then change.
-static bool pack_positions(Packing *packing, const Frame *frame, BitWriter *writer)
+static bool pack_positions(FramePacker *packer, const Frame *frame, BitWriter *writer)
 {
     BitWriter bits = *writer;
-    const double scale = packing->scale;
+    const double scale = packer->packing.scale;
     const double *xs = frame->x;
     const double *ys = frame->y;
-    PackedTrack *tracks = packing->rows.tracks;
-    for (size_t row = 0, count = frame->count; row < count; row++) {
-        if (!position_has_steps(xs[row], scale) || !position_has_steps(ys[row], scale))
-            return false;
-        const PackedTrack was = tracks[row];
+    PackedTrack *track = packer->packing.rows.tracks;
+    for (size_t row = 0, count = frame->count; row < count; row++, track++) {
         const int64_t x = position_steps(xs[row], scale);
         const int64_t y = position_steps(ys[row], scale);
+        if (!steps_are_in_range(x, y))
+            return false;
+        const PackedTrack was = *track;
         const uint64_t off_x = fold_sign(x - was.x - was.dx);
         const uint64_t off_y = fold_sign(y - was.y - was.dy);
-        tracks[row] = (PackedTrack){x, y, x - was.x, y - was.y, next_order(off_x, off_y)};
-        bits_put_number(&bits, off_x, was.order);
-        bits_put_number(&bits, off_y, was.order);
+        *track = (PackedTrack){x, y, x - was.x, y - was.y, next_order(off_x, off_y)};
+        if (__builtin_expect(was.order < COMMON_ORDERS && (off_x | off_y) < COMMON_NUMBERS, true)) {
+            const ShortCode first = packer->common[was.order][off_x];
+            const ShortCode second = packer->common[was.order][off_y];
+            bits_put(&bits, first.bits | second.bits << first.count, first.count + second.count);
+        } else {
+            bits_put_number(&bits, off_x, was.order);
+            bits_put_number(&bits, off_y, was.order);
+        }
     }
     *writer = bits;
     return true;
 }
 
-static void pack_headings(uint32_t *known, const float *degrees, size_t count, BitWriter *writer)
+static void pack_headings(const ShortCode *turns, uint32_t *known, const float *degrees,
+                          size_t count, BitWriter *writer)
 {
     BitWriter bits = *writer;
     for (size_t row = 0; row < count; row++) {
         const uint32_t steps = heading_steps(degrees[row]);
-        int64_t turn = (int64_t)steps - known[row];
-        turn += turn < -HEADING_STEPS / 2 ? HEADING_STEPS : 0;
-        turn -= turn >= HEADING_STEPS / 2 ? HEADING_STEPS : 0;
+        const ShortCode code = turns[steps - known[row] + (steps < known[row] ? HEADING_STEPS : 0)];
         known[row] = steps;
-        bits_put_number(&bits, fold_sign(turn), 0);
+        bits_put(&bits, code.bits, code.count);
     }
     *writer = bits;
 }
@@ -153,13 +176,20 @@ static inline uint32_t value_bits(const void *values, size_t row, size_t size)
 static size_t find_changes(const void *known, const void *values, size_t count, size_t size,
                            ValueChange *changes)
 {
+    enum { STRETCH_BYTES = 16 }; // most have no change
+    const size_t stretch = size == 1 ? STRETCH_BYTES : STRETCH_BYTES / sizeof(uint32_t);
     size_t found = 0;
-    if (memcmp(known, values, count * size) == 0)
-        return 0;
-    for (uint32_t row = 0; row < count; row++) {
-        const uint32_t change = value_bits(values, row, size) - value_bits(known, row, size);
-        if (change != 0)
-            changes[found++] = (ValueChange){row, (uint32_t)fold_sign((int32_t)change)};
+    for (size_t first = 0; first < count; first += stretch) {
+        if (first + stretch <= count &&
+            memcmp((const char *)known + first * size, (const char *)values + first * size,
+                   STRETCH_BYTES) == 0)
+            continue;
+        for (size_t row = first; row < first + stretch && row < count; row++) {
+            const uint32_t change = value_bits(values, row, size) - value_bits(known, row, size);
+            if (change != 0)
+                changes[found++] =
+                    (ValueChange){(uint32_t)row, (uint32_t)fold_sign((int32_t)change)};
+        }
     }
     return found;
 }
@@ -188,7 +218,7 @@ static void pack_channels(FramePacker *packer, const Frame *frame, BitWriter *bi
         void *known = packing->rows.values[c];
         const void *values = frame->channels[c];
         if (channel_is_rounded(&packing->channels[c])) {
-            pack_headings(known, values, frame->count, bits);
+            pack_headings(packer->turns, known, values, frame->count, bits);
             continue;
         }
         const size_t size = channel_size(&packing->channels[c]);
@@ -206,7 +236,7 @@ const unsigned char *packer_pack(FramePacker *packer, const Frame *frame, size_t
     BitWriter bits = {.at = packer->bytes};
     if (frame->count > 0) {
         if (frame->count > packer->agent_count || !pack_people(packer, frame, &bits) ||
-            !pack_positions(&packer->packing, frame, &bits))
+            !pack_positions(packer, frame, &bits))
             return NULL;
         pack_channels(packer, frame, &bits);
     }

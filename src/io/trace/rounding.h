@@ -14,22 +14,27 @@
 // Steps 0 to 1024 are -180 to 180 degrees, and one more stands for no heading.
 enum { STEPS_IN_HALF_TURN = 512, NO_HEADING = 2 * STEPS_IN_HALF_TURN + 1, HEADING_STEPS };
 
-// To the nearest, and to the even one on a tie. Without SSE4, rint() is a call.
+// To the nearest, and to the even one on a tie. The sum has no bits for a fraction, so its last
+// ones are the whole number; rint() would be a call without SSE4. From 2^51 on, and for NAN, the
+// result is just some number that is at least as far from 0.
 static inline int64_t nearest_whole(double value)
 {
-    const double no_fraction = 0x1.8p52;
-    return (int64_t)(value + no_fraction - no_fraction);
+    const double sums[] = {value + 0x1.8p52, 0x1.8p52};
+    uint64_t bits[2];
+    memcpy(bits, sums, sizeof bits);
+    return (int64_t)(bits[0] - bits[1]);
 }
 
 // `scale` is 1 / precision.
-static inline bool position_has_steps(double metres, double scale)
-{
-    return fabs(metres * scale) <= (double)MOST_POSITION_STEPS;
-}
-
 static inline int64_t position_steps(double metres, double scale)
 {
     return nearest_whole(metres * scale);
+}
+
+static inline bool steps_are_in_range(int64_t x, int64_t y)
+{
+    return x >= -MOST_POSITION_STEPS && x <= MOST_POSITION_STEPS && y >= -MOST_POSITION_STEPS &&
+           y <= MOST_POSITION_STEPS;
 }
 
 // Dividing gives 1.234 for 1234 mm, where multiplying by 0.001 may be a bit off.
@@ -65,8 +70,7 @@ static inline double position_as_stored(const TraceHeader *header, double metres
     if (header->precision == 0)
         return header->is_wide ? metres : (float)metres;
     const double scale = 1 / header->precision;
-    return position_has_steps(metres, scale) ? position_metres(position_steps(metres, scale), scale)
-                                             : NAN;
+    return position_metres(position_steps(metres, scale), scale);
 }
 
 #endif

@@ -31,8 +31,7 @@ static bool is_plain(const RowWindow *window)
         H5Tequal(handles_keep(&handles, H5Dget_type(dataset)), window->stream->type) > 0 &&
         H5Pget_layout(creation) == H5D_CHUNKED && H5Pget_chunk(creation, 1, &chunk_rows) == 1 &&
         chunk_rows == window->chunk_rows && H5Pget_nfilters(creation) == 1 &&
-        H5Pget_filter2(creation, 0, NULL, NULL, NULL, 0, NULL, NULL) == H5Z_FILTER_FLETCHER32 &&
-        chunk_can_be_summed(window->chunk_rows * window->row_size);
+        H5Pget_filter2(creation, 0, NULL, NULL, NULL, 0, NULL, NULL) == H5Z_FILTER_FLETCHER32;
     return handles_close(&handles) && is;
 }
 

@@ -2,16 +2,9 @@
 
 #include "io/trace/rounding.h"
 
-#include <stdlib.h>
-
 static int64_t get_signed(BitReader *bits, unsigned order)
 {
     return unfold_sign(bits_get_number(bits, order));
-}
-
-static bool is_in_range(int64_t x, int64_t y)
-{
-    return llabs(x) <= MOST_POSITION_STEPS && llabs(y) <= MOST_POSITION_STEPS;
 }
 
 static bool unpack_newcomer(Packing *packing, BitReader *bits, Newcomer *last)
@@ -19,7 +12,7 @@ static bool unpack_newcomer(Packing *packing, BitReader *bits, Newcomer *last)
     const int64_t id = last->id + get_signed(bits, 0);
     const int64_t x = last->x + get_signed(bits, NEWCOMER_ORDER);
     const int64_t y = last->y + get_signed(bits, NEWCOMER_ORDER);
-    if (id < INT32_MIN || id > INT32_MAX || !is_in_range(x, y))
+    if (id < INT32_MIN || id > INT32_MAX || !steps_are_in_range(x, y))
         return false;
     *last = (Newcomer){(int32_t)id, x, y};
     packing_admit(packing, *last);
@@ -62,7 +55,7 @@ static bool unpack_positions(PackedTrack *tracks, size_t count, BitReader *reade
         const int64_t dx = track->dx + unfold_sign(off_x);
         const int64_t dy = track->dy + unfold_sign(off_y);
         *track = (PackedTrack){track->x + dx, track->y + dy, dx, dy, next_order(off_x, off_y)};
-        if (!is_in_range(track->x, track->y))
+        if (!steps_are_in_range(track->x, track->y))
             return false;
     }
     *reader = bits;

@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 // A small trace has its packed bytes as TRAJECTORY, and it alone has OFFSETS.
 enum { TRAJECTORY, FRAMES, OFFSETS, EVENTS, FIRST_CHANNEL };
@@ -124,9 +125,11 @@ static bool create_file(TraceWriter *writer)
     H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
     const hid_t creation = handles_keep(handles, H5Pcreate(H5P_FILE_CREATE));
     H5Pset_obj_track_times(creation, false);
+    // HDF5 would truncate the empty file, after which ext4 makes close() send it to the disk.
+    unlink(writer->output.temporary);
     errno = 0;
     writer->file =
-        handles_keep(handles, H5Fcreate(writer->output.temporary, H5F_ACC_TRUNC, creation, access));
+        handles_keep(handles, H5Fcreate(writer->output.temporary, H5F_ACC_EXCL, creation, access));
     writer->string_type = hdf_string_type(handles, H5T_VARIABLE);
     return writer->file >= 0;
 }
