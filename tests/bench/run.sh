@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
 # [factorial] [clustering] [tracks] [synthesis] [placement] [scans] [scan-accuracy] [mapping] [village] [audience] [behaviours]
-# [viewer] [live] [figures] [arm] [photos] [photo-accuracy]
+# [viewer] [live] [figures] [arm] [photos] [photo-accuracy] [traces]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
 here=$(dirname "$0")
@@ -316,7 +316,7 @@ bench_sweeps() {
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics factorial sweeps \
     clustering tracks synthesis placement scans scan-accuracy mapping village audience behaviours viewer live figures arm \
-    photos photo-accuracy
+    photos photo-accuracy traces
 for part in "$@"; do
     case $part in
     instructions) bench_instructions ;;
@@ -330,7 +330,7 @@ for part in "$@"; do
     statistics) bench_statistics ;;
     factorial) bench_factorial ;;
     sweeps) bench_sweeps ;;
-    photos | photo-accuracy) "$here/$part.sh" "$work" ;;
+    photos | photo-accuracy | traces) "$here/$part.sh" "$work" ;;
     clustering | tracks | synthesis | placement | scans | scan-accuracy | mapping | village | audience | viewer | live | figures) "$here/$part.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2
