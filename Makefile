@@ -20,6 +20,7 @@ COMPILE = $(LANGUAGE) $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 LIBS = -Wl,--as-needed $(HDF5_LIBS) -lgeos_c -lcsv -linih -lgsl -lgslcblas $(OPTIONAL_LIBS) -ldl -lm $(LDLIBS)
 CPU := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 AVX2 = $(if $(filter x86_64,$(CPU)),-mavx2 -DAVX2_LANES)
+AVX512 = $(if $(AVX2),-mavx512f -mavx512dq -DAVX512_LANES)
 
 # Workbooks, SPSS files, JuPedSim's files and `crowdrun calibrate` each need a library. Set one of
 # these to nothing to build without. The sources learn of it through optional_libraries.h.
@@ -75,7 +76,7 @@ DETECTION_SOURCES := $(sort $(wildcard src/synthesis/detection/*.c))
 TOOLS = crowdrun crowdcluster affectopt statsreport
 VIEWER_FOLDERS = src/view/console src/view/sound src/view/render src/view/window src/view/vr
 VIEWER_SOURCES := $(sort $(shell find $(wildcard $(VIEWER_FOLDERS)) -name '*.c'))
-# The vector kernels are compiled for SSE2 or NEON like any other source, and once more for AVX2.
+# The vector kernels are compiled for SSE2 or NEON like any other source, and again for AVX2 and AVX-512.
 VECTOR_SOURCES := $(sort $(shell find src/engine/locomotion -path '*/vector/*.c'))
 LIBRARY_SOURCES := $(filter-out $(VIEWER_SOURCES) $(GDAL_SOURCES) $(DETECTION_SOURCES) \
 	$(if $(filter x86_64 aarch64,$(CPU)),,$(VECTOR_SOURCES)),\
@@ -89,7 +90,8 @@ SCRIPTS := $(wildcard .ci/run .ci/*.sh analysis/*.sh packaging/*.sh packaging/*.
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
 AVX2_OBJECTS = $(if $(AVX2),$(VECTOR_SOURCES:%.c=$(BUILD)/obj/%.avx2.o))
-LIBRARY_OBJECTS = $(call objects,$(LIBRARY_SOURCES)) $(AVX2_OBJECTS)
+AVX512_OBJECTS = $(AVX2_OBJECTS:.avx2.o=.avx512.o)
+LIBRARY_OBJECTS = $(call objects,$(LIBRARY_SOURCES)) $(AVX2_OBJECTS) $(AVX512_OBJECTS)
 LIBRARY = $(BUILD)/libthrong.a
 SHARED_LIBRARY = $(BUILD)/lib/libthrong.so.0
 BINARIES = $(TOOLS:%=$(BUILD)/bin/%)
@@ -182,6 +184,7 @@ lint: $(patsubst %,$(BUILD)/lint/%.tidy,$(filter %.c,$(C_FILES))) ## check forma
 	@$(CC) $(COMPILE) $(VIEWER_CFLAGS) $(GDAL_CFLAGS) -Werror -fsyntax-only $(LIBRARY_SOURCES) \
 		$(VIEWER_SOURCES) $(GDAL_SOURCES) $(DETECTION_SOURCES) $(CLI_SOURCES)
 	@$(CC) $(COMPILE) $(AVX2) -Werror -fsyntax-only $(VECTOR_SOURCES)
+	@$(CC) $(COMPILE) $(AVX512) -Werror -fsyntax-only $(VECTOR_SOURCES)
 	shellcheck $(SCRIPTS)
 	ruff check --no-cache docs/examples
 	mypy --strict --cache-dir=$(BUILD)/lint/mypy docs/examples/*.py
@@ -196,6 +199,7 @@ clean: ## remove the build folder
 	rm -rf $(BUILD)
 
 $(AVX2_OBJECTS) $(VECTOR_SOURCES:%=$(BUILD)/lint/%.tidy): ISA_FLAGS = $(AVX2)
+$(AVX512_OBJECTS): ISA_FLAGS = $(AVX512)
 $(call objects,$(VIEWER_SOURCES)) $(VIEWER_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(VIEWER_CFLAGS)
 $(call objects,$(GDAL_SOURCES)) $(GDAL_SOURCES:%=$(BUILD)/lint/%.tidy): INCLUDES += $(GDAL_CFLAGS)
 $(BUILD)/obj/src/view/animation/poses.o $(BUILD)/obj/src/engine/sim/behaviour_poses.o: configs/viewer/poses.csv
@@ -225,6 +229,9 @@ $(BUILD)/obj/%.o: %.c Makefile | $(OPTIONAL_HEADER)
 
 $(BUILD)/obj/%.avx2.o: %.c Makefile | $(OPTIONAL_HEADER)
 	$(call compile, for AVX2)
+
+$(BUILD)/obj/%.avx512.o: %.c Makefile | $(OPTIONAL_HEADER)
+	$(call compile, for AVX-512)
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
 	@rm -f $@

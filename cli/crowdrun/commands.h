@@ -29,7 +29,7 @@ Kernel parse_kernel(const struct argp_state *state, const char *value);
 #define KERNEL_OPTION(key)                                                                         \
     {                                                                                              \
         "kernel", key, "KERNEL", 0,                                                                \
-            "auto (the default), scalar, sse2, avx2 or neon; all give the same result", 0          \
+            "auto (the default), scalar, sse2, avx2, avx512 or neon; all give the same result", 0  \
     }
 
 #endif

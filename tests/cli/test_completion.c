@@ -24,7 +24,7 @@ static void commands_and_options_come_from_the_help(void **state)
 
 static void an_options_choices_are_offered(void **state)
 {
-    assert_string_equal(offered("crowdrun run --kernel "), "auto avx2 neon scalar sse2");
+    assert_string_equal(offered("crowdrun run --kernel "), "auto avx2 avx512 neon scalar sse2");
     assert_string_equal(offered("crowdcluster tree --linkage=w"), "ward");
     assert_string_equal(offered("crowdrun site --unit m"), "m mm");
     assert_string_equal(offered("crowdrun site --layers s"), "spawn= stop=");

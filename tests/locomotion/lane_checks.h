@@ -54,20 +54,60 @@ static void lanes_keep_their_order(void **state)
 {
     Body bodies[LANES];
     uint32_t slots[LANES];
+    RecordOffsets offsets;
+    Integers sources = {0};
     for (uint32_t i = 0; i < LANES; i++) {
         bodies[i] = (Body){{i, i + 10}, {i + 20, i + 30}};
         slots[i] = (3 * i + 1) % LANES;
+        offsets.bytes[i] = slots[i] * sizeof(Body);
+        sources[i] = slots[i];
     }
-    const Records records = gather(bodies, slots);
+    const Records records = gather(bodies, &offsets);
+    Body copies[LANES];
+    scatter(copies, &offsets, records.front, records.back);
+    assert_memory_equal(copies, bodies, sizeof bodies);
+    const Floats numbers = gather_row(bodies, LANES).front.x;
     for (uint32_t lane = 0; lane < LANES; lane++) {
         assert_same_bits(records.front.x[lane], slots[lane]);
         assert_same_bits(records.front.y[lane], slots[lane] + 10);
         assert_same_bits(records.back.x[lane], slots[lane] + 20);
         assert_same_bits(records.back.y[lane], slots[lane] + 30);
         assert_int_equal(lane_bits(first_lanes(lane + 1)), (2U << lane) - 1);
+        assert_same_bits(permute(numbers, sources)[lane], slots[lane]);
+        assert_int_equal(whole_part(numbers + splat(0.99F))[lane], lane);
         Floats values = splat(1);
         values[lane] = -2;
         assert_same_bits(least_lane(values), -2);
+    }
+}
+
+static void a_part_of_a_row_is_written_from_its_own_lanes_alone(void **state)
+{
+    Floats numbers = splat(0);
+    for (int lane = 0; lane < LANES; lane++)
+        numbers[lane] = lane + 1;
+    for (uint32_t count = 1; count <= LANES; count++) {
+        Body bodies[LANES] = {0};
+        scatter_row(bodies, count, vectors(numbers, numbers), vectors(numbers, numbers));
+        for (uint32_t i = 0; i < LANES; i++) {
+            assert_same_bits(bodies[i].velocity.y, i < count ? i + 1 : 0);
+            assert_same_bits(gather_row(bodies, count).front.x[i], min_u32(i + 1, count));
+        }
+    }
+}
+
+static void every_set_of_lanes_is_appended_in_order(void **state)
+{
+    for (uint32_t bits = 0; bits < 1U << LANES; bits++) {
+        uint32_t list[1 + LANES] = {7};
+        const size_t count = append_offsets(list, 1, (Integers){0} + 1000, bits);
+        size_t at = 1;
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            if (bits >> lane & 1)
+                assert_int_equal(list[at++], 1000 + lane * sizeof(Body));
+        }
+        assert_int_equal(count, at);
+        assert_int_equal(list[0], 7);
     }
 }
 
@@ -84,8 +124,8 @@ static void check_neighbours(const SolverInput *input, uint32_t begin)
         assert_true(found.count >= near.count);
         for (uint32_t k = 0; k < found.count; k++) {
             assert_holds(found.exists[k][lane], k < near.count);
-            assert_true(k < near.count ? found.slots[k][lane] == near.slot[k]
-                                       : found.slots[k][lane] < input->count);
+            const size_t slot = offsets_of_neighbours(&found, k).bytes[lane] / sizeof(Body);
+            assert_true(k < near.count ? slot == near.slot[k] : slot < input->count);
         }
     }
 }
@@ -93,7 +133,7 @@ static void check_neighbours(const SolverInput *input, uint32_t begin)
 // On a lattice many are equally far, and some share a spot.
 static void the_neighbours_are_those_of_the_scalar_search(void **state)
 {
-    enum { AGENTS = 200 };
+    enum { AGENTS = 208 };
     Random random = random_stream(1, 0, 0);
     for (uint32_t most = 1; most <= MAX_NEIGHBOURS; most++) {
         Pool pool = {0};
@@ -104,7 +144,7 @@ static void the_neighbours_are_those_of_the_scalar_search(void **state)
         Body bodies[AGENTS];
         float x[AGENTS + SLOT_PADDING] = {0}, y[AGENTS + SLOT_PADDING] = {0};
         SolverInput input = {.count = AGENTS,
-                             .strips = strips_create(AGENTS, &pool),
+                             .strips = strips_create(AGENTS, 1, &pool),
                              .bodies = bodies,
                              .x = x,
                              .y = y,
@@ -125,6 +165,8 @@ static void the_neighbours_are_those_of_the_scalar_search(void **state)
 static const struct CMUnitTest LANE_CHECKS[] = {
     cmocka_unit_test(every_pair_in_every_lane_gives_the_scalar_bits),
     cmocka_unit_test(lanes_keep_their_order),
+    cmocka_unit_test(a_part_of_a_row_is_written_from_its_own_lanes_alone),
+    cmocka_unit_test(every_set_of_lanes_is_appended_in_order),
     cmocka_unit_test(the_neighbours_are_those_of_the_scalar_search),
 };
 

@@ -110,7 +110,7 @@ static MotionSetup random_setup(Random *random)
 }
 
 // Bodies may overlap each other, and some share a spot, a lattice or a far-off cluster.
-static void scatter(Random *random, Stage *stage, float radius, bool is_open)
+static void strew(Random *random, Stage *stage, float radius, bool is_open)
 {
     Crowd *crowd = &stage->crowd;
     const float spread = (float)uniform_between(random, 1, 30);
@@ -133,7 +133,7 @@ static void compare_with_scalar(MotionSetup setup, Kernel kernel, const char *pl
         setup.kernel = i == 0 ? KERNEL_SCALAR : kernel;
         setup.threads = i == 0 ? 1 : 3;
         stage_start(&stages[i], plan != NULL ? plan : FIELD, setup, agents);
-        scatter(&(Random){.seed = seed}, &stages[i], setup.radius, plan == NULL);
+        strew(&(Random){.seed = seed}, &stages[i], setup.radius, plan == NULL);
     }
     for (int step = 0; step < (agents > 200 ? 4 : 30); step++) {
         motion_step(stages[0].motion, &stages[0].crowd);
@@ -213,7 +213,7 @@ static void bodies_that_charge_at_walls_never_cross_them(void **state)
         const MotionSetup setup = random_setup(&random);
         Stage stage;
         stage_start(&stage, plan.bytes, setup, AGENTS);
-        scatter(&random, &stage, setup.radius, false);
+        strew(&random, &stage, setup.radius, false);
         for (int step = 0; step < 40; step++) {
             Vec2 before[AGENTS];
             memcpy(before, stage.crowd.position, sizeof before);
@@ -240,7 +240,7 @@ static void a_finely_drawn_round_room_holds_its_crowd(void **state)
     Random random = random_stream(4, 0, 0);
     Stage stage;
     stage_start(&stage, wkt.bytes, (MotionSetup){USUAL, 0.2F, 0.1F, .threads = 1}, 10);
-    scatter(&random, &stage, 0.2F, false);
+    strew(&random, &stage, 0.2F, false);
     for (int step = 0; step < 200; step++) {
         for (int i = 0; i < 10; i++)
             stage.crowd.preferred[i] =
@@ -266,10 +266,10 @@ static void neighbours_are_the_nearest_of_all(void **state)
     for (int trial = 0; trial < 12; trial++) {
         Stage stage;
         stage_start(&stage, FIELD, (MotionSetup){USUAL, 0.2F, 0.1F, .threads = 1}, AGENTS);
-        scatter(&random, &stage, 0.2F, true);
+        strew(&random, &stage, 0.2F, true);
         const Vec2 *positions = stage.crowd.position;
         Body bodies[AGENTS];
-        SolverInput input = {.strips = strips_create(AGENTS, &stage.pool), .bodies = bodies};
+        SolverInput input = {.strips = strips_create(AGENTS, 1, &stage.pool), .bodies = bodies};
         strips_sort(&input.strips, positions, stage.crowd.present, AGENTS);
         for (int slot = 0; slot < AGENTS; slot++)
             bodies[slot].position = positions[input.strips.agent[slot]];

@@ -6,6 +6,7 @@
 #include "base/vec2.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { NO_GROUP = -1 };
 
@@ -40,6 +41,15 @@ typedef struct {
     Vec2 *facing;   // of any length
     double *walked; // m
 } Crowd;
+
+// Whether each is one more than the last. Passes over such agents can use vector instructions.
+static inline bool agents_are_consecutive(const uint32_t *agents, uint32_t count)
+{
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < count; i++)
+        differences |= (agents[i] - i) ^ agents[0];
+    return differences == 0;
+}
 
 // Everyone is present, alone and at rest.
 Crowd crowd_create(uint32_t count, Pool *pool);

@@ -27,9 +27,8 @@ typedef struct {
 
 typedef struct {
     Vec2 velocity;
-    float nearest_sq;    // INFINITY with no neighbour
-    float reach_sq;      // all the neighbours lay within this: where the next search starts
-    float allowed_speed; // by the steering
+    float nearest_sq; // INFINITY with no neighbour
+    float reach_sq;   // all the neighbours lay within this: where the next search starts
 } SolverResult;
 
 // One step's problem. Arrays are by slot.
@@ -83,10 +82,10 @@ static inline float scalar_reach_sq(const SolverInput *input, const Neighbours *
 // solvers that this makes, with name_scalar for ONE_LANE. The second is a Locomotion's
 // `solve_vector`.
 #if defined(__x86_64__)
-#define DECLARE_SOLVERS(name) Solver name##_scalar, name##_sse2, name##_avx2
+#define DECLARE_SOLVERS(name) Solver name##_scalar, name##_sse2, name##_avx2, name##_avx512
 #define VECTOR_SOLVERS(name)                                                                       \
     {                                                                                              \
-        [KERNEL_SSE2] = name##_sse2, [KERNEL_AVX2] = name##_avx2                                   \
+        [KERNEL_SSE2] = name##_sse2, [KERNEL_AVX2] = name##_avx2, [KERNEL_AVX512] = name##_avx512  \
     }
 #elif defined(__aarch64__)
 #define DECLARE_SOLVERS(name) Solver name##_scalar, name##_neon

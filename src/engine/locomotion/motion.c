@@ -1,6 +1,7 @@
 // The passes of one step: sort, load the solver input, solve, move.
 #include "engine/locomotion/motion.h"
 
+#include "engine/locomotion/advance.h"
 #include "engine/locomotion/held_bodies.h"
 #include "engine/locomotion/visitor_clearance.h"
 
@@ -9,9 +10,6 @@
 
 // Below this many agents a thread, starting the threads costs more than it saves.
 enum { AGENTS_PER_PIECE = 256, CELLS_PER_WALL = 128 };
-
-static const float TURNING_SPEED = 0.2F; // m/s; a slower shuffle leaves the heading alone
-static const float TURNING_SECONDS = 0.2F;
 
 struct Motion {
     MotionSetup setup;
@@ -44,13 +42,15 @@ EdgeGrid motion_wall_grid(const Outline *floor, const MotionSettings *settings, 
     return edge_grid_build(floor, reach, CELLS_PER_WALL, pool);
 }
 
-const char *const KERNEL_NAMES[] = {"auto", "scalar", "sse2", "avx2", "neon", NULL};
+const char *const KERNEL_NAMES[] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", NULL};
 
 bool motion_has_kernel(Kernel kernel)
 {
 #if defined(__x86_64__)
     if (kernel == KERNEL_SSE2 || (kernel == KERNEL_AVX2 && __builtin_cpu_supports("avx2")))
         return true;
+    if (kernel == KERNEL_AVX512)
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
 #elif defined(__aarch64__)
     if (kernel == KERNEL_NEON)
         return true;
@@ -94,7 +94,7 @@ Motion *motion_create(const MotionSetup *setup, uint32_t agents)
     motion->setup = *setup;
     motion->agents = agents;
     *input = describe_scene(setup);
-    input->strips = strips_create(bodies, pool);
+    input->strips = strips_create(bodies, setup->threads, pool);
     input->bodies = POOL_NEW(pool, Body, slots);
     input->x = POOL_NEW(pool, float, slots);
     input->y = POOL_NEW(pool, float, slots);
@@ -171,49 +171,12 @@ static void solve_between_ghosts(void *context, Range range)
     }
 }
 
-// A Vec2 in one register, so that x and y take one instruction.
-typedef float __attribute__((vector_size(sizeof(Vec2)))) FloatPair;
-
-static inline FloatPair pair_of(const Vec2 *vector)
-{
-    FloatPair pair;
-    memcpy(&pair, vector, sizeof pair);
-    return pair;
-}
-
-static inline void store_pair(Vec2 *vector, FloatPair pair)
-{
-    memcpy(vector, &pair, sizeof pair);
-}
-
-WIDEST_VECTORS static void move_agents(void *context, Range range)
+static void move_agents(void *context, Range range)
 {
     Motion *motion = context;
-    const SolverInput input = motion->input;
-    const Crowd crowd = *motion->crowd;
-    const float too_near = max_float(2 * input.radius - OVERLAP_DEPTH, 0);
-    const float turning = input.dt / (input.dt + TURNING_SECONDS);
-    uint64_t overlaps = 0;
-    for (size_t i = range.begin; i < range.end; i++) {
-        const uint32_t agent = crowd.present[i];
-        const uint32_t slot = input.strips.slot[i];
-        const SolverResult outcome = input.outcomes[slot];
-        const float speed = vec_length(outcome.velocity);
-        // A product, since a branch here would be mispredicted half the time in a dense crowd.
-        const float share = turning * (float)(speed > TURNING_SPEED);
-        const FloatPair velocity = pair_of(&input.outcomes[slot].velocity);
-        const FloatPair facing = pair_of(&crowd.facing[agent]);
-        store_pair(&crowd.position[agent], pair_of(&crowd.position[agent]) + velocity * input.dt);
-        store_pair(&crowd.velocity[agent], velocity);
-        store_pair(&crowd.facing[agent], facing + (velocity - facing) * share);
-        crowd.walked[agent] += speed * input.dt;
-        motion->reach_sq[agent] = outcome.reach_sq;
-        overlaps += input.least_gap != NULL ? input.least_gap[slot] < -OVERLAP_DEPTH
-                                            : outcome.nearest_sq < too_near * too_near;
-    }
+    motion->overlaps += advance_agents(&motion->input, motion->crowd, motion->reach_sq, range);
     if (motion->style->update != NULL)
         motion->style->update(&motion->input, motion->crowd, motion->input.tick, range);
-    motion->overlaps += overlaps;
 }
 
 static const uint32_t *list_solved_agents(Motion *motion, const Crowd *crowd)

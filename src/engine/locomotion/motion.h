@@ -20,7 +20,6 @@ void motion_step(Motion *motion, Crowd *crowd);
 void motion_transfer(Motion *motion, StateStream *stream);
 
 // Agent-steps so far that began with another body overlapping by more than OVERLAP_DEPTH.
-#define OVERLAP_DEPTH 0.05F
 uint64_t motion_overlaps(const Motion *motion);
 
 // The sum over the crowd of the distance to the nearest other, however far, as the last step began.

@@ -5,10 +5,11 @@ static float search_farther(const SolverInput *input, const Sheets *sheets, uint
 {
     enum { DOUBLINGS = 20 }; // from the shortest neighbour distance to past the widest plan
     float distance = input->neighbour_distance;
+    const uint32_t most = input->has_departed != NULL ? MAX_NEIGHBOURS : 1;
     for (int doubling = 0; doubling < DOUBLINGS; doubling++) {
         Neighbours found;
         distance *= 2;
-        scalar_find_neighbours(input, slot, MAX_NEIGHBOURS, distance, &found);
+        scalar_find_neighbours(input, slot, most, distance, &found);
         for (uint32_t k = 0; k < found.count; k++) {
             const Vec2 own = input->bodies[slot].position;
             const Vec2 other = input->bodies[found.slot[k]].position;

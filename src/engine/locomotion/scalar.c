@@ -95,13 +95,12 @@ static SolverResult solve_one(const SolverInput *input, const PedestrianState *s
         constraints.planes[constraints.count++] = avoid(input, self, other, avoidance);
     }
     const PreferredVelocity desired = input->desired[slot];
-    float allowed = 0;
-    const Vec2 preferred = steered != NULL
-                               ? steering_choose(&steered->steering, &summary, desired, &allowed)
-                               : desired.preferred;
+    const Vec2 preferred = steered != NULL ? steering_choose(&steered->steering, &summary, desired,
+                                                             &steered->allowed_speeds[slot])
+                                           : desired.preferred;
 
     SolverResult outcome = {constraints_choose(&constraints, preferred), INFINITY,
-                            scalar_reach_sq(input, &neighbours), allowed};
+                            scalar_reach_sq(input, &neighbours)};
     if (neighbours.count > 0)
         outcome.nearest_sq =
             vec_distance_sq(input->bodies[neighbours.slot[0]].position, self.position);

@@ -6,6 +6,8 @@
 
 enum { MAX_NEIGHBOURS = 32 };
 
+#define OVERLAP_DEPTH 0.05F // m; a slighter overlap of two bodies is not counted
+
 // The keys of [motion] that every style has.
 typedef struct {
     unsigned style; // an index into LOCOMOTIONS
@@ -19,6 +21,7 @@ typedef enum {
     KERNEL_SCALAR,
     KERNEL_SSE2,
     KERNEL_AVX2,
+    KERNEL_AVX512,
     KERNEL_NEON,
     KERNEL_COUNT
 } Kernel;

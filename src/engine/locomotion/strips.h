@@ -6,21 +6,18 @@
 #include "math/geometry/edge_grid.h"
 
 // Arrays by slot have this many spare slots, for vector loads at their end.
-enum { SLOT_PADDING = 8 };
+enum { SLOT_PADDING = 16 };
 
 typedef struct {
     Vec2 low;
     float strips_per_metre, columns_per_metre;
     uint32_t strips, columns;
-    uint32_t bay_shift, bays;           // a strip is indexed in `bays` of 2^bay_shift columns
-    uint32_t *first;                    // slot of each bay, strip after strip, and then the end
-    uint32_t *agent;                    // by slot
-    uint32_t *column;                   // by slot: rises along each strip
-    uint32_t *slot;                     // by place in the list that was sorted
-    uint32_t *column_first, *by_column; // scratch
-    struct StripKey {
-        uint32_t bay, column;
-    } * keys; // scratch
+    uint32_t bay_shift, bays; // a strip is indexed in `bays` of 2^bay_shift columns
+    uint32_t *first;          // slot of each bay, strip after strip, and then the end
+    uint32_t *agent;          // by slot
+    uint32_t *column;         // by slot: rises along each strip
+    uint32_t *slot;           // by place in the list that was sorted
+    struct StripScratch *scratch;
 } Strips;
 
 typedef struct {
@@ -31,9 +28,10 @@ typedef struct {
     uint32_t first, last;
 } ColumnRange;
 
-Strips strips_create(uint32_t agents, Pool *pool);
+Strips strips_create(uint32_t agents, uint32_t threads, Pool *pool);
 
-// The cost follows the number of agents, however wide the floor.
+// The cost follows the number of agents, however wide the floor. Those who share a column of a
+// strip keep their order in the list, on any number of threads.
 void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents, uint32_t count);
 
 static inline uint32_t strips_row(const Strips *strips, float y)

@@ -5,7 +5,7 @@
 
 #include "engine/locomotion/headway/influence.h"
 #include "engine/locomotion/vector/neighbours.h"
-#include "engine/locomotion/walls.h"
+#include "engine/locomotion/vector/walls.h"
 
 // The tangent of just under 60 degrees. With a wider turn, a walker could circle its goal for ever.
 #define WIDEST_TURN 1.7F
@@ -33,7 +33,7 @@ typedef struct {
     LaneApproach approaches[MAX_NEIGHBOURS]; // nearest first
     Floats nearest_sq, least_gap;
     Floats width; // between walls on either side; INFINITY without
-    uint32_t slots[LANES], count, approach_count;
+    uint32_t begin, count, approach_count;
     uint32_t walled; // a bit for each lane that has walls near
     Constraints walls[LANES];
 } HeadwayBlock;
@@ -56,12 +56,12 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
     LaneApproach *approach = block->approaches;
     block->nearest_sq = block->least_gap = splat(INFINITY);
     for (uint32_t k = 0; k < neighbours->count; k++) {
-        const uint32_t *slots = neighbours->slots[k];
+        const RecordOffsets offsets = offsets_of_neighbours(neighbours, k);
         const Vectors body =
-            are_alike ? vectors(self.radius, splat(NAN)) : gather(state->bodies, slots).front;
+            are_alike ? vectors(self.radius, splat(NAN)) : gather(state->bodies, &offsets).front;
         LaneEncounter other = encounter_of(
-            &self, neighbours->exists[k], gather(input->bodies, slots),
-            gather(state->intents, slots), (self.radius + body.x) * rules->width_share);
+            &self, neighbours->exists[k], gather(input->bodies, &offsets),
+            gather(state->intents, &offsets), (self.radius + body.x) * rules->width_share);
         if (!are_alike)
             note_group(&self, body.y, &other);
         add_dodge(rules, &self, &other, &sum);
@@ -87,22 +87,6 @@ ALWAYS_INLINE void meet_neighbours(const SolverInput *input, const LaneRules *ru
     block->influence = sum;
 }
 
-// A bit for each lane whose cell lists a wall: edge_grid_near, for all the lanes at once.
-ALWAYS_INLINE uint32_t lanes_near_walls(const EdgeGrid *grid, Vectors position)
-{
-    const Vectors cells = scale(sub(position, vectors(splat(grid->low.x), splat(grid->low.y))),
-                                splat(grid->cells_per_metre));
-    const Floats column = clamp(cells.x, 0, (float)(grid->columns - 1));
-    const Floats row = clamp(cells.y, 0, (float)(grid->rows - 1));
-    uint32_t cell[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        cell[lane] = (uint32_t)(int32_t)row[lane] * grid->columns + (uint32_t)(int32_t)column[lane];
-    uint32_t bits = 0;
-    for (uint32_t lane = LANES; lane-- > 0;)
-        bits = 2 * bits + (grid->first[cell[lane]] < grid->first[(size_t)cell[lane] + 1]);
-    return bits;
-}
-
 // Walls stop every centre at the usual radius, so a larger body steps off them by itself. It does
 // so only sideways, which still lets it reach an exit or a goal that lies against a wall.
 ALWAYS_INLINE void push_off_wall(HeadwayBlock *block, uint32_t lane, Vec2 way, Vec2 overlap)
@@ -117,12 +101,11 @@ ALWAYS_INLINE void meet_walls(const SolverInput *input, HeadwayBlock *block)
     const HeadwayRules *rules = &((const HeadwayState *)input->style)->rules;
     block->walled = 0;
     block->width = splat(INFINITY);
-    const uint32_t near =
-        lanes_near_walls(input->walls, block->self.position) & ((1U << block->count) - 1);
+    const uint32_t near = lanes_near_walls(input->walls, block->self.position, block->count);
     for (uint32_t bits = near; bits != 0; bits &= bits - 1) {
         const uint32_t lane = (uint32_t)__builtin_ctz(bits);
-        const Vec2 position = input->bodies[block->slots[lane]].position;
-        if (is_departing(input, block->slots[lane]))
+        const Vec2 position = input->bodies[block->begin + lane].position;
+        if (is_departing(input, block->begin + lane))
             continue;
         Constraints *walls = &block->walls[lane];
         walls_constrain(input, edge_grid_near(input->walls, position), position, walls);
@@ -254,25 +237,23 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
 {
     const HeadwayState *state = input->style;
     const HeadwayRules *rules = &state->rules;
-    // Cheaper than `slots`. Spare lanes then read other records, and their results are dropped.
-    static const uint32_t IN_A_ROW[] = {0, 1, 2, 3, 4, 5, 6, 7};
     HeadwayBlock block;
+    block.begin = begin;
     block.count = count;
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        block.slots[lane] = begin + min_u32(lane, count - 1);
-    const Vectors position = gather(input->bodies, block.slots).front;
+    const Vectors position = gather_row(input->bodies + begin, count).front;
     const Floats reach_sq = both(first_lanes(count), load_floats(input->reach_sq + begin));
     if (!lanes_find_neighbours(input, position, reach_sq, &block.neighbours))
         return false;
-    const Records intent = gather(state->intents + begin, IN_A_ROW);
-    uint32_t agents[LANES];
+    const Records intent = gather_row(state->intents + begin, count);
+    RecordOffsets agents;
     for (uint32_t lane = 0; lane < LANES; lane++)
-        agents[lane] = input->strips.agent[block.slots[lane]];
-    const Records memory = gather(state->memories, agents);
+        agents.bytes[lane] =
+            (size_t)RECORD_BYTES * input->strips.agent[begin + min_u32(lane, count - 1)];
+    const Records memory = gather(state->memories, &agents);
     const bool are_alike = !state->has_groups && input->least_gap == NULL;
     const Vectors body = are_alike ? vectors(splat(input->radius), splat(NAN))
-                                   : gather(state->bodies, block.slots).front;
-    const Vectors preferred = gather(input->desired + begin, IN_A_ROW).front;
+                                   : gather_row(state->bodies + begin, count).front;
+    const Vectors preferred = gather_row(input->desired + begin, count).front;
     Floats turn = memory.front.x;
     Floats slowing = memory.front.y;
     const Floats wanted = intent.back.x;
@@ -312,16 +293,9 @@ ALWAYS_INLINE bool solve_headway_block(const SolverInput *input, const LaneRules
     const Floats may_step_back =
         both(stepping_back_helps(input, &block, must_pass, queues, blocked), splat(1));
 
-    SolverResult *outcomes = input->outcomes + begin;
-    HeadwayMemory *memories = state->memories;
-    for (uint32_t lane = 0; lane < count; lane++) {
-        outcomes[lane] = (SolverResult){{velocity.x[lane], velocity.y[lane]},
-                                        block.nearest_sq[lane],
-                                        block.neighbours.reach_sq[lane],
-                                        allowed[lane]};
-        memories[agents[lane]] =
-            (HeadwayMemory){turn[lane], slowing[lane], blocked[lane], may_step_back[lane]};
-    }
+    scatter_row(input->outcomes + begin, count, velocity,
+                vectors(block.nearest_sq, block.neighbours.reach_sq));
+    scatter(state->memories, &agents, vectors(turn, slowing), vectors(blocked, may_step_back));
     for (uint32_t lane = 0; input->least_gap != NULL && lane < count; lane++)
         input->least_gap[begin + lane] = block.least_gap[lane];
     return true;

@@ -44,6 +44,7 @@ static void *create(const MotionSetup *setup, uint32_t agents, Pool *pool)
     *state = (PedestrianState){
         .steering = steering_prepare(setup),
         .intents = POOL_NEW(pool, Intent, agents + SLOT_PADDING),
+        .allowed_speeds = POOL_NEW(pool, float, agents),
         .steering_states = POOL_NEW(pool, SteeringState, agents),
         .noise = (float)settings->noise,
         .seed = setup->seed,
@@ -80,7 +81,7 @@ static void update(const SolverInput *input, const Crowd *crowd, uint32_t tick, 
         const SolverResult outcome = input->outcomes[slot];
         SteeringState *steering_state = &state->steering_states[agent];
         // Waiting one's turn in a queue is not being blocked.
-        const float enough = min_float(BLOCKED_SPEED, outcome.allowed_speed / 2);
+        const float enough = min_float(BLOCKED_SPEED, state->allowed_speeds[slot] / 2);
         const bool is_blocked =
             vec_dot(direction, direction) > 0 && vec_dot(direction, outcome.velocity) < enough;
         steering_state->blocked =

@@ -73,6 +73,7 @@ typedef struct {
 typedef struct {
     SteeringParameters steering;
     Intent *intents;                // by slot
+    float *allowed_speeds;          // by slot: what the steering allowed
     SteeringState *steering_states; // by agent
     float noise;                    // m/s
     uint64_t seed;

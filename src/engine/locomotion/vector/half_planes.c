@@ -36,7 +36,8 @@ ALWAYS_INLINE Mask optimise(const LanePlane *first, const LanePlane *end, Floats
     Vectors velocity = is_direction ? scale(objective, max_speed) : limit(objective, max_speed);
     for (const LanePlane *plane = first; plane < end; plane++) {
         const Mask violated = both(wanted, greater_than(violation(plane, velocity), splat(0)));
-        if (lane_bits(violated) == 0)
+        // Among 16 lanes one nearly always needs the plane, and guessing wrong costs more than it.
+        if (LANES < 16 && lane_bits(violated) == 0)
             continue;
         Vectors best;
         const Mask fails =

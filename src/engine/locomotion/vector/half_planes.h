@@ -29,7 +29,7 @@ ALWAYS_INLINE LanePlane plane_where(Mask exists, LanePlane plane)
 
 ALWAYS_INLINE LanePlane no_plane(void)
 {
-    return (LanePlane){.offset = splat(-1)};
+    return lane_plane(vectors(splat(0), splat(0)), splat(-1));
 }
 
 #define lanes_nearest IN_KERNEL(lanes_nearest)

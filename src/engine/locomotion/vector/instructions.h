@@ -16,6 +16,10 @@
 #define IN_KERNEL(name) name##_neon
 #define INSTRUCTION_SET "engine/locomotion/vector/sets/neon.h"
 #define LANES 4
+#elif defined(AVX512_LANES)
+#define IN_KERNEL(name) name##_avx512
+#define INSTRUCTION_SET "engine/locomotion/vector/sets/avx512.h"
+#define LANES 16
 #elif defined(AVX2_LANES)
 #define IN_KERNEL(name) name##_avx2
 #define INSTRUCTION_SET "engine/locomotion/vector/sets/avx2.h"
@@ -31,6 +35,27 @@ typedef float IN_LANES Floats;
 typedef int32_t IN_LANES Integers;
 typedef Floats Mask; // all bits set in the lanes where a condition holds, and none in the others
 
+// Body, SolverResult and the like have four floats, and are moved in one piece.
+typedef float __attribute__((vector_size(4 * sizeof(float)))) FourFloats;
+enum { RECORD_BYTES = sizeof(FourFloats) };
+
+// Where each lane's record lies in an array of them.
+typedef struct {
+    size_t bytes[LANES];
+} RecordOffsets;
+
+ALWAYS_INLINE FourFloats load_record(const char *records, size_t offset)
+{
+    FourFloats record;
+    memcpy(&record, records + offset, sizeof record);
+    return record;
+}
+
+ALWAYS_INLINE void store_record(char *records, size_t offset, FourFloats record)
+{
+    memcpy(records + offset, &record, sizeof record);
+}
+
 ALWAYS_INLINE Floats splat(float value);
 
 // min_float and max_float: each gives `b` if the two are equal, or if either is NAN.
@@ -39,10 +64,16 @@ ALWAYS_INLINE Floats greatest(Floats a, Floats b);
 
 ALWAYS_INLINE Floats square_root(Floats a);
 
+// Rounds toward zero.
+ALWAYS_INLINE Integers whole_part(Floats a);
+
 ALWAYS_INLINE Floats pick(Mask mask, Floats yes, Floats no);
 
 // signbit(sign) ? negative : positive
 ALWAYS_INLINE Floats pick_by_sign(Floats sign, Floats negative, Floats positive);
+
+// Lane i gets a[sources[i]].
+ALWAYS_INLINE Floats permute(Floats a, Integers sources);
 
 // A bit for each lane, with the first lane lowest.
 ALWAYS_INLINE uint32_t lane_bits(Mask mask);
@@ -51,7 +82,14 @@ ALWAYS_INLINE uint32_t lane_bits(Mask mask);
 ALWAYS_INLINE float least_lane(Floats a);
 
 // Fills `fields` with the four floats of each lane's record.
-ALWAYS_INLINE void transpose(const float *records, const uint32_t *slots, Floats *fields);
+ALWAYS_INLINE void load_fields(const void *records, const RecordOffsets *offsets, Floats *fields);
+
+// The reverse. Of lanes that name the same record, the first is the one that counts.
+ALWAYS_INLINE void store_fields(void *records, const RecordOffsets *offsets, const Floats *fields);
+
+// For each lane whose bit is set, appends `first` plus RECORD_BYTES times the lane's number to a
+// list that has room for LANES more. `first` is the same in every lane. Returns the new count.
+ALWAYS_INLINE size_t append_offsets(uint32_t *list, size_t count, Integers first, uint32_t bits);
 
 // Keys are ordered as unsigned numbers. A key must pass through `comparable_key` first, which may
 // replace it by `bound` if it is higher. `bound` has the bits of a positive float.

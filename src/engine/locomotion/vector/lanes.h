@@ -66,11 +66,17 @@ ALWAYS_INLINE Mask all_lanes(void)
     return (Mask) ~(MaskBits){0};
 }
 
+ALWAYS_INLINE Integers lane_numbers(void)
+{
+    Integers numbers = {0};
+    for (int32_t lane = 0; lane < LANES; lane++)
+        numbers[lane] = lane;
+    return numbers;
+}
+
 ALWAYS_INLINE Mask first_lanes(uint32_t count)
 {
-    static const float NUMBERS[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    _Static_assert(LANES <= COUNT_OF(NUMBERS), "a number for each lane");
-    return less_than(load_floats(NUMBERS), splat((float)count));
+    return (Mask)(lane_numbers() < (int32_t)count);
 }
 
 ALWAYS_INLINE Floats clamp(Floats a, float low, float high)
@@ -129,11 +135,47 @@ typedef struct {
     Vectors front, back;
 } Records;
 
-ALWAYS_INLINE Records gather(const void *records, const uint32_t *slots)
+ALWAYS_INLINE Records gather(const void *records, const RecordOffsets *offsets)
 {
     Floats fields[4];
-    transpose(records, slots, fields);
+    load_fields(records, offsets, fields);
     return (Records){{fields[0], fields[1]}, {fields[2], fields[3]}};
+}
+
+ALWAYS_INLINE void scatter(void *records, const RecordOffsets *offsets, Vectors front, Vectors back)
+{
+    const Floats fields[] = {front.x, front.y, back.x, back.y};
+    store_fields(records, offsets, fields);
+}
+
+// Of the first `count` records. Spare lanes repeat the last.
+ALWAYS_INLINE RecordOffsets offsets_in_a_row(uint32_t count)
+{
+    RecordOffsets offsets;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        offsets.bytes[lane] = (size_t)RECORD_BYTES * min_u32(lane, count - 1);
+    return offsets;
+}
+
+// These two give a full block, which nearly all are, constant offsets.
+ALWAYS_INLINE Records gather_row(const void *first, uint32_t count)
+{
+    const RecordOffsets full = offsets_in_a_row(LANES);
+    if (count == LANES)
+        return gather(first, &full);
+    const RecordOffsets part = offsets_in_a_row(count);
+    return gather(first, &part);
+}
+
+ALWAYS_INLINE void scatter_row(void *first, uint32_t count, Vectors front, Vectors back)
+{
+    const RecordOffsets full = offsets_in_a_row(LANES);
+    if (count == LANES) {
+        scatter(first, &full, front, back);
+        return;
+    }
+    const RecordOffsets part = offsets_in_a_row(count);
+    scatter(first, &part, front, back);
 }
 
 #endif

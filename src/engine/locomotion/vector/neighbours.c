@@ -3,7 +3,7 @@
 // How far the last neighbour can plausibly recede in a step. When it is wrong, we search again.
 static const float REACH_MARGIN = 0.12F;
 
-enum { USUAL_NEIGHBOURS = 10, MOST_CANDIDATES = RANK_STEP };
+enum { USUAL_NEIGHBOURS = 10 };
 
 // index - RANK_STEP, as a table because a vector is filled faster from memory than from a register.
 #define TERMS_4(n) (n), (n) + 1, (n) + 2, (n) + 3
@@ -13,64 +13,44 @@ enum { USUAL_NEIGHBOURS = 10, MOST_CANDIDATES = RANK_STEP };
 static const int32_t INDEX_TERMS[MOST_CANDIDATES] = {TERMS_256(-1024), TERMS_256(-768),
                                                      TERMS_256(-512), TERMS_256(-256)};
 
-typedef struct {
-    uint32_t count;
-    uint32_t slots[MOST_CANDIDATES + 2 * LANES];
-} Candidates;
-
-typedef uint32_t __attribute__((vector_size(4 * sizeof(uint32_t)))) FourSlots;
-
-// Appends `first` + each lane whose bit is set, four lanes at a time. `first` is four times the
-// same.
-ALWAYS_INLINE size_t append_lanes(uint32_t *slots, size_t count, FourSlots first, size_t bits)
+// Lists everyone in the box, in the order of their slots. Returns over MOST_CANDIDATES if there may
+// not be room for them.
+static size_t collect(const SolverInput *input, SearchBox box, uint32_t *candidates)
 {
-    static const uint8_t BIT_COUNTS[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    static const FourSlots SET_BITS[16] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    for (uint32_t half = 0; half < LANES; half += 4) {
-        const size_t four = bits >> half & 15;
-        const FourSlots chosen = SET_BITS[four] + (first + half);
-        memcpy(slots + count, &chosen, sizeof chosen);
-        count += BIT_COUNTS[four];
+    const Strips strips = input->strips;
+    const float *x = input->x;
+    const float *y = input->y;
+    const ColumnRange columns = strips_columns(&strips, box);
+    const uint32_t last_strip = strips_row(&strips, box.high.y);
+    const Vectors low = {splat(box.low.x), splat(box.low.y)};
+    const Vectors high = {splat(box.high.x), splat(box.high.y)};
+    size_t count = 0;
+    for (uint32_t strip = strips_row(&strips, box.low.y); strip <= last_strip; strip++) {
+        const SlotRange slots = strips_find(&strips, strip, strips_orient(&strips, strip, columns));
+        if (count + (slots.end - slots.begin) > MOST_CANDIDATES)
+            return MOST_CANDIDATES + 1;
+        Integers first = (Integers){0} + (int32_t)(slots.begin * RECORD_BYTES);
+        const Integers end = (int32_t)(slots.end * RECORD_BYTES) - lane_numbers() * RECORD_BYTES;
+        for (size_t slot = slots.begin; slot < slots.end; slot += LANES) {
+            const Vectors at = {load_floats(x + slot), load_floats(y + slot)};
+            const Mask outside = either(either(less_than(at.x, low.x), greater_than(at.x, high.x)),
+                                        either(less_than(at.y, low.y), greater_than(at.y, high.y)));
+            count = append_offsets(candidates, count, first,
+                                   lane_bits(unless((Mask)(first < end), outside)));
+            first += LANES * RECORD_BYTES;
+        }
     }
     return count;
 }
 
-// Everyone in the box, in the order of their slots.
-static bool collect(const SolverInput *input, SearchBox box, Candidates *candidates)
-{
-    const Strips *strips = &input->strips;
-    const ColumnRange columns = strips_columns(strips, box);
-    const uint32_t last_strip = strips_row(strips, box.high.y);
-    const Vectors low = {splat(box.low.x), splat(box.low.y)};
-    const Vectors high = {splat(box.high.x), splat(box.high.y)};
-    size_t count = 0;
-    for (uint32_t strip = strips_row(strips, box.low.y); strip <= last_strip; strip++) {
-        const SlotRange slots = strips_find(strips, strip, strips_orient(strips, strip, columns));
-        FourSlots first = {slots.begin, slots.begin, slots.begin, slots.begin};
-        for (uint32_t slot = slots.begin; slot < slots.end;
-             slot += LANES, first += (uint32_t)LANES) {
-            const Vectors at = {load_floats(input->x + slot), load_floats(input->y + slot)};
-            const Mask outside = either(either(less_than(at.x, low.x), greater_than(at.x, high.x)),
-                                        either(less_than(at.y, low.y), greater_than(at.y, high.y)));
-            const uint32_t in_strip = (1U << min_u32(slots.end - slot, LANES)) - 1;
-            count = append_lanes(candidates->slots, count, first, in_strip & ~lane_bits(outside));
-            if (count > MOST_CANDIDATES)
-                return false;
-        }
-    }
-    candidates->count = (uint32_t)count;
-    return true;
-}
-
 // A key is a distance's rank plus the candidate's index, less one RANK_STEP: a distance of
 // zero, the agent itself, then wraps round to the far end.
-ALWAYS_INLINE Integers key_of(const SolverInput *input, const Candidates *candidates, size_t index,
+ALWAYS_INLINE Integers key_of(const char *bodies, const uint32_t *candidates, size_t index,
                               Vectors position, Integers too_far)
 {
-    const uint32_t other = candidates->slots[index];
-    const Vectors offset = sub(vectors(splat(input->x[other]), splat(input->y[other])), position);
+    const Body *other = (const void *)(bodies + candidates[index]);
+    const Vectors offset =
+        sub(vectors(splat(other->position.x), splat(other->position.y)), position);
     const Integers rank = (Integers)dot(offset, offset) & -RANK_STEP;
     return comparable_key(rank + INDEX_TERMS[index], too_far);
 }
@@ -107,7 +87,7 @@ ALWAYS_INLINE void merge_four_into_ten(Integers *best, Integers *four)
     order_pairs(best, MERGE_TEN, COUNT_OF(MERGE_TEN));
 }
 
-ALWAYS_INLINE void rank_candidates(const SolverInput *input, const Candidates *candidates,
+ALWAYS_INLINE void rank_candidates(const void *bodies, const uint32_t *candidates, size_t count,
                                    Vectors position, uint32_t most, Integers too_far,
                                    Integers *ranked)
 {
@@ -115,54 +95,47 @@ ALWAYS_INLINE void rank_candidates(const SolverInput *input, const Candidates *c
     for (uint32_t k = 0; k < most; k++)
         best[k] = too_far;
     size_t index = 0;
-    for (; most == USUAL_NEIGHBOURS && index + 4 <= candidates->count; index += 4) {
+    for (; most == USUAL_NEIGHBOURS && index + 4 <= count; index += 4) {
         Integers four[4];
         for (size_t i = 0; i < 4; i++)
-            four[i] = key_of(input, candidates, index + i, position, too_far);
+            four[i] = key_of(bodies, candidates, index + i, position, too_far);
         merge_four_into_ten(best, four);
     }
-    for (; index < candidates->count; index++)
-        insert_key(best, most, key_of(input, candidates, index, position, too_far));
+    for (; index < count; index++)
+        insert_key(best, most, key_of(bodies, candidates, index, position, too_far));
     for (uint32_t k = 0; k < most; k++)
         ranked[k] = best[k];
 }
 
-static void name_neighbours(const Candidates *candidates, const Integers *ranked, uint32_t most,
-                            Integers too_far, LaneNeighbours *found)
+ALWAYS_INLINE void choose(const Integers *ranked, uint32_t most, Integers too_far,
+                          LaneNeighbours *found)
 {
-    uint32_t k = 0;
-    for (; k < most; k++) {
+    for (uint32_t k = 0; k < most; k++) {
         found->exists[k] = (Mask)(ranked[k] < too_far);
-        if (lane_bits(found->exists[k]) == 0)
-            break;
-        const Integers indices = ranked[k] & (RANK_STEP - 1);
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            found->slots[k][lane] = candidates->slots[(uint32_t)indices[lane]];
+        found->chosen[k] = ranked[k] & (RANK_STEP - 1);
     }
-    found->count = k;
+    uint32_t count = most;
+    while (count > 0 && lane_bits(found->exists[count - 1]) == 0)
+        count--;
+    found->count = count;
 }
 
-bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats reach_sq,
-                           LaneNeighbours *found)
+ALWAYS_INLINE bool find_neighbours(const SolverInput *input, uint32_t most, Vectors position,
+                                   Floats reach_sq, LaneNeighbours *found)
 {
-    const uint32_t most = input->neighbours;
     const uint32_t limit_rank =
         distance_rank(input->neighbour_distance * input->neighbour_distance);
     const Integers too_far = (Integers)splat(float_from_bits(limit_rank - RANK_STEP));
-    Candidates candidates;
     Integers ranked[MAX_NEIGHBOURS];
     for (;;) {
         const Floats reach = square_root(reach_sq) + splat(REACH_MARGIN);
         const SearchBox box = {
             {least_lane(position.x - reach), least_lane(position.y - reach)},
             {-least_lane(-position.x - reach), -least_lane(-position.y - reach)}};
-        if (!collect(input, box, &candidates))
+        const size_t count = collect(input, box, found->candidates);
+        if (count > MOST_CANDIDATES)
             return false;
-        // With a constant count the compiler keeps all the ranks in registers.
-        if (most == USUAL_NEIGHBOURS)
-            rank_candidates(input, &candidates, position, USUAL_NEIGHBOURS, too_far, ranked);
-        else
-            rank_candidates(input, &candidates, position, most, too_far, ranked);
+        rank_candidates(input->bodies, found->candidates, count, position, most, too_far, ranked);
 
         // Nobody outside the box can rank with the last neighbour if its edges lie beyond that
         // rank.
@@ -174,6 +147,15 @@ bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats re
             break;
     }
     found->reach_sq = reach_sq;
-    name_neighbours(&candidates, ranked, most, too_far, found);
+    choose(ranked, most, too_far, found);
     return true;
+}
+
+bool lanes_find_neighbours(const SolverInput *input, Vectors position, Floats reach_sq,
+                           LaneNeighbours *found)
+{
+    // With a constant count the compiler keeps all the ranks in registers.
+    return input->neighbours == USUAL_NEIGHBOURS
+               ? find_neighbours(input, USUAL_NEIGHBOURS, position, reach_sq, found)
+               : find_neighbours(input, input->neighbours, position, reach_sq, found);
 }

@@ -3,7 +3,7 @@
 #include "engine/locomotion/vector/half_planes.h"
 #include "engine/locomotion/vector/neighbours.h"
 #include "engine/locomotion/vector/steering.h"
-#include "engine/locomotion/walls.h"
+#include "engine/locomotion/vector/walls.h"
 
 // A fifth of a dense crowd has no allowed velocity. Those agents wait here until they fill the
 // lanes.
@@ -64,18 +64,18 @@ static void open_wall_planes(LaneConstraints *constraints, uint32_t first)
         constraints->planes[--constraints->first] = no_plane();
 }
 
-static void constrain_by_walls(const SolverInput *input, uint32_t begin, uint32_t count,
+static void constrain_by_walls(const SolverInput *input, uint32_t begin, uint32_t near,
                                LaneConstraints *lanes)
 {
     lanes->first = MAX_WALL_PLANES;
     lanes->max_speed = splat(input->max_speed);
-    for (uint32_t lane = 0; lane < count; lane++) {
+    for (; near != 0; near &= near - 1) {
+        const uint32_t lane = (uint32_t)__builtin_ctz(near);
         const Vec2 position = input->bodies[begin + lane].position;
-        const EdgeList near = edge_grid_near(input->walls, position);
-        if (near.begin == near.end || is_departing(input, begin + lane))
+        if (is_departing(input, begin + lane))
             continue;
         Constraints own;
-        walls_constrain(input, near, position, &own);
+        walls_constrain(input, edge_grid_near(input->walls, position), position, &own);
         open_wall_planes(lanes, MAX_WALL_PLANES - own.count);
         for (uint32_t i = 0; i < own.count; i++) {
             LanePlane *plane = &lanes->planes[MAX_WALL_PLANES - own.count + i];
@@ -104,49 +104,72 @@ static void settle(const SolverInput *input, InfeasibleAgents *infeasible)
     empty(infeasible);
 }
 
-static void corner(InfeasibleAgents *infeasible, const LaneConstraints *from,
-                   const Vectors *velocity, uint32_t lane, uint32_t slot)
+// Which lanes of a block go to which lanes of the infeasible.
+typedef struct {
+    Integers sources;
+    Mask is_filled;
+} LaneMove;
+
+ALWAYS_INLINE void move_lanes(Floats *to, Floats from, LaneMove move)
 {
-    LaneConstraints *to = &infeasible->constraints;
-    const uint32_t place = infeasible->count++;
-    open_wall_planes(to, from->first);
-    while (to->end < from->end)
-        to->planes[to->end++] = no_plane();
-    for (uint32_t i = from->first; i < from->end; i++) {
-        to->planes[i].normal.x[place] = from->planes[i].normal.x[lane];
-        to->planes[i].normal.y[place] = from->planes[i].normal.y[lane];
-        to->planes[i].offset[place] = from->planes[i].offset[lane];
-    }
-    to->max_speed[place] = from->max_speed[lane];
-    infeasible->velocity.x[place] = velocity->x[lane];
-    infeasible->velocity.y[place] = velocity->y[lane];
-    infeasible->slots[place] = slot;
+    *to = pick(move.is_filled, permute(from, move.sources), *to);
 }
 
-// Adds the neighbours' planes. Gives the preferred velocity, the nearest distance and the allowed
-// speed.
-ALWAYS_INLINE Vectors constrain_by_neighbours(const SolverInput *input, const uint32_t *slots,
+// Takes as many of the lanes whose bits are set as there is room for, and returns the rest.
+ALWAYS_INLINE uint32_t set_aside(InfeasibleAgents *infeasible, const LaneConstraints *from,
+                                 Vectors velocity, uint32_t bits, uint32_t begin)
+{
+    LaneConstraints *to = &infeasible->constraints;
+    const uint32_t before = infeasible->count;
+    uint32_t count = before;
+    int32_t sources[LANES] = {0};
+    for (; bits != 0 && count < LANES; bits &= bits - 1, count++) {
+        sources[count] = __builtin_ctz(bits);
+        infeasible->slots[count] = begin + (uint32_t)sources[count];
+    }
+    infeasible->count = count;
+    LaneMove move = {.is_filled = unless(first_lanes(count), first_lanes(before))};
+    memcpy(&move.sources, sources, sizeof sources);
+    open_wall_planes(to, from->first);
+    const LanePlane none = no_plane();
+    for (size_t i = to->end; i < from->end; i++)
+        to->planes[i] = none;
+    to->end = max_u32(to->end, from->end);
+    for (size_t i = from->first, end = from->end; i < end; i++) {
+        move_lanes(&to->planes[i].normal.x, from->planes[i].normal.x, move);
+        move_lanes(&to->planes[i].normal.y, from->planes[i].normal.y, move);
+        move_lanes(&to->planes[i].offset, from->planes[i].offset, move);
+    }
+    move_lanes(&to->max_speed, from->max_speed, move);
+    move_lanes(&infeasible->velocity.x, velocity.x, move);
+    move_lanes(&infeasible->velocity.y, velocity.y, move);
+    return bits;
+}
+
+// Adds the neighbours' planes. Gives the preferred velocity and the nearest distance.
+ALWAYS_INLINE Vectors constrain_by_neighbours(const SolverInput *input, SlotRange slots,
                                               Records self, const LaneNeighbours *neighbours,
                                               const PedestrianState *steered,
-                                              LaneConstraints *constraints, Floats *nearest_sq,
-                                              Floats *allowed)
+                                              LaneConstraints *constraints, Floats *nearest_sq)
 {
     const bool is_steered = steered != NULL;
+    const uint32_t lanes = slots.end - slots.begin;
     LaneNeighbourSummary summary = {0};
     if (is_steered)
-        summary = lanes_start_summary(gather(steered->intents, slots));
+        summary = lanes_start_summary(gather_row(steered->intents + slots.begin, lanes));
     NeighbourTerms encounters[MAX_NEIGHBOURS];
     const uint32_t count = neighbours->count;
+    const LaneAvoidance plain = {splat(2 * input->radius), splat(input->per_horizon)};
     for (uint32_t k = 0; k < count; k++) {
-        const Records other = gather(input->bodies, neighbours->slots[k]);
+        const RecordOffsets offsets = offsets_of_neighbours(neighbours, k);
+        const Records other = gather(input->bodies, &offsets);
         encounters[k].offset = sub(other.front, self.front);
         encounters[k].closing = sub(self.back, other.back);
+        if (is_steered)
+            encounters[k].avoidance =
+                lanes_add_neighbour(&steered->steering, &summary, neighbours->exists[k],
+                                    encounters[k].offset, gather(steered->intents, &offsets));
     }
-    for (uint32_t k = 0; k < count && is_steered; k++)
-        encounters[k].avoidance = lanes_add_neighbour(
-            &steered->steering, &summary, neighbours->exists[k], encounters[k].offset,
-            gather(steered->intents, neighbours->slots[k]));
-    const LaneAvoidance plain = {splat(2 * input->radius), splat(input->per_horizon)};
     for (uint32_t k = 0; k < count; k++)
         find_nearest_edge(input, &encounters[k], is_steered ? encounters[k].avoidance : plain);
     for (uint32_t k = 0; k < count; k++)
@@ -157,22 +180,22 @@ ALWAYS_INLINE Vectors constrain_by_neighbours(const SolverInput *input, const ui
         *nearest_sq = pick(neighbours->exists[0], dot(encounters[0].offset, encounters[0].offset),
                            *nearest_sq);
     constraints->end = MAX_WALL_PLANES + neighbours->count;
-    const Records desired = gather(input->desired, slots);
-    return is_steered ? lanes_choose(&steered->steering, &summary, desired, allowed)
-                      : desired.front;
+    const Records desired = gather_row(input->desired + slots.begin, lanes);
+    if (!is_steered)
+        return desired.front;
+    Floats allowed;
+    const Vectors preferred = lanes_choose(&steered->steering, &summary, desired, &allowed);
+    memcpy(steered->allowed_speeds + slots.begin, &allowed, lanes * sizeof(float));
+    return preferred;
 }
 
 // `steered` is NULL for ORCA alone.
 static void solve_block(const SolverInput *input, const PedestrianState *steered, uint32_t begin,
                         uint32_t count, InfeasibleAgents *infeasible)
 {
-    // Spare lanes repeat the last agent.
-    uint32_t slots[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        slots[lane] = begin + min_u32(lane, count - 1);
-    const Records self = gather(input->bodies, slots);
-    const Floats reach_sq =
-        pick(first_lanes(count), load_floats(input->reach_sq + begin), splat(0));
+    const SlotRange slots = {begin, begin + count};
+    const Records self = gather_row(input->bodies + begin, count);
+    const Floats reach_sq = both(first_lanes(count), load_floats(input->reach_sq + begin));
     LaneNeighbours neighbours;
     if (!lanes_find_neighbours(input, self.front, reach_sq, &neighbours)) {
         (steered != NULL ? solve_steered_scalar : solve_plain_scalar)(input, begin, begin + count);
@@ -180,27 +203,21 @@ static void solve_block(const SolverInput *input, const PedestrianState *steered
     }
     LaneConstraints constraints;
     Floats nearest_sq;
-    Floats allowed = splat(0);
-    constrain_by_walls(input, begin, count, &constraints);
+    constrain_by_walls(input, begin, lanes_near_walls(input->walls, self.front, count),
+                       &constraints);
     // Two calls, so that each is compiled for its own case.
-    const Vectors preferred =
-        steered != NULL ? constrain_by_neighbours(input, slots, self, &neighbours, steered,
-                                                  &constraints, &nearest_sq, &allowed)
-                        : constrain_by_neighbours(input, slots, self, &neighbours, NULL,
-                                                  &constraints, &nearest_sq, &allowed);
+    const Vectors preferred = steered != NULL
+                                  ? constrain_by_neighbours(input, slots, self, &neighbours,
+                                                            steered, &constraints, &nearest_sq)
+                                  : constrain_by_neighbours(input, slots, self, &neighbours, NULL,
+                                                            &constraints, &nearest_sq);
     Vectors velocity;
     const Mask is_solved = lanes_nearest(&constraints, &preferred, &velocity);
     Vectors safe = velocity;
     lanes_respect_walls(&constraints, &safe);
-    for (uint32_t lane = 0; lane < count; lane++)
-        input->outcomes[begin + lane] = (SolverResult){{safe.x[lane], safe.y[lane]},
-                                                       nearest_sq[lane],
-                                                       neighbours.reach_sq[lane],
-                                                       allowed[lane]};
-    for (uint32_t bits = lane_bits(unless(first_lanes(count), is_solved)); bits != 0;
-         bits &= bits - 1) {
-        const uint32_t lane = (uint32_t)__builtin_ctz(bits);
-        corner(infeasible, &constraints, &velocity, lane, begin + lane);
+    scatter_row(input->outcomes + begin, count, safe, vectors(nearest_sq, neighbours.reach_sq));
+    for (uint32_t bits = lane_bits(unless(first_lanes(count), is_solved)); bits != 0;) {
+        bits = set_aside(infeasible, &constraints, velocity, bits, begin);
         if (infeasible->count == LANES)
             settle(input, infeasible);
     }

@@ -2,6 +2,8 @@
 #ifndef THRONG_ENGINE_LOCOMOTION_VECTOR_SETS_NEON_H
 #define THRONG_ENGINE_LOCOMOTION_VECTOR_SETS_NEON_H
 
+#include "engine/locomotion/vector/sets/four_lanes.h"
+
 #include <arm_neon.h>
 
 ALWAYS_INLINE Floats splat(float value)
@@ -25,6 +27,11 @@ ALWAYS_INLINE Floats square_root(Floats a)
     return vsqrtq_f32(a);
 }
 
+ALWAYS_INLINE Integers whole_part(Floats a)
+{
+    return vcvtq_s32_f32(a);
+}
+
 ALWAYS_INLINE Floats pick(Mask mask, Floats yes, Floats no)
 {
     return vbslq_f32((uint32x4_t)mask, yes, no);
@@ -45,19 +52,16 @@ ALWAYS_INLINE float least_lane(Floats a)
     return vminvq_f32(a);
 }
 
-ALWAYS_INLINE void transpose(const float *records, const uint32_t *slots, Floats *fields)
+ALWAYS_INLINE void transpose(const Floats *rows, Floats *columns)
 {
-    Floats rows[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        rows[lane] = vld1q_f32(records + (size_t)4 * slots[lane]);
     const Floats front_02 = vzip1q_f32(rows[0], rows[2]);
     const Floats front_13 = vzip1q_f32(rows[1], rows[3]);
     const Floats back_02 = vzip2q_f32(rows[0], rows[2]);
     const Floats back_13 = vzip2q_f32(rows[1], rows[3]);
-    fields[0] = vzip1q_f32(front_02, front_13);
-    fields[1] = vzip2q_f32(front_02, front_13);
-    fields[2] = vzip1q_f32(back_02, back_13);
-    fields[3] = vzip2q_f32(back_02, back_13);
+    columns[0] = vzip1q_f32(front_02, front_13);
+    columns[1] = vzip2q_f32(front_02, front_13);
+    columns[2] = vzip1q_f32(back_02, back_13);
+    columns[3] = vzip2q_f32(back_02, back_13);
 }
 
 ALWAYS_INLINE Integers comparable_key(Integers key, Integers bound)

@@ -2,6 +2,8 @@
 #ifndef THRONG_ENGINE_LOCOMOTION_VECTOR_SETS_SSE2_H
 #define THRONG_ENGINE_LOCOMOTION_VECTOR_SETS_SSE2_H
 
+#include "engine/locomotion/vector/sets/four_lanes.h"
+
 #include <immintrin.h>
 
 ALWAYS_INLINE Floats splat(float value)
@@ -22,6 +24,11 @@ ALWAYS_INLINE Floats greatest(Floats a, Floats b)
 ALWAYS_INLINE Floats square_root(Floats a)
 {
     return _mm_sqrt_ps(a);
+}
+
+ALWAYS_INLINE Integers whole_part(Floats a)
+{
+    return (Integers)_mm_cvttps_epi32(a);
 }
 
 ALWAYS_INLINE Floats pick(Mask mask, Floats yes, Floats no)
@@ -45,11 +52,11 @@ ALWAYS_INLINE float least_lane(Floats a)
     return min_float(a[0], a[1]);
 }
 
-ALWAYS_INLINE void transpose(const float *records, const uint32_t *slots, Floats *fields)
+ALWAYS_INLINE void transpose(const Floats *rows, Floats *columns)
 {
     for (int lane = 0; lane < LANES; lane++)
-        fields[lane] = _mm_loadu_ps(records + (size_t)4 * slots[lane]);
-    _MM_TRANSPOSE4_PS(fields[0], fields[1], fields[2], fields[3]);
+        columns[lane] = rows[lane];
+    _MM_TRANSPOSE4_PS(columns[0], columns[1], columns[2], columns[3]);
 }
 
 // SSE2 has no minimum of integers, but positive floats have the order of their bits. The keys that
