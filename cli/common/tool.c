@@ -282,3 +282,9 @@ void tool_note(const char *notes)
         notes += length + (notes[length] == '\n');
     }
 }
+
+void tool_note_and_free(Text *notes)
+{
+    tool_note(text_string(notes));
+    text_free(notes);
+}

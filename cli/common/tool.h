@@ -70,5 +70,6 @@ void tool_print(OutputTable output_table, OutputFormat format);
 
 // Prints each line to standard error, as a note unless it begins with "warning: ".
 void tool_note(const char *notes);
+void tool_note_and_free(Text *notes);
 
 #endif

@@ -1,10 +1,10 @@
 #include "common/view_options.h"
 
+#include "base/input.h"
 #include "base/number.h"
 #include "common/view_signals.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
 enum {
     OPTION_VR = 0x100,
@@ -129,11 +129,9 @@ static void check_picture_name(struct argp_state *state, const char *option, con
 {
     static const char *const OTHERS[] = {".jpg",  ".jpeg", ".gif", ".bmp", ".tif", ".tiff",
                                          ".webp", ".svg",  ".pdf", ".eps", ".mp4"};
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; ending != NULL && i < COUNT_OF(OTHERS); i++) {
-        if (strcasecmp(ending, OTHERS[i]) == 0)
-            argp_error(state, "%s writes PNG, not '%s'; end the name with .png", option, ending);
-    }
+    if (path_has_any_ending(path, OTHERS, COUNT_OF(OTHERS)))
+        argp_error(state, "%s writes PNG, not '%s'; end the name with .png", option,
+                   path_ending(path));
 }
 
 static void parse_site(struct argp_state *state, int key, const char *value, SiteOptions *site)
@@ -158,8 +156,7 @@ void view_check_site(const struct argp_state *state, const char *scene, SiteOpti
 
 void view_check_glb_name(const struct argp_state *state, const char *path)
 {
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    if (ending != NULL && strcasecmp(ending, ".gltf") == 0)
+    if (path_has_ending(path, ".gltf"))
         argp_error(state, "the file is binary glTF, so end its name with .glb");
 }
 

@@ -127,8 +127,7 @@ static bool complete_request(CalibrateOptions *options, Error *error)
 
 static void show_notes(Calibration *calibration)
 {
-    tool_note(text_string(&calibration->notes));
-    text_free(&calibration->notes);
+    tool_note_and_free(&calibration->notes);
 }
 
 static void show_results(Calibration *calibration, OutputFormat format)

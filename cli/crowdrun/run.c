@@ -179,8 +179,7 @@ static bool run_again(RunCommandOptions *request, CommonOptions common, Error *e
                     sweep_run_again(&folder, request->run, assignment, request->output, options,
                                     checkpointing, &output_table, &notes, error);
     progress_close(&bar);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     tool_print(output_table, common.format);
     folder_close(&folder);
     return ok;

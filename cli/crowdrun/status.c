@@ -10,8 +10,7 @@ bool show_status(const char *folder, OutputFormat format, Error *error)
     const bool ok = status_of_folder(folder, progress_open(&bar, "checking traces", true),
                                      &output_table, &notes, error);
     progress_close(&bar);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     tool_print(output_table, format);
     return ok;
 }

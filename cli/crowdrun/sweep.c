@@ -150,8 +150,7 @@ static bool run_here(const SweepFolder *folder, const SweepOptions *request, con
                                 progress_open(&bar, "sweeping", true)};
     const bool ok = sweep_run(folder, request->shard, donor, options, &output_table, &notes, error);
     progress_close(&bar);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     tool_print(output_table, common.format);
     return ok;
 }
@@ -184,8 +183,7 @@ static bool check(const Experiment *experiment, const SweepOptions *request, Com
     const bool ok = points_check(experiment, request->is_dry ? POINTS_CHECKED_DRY : POINTS_CHECKED,
                                  source, first, &notes, error);
     progress_close(&bar);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     return ok;
 }
 

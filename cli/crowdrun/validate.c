@@ -117,8 +117,7 @@ static bool take_step(ValidationStep *step, const char *label, Validation *valid
     request.progress = progress_open(&bar, label, false);
     const bool ok = step(validation, &request, error);
     progress_close(&bar);
-    tool_note(text_string(&validation->notes));
-    text_free(&validation->notes);
+    tool_note_and_free(&validation->notes);
     return ok;
 }
 

@@ -1,5 +1,6 @@
 // crowdview SCENARIO.ini --live
 #include "base/clock.h"
+#include "base/input.h"
 #include "common/input_path.h"
 #include "common/progress.h"
 #include "crowdview/console_address.h"
@@ -10,15 +11,8 @@
 
 #include <poll.h>
 #include <string.h>
-#include <strings.h>
 
 enum { NAP_MILLISECONDS = 5 };
-
-static void say(Text *notes)
-{
-    tool_note(text_string(notes));
-    text_free(notes);
-}
 
 static bool keep_time(LiveSession *session, Progress progress, Error *error)
 {
@@ -39,7 +33,7 @@ static bool show(LiveSession *session, ViewRequest *request, Error *error)
     Text notes = {0};
     request->playback.live = session;
     bool ok = playback_open(&playback, &request->playback, &notes, error);
-    say(&notes);
+    tool_note_and_free(&notes);
     ok = ok && (request->is_vr ? view_in_vr : view_in_window)(&playback, request, error);
     playback_close(&playback);
     return ok;
@@ -66,8 +60,7 @@ static bool finish(LiveSession *session, const char *trace, bool has_played, Err
 
 static bool check_operand(const char *path, Error *error)
 {
-    const char *ending = strrchr(path, '.');
-    return ending == NULL || strcasecmp(ending, ".h5") != 0 ||
+    return !path_has_ending(path, ".h5") ||
            FAIL(error, FAULT_USAGE,
                 "%s is a recording, and cannot be live; name its scenario's .ini file", path);
 }
@@ -102,7 +95,7 @@ bool play_live(ViewRequest *request, const SessionOptions *options, Error *error
     progress_erase(&bar);
     if (session != NULL && options->output == NULL)
         text_print(&notes, "without -o TRACE.h5, nothing of this session is kept\n");
-    say(&notes);
+    tool_note_and_free(&notes);
     if (session != NULL) {
         console_show(console, session, basename(setup.scenario));
         announce_console(console);

@@ -25,8 +25,7 @@ static bool write_gltf(Playback *playback, const ViewRequest *request, Error *er
     const bool ok =
         gltf_export(playback, (GltfRequest){request->gltf, INT32_MIN, INT32_MAX, GLTF_EVERYTHING},
                     request->progress, &exported, &notes, error);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     return ok;
 }
 
@@ -106,8 +105,7 @@ static bool run(ViewOptions *options, const SessionOptions *session, Error *erro
     Text notes = {0};
     bool ok = request->path_file == NULL ||
               camera_path_read(&request->path, request->path_file, &notes, error);
-    tool_note(text_string(&notes));
-    text_free(&notes);
+    tool_note_and_free(&notes);
     if (ok && (session->participant != NULL || session->is_check))
         ok = play_study(request, session, error);
     else if (ok && session->is_live)

@@ -16,12 +16,6 @@
 static const double SECONDS_A_PAGE = 15;
 static const double SECONDS_AN_ITEM = 6;
 
-static void say(Text *notes)
-{
-    tool_note(text_string(notes));
-    text_free(notes);
-}
-
 static double expected_seconds(const Protocol *protocol, const Preflight *preflight)
 {
     const uint32_t count = protocol->condition_count;
@@ -64,7 +58,7 @@ static bool check(const Protocol *protocol, const ViewRequest *request, const ch
                                   progress_open(&bar, "checking", false), &notes, error);
     progress_close(&bar);
     text_free(&preflight.design);
-    say(&notes);
+    tool_note_and_free(&notes);
     if (!ok)
         return false;
     OutputTable table = OUTPUT_TABLE_WITH_HEADER("quantity", "value");
@@ -104,7 +98,7 @@ static bool finish(Procedure *procedure, bool has_played, Error *error)
     Text notes = {0};
     Error closing;
     const bool is_complete = procedure_close(procedure, &notes, &closing);
-    say(&notes);
+    tool_note_and_free(&notes);
     if (has_played && !is_complete)
         *error = closing;
     else if (!is_complete && strcmp(closing.message, error->message) != 0)
@@ -132,7 +126,7 @@ static bool run_participant(const Protocol *protocol, ViewRequest *request,
                                   .watcher_context = console};
     Procedure *procedure = procedure_open(&setup, &notes, error);
     progress_erase(&bar);
-    say(&notes);
+    tool_note_and_free(&notes);
     const bool has_trials = procedure != NULL && !procedure_view(procedure)->is_over;
     if (has_trials) {
         console_show(console, NULL, options->participant);
@@ -146,7 +140,7 @@ static bool run_participant(const Protocol *protocol, ViewRequest *request,
     if (ok && has_trials)
         text_print(&notes, "%s has finished, and is in %s/trials.csv%s\n", options->participant,
                    options->output, options->is_rehearsal ? " with synthetic data" : "");
-    say(&notes);
+    tool_note_and_free(&notes);
     return ok;
 }
 
@@ -164,7 +158,7 @@ bool play_study(ViewRequest *request, const SessionOptions *options, Error *erro
         console = console_open(options->console, &notes, error);
         ok = console != NULL;
     }
-    say(&notes);
+    tool_note_and_free(&notes);
     ok = ok && (options->is_check ? check(&protocol, request, options->participant, error)
                                   : run_participant(&protocol, request, options, console, error));
     console_close(console);

@@ -56,16 +56,6 @@ static const struct argp_option OPTIONS[] = {
     {0},
 };
 
-static uint32_t parse_count(const struct argp_state *state, const char *option, const char *value,
-                            uint32_t least, uint32_t most)
-{
-    uint64_t count = 0;
-    if (!number_parse_unsigned(value, &count) || count < least || count > most)
-        argp_error(state, "%s '%.60s' is not a whole number from %u to %u", option, value, least,
-                   most);
-    return (uint32_t)count;
-}
-
 static void check_needs(const struct argp_state *state, const MeasureRequest *request)
 {
     if (request->line == NULL && (request->crossings_path != NULL || request->trim > 0))
@@ -98,10 +88,10 @@ static error_t parse_option(int key, char *value, struct argp_state *state)
         frames_option_parse(state, value, &request->first_frame, &request->last_frame);
         return 0;
     case OPTION_FRAME_STEP:
-        request->frame_step = parse_count(state, "--frame-step", value, 1, MAX_FRAME_STEP);
+        request->frame_step = tool_count(state, "--frame-step", value, 1, MAX_FRAME_STEP);
         return 0;
     case OPTION_TRIM:
-        request->trim = parse_count(state, "--trim", value, 0, INT32_MAX);
+        request->trim = tool_count(state, "--trim", value, 0, INT32_MAX);
         return 0;
     case OPTION_VORONOI:
         request->extras.has_voronoi = true;

@@ -185,6 +185,34 @@ const char *path_name(const char *path)
     return slash != NULL ? slash + 1 : path;
 }
 
+const char *path_ending(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot != NULL ? dot : "";
+}
+
+bool path_has_ending(const char *path, const char *ending)
+{
+    return path != NULL && strcasecmp(path_ending(path), ending) == 0;
+}
+
+bool path_has_any_ending(const char *path, const char *const *endings, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (path_has_ending(path, endings[i]))
+            return true;
+    }
+    return false;
+}
+
+char *path_without_end_slashes(const char *path, Pool *pool)
+{
+    char *copy = pool_copy(pool, path);
+    for (size_t length = strlen(copy); length > 1 && copy[length - 1] == '/'; length--)
+        copy[length - 1] = '\0';
+    return copy;
+}
+
 char *path_beside(const char *file, const char *path)
 {
     Text joined = {0};

@@ -32,6 +32,16 @@ bool path_exists(const char *path);
 // The part of a path after its last slash.
 const char *path_name(const char *path);
 
+// From the last dot of that part on, as ".csv"; "" if it has none.
+const char *path_ending(const char *path);
+
+// Whether that is the one given, in any letter case. False for a NULL path.
+bool path_has_ending(const char *path, const char *ending);
+bool path_has_any_ending(const char *path, const char *const *endings, size_t count);
+
+// A copy without the slashes at its end, unless it is the root.
+char *path_without_end_slashes(const char *path, Pool *pool);
+
 // `path` as seen from the folder that holds `file`. The caller frees it.
 char *path_beside(const char *file, const char *path);
 

@@ -288,6 +288,17 @@ bool output_check_names(const char *const *paths, size_t inputs, size_t count, E
     return true;
 }
 
+bool output_check_against(const Words *inputs, const char *const *outputs, size_t count,
+                          Error *error)
+{
+    const char **paths = NEW(const char *, inputs->count + count);
+    for (size_t i = 0; i < inputs->count + count; i++)
+        paths[i] = i < inputs->count ? inputs->items[i] : outputs[i - inputs->count];
+    const bool ok = output_check_names(paths, inputs->count, inputs->count + count, error);
+    free((void *)paths);
+    return ok;
+}
+
 bool output_begin_in_place(Output *output, const char *path, Error *error)
 {
     *output = (Output){0};

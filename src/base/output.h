@@ -57,6 +57,10 @@ void output_sync_name(const char *path);
 MUST_USE bool output_check_names(const char *const *paths, size_t inputs, size_t count,
                                  Error *error);
 
+// The same for inputs in a list.
+MUST_USE bool output_check_against(const Words *inputs, const char *const *outputs, size_t count,
+                                   Error *error);
+
 // Makes the folders that lead up to the last slash of `path`.
 MUST_USE bool output_make_folders(const char *path, Error *error);
 

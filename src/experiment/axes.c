@@ -1,6 +1,7 @@
 #include "experiment/axes.h"
 
 #include "base/number.h"
+#include "base/order.h"
 #include "engine/sim/world_levels.h"
 #include "io/table/file.h"
 #include "models/registry.h"
@@ -173,11 +174,6 @@ static bool set_domain(Experiment *experiment, Axis *axis, const char *range, Er
                 range);
 }
 
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // Of one axis, or of the rows of `width` axes that move together.
 static bool check_values_differ(Experiment *experiment, const Axis *axis, size_t width,
                                 Error *error)
@@ -190,7 +186,7 @@ static bool check_values_differ(Experiment *experiment, const Axis *axis, size_t
             text_print(&row, "%s%s", column > 0 ? ", " : "", axis[column].values.items[i]);
         sorted[i] = pool_adopt(&experiment->pool, row.bytes);
     }
-    qsort((void *)sorted, count, sizeof *sorted, compare_strings);
+    qsort((void *)sorted, count, sizeof *sorted, order_strings);
     for (size_t i = 1; i < count; i++) {
         if (strcmp(sorted[i - 1], sorted[i]) == 0)
             return FAIL(error, FAULT_DATA, "%.200s is repeated, which would count its runs twice",

@@ -6,18 +6,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void add_words(OutputTable *output_table, const char *quantity, const char *words)
-{
-    output_table_add_words(output_table, quantity);
-    output_table_add_words(output_table, words);
-}
-
-static void add_number(OutputTable *output_table, const char *quantity, double number)
-{
-    output_table_add_words(output_table, quantity);
-    output_table_add_number(output_table, number);
-}
-
 // Adds the text as a cell, and empties it.
 static void take_text(OutputTable *output_table, Text *text)
 {
@@ -28,16 +16,17 @@ static void take_text(OutputTable *output_table, Text *text)
 OutputTable describe_run(const char *model, uint64_t seed, const Summary *summary)
 {
     OutputTable output_table = {.columns = 2};
-    add_words(&output_table, "quantity", "value");
-    add_words(&output_table, "model", model);
+    output_table_add_worded_quantity(&output_table, "quantity", "value");
+    output_table_add_worded_quantity(&output_table, "model", model);
     Text digits = {0}; // a double would round a large seed
     text_print(&digits, "%" PRIu64, seed);
     output_table_add_words(&output_table, "seed");
     take_text(&output_table, &digits);
-    add_words(&output_table, "status", summary->status);
-    add_words(&output_table, "state_hash", summary->state_hash);
+    output_table_add_worded_quantity(&output_table, "status", summary->status);
+    output_table_add_worded_quantity(&output_table, "state_hash", summary->state_hash);
     for (size_t i = 0; i < summary->metrics.count; i++)
-        add_number(&output_table, summary->metrics.items[i].name, summary->metrics.items[i].value);
+        output_table_add_quantity(&output_table, summary->metrics.items[i].name,
+                                  summary->metrics.items[i].value);
     return output_table;
 }
 
@@ -45,18 +34,18 @@ OutputTable describe_trace(const Trace *trace)
 {
     const TraceHeader *header = &trace->header;
     OutputTable output_table = describe_run(header->model, header->seed, &trace->summary);
-    add_number(&output_table, "format_version", trace->format_version);
-    add_words(&output_table, "program_version", trace->program_version);
-    add_number(&output_table, "fps", header->fps);
+    output_table_add_quantity(&output_table, "format_version", trace->format_version);
+    output_table_add_worded_quantity(&output_table, "program_version", trace->program_version);
+    output_table_add_quantity(&output_table, "fps", header->fps);
     if (header->precision > 0)
-        add_number(&output_table, "precision", header->precision);
-    add_number(&output_table, "frames", (double)trace->frame_count);
-    add_number(&output_table, "first_frame", trace->first_frame);
-    add_number(&output_table, "rows", (double)trace->rows);
-    add_number(&output_table, "events", (double)trace->event_count);
+        output_table_add_quantity(&output_table, "precision", header->precision);
+    output_table_add_quantity(&output_table, "frames", (double)trace->frame_count);
+    output_table_add_quantity(&output_table, "first_frame", trace->first_frame);
+    output_table_add_quantity(&output_table, "rows", (double)trace->rows);
+    output_table_add_quantity(&output_table, "events", (double)trace->event_count);
     uint32_t visitor = 0;
     if (trace_find_visitor(header, &visitor))
-        add_number(&output_table, "visitor_id", header->ids[visitor]);
+        output_table_add_quantity(&output_table, "visitor_id", header->ids[visitor]);
     Text names = {0};
     output_table_add_words(&output_table, "channels");
     for (size_t i = 0; i < header->channel_count; i++)
@@ -77,11 +66,11 @@ OutputTable describe_trace(const Trace *trace)
 OutputTable describe_verified(const Trace *trace)
 {
     OutputTable output_table = {.columns = 2};
-    add_words(&output_table, "quantity", "value");
-    add_words(&output_table, "result", "identical");
-    add_words(&output_table, "state_hash", trace->summary.state_hash);
-    add_number(&output_table, "frames", (double)trace->frame_count);
-    add_number(&output_table, "events", (double)trace->event_count);
+    output_table_add_worded_quantity(&output_table, "quantity", "value");
+    output_table_add_worded_quantity(&output_table, "result", "identical");
+    output_table_add_worded_quantity(&output_table, "state_hash", trace->summary.state_hash);
+    output_table_add_quantity(&output_table, "frames", (double)trace->frame_count);
+    output_table_add_quantity(&output_table, "events", (double)trace->event_count);
     return output_table;
 }
 

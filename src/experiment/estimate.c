@@ -56,12 +56,6 @@ static RunCost try_run(const Scenario *scenario, Kernel kernel)
                      trace_bytes(scenario, scenario->run.duration)};
 }
 
-static void add(OutputTable *output_table, const char *quantity, double value)
-{
-    output_table_add_words(output_table, quantity);
-    output_table_add_number(output_table, value);
-}
-
 static double two_digits(double value)
 {
     char text[32];
@@ -88,13 +82,15 @@ OutputTable estimate_sweep(const Experiment *experiment, const Scenario *donor, 
         point_free(&loaded);
     }
     OutputTable output_table = OUTPUT_TABLE_WITH_HEADER("quantity", "value");
-    add(&output_table, "runs", runs);
-    add(&output_table, "points", (double)experiment->points);
-    add(&output_table, "seeds", (double)experiment->seeds.count);
-    add(&output_table, "threads", options.threads);
-    add(&output_table, "estimated_cpu_hours", two_digits(total.seconds / 3600));
-    add(&output_table, "estimated_time_seconds",
-        two_digits(total.seconds / fmin(options.threads, runs)));
-    add(&output_table, "estimated_disk_megabytes", two_digits(total.bytes / 1e6));
+    output_table_add_quantity(&output_table, "runs", runs);
+    output_table_add_quantity(&output_table, "points", (double)experiment->points);
+    output_table_add_quantity(&output_table, "seeds", (double)experiment->seeds.count);
+    output_table_add_quantity(&output_table, "threads", options.threads);
+    output_table_add_quantity(&output_table, "estimated_cpu_hours",
+                              two_digits(total.seconds / 3600));
+    output_table_add_quantity(&output_table, "estimated_time_seconds",
+                              two_digits(total.seconds / fmin(options.threads, runs)));
+    output_table_add_quantity(&output_table, "estimated_disk_megabytes",
+                              two_digits(total.bytes / 1e6));
     return output_table;
 }

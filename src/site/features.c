@@ -62,7 +62,7 @@ const Geometry *feature_area(GeometryStore *store, const SiteFeature *feature)
         return feature->kind == GEOMETRY_AREAS ? feature->geometry : NULL;
     const VertexList points = geometry_vertices(store, feature->geometry);
     // The ends of a circle may differ in their last bits.
-    return point_gap(points.items[0], points.items[points.count - 1]) < 1e-6
+    return point_distance(points.items[0], points.items[points.count - 1]) < 1e-6
                ? geometry_ring(store, points.items, points.count - 1, NULL)
                : NULL;
 }

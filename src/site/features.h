@@ -3,6 +3,7 @@
 #define THRONG_SITE_FEATURES_H
 
 #include "math/geometry/operations.h"
+#include "math/geometry/point.h"
 
 typedef enum { SOURCE_CAD, SOURCE_GIS, SOURCE_OSM } SiteSourceKind;
 
@@ -63,26 +64,5 @@ double feature_size(const SiteFeature *feature, const char *key, double most, do
 
 // The area of a polygon or a closed line, or else NULL.
 const Geometry *feature_area(GeometryStore *store, const SiteFeature *feature);
-
-static inline double point_gap(Point a, Point b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-static inline Point point_toward(Point from, Point to, double share)
-{
-    return (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
-}
-
-static inline double box_longer_side(Box box)
-{
-    return greater(box.high.x - box.low.x, box.high.y - box.low.y);
-}
-
-static inline Box box_with_margin(Box box, double margin)
-{
-    return (Box){{box.low.x - margin, box.low.y - margin},
-                 {box.high.x + margin, box.high.y + margin}};
-}
 
 #endif

@@ -1,4 +1,5 @@
 // The radix sort, against simpler sorts.
+#include "base/order.h"
 #include "base/radix_sort.h"
 #include "math/stats/sample.h"
 #include "support/testing.h"
@@ -25,13 +26,6 @@ static void words_sort_as_by_insertion(void **state)
     }
 }
 
-static int compare_doubles(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static void a_long_sample_sorts_as_by_qsort(void **state)
 {
     static double values[5000] = {INFINITY, -INFINITY, 0, 5e-324, -5e-324};
@@ -39,7 +33,7 @@ static void a_long_sample_sorts_as_by_qsort(void **state)
     for (size_t i = 5; i < COUNT_OF(values); i++)
         values[i] = ldexp(uniform_between(&random, -1, 1), (int)(i % 200) - 100);
     double *sorted = sample_sorted((Sample){.values = values, .count = COUNT_OF(values)}, 0);
-    qsort(values, COUNT_OF(values), sizeof *values, compare_doubles);
+    qsort(values, COUNT_OF(values), sizeof *values, order_doubles);
     assert_memory_equal(sorted, values, sizeof values);
     free(sorted);
 }

@@ -1,6 +1,7 @@
 // Lifts the projected keypoints of synthetic people, and prints the errors: lift_skeletons
 // FIRST_SEED
 #include "../support/seen_people.h"
+#include "base/order.h"
 #include "synthesis/placement/plane.h"
 
 #include <stdio.h>
@@ -23,16 +24,9 @@ static const LiftingTrial TRIALS[] = {{"exact, marks", 0, true, false, true, tru
                                       {"exact, no marks", 0, false, false, true, true},
                                       {"noisy, no marks", 0.02, false, false, true, true}};
 
-static int by_size(const void *a, const void *b)
-{
-    const double *one = a;
-    const double *other = b;
-    return (*one > *other) - (*one < *other);
-}
-
 static void print_errors(double *errors, int decimals)
 {
-    qsort(errors, PEOPLE_COUNT, sizeof *errors, by_size);
+    qsort(errors, PEOPLE_COUNT, sizeof *errors, order_doubles);
     printf(" %.*f (%.*f) |", decimals, errors[PEOPLE_COUNT / 2], decimals,
            errors[PEOPLE_COUNT * 9 / 10]);
 }

@@ -3,6 +3,7 @@
 // docs/performance.md says what is counted.
 #include "base/clock.h"
 #include "base/log_file.h"
+#include "base/order.h"
 #include "view/render/camera.h"
 #include "view/render/framing.h"
 #include "view/render/headless.h"
@@ -134,16 +135,9 @@ static void play(LiveBench *bench)
     }
 }
 
-static int order_seconds(const void *a, const void *b)
-{
-    const double *one = a;
-    const double *other = b;
-    return (*one > *other) - (*one < *other);
-}
-
 static void report(const char *label, double *seconds, const char *target)
 {
-    qsort(seconds, TIMED_FRAMES, sizeof *seconds, order_seconds);
+    qsort(seconds, TIMED_FRAMES, sizeof *seconds, order_doubles);
     printf("  %-42s median %.2f ms, 99th percentile %.2f ms%s, longest %.2f ms\n", label,
            1e3 * seconds[TIMED_FRAMES / 2], 1e3 * seconds[TIMED_FRAMES * 99 / 100], target,
            1e3 * seconds[TIMED_FRAMES - 1]);

@@ -11,13 +11,6 @@ static const Printed *tree_of(const char *table, const char *options)
     return printed;
 }
 
-static void assert_file(const char *path, const char *expected)
-{
-    Text text = read_bytes(path);
-    assert_string_equal(text.bytes, expected);
-    text_free(&text);
-}
-
 static void wards_heights_are_those_of_scipy(void **state)
 {
     const Printed *printed =

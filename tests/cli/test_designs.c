@@ -7,12 +7,6 @@
 #define X2 "$5"
 #define X3 "$6"
 
-static void must(const char *command)
-{
-    const Printed *printed = shell("%s", command);
-    require(printed->status == 0, "%s: %s%s", command, printed->out, printed->err);
-}
-
 static void write_experiment(const char *sweep)
 {
     write_file("room.wkt", ROOM);
@@ -55,9 +49,10 @@ static void a_sobol_sweep_gives_ishigamis_indices_from_an_added_column(void **st
     assert_undefined(printed, "seed", "share");
     assert_mentions(printed->err, "With one seed");
 
-    must("awk -F, -v OFS=, '$1 == 7 { $3 = \"timeout\" } $1 == 8 { $3 = \"failed\" } $1 == 20 { "
-         "$NF = \"undefined\" } "
-         "$1 != 31' out/runs.csv > t && mv t out/runs.csv");
+    shell_ok(
+        "awk -F, -v OFS=, '$1 == 7 { $3 = \"timeout\" } $1 == 8 { $3 = \"failed\" } $1 == 20 { "
+        "$NF = \"undefined\" } "
+        "$1 != 31' out/runs.csv > t && mv t out/runs.csv");
     printed = stats_ok("sensitivity out/runs.csv --measure y");
     assert_finding(printed, "model", "n", 253);
     assert_mentions(printed->err, "are missing, and are left out: run 31.");
@@ -68,7 +63,7 @@ static void a_sobol_sweep_gives_ishigamis_indices_from_an_added_column(void **st
     assert_mentions(stats_ok("sensitivity out --measure y --keep-timeouts")->err,
                     "timeout, and are counted: run 7.");
     assert_refused(65, "statsreport sensitivity out --measure distanse", "'distance'");
-    must("sed -i 3s/finished/finsihed/ out/runs.csv");
+    shell_ok("sed -i 3s/finished/finsihed/ out/runs.csv");
     assert_refused(65, "statsreport sensitivity out", "runs.csv:3", "finsihed");
 }
 
@@ -177,8 +172,9 @@ static void a_sampled_sweep_is_sharded_resumed_extended_and_replayed_like_a_grid
     assert_string_equal(shell("cksum < all.csv")->out, "1125963881 1202\n");
     assert_refused(65, "crowdrun sweep b/experiment.ini -o b --set sweep.samples=8",
                    "sweep.samples was 4 and is now 8");
-    must("crowdrun sweep b/experiment.ini -o c --set sweep.design_seed=2 && ! cmp -s b/points.csv "
-         "c/points.csv");
+    shell_ok(
+        "crowdrun sweep b/experiment.ini -o c --set sweep.design_seed=2 && ! cmp -s b/points.csv "
+        "c/points.csv");
 }
 
 static void faulty_designs_are_refused_with_their_line_and_the_mend(void **state)
@@ -207,7 +203,7 @@ static void faulty_designs_are_refused_with_their_line_and_the_mend(void **state
         write_experiment(CASES[i][0]);
         assert_refused(65, "crowdrun sweep s.ini -o never", CASES[i][1], CASES[i][2]);
     }
-    must("test ! -e never");
+    shell_ok("test ! -e never");
 }
 
 int main(void)

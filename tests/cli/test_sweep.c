@@ -13,30 +13,22 @@ static void write_experiment(const char *more, const char *sweep)
                more, sweep);
 }
 
-static const Printed *succeeds(const char *command)
-{
-    const Printed *printed = shell("%s", command);
-    require(printed->status == 0, "`%s` exited with %d: %s%s", command, printed->status,
-            printed->out, printed->err);
-    return printed;
-}
-
 static void assert_same_as_whole(void)
 {
-    succeeds("cmp whole/runs.csv d/runs.csv && diff -r whole/traces d/traces && crowdrun status d");
+    shell_ok("cmp whole/runs.csv d/runs.csv && diff -r whole/traces d/traces && crowdrun status d");
 }
 
 static void points_are_crossed_and_share_their_seeds(void **state)
 {
     write_experiment("", "Run.Model = BASIC, personality\ncrowd.radius = 0.1:0.3:0.1\nseeds = 7, "
                          "18446744073709551615");
-    assert_near(number_of(succeeds(SWEEP "-o d"), "done"), 12, 0);
+    assert_near(number_of(shell_ok(SWEEP "-o d"), "done"), 12, 0);
     assert_string_equal(shell("cut -d, -f1-6 d/runs.csv | sed -n '1,5p;13p'")->out,
                         "run,seed,status,run.model,crowd.radius,agents\n0,7,finished,basic,0.1,"
                         "6\n1,7,finished,basic,0.2,6\n"
                         "2,7,finished,basic,0.3,6\n3,7,finished,personality,0.1,6\n11,"
                         "18446744073709551615,finished,personality,0.3,6\n");
-    succeeds("sed '/sweep/,$d' e.ini > s.ini && crowdrun run s.ini --seed 7 --set "
+    shell_ok("sed '/sweep/,$d' e.ini > s.ini && crowdrun run s.ini --seed 7 --set "
              "run.model=personality --set crowd.radius=0.3 -o one.h5 && "
              "cmp one.h5 d/traces/run-000005.h5 && crowdrun verify one.h5");
 }
@@ -44,16 +36,16 @@ static void points_are_crossed_and_share_their_seeds(void **state)
 static void a_design_file_and_swept_files_are_kept_in_the_folder(void **state)
 {
     write_experiment("", "points = design.csv\nrun.model = basic, personality");
-    succeeds("mkdir -p 'a b' && sed s/10/12/g g.wkt > 'a b/g.wkt' && cp g.wkt 'x #1,2.wkt'");
+    shell_ok("mkdir -p 'a b' && sed s/10/12/g g.wkt > 'a b/g.wkt' && cp g.wkt 'x #1,2.wkt'");
     write_file("design.csv",
                "crowd.speed;world.geometry\n1,5;g.wkt\n0,75;a b/g.wkt\n1;x #1,2.wkt\n");
-    succeeds(SWEEP "-o whole");
+    shell_ok(SWEEP "-o whole");
     assert_string_equal(shell("cut -d, -f4-6 whole/runs.csv | sed -n '1,4p'")->out,
                         "crowd.speed,world.geometry,run.model\n1.5,g.wkt,basic\n1.5,g.wkt,"
                         "personality\n0.75,2/g.wkt,basic\n");
-    succeeds(SWEEP "-o listed --set sweep.points= --set 'sweep.world.geometry=\"x #1,2.wkt\", a "
+    shell_ok(SWEEP "-o listed --set sweep.points= --set 'sweep.world.geometry=\"x #1,2.wkt\", a "
                    "b/g.wkt' && crowdrun status listed");
-    succeeds("rm -r e.ini design.csv *.wkt 'a b' && crowdrun sweep whole/experiment.ini -o d");
+    shell_ok("rm -r e.ini design.csv *.wkt 'a b' && crowdrun sweep whole/experiment.ini -o d");
     assert_same_as_whole();
 }
 
@@ -70,7 +62,7 @@ static void failed_runs_are_rows_and_the_others_go_on(void **state)
     printed = shell("crowdrun status d --format csv");
     assert_true(printed->status == 75 && number_of(printed, "failed") == 10 &&
                 number_of(printed, "missing") == 0);
-    succeeds(SWEEP "-o whole --shard 0/1 && cmp whole/runs.csv d/runs.csv");
+    shell_ok(SWEEP "-o whole --shard 0/1 && cmp whole/runs.csv d/runs.csv");
 
     printed = stats_ok("describe d/runs.csv");
     assert_near(finding_of(printed, "distance", "describe", "n"), 20, 0);
@@ -84,7 +76,7 @@ static void a_timeout_is_never_averaged(void **state)
     write_experiment("[walk]\nexit = x.wkt",
                      "run.model = walk, basic\nrun.duration = 0.1, 60\nseeds = 1:3");
     write_file("x.wkt", "POLYGON ((9.5 9.5, 10 9.5, 10 10, 9.5 10, 9.5 9.5))");
-    assert_near(number_of(succeeds(SWEEP "-o d"), "timeout"), 3, 0);
+    assert_near(number_of(shell_ok(SWEEP "-o d"), "timeout"), 3, 0);
     const Printed *printed = stats_ok("describe d/runs.csv --where run.model=walk");
     assert_near(finding_of(printed, "arrived", "describe", "mean"), 6, 0);
     assert_mentions(printed->err, "dropped 3 with the status timeout");
@@ -96,7 +88,7 @@ static void a_timeout_is_never_averaged(void **state)
 static void killed_at_random_it_ends_the_same(void **state)
 {
     write_experiment("", "run.model = basic, personality\nrun.duration = 400\nseeds = 1:30");
-    succeeds(SWEEP "-o whole -j 1");
+    shell_ok(SWEEP "-o whole -j 1");
     Random random = random_stream(1, 0, 0);
     int kills = 0;
     for (double limit = 0.01;
@@ -107,10 +99,10 @@ static void killed_at_random_it_ends_the_same(void **state)
         limit = 1.1 * limit + 0.004;
     }
     assert_between(kills, 3, 200);
-    succeeds(SWEEP "-o d");
+    shell_ok(SWEEP "-o d");
     assert_same_as_whole();
     // With everything there, nothing is run or written again.
-    succeeds("ls -il --full-time d/traces d/journal > before && " SWEEP
+    shell_ok("ls -il --full-time d/traces d/journal > before && " SWEEP
              "-o d && ls -il --full-time d/traces d/journal | cmp - before");
 }
 
@@ -131,12 +123,12 @@ static void a_signal_stops_it_cleanly(void **state)
 static void shards_in_any_order_at_once_or_twice_end_the_same(void **state)
 {
     write_experiment("", "run.model = basic, personality\nseeds = 1:10");
-    succeeds(SWEEP "-o whole");
-    succeeds("for i in 2 0 2; do " SWEEP
+    shell_ok(SWEEP "-o whole");
+    shell_ok("for i in 2 0 2; do " SWEEP
              "-o d --shard $i/3 || exit 1; done; test ! -e d/runs.csv && " SWEEP
              "-o d --shard 1/3");
     assert_same_as_whole();
-    succeeds(
+    shell_ok(
         "rm -r d; for i in 3 1 1 0 2 0; do { " SWEEP
         "-o d --shard $i/4 || touch broke; } & done; wait; test ! -e broke && crowdrun status d");
     assert_same_as_whole();
@@ -146,7 +138,7 @@ static void shards_in_any_order_at_once_or_twice_end_the_same(void **state)
 static void more_seeds_extend_it_and_any_other_change_is_named(void **state)
 {
     write_experiment("", "run.model = basic, personality\nseeds = 1:4");
-    succeeds(SWEEP "-o whole && " SWEEP "-o d --set sweep.seeds=1,2 && " SWEEP
+    shell_ok(SWEEP "-o whole && " SWEEP "-o d --set sweep.seeds=1,2 && " SWEEP
                    "-o d --set run.dt=0.10");
     assert_same_as_whole();
     assert_refused(65, SWEEP "-o d --set crowd.radius=0.25",
@@ -176,12 +168,12 @@ static void of_two_experiments_racing_for_a_folder_one_wins(void **state)
 static void results_are_never_replaced_by_less(void **state)
 {
     write_experiment("", "world.geometry = g.wkt, h.wkt\nseeds = 1:2");
-    succeeds("sed s/10/12/g g.wkt > h.wkt && " SWEEP "-o whole && " SWEEP "-o d");
+    shell_ok("sed s/10/12/g g.wkt > h.wkt && " SWEEP "-o whole && " SWEEP "-o d");
     assert_refused(64, "crowdrun run d --run 1 -o d/traces/run-000002.h5",
                    "will not be overwritten");
     assert_refused(64, "crowdrun run d --run 1 -o d/journal/*.log", "will not be overwritten");
     assert_mentions(shell("rm -r d/journal; crowdrun status d")->err, "left as it is");
-    succeeds("cmp whole/runs.csv d/runs.csv");
+    shell_ok("cmp whole/runs.csv d/runs.csv");
     assert_refused(65, "cp g.wkt d/inputs/h.wkt; cp h.wkt d/inputs/g.wkt; crowdrun status d",
                    "was changed");
 }
@@ -212,7 +204,7 @@ static void every_setting_is_checked_before_the_first_run(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_experiment("", cases[i][0]);
         assert_refused(65, SWEEP "-o d", cases[i][1]);
-        succeeds("test ! -e d");
+        shell_ok("test ! -e d");
     }
     assert_refused(65, "crowdrun run e.ini", "crowdrun sweep");
 }
@@ -220,22 +212,22 @@ static void every_setting_is_checked_before_the_first_run(void **state)
 static void a_dry_run_counts_estimates_and_writes_nothing(void **state)
 {
     write_experiment("", "crowd.agents = 1:30\ncrowd.speed = 1:1.99:0.01\nseeds = 1:2000");
-    assert_near(number_of(succeeds(SWEEP "-o d --dry-run && test ! -e d"), "runs"), 6000000, 0);
+    assert_near(number_of(shell_ok(SWEEP "-o d --dry-run && test ! -e d"), "runs"), 6000000, 0);
     write_experiment("", "run.duration = 200\nseeds = 1:4");
-    const double megabytes = number_of(succeeds(SWEEP "--dry-run"), "estimated_disk_megabytes");
+    const double megabytes = number_of(shell_ok(SWEEP "--dry-run"), "estimated_disk_megabytes");
     assert_near(megabytes * 1e6 /
-                    strtod(succeeds(SWEEP "-o d > /dev/null && cat d/traces/* | wc -c")->out, NULL),
+                    strtod(shell_ok(SWEEP "-o d > /dev/null && cat d/traces/* | wc -c")->out, NULL),
                 1, 0.3);
 }
 
 static void without_traces_any_run_can_be_made_again(void **state)
 {
     write_experiment("", "run.model = basic, personality\nseeds = 1:20");
-    succeeds(SWEEP "-o whole && " SWEEP "-o d --set trace.fps=0 && cmp whole/runs.csv d/runs.csv");
+    shell_ok(SWEEP "-o whole && " SWEEP "-o d --set trace.fps=0 && cmp whole/runs.csv d/runs.csv");
     assert_string_equal(shell("find d -type f | wc -l")->out, "5\n");
-    succeeds("rm e.ini g.wkt && crowdrun run d --run 17 -o again.h5 && cmp again.h5 "
+    shell_ok("rm e.ini g.wkt && crowdrun run d --run 17 -o again.h5 && cmp again.h5 "
              "whole/traces/run-000017.h5");
-    assert_near(number_of(succeeds("crowdrun run d --run 3 --set trace.fps=2 -o t.h5 > /dev/null "
+    assert_near(number_of(shell_ok("crowdrun run d --run 3 --set trace.fps=2 -o t.h5 > /dev/null "
                                    "&& crowdrun info t.h5 --format csv"),
                           "frames"),
                 21, 0);
@@ -246,18 +238,18 @@ static void without_traces_any_run_can_be_made_again(void **state)
 static void damage_is_reported_and_mended(void **state)
 {
     write_experiment("", "seeds = 1:6");
-    succeeds(SWEEP "-o whole && " SWEEP "-o d -j 1");
-    succeeds("printf x | dd of=d/traces/run-000001.h5 bs=1 seek=9000 conv=notrunc && rm "
+    shell_ok(SWEEP "-o whole && " SWEEP "-o d -j 1");
+    shell_ok("printf x | dd of=d/traces/run-000001.h5 bs=1 seek=9000 conv=notrunc && rm "
              "d/traces/run-000002.h5");
     const Printed *printed = shell("crowdrun status d --format csv");
     assert_true(printed->status == 75 && number_of(printed, "done") == 6 &&
                 number_of(printed, "damaged_traces") == 2);
     assert_mentions(printed->err, "run-000001.h5, the trace of run 1, is damaged");
-    succeeds("cmp whole/runs.csv d/runs.csv");
+    shell_ok("cmp whole/runs.csv d/runs.csv");
     // One line is cut short, and another has a wrong digit.
-    succeeds("sed -i '4s/,600,/,601,/' d/journal/*.log && truncate -s -9 d/journal/*.log");
+    shell_ok("sed -i '4s/,600,/,601,/' d/journal/*.log && truncate -s -9 d/journal/*.log");
     assert_near(number_of(shell("crowdrun status d --format csv"), "missing"), 2, 0);
-    succeeds(SWEEP "-o d");
+    shell_ok(SWEEP "-o d");
     assert_same_as_whole();
 }
 
@@ -265,16 +257,16 @@ static void damage_is_reported_and_mended(void **state)
 static void a_full_disk_loses_no_finished_run(void **state)
 {
     write_experiment("", "run.duration = 1, 500\nseeds = 1:3");
-    succeeds(SWEEP "-o whole");
+    shell_ok(SWEEP "-o whole");
     assert_refused(74, "ulimit -f 200; " SWEEP "-o d -j 1", "File too large",
                    "finished runs are kept");
     assert_near(number_of(shell("crowdrun status d --format csv"), "done"), 3, 0);
-    succeeds(SWEEP "-o d");
+    shell_ok(SWEEP "-o d");
     assert_same_as_whole();
     write_experiment("[trace]\nfps = 0", "seeds = 1:100");
     assert_refused(74, "ulimit -f 16; " SWEEP "-o d", "cannot record a run");
     assert_between(number_of(shell("crowdrun status d --format csv"), "done"), 10, 99);
-    succeeds(SWEEP "-o whole && " SWEEP "-o d && cmp whole/runs.csv d/runs.csv");
+    shell_ok(SWEEP "-o whole && " SWEEP "-o d && cmp whole/runs.csv d/runs.csv");
 }
 
 static void without_slurm_it_says_so(void **state)
@@ -282,16 +274,16 @@ static void without_slurm_it_says_so(void **state)
     write_experiment("", "seeds = 1:2");
     assert_refused(69, "PATH=/none \"$(command -v crowdrun)\" sweep e.ini -o d --slurm 2", "sbatch",
                    "--shard");
-    succeeds("test ! -e d");
+    shell_ok("test ! -e d");
 }
 
 // The fixture is never made again.
 static void a_version_1_folder_opens_whole(void **state)
 {
-    const Printed *printed = succeeds("rm -rf d; cp -r \"$ROOT/tests/fixtures/sweep-v1\" d && rm "
+    const Printed *printed = shell_ok("rm -rf d; cp -r \"$ROOT/tests/fixtures/sweep-v1\" d && rm "
                                       "d/runs.csv && crowdrun status d --format csv");
     assert_near(number_of(printed, "done"), 4, 0);
-    succeeds("cmp d/runs.csv \"$ROOT/tests/fixtures/sweep-v1/runs.csv\" && crowdrun info "
+    shell_ok("cmp d/runs.csv \"$ROOT/tests/fixtures/sweep-v1/runs.csv\" && crowdrun info "
              "d/traces/run-000001.h5 && crowdrun sweep d/experiment.ini -o anew");
 }
 
@@ -299,11 +291,11 @@ static void the_shipped_experiments_have_the_papers_design(void **state)
 {
     assert_near(
         number_of(
-            succeeds(
+            shell_ok(
                 "crowdrun sweep \"$ROOT/configs/personality/ablation.ini\" --dry-run --format csv"),
             "runs"),
         320, 0);
-    succeeds("rm -rf d; crowdrun sweep \"$ROOT/configs/personality/study.ini\" -o d --set "
+    shell_ok("rm -rf d; crowdrun sweep \"$ROOT/configs/personality/study.ini\" -o d --set "
              "run.duration=5");
     assert_near(
         finding_of(stats_ok("paired d/runs.csv --by run.model --id seed --measure distance"),

@@ -13,14 +13,6 @@ static void write_experiment(const char *sweep)
                sweep);
 }
 
-static const Printed *succeeds(const char *command)
-{
-    const Printed *printed = shell("%s", command);
-    require(printed->status == 0, "`%s` exited with %d: %s%s", command, printed->status,
-            printed->out, printed->err);
-    return printed;
-}
-
 static void a_comment_that_looks_like_more_values_gets_a_note(void **state)
 {
     const char *const lists[] = {"crowd.speed = 1,2; 1,5",
@@ -34,7 +26,7 @@ static void a_comment_that_looks_like_more_values_gets_a_note(void **state)
                                  "seeds = 1; 2; 3"};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         write_experiment(lists[i]);
-        assert_mentions(succeeds("crowdrun sweep e.ini -o d")->err,
+        assert_mentions(shell_ok("crowdrun sweep e.ini -o d")->err,
                         "e.ini:12: a semicolon starts a comment");
     }
     const char *const remarks[] = {"crowd.speed = 1.2, 1.5 ; m/s",
@@ -42,7 +34,7 @@ static void a_comment_that_looks_like_more_values_gets_a_note(void **state)
                                    "run.model = basic ; control", "seeds = 1 ;"};
     for (size_t i = 0; i < COUNT_OF(remarks); i++) {
         write_experiment(remarks[i]);
-        assert_string_equal(succeeds("crowdrun sweep e.ini -o d")->err, "");
+        assert_string_equal(shell_ok("crowdrun sweep e.ini -o d")->err, "");
     }
 }
 
@@ -58,7 +50,7 @@ static void the_notes_of_runs_are_summed_up_at_the_end_and_by_status(void **stat
     const char *const commands[] = {"crowdrun sweep e.ini -o d", "crowdrun status d",
                                     "cp d/journal/*.log d/journal/twice.log && crowdrun status d"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        const Printed *printed = succeeds(commands[i]);
+        const Printed *printed = shell_ok(commands[i]);
         assert_mentions(printed->err,
                         "in 8 of 12 runs, as in run 0: 4 of the people had not entered");
         assert_mentions(printed->err,
@@ -66,19 +58,19 @@ static void the_notes_of_runs_are_summed_up_at_the_end_and_by_status(void **stat
         assert_mentions(printed->err,
                         "in 6 of 12 runs, as in run 1: world.stop_share has no effect");
     }
-    assert_mentions(succeeds("crowdrun run d --run 2")->err,
+    assert_mentions(shell_ok("crowdrun run d --run 2")->err,
                     "2 of the people found their start taken");
 }
 
 // It prints `before`, the number, and `after`.
 static void mock_sbatch(const char *before, const char *after)
 {
-    succeeds("mkdir -p mock; rm -f calls");
+    shell_ok("mkdir -p mock; rm -f calls");
     write_file("mock/sbatch",
                "#!/bin/sh\n[ \"$1\" = --usage ] && exit\necho \"$*\" >>calls\nprintf '%s%%d%s\\n' "
                "$((880040 + $(wc -l <calls)))\n",
                before, after);
-    succeeds("chmod +x mock/sbatch");
+    shell_ok("chmod +x mock/sbatch");
 }
 
 #define SUBMIT "PATH=$PWD/mock:$PATH crowdrun sweep e.ini -o d --format csv --slurm 2"
@@ -92,7 +84,7 @@ static void the_jobs_number_is_found_among_a_sites_messages(void **state)
     write_experiment("seeds = 1:4");
     for (size_t i = 0; i < COUNT_OF(around); i++) {
         mock_sbatch(around[i][0], around[i][1]);
-        assert_string_equal(words_of(succeeds(SUBMIT), "gather_job"), "880042");
+        assert_string_equal(words_of(shell_ok(SUBMIT), "gather_job"), "880042");
         assert_mentions(shell("cat calls")->out, "--dependency=afterany:880041 ");
     }
     mock_sbatch("2026\\n", "");
@@ -103,7 +95,7 @@ static void options_are_on_the_command_line_of_both_jobs(void **state)
 {
     write_experiment("seeds = 1:4");
     mock_sbatch("", "");
-    succeeds(SUBMIT " -j 3 --account lab --partition short --time 5 --sbatch=--mem=2G");
+    shell_ok(SUBMIT " -j 3 --account lab --partition short --time 5 --sbatch=--mem=2G");
     assert_string_equal(
         shell("grep -c -e '--account=lab --partition=short --time=5 --mem=2G' calls")->out, "2\n");
     assert_mentions(shell("head -1 calls")->out,
@@ -132,18 +124,18 @@ static void shards_open_logs_in_proportion_to_their_number(void **state)
     enum { SHARDS = 60 };
     need_strace();
     write_experiment("seeds = 1:120");
-    succeeds("crowdrun sweep e.ini -o whole");
+    shell_ok("crowdrun sweep e.ini -o whole");
     for (int round = 0; round < 2; round++) {
         const Printed *last = shell("rm -f calls; for i in $(seq 0 %d); do " TRACED
                                     "openat crowdrun sweep e.ini -o d -j 1 --format csv --shard "
                                     "$i/%d >last || exit; done; cat last",
                                     SHARDS - 1, SHARDS);
         assert_near(number_of(last, "done"), 120, 0);
-        succeeds("cmp d/runs.csv whole/runs.csv");
+        shell_ok("cmp d/runs.csv whole/runs.csv");
         // Reading every log before and after its runs, they would open about 3,600.
         assert_between(count_calls("[.]log\", O_RDONLY"), SHARDS, 8 * SHARDS);
     }
-    succeeds("rm d/runs.csv d/journal/shard-7-*; for i in 0 1 2 3 4 5 6 7; do crowdrun sweep e.ini "
+    shell_ok("rm d/runs.csv d/journal/shard-7-*; for i in 0 1 2 3 4 5 6 7; do crowdrun sweep e.ini "
              "-o d --shard $i/8; done; cmp d/runs.csv whole/runs.csv");
     assert_string_equal(shell("cat d/journal/*.log | wc -l")->out, "120\n");
 }
@@ -162,7 +154,7 @@ static void shards_that_start_together_replace_no_file_and_sync_the_settings(voi
                 count_calls("fsync.*/d>") > 0);
     assert_int_equal(shell("n=16; %s", together)->status, 0);
     assert_int_equal(count_calls("rename.*ini\""), 1);
-    assert_near(number_of(succeeds("crowdrun status d --format csv"), "done"), 16, 0);
+    assert_near(number_of(shell_ok("crowdrun status d --format csv"), "done"), 16, 0);
 }
 
 static void the_next_output_removes_what_a_killed_run_left_and_no_more(void **state)
@@ -171,7 +163,7 @@ static void the_next_output_removes_what_a_killed_run_left_and_no_more(void **st
     write_file("s.ini", "[run]\nmodel = basic\n[world]\ngeometry = g.wkt\n[crowd]\nagents = "
                         "20\n[trace]\nfps = 0.01\n");
     const Printed *printed =
-        succeeds("mkdir o; touch o/.notes.part o/.other.h5.00000000-1-0.part; "
+        shell_ok("mkdir o; touch o/.notes.part o/.other.h5.00000000-1-0.part; "
                  "start() { crowdrun run s.ini --set run.duration=1000000 -o o/$1.h5 & until ls -A "
                  "o | grep -q $1; do sleep 0.01; done; }; "
                  "start killed; killed=$!; start living; living=$!; kill -9 $killed; wait $killed; "

@@ -17,26 +17,16 @@ static void write_experiment(const char *sweep)
                sweep);
 }
 
-static void must(const char *command)
-{
-    const Printed *printed = shell("%s", command);
-    require(printed->status == 0, "%s: %s%s", command, printed->out, printed->err);
-}
-
-static double printed_number(const char *command)
-{
-    return strtod(shell("%s", command)->out, NULL);
-}
-
 // Two keys and three seeds, with `distance` overwritten by run^2 and every other metric by 1, in a
 // folder copied without its journal.
 static void make_known_sweep(void)
 {
     write_experiment("crowd.speed = 1, 1.5\ncrowd.agents = 2, 3, 4\nseeds = 1:3\n");
-    must("rm -rf known; crowdrun sweep s.ini -o known && rm -r known/journal && awk -F, -v OFS=, '"
-         "NR == 1 { for (i = 6; i < NF - 1; i++) name[i] = $i; print; next }"
-         "{ for (i in name) $i = name[i] == \"distance\" ? $1 * $1 : 1; print }"
-         "' known/runs.csv > t && mv t known/runs.csv");
+    shell_ok(
+        "rm -rf known; crowdrun sweep s.ini -o known && rm -r known/journal && awk -F, -v OFS=, '"
+        "NR == 1 { for (i = 6; i < NF - 1; i++) name[i] = $i; print; next }"
+        "{ for (i in name) $i = name[i] == \"distance\" ? $1 * $1 : 1; print }"
+        "' known/runs.csv > t && mv t known/runs.csv");
 }
 
 static void assert_cell(const char *path, size_t row, const char *name, double expected)
@@ -81,29 +71,30 @@ static void means_intervals_and_effects_equal_a_worked_example(void **state)
 static void a_figure_set_is_the_same_twice_and_its_scripts_redraw_it(void **state)
 {
     make_known_sweep();
-    must("rm -rf out; statsreport figures known -o out -j 1 && cp -r known before && "
-         "statsreport figures \"$PWD/known/\" -o again -j 3 && diff -r -x '*.pdf' out again && "
-         "diff -r known before");
-    must("cd again && rm *.svg && for script in *.gp; do gnuplot -d $script && "
-         "cmp ${script%.gp}.svg ../out/${script%.gp}.svg || exit 1; done");
-    must("cd out && for link in $(grep -o '\\(src\\|href\\)=\"[^#\"]*\"' index.html | cut -d'\"' "
-         "-f2); "
-         "do test -s $link || exit 1; done; head -c 4 effects-crowd_speed.pdf | grep -q PDF; "
-         "grep -q tabular summary.tex");
+    shell_ok("rm -rf out; statsreport figures known -o out -j 1 && cp -r known before && "
+             "statsreport figures \"$PWD/known/\" -o again -j 3 && diff -r -x '*.pdf' out again && "
+             "diff -r known before");
+    shell_ok("cd again && rm *.svg && for script in *.gp; do gnuplot -d $script && "
+             "cmp ${script%.gp}.svg ../out/${script%.gp}.svg || exit 1; done");
+    shell_ok(
+        "cd out && for link in $(grep -o '\\(src\\|href\\)=\"[^#\"]*\"' index.html | cut -d'\"' "
+        "-f2); "
+        "do test -s $link || exit 1; done; head -c 4 effects-crowd_speed.pdf | grep -q PDF; "
+        "grep -q tabular summary.tex");
     assert_mentions(shell("sed -n '/id=\"settings\"/,$p' out/index.html")->out, "<td>1:3</td>");
 }
 
 static void a_seed_that_lacks_a_run_is_left_out_of_means_over_that_run(void **state)
 {
     make_known_sweep();
-    must("sed -i '/^7,/d; s/^\\(17,3\\),finished/\\1,failed/' known/runs.csv");
+    shell_ok("sed -i '/^7,/d; s/^\\(17,3\\),finished/\\1,failed/' known/runs.csv");
     const Printed *printed = shell("statsreport figures known -o out");
     assert_mentions(printed->err,
                     "unfinished: 1 of the 18 runs are missing, and are left out: run 7");
     assert_mentions(printed->err, "status failed, and are left out: run 17");
     assert_cell("out/tests-crowd_speed.csv", 0, "n", 1);
     assert_cell("out/tests-crowd_speed.csv", 0, "mean_diff", -15);
-    must("grep -q 'runs are missing' out/index.html");
+    shell_ok("grep -q 'runs are missing' out/index.html");
 }
 
 static void levels_are_compared_over_the_same_values_of_other_keys(void **state)
@@ -111,11 +102,11 @@ static void levels_are_compared_over_the_same_values_of_other_keys(void **state)
     make_known_sweep();
     // Speed 1.5 with 4 agents always fails. Over 2 and 3 agents, the first seed has (0 + 1) / 2 at
     // speed 1 and (9 + 16) / 2 at 1.5; the others differ by -48 and -84.
-    must("sed -i -E 's/^((5|11|17),.),finished/\\1,failed/' known/runs.csv && "
-         "statsreport figures known -o out");
+    shell_ok("sed -i -E 's/^((5|11|17),.),finished/\\1,failed/' known/runs.csv && "
+             "statsreport figures known -o out");
     assert_cell("out/paired-crowd_speed-1.csv", 0, "difference", -12);
     assert_cell("out/tests-crowd_speed.csv", 0, "mean_diff", -48);
-    must("grep -q 'over crowd.agents, at only those values' out/index.html");
+    shell_ok("grep -q 'over crowd.agents, at only those values' out/index.html");
     // Where both keys are shown, nothing more is left out: the runs 2, 8 and 14.
     assert_cell("out/distance-by-crowd_agents.csv", 2, "mean", (4 + 64 + 196) / 3.0);
 }
@@ -124,23 +115,23 @@ static void values_with_no_finished_run_are_passed_over_in_differences(void **st
 {
     make_known_sweep();
     // Left are 3 and 4 agents at speed 1: the runs 1 and 2, 7 and 8, and 13 and 14.
-    must("sed -i -E '/^[0-9]+,.,finished,(1.5,.|1,2),/s/finished/timeout/' known/runs.csv");
+    shell_ok("sed -i -E '/^[0-9]+,.,finished,(1.5,.|1,2),/s/finished/timeout/' known/runs.csv");
     assert_mentions(shell("statsreport figures known -o out")->err,
                     "crowd.speed has no paired differences");
-    must("grep -q '^distance,3 minus 4,' out/tests-crowd_agents.csv");
+    shell_ok("grep -q '^distance,3 minus 4,' out/tests-crowd_agents.csv");
     assert_cell("out/tests-crowd_agents.csv", 0, "mean_diff", (-3 - 15 - 27) / 3.0);
 }
 
 static void a_sweep_is_drawn_from_its_journal_while_shards_are_missing(void **state)
 {
     write_experiment("crowd.speed = 1, 1.5\nseeds = 1:6\n");
-    must("crowdrun sweep s.ini -o part --shard 0/3 && statsreport figures part -o out 2>notes");
+    shell_ok("crowdrun sweep s.ini -o part --shard 0/3 && statsreport figures part -o out 2>notes");
     assert_mentions(shell("cat notes")->out, "8 of the 12 runs are missing");
     assert_cell("out/distance-by-crowd_speed.csv", 1, "n", 2);
     // The figures of the earlier figure set in this folder are gone.
-    must("! ls out/heat-* && ! test -e part/runs.csv");
-    must("rm -r part/journal/* && statsreport figures part -o out && grep -q '12 of the 12' "
-         "out/index.html");
+    shell_ok("! ls out/heat-* && ! test -e part/runs.csv");
+    shell_ok("rm -r part/journal/* && statsreport figures part -o out && grep -q '12 of the 12' "
+             "out/index.html");
 }
 
 static void users_words_come_out_as_typed(void **state)
@@ -148,18 +139,18 @@ static void users_words_come_out_as_typed(void **state)
     write_experiment("points = p.csv\nseeds = 1:2\n");
     write_file(ODD_NAME, "%s", "POLYGON ((0 0, 12 0, 12 10, 0 10, 0 0))");
     write_file("p.csv", "world.geometry\nroom.wkt\n%s\n", ODD_NAME);
-    must("crowdrun sweep s.ini -o odd && statsreport figures odd -o out");
+    shell_ok("crowdrun sweep s.ini -o odd && statsreport figures odd -o out");
     const Printed *words = shell("grep '<text' out/effects-world_geometry.svg | sed 's/<[^>]*>//g; "
                                  "s/&lt;/</g; s/&gt;/>/g; s/&amp;/\\&/g' | tr -s '\\t\\n' ' '");
     assert_mentions(words->out, "room.wkt minus " ODD_NAME);
     assert_near(printed_number("grep -c '<i>' out/index.html"), 0, 0);
-    must("grep -qF '&lt;i&gt;&amp;%d.wkt' out/index.html");
+    shell_ok("grep -qF '&lt;i&gt;&amp;%d.wkt' out/index.html");
 }
 
 static void a_grids_page_opens_with_what_matters_most(void **state)
 {
     make_known_sweep();
-    must("rm -rf out; statsreport figures known -o out");
+    shell_ok("rm -rf out; statsreport figures known -o out");
     // Speed 1 has the runs 0-2, 6-8 and 12-14, and speed 1.5 the rest.
     assert_mentions(shell("sed '/<figure/,$d' out/index.html")->out,
                     "It averages 73.7 where crowd.speed is 1, and 125 where that is 1.5.");
@@ -169,11 +160,12 @@ static void a_grids_page_opens_with_what_matters_most(void **state)
 static void draw_sampled(const char *sweep)
 {
     write_experiment(sweep);
-    must("rm -rf sampled out; crowdrun sweep s.ini -o sampled --set run.duration=0.1 --set "
-         "walk.routing=shortest && awk -F, -v OFS=, '"
-         "NR == 1 { print $0, \"y\"; next } { for (i = 6; i < NF - 1; i++) $i = 1; print $0, 3 * "
-         "$4 + $5 }"
-         "' sampled/runs.csv > t && mv t sampled/runs.csv && statsreport figures sampled -o out");
+    shell_ok(
+        "rm -rf sampled out; crowdrun sweep s.ini -o sampled --set run.duration=0.1 --set "
+        "walk.routing=shortest && awk -F, -v OFS=, '"
+        "NR == 1 { print $0, \"y\"; next } { for (i = 6; i < NF - 1; i++) $i = 1; print $0, 3 * "
+        "$4 + $5 }"
+        "' sampled/runs.csv > t && mv t sampled/runs.csv && statsreport figures sampled -o out");
     assert_mentions(shell("sed '/<figure/,$d' out/index.html")->out,
                     "y depends most on crowd.speed (");
 }
@@ -189,22 +181,24 @@ static void each_design_gets_figures_that_suit_it(void **state)
     assert_cell("out/y-ranking.csv", 0, "mu_star", 3);
     assert_mentions(shell("grep -o 'SD of effect' out/y-ranking.svg")->out, "SD");
     draw_sampled("design = lhs\nsamples = 70\n" RANGES);
-    must("cp sampled/points.csv p.csv && cp out/y-ranking.csv by-design.csv");
+    shell_ok("cp sampled/points.csv p.csv && cp out/y-ranking.csv by-design.csv");
     draw_sampled("points = p.csv\n");
     assert_string_equal(shell("cd out; echo *.svg")->out, "y-ranking.svg y-scatter.svg\n");
-    must("cmp out/y-ranking.csv by-design.csv && test -s out/summary.csv");
+    shell_ok("cmp out/y-ranking.csv by-design.csv && test -s out/summary.csv");
 }
 
 static void a_table_of_points_that_is_one_series_keeps_its_curves(void **state)
 {
-    must("{ echo crowd.speed,crowd.agents; for i in $(seq 12); do echo 1.$((i + 10)),$i; done; } > "
-         "p.csv");
+    shell_ok(
+        "{ echo crowd.speed,crowd.agents; for i in $(seq 12); do echo 1.$((i + 10)),$i; done; } > "
+        "p.csv");
     write_experiment("points = p.csv\n");
-    must("rm -rf series out; crowdrun sweep s.ini -o series && rm -r series/journal && awk -F, -v "
-         "OFS=, '"
-         "NR > 1 { for (i = 7; i < NF - 1; i++) $i = 1 } { print }' series/runs.csv > t && mv t "
-         "series/runs.csv && "
-         "statsreport figures series -o out && test -s out/agents-by-crowd_speed.svg");
+    shell_ok(
+        "rm -rf series out; crowdrun sweep s.ini -o series && rm -r series/journal && awk -F, -v "
+        "OFS=, '"
+        "NR > 1 { for (i = 7; i < NF - 1; i++) $i = 1 } { print }' series/runs.csv > t && mv t "
+        "series/runs.csv && "
+        "statsreport figures series -o out && test -s out/agents-by-crowd_speed.svg");
 }
 
 static void assert_quoted(const char *words, int most_lines, const char *expected)
@@ -224,9 +218,10 @@ static void a_long_label_keeps_its_end(void **state)
 
 static void other_files_are_never_replaced_and_other_folders_are_refused(void **state)
 {
-    must("cp -r \"$ROOT/tests/fixtures/sweep-v1\" old && statsreport figures old -o old/figures && "
-         "ls old/figures/*.svg");
-    must("mkdir mine && echo mine > mine/index.html");
+    shell_ok(
+        "cp -r \"$ROOT/tests/fixtures/sweep-v1\" old && statsreport figures old -o old/figures && "
+        "ls old/figures/*.svg");
+    shell_ok("mkdir mine && echo mine > mine/index.html");
     assert_refused(65, "statsreport figures old -o mine", "mine/index.html", "not replaced");
     assert_refused(65, "statsreport figures mine -o x", "crowdrun sweep");
     assert_refused(66, "statsreport figures nowhere -o x", "nowhere");
@@ -237,7 +232,7 @@ static void other_files_are_never_replaced_and_other_folders_are_refused(void **
 
 static void gnuplot_gets_its_script_as_a_file_and_its_failure_is_reported(void **state)
 {
-    must("mkdir fake");
+    shell_ok("mkdir fake");
     write_file("fake/gnuplot", "#!/bin/sh\ngrep -o 'set terminal svg' \"$2\" >&2\nexit 1\n");
     assert_refused(69,
                    "chmod +x fake/gnuplot && cp -r \"$ROOT/tests/fixtures/sweep-v1\" v1 && "

@@ -27,11 +27,6 @@ static void assert_page_says(const char *words)
     text_free(&page);
 }
 
-static double printed_number(const char *command)
-{
-    return strtod(shell("%s", command)->out, NULL);
-}
-
 static void the_curves_end_at_the_counts_and_the_jam_is_at_the_door(void **state)
 {
     write_scene(

@@ -9,13 +9,6 @@
     "# framerate: 2\n# id frame x/m y/m\n4 3 1 1\n4 4 1 1\n4 5 1 1\n4 6 1 1.5\n2 4 3.1 0\n"        \
     "2 6 2 0\n"
 
-static void assert_file(const char *path, const char *expected)
-{
-    Text text = read_bytes(path);
-    assert_string_equal(text.bytes, expected);
-    text_free(&text);
-}
-
 static void export_ok(const char *arguments)
 {
     const Printed *output = shell("crowdrun export %s", arguments);

@@ -5,9 +5,7 @@
 
 static const char *output_of(const char *command)
 {
-    const Printed *printed = shell("%s", command);
-    require(printed->status == 0, "%s: %s%s", command, printed->out, printed->err);
-    return printed->out;
+    return shell_ok(command)->out;
 }
 
 static const char *exported_again(void)

@@ -169,3 +169,23 @@ void check_between(double actual, double low, double high, const char *name, con
     require(actual >= low && actual <= high, "%s:%d: %s is %.17g, outside [%g, %g]", file, line,
             name, actual, low, high);
 }
+
+const Printed *shell_ok(const char *command)
+{
+    const Printed *printed = shell("%s", command);
+    require(printed->status == 0, "`%s` exited with %d: %s%s", command, printed->status,
+            printed->out, printed->err);
+    return printed;
+}
+
+double printed_number(const char *command)
+{
+    return strtod(shell("%s", command)->out, NULL);
+}
+
+void assert_file(const char *path, const char *expected)
+{
+    Text text = read_bytes(path);
+    assert_string_equal(text.bytes, expected);
+    text_free(&text);
+}

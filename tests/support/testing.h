@@ -53,6 +53,7 @@ const char *project_root(void);
 void write_file(const char *path, const char *format, ...) PRINTF_LIKE(2);
 void write_bytes(const char *path, const void *bytes, size_t size);
 Text read_bytes(const char *path);
+void assert_file(const char *path, const char *expected);
 Table read_table(const char *path);
 
 typedef struct {
@@ -62,6 +63,12 @@ typedef struct {
 
 // Runs a shell command with the tools on its PATH. The result lasts until the next call.
 const Printed *shell(const char *format, ...) PRINTF_LIKE(1);
+
+// The same for a command that must succeed.
+const Printed *shell_ok(const char *command);
+
+// The number that a command prints.
+double printed_number(const char *command);
 
 // `crowdrun run --format csv ARGUMENTS`, which must succeed.
 const Printed *run_ok(const char *format, ...) PRINTF_LIKE(1);

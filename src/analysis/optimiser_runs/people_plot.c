@@ -47,12 +47,6 @@ static Box extent_with(Box box, Point point)
                  {fmax(box.high.x, point.x), fmax(box.high.y, point.y)}};
 }
 
-static Box extent_widened(Box box, double margin)
-{
-    return (Box){{box.low.x - margin, box.low.y - margin},
-                 {box.high.x + margin, box.high.y + margin}};
-}
-
 static Box extent_with_keypoints(Box box, const SeenPerson *person)
 {
     for (size_t k = 0; k < KEYPOINT_COUNT; k++)
@@ -125,7 +119,7 @@ static void add_seen_skeleton(PeoplePanel *own, const FoundPerson *person)
     }
     // The head reaches above the eyes.
     Box box = extent_with_keypoints(NO_EXTENT, person->seen);
-    box = extent_widened(box, 0.08 * fmax(box.high.x - box.low.x, box.high.y - box.low.y));
+    box = box_with_margin(box, 0.08 * fmax(box.high.x - box.low.x, box.high.y - box.low.y));
     if (is_flagged(person))
         panel_add_rectangle(own->panel, MARK_PATHS, FLAG_COLOUR,
                             (MarkPosition){box.low.x, box.low.y, box.high.x, box.high.y});
@@ -238,7 +232,7 @@ static void draw_found_places(Figure *figure, const PeoplePicture *picture,
                 .x_label = "x (m)",
                 .y_label = "y (m)",
                 .height = PLAN_SIDE},
-        extent_widened((Box){middle, middle}, 0.63 * side));
+        box_with_margin((Box){middle, middle}, 0.63 * side));
     for (size_t i = 0; i < options->mark_count; i++)
         join_points(&own, MARK_BOLD_DOTS, MARK_COLOUR, options->marks[i].on_floor, camera);
     if (options->mark_count == 0) {

@@ -16,13 +16,9 @@ enum { MAX_PEOPLE_PICTURES = 1000 };
 static bool check_table_name(const char *path, Error *error)
 {
     static const char *const ENDINGS[] = {".jpg", ".jpeg", ".png", ".heic", ".json"};
-    const char *ending = path != NULL ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; ending != NULL && i < COUNT_OF(ENDINGS); i++) {
-        if (text_same_name(ending, ENDINGS[i]))
-            return FAIL(error, FAULT_USAGE,
-                        "%s: this output is a table, so give it a name that ends in .csv", path);
-    }
-    return true;
+    return !path_has_any_ending(path, ENDINGS, COUNT_OF(ENDINGS)) ||
+           FAIL(error, FAULT_USAGE,
+                "%s: this output is a table, so give it a name that ends in .csv", path);
 }
 
 static bool check_people_paths(const PeopleRequest *request, Error *error)
@@ -30,23 +26,20 @@ static bool check_people_paths(const PeopleRequest *request, Error *error)
     if (request->inputs.count > MAX_PEOPLE_PICTURES)
         return FAIL(error, FAULT_USAGE, "%zu inputs are over the limit of %d",
                     request->inputs.count, MAX_PEOPLE_PICTURES);
-    Words paths = {0};
+    Words inputs = {0};
     for (size_t i = 0; i < request->inputs.count; i++)
-        LIST_PUSH(paths, request->inputs.items[i]);
+        LIST_PUSH(inputs, request->inputs.items[i]);
     for (size_t i = 0; i < request->photos.count; i++)
-        LIST_PUSH(paths, request->photos.items[i]);
-    LIST_PUSH(paths, request->marks_path);
-    const size_t inputs = paths.count;
-    LIST_PUSH(paths, request->output);
-    LIST_PUSH(paths, request->keypoints_path);
-    LIST_PUSH(paths, request->plot_path);
+        LIST_PUSH(inputs, request->photos.items[i]);
+    LIST_PUSH(inputs, request->marks_path);
+    const char *const outputs[] = {request->output, request->keypoints_path, request->plot_path};
     PictureFormat format;
     const bool ok =
-        output_check_names(paths.items, inputs, paths.count, error) &&
+        output_check_against(&inputs, outputs, COUNT_OF(outputs), error) &&
         check_table_name(request->output, error) &&
         check_table_name(request->keypoints_path, error) &&
         (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
-    free((void *)paths.items);
+    free((void *)inputs.items);
     return ok;
 }
 

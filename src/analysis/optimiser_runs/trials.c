@@ -17,18 +17,15 @@ static bool check_outputs(const Optimiser *optimiser, const TrialsRequest *reque
 {
     if (request->seeds == NULL && request->method_count > 1)
         return FAIL(error, FAULT_USAGE, "several methods are compared over --seeds A:B");
-    LIST(const char *) paths = {0};
+    Words inputs = {0};
     for (const char *const *input = optimiser->inputs; *input != NULL; input++)
-        LIST_PUSH(paths, *input);
-    const size_t inputs = paths.count;
-    LIST_PUSH(paths, request->output);
-    LIST_PUSH(paths, request->curve_path);
-    LIST_PUSH(paths, request->plot_path);
+        LIST_PUSH(inputs, *input);
+    const char *const outputs[] = {request->output, request->curve_path, request->plot_path};
     PictureFormat format;
     const bool ok =
-        output_check_names(paths.items, inputs, paths.count, error) &&
+        output_check_against(&inputs, outputs, COUNT_OF(outputs), error) &&
         (request->plot_path == NULL || picture_format(request->plot_path, &format, error));
-    free((void *)paths.items);
+    free((void *)inputs.items);
     return ok;
 }
 

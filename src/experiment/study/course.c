@@ -44,7 +44,7 @@ static bool place_point(const World *world, const ObservationPoint *point, Cours
     }
     // In a building, a pose that is far off the plan is brought to its level's edge.
     if (!find_room(world, goal->pose, &goal->position) ||
-        plan_metres_between(world_plan_point(world, goal->position), point->at) > point->radius)
+        point_distance(world_plan_point(world, goal->position), point->at) > point->radius)
         return FAIL(error, FAULT_DATA,
                     "(%g, %g) is not on the floor of %s, or has no room for a body; move the point",
                     point->at.x, point->at.y, world->file);
@@ -184,7 +184,7 @@ Point course_aim(TrialCourse *course, VisitorPose from, const CourseGoal *goal)
     for (size_t i = 0; i < course->search.nodes.count; i++) {
         const Point corner =
             world_plan_point(world, world->roadmap.nodes[course->search.nodes.items[i]].at);
-        if (plan_metres_between(corner, from.at) > AT_CORNER)
+        if (point_distance(corner, from.at) > AT_CORNER)
             return corner;
     }
     return goal->pose.at;

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/number.h"
+#include "base/order.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -47,11 +48,6 @@ void design_print_protocol(const Protocol *protocol, Text *out)
     pool_free(&pool);
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void print_scenario(const Scenario *scenario, bool has_own_seed, Text *out)
 {
     const Settings *settings = scenario->settings;
@@ -76,7 +72,7 @@ static void print_scenario(const Scenario *scenario, bool has_own_seed, Text *ou
                                         hash_add(HASH_START, input.text, strlen(input.text))));
     }
     if (lines.count > 0)
-        qsort((void *)lines.items, lines.count, sizeof *lines.items, by_text);
+        qsort((void *)lines.items, lines.count, sizeof *lines.items, order_strings);
     for (size_t i = 0; i < lines.count; i++)
         add_line(lines.items[i], out);
     free((void *)lines.items);

@@ -34,10 +34,9 @@ static bool has_section(const Settings *settings, const char *section)
 
 bool protocol_is_in(const char *path)
 {
-    const char *ending = strrchr(path, '.');
     Settings settings = {0};
     Error ignored;
-    const bool is_in = ending != NULL && strcasecmp(ending, ".ini") == 0 &&
+    const bool is_in = path_has_ending(path, ".ini") &&
                        settings_read_file(&settings, path, &ignored) &&
                        has_section(&settings, PROTOCOL_SECTION.name);
     settings_free(&settings);

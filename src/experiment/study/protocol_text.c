@@ -1,3 +1,4 @@
+#include "experiment/study/panel_letters.h"
 #include "experiment/study/protocol_parts.h"
 
 #include <string.h>
@@ -57,15 +58,15 @@ static bool take_accent(const char **text, Text *shown)
     return false;
 }
 
-// The ranges of view/render/font.c. The character is `length` bytes of UTF-8.
+// The character is `length` bytes of UTF-8.
 static bool can_be_drawn(const char *character, size_t length)
 {
-    const unsigned lead = (unsigned char)character[0];
-    const unsigned code =
-        length == 2 ? (lead & 0x1fU) << 6 | ((unsigned char)character[1] & 0x3fU) : lead;
-    return length <= 2 &&
-           (code == '\n' || (code >= 0x20 && code <= 0x7e) || (code >= 0xa0 && code <= 0x17f) ||
-            (code >= 0x386 && code <= 0x3ce) || (code >= 0x400 && code <= 0x45f));
+    const int lead = (unsigned char)character[0];
+    const int code = length == 2 ? (lead & 0x1f) << 6 | ((unsigned char)character[1] & 0x3f) : lead;
+    bool is_known = code == '\n';
+    for (size_t i = 0; i < COUNT_OF(PANEL_LETTERS); i++)
+        is_known |= code >= PANEL_LETTERS[i].first && code <= PANEL_LETTERS[i].last;
+    return length <= 2 && is_known;
 }
 
 static bool take_character(const char **text, Text *shown, Error *error)

@@ -138,12 +138,6 @@ bool study_write_answers(const StudyFolder *folder, const Protocol *protocol,
                        "answers.csv", error);
 }
 
-static void add_pair(OutputTable *table, const char *name, const char *words)
-{
-    output_table_add_words(table, name);
-    output_table_add_words(table, words);
-}
-
 // An item's answer, or the mean of a score's.
 static double rating_of(const Protocol *protocol, const TrialRecord *record, const char *column)
 {
@@ -164,18 +158,18 @@ bool study_write_row(const StudyFolder *folder, const Protocol *protocol, const 
 {
     OutputTable table = OUTPUT_TABLE_WITH_HEADER("quantity", "value");
     const Words ratings = rating_columns(protocol, &table.pool);
-    add_pair(&table, "participant", folder->participant);
-    add_pair(&table, "order", record->order);
-    add_pair(&table, "condition", record->trial->condition->name);
+    output_table_add_worded_quantity(&table, "participant", folder->participant);
+    output_table_add_worded_quantity(&table, "order", record->order);
+    output_table_add_worded_quantity(&table, "condition", record->trial->condition->name);
     for (size_t i = 0; i < record->measures.metrics.count; i++)
         output_table_add_quantity(&table, record->measures.metrics.items[i].name,
                                   record->measures.metrics.items[i].value);
     for (size_t i = 0; i < ratings.count; i++)
         output_table_add_quantity(&table, ratings.items[i],
                                   rating_of(protocol, record, ratings.items[i]));
-    add_pair(&table, "ended_by", TRIAL_ENDING_NAMES[record->ended_by]);
+    output_table_add_worded_quantity(&table, "ended_by", TRIAL_ENDING_NAMES[record->ended_by]);
     output_table_add_quantity(&table, "trial", record->trial->number);
-    add_pair(&table, "data", kind_of_data(folder));
+    output_table_add_worded_quantity(&table, "data", kind_of_data(folder));
     return write_table(&table, study_folder_trial(folder, record->trial->number, &table.pool),
                        TRIAL_ROW, error);
 }

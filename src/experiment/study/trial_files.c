@@ -10,7 +10,7 @@ static const double SAME_STOREY = 2; // m
 
 bool trial_point_holds(const TrialPoint *point, Point at, double floor)
 {
-    return plan_metres_between(at, point->at) <= point->radius &&
+    return point_distance(at, point->at) <= point->radius &&
            !(fabs(floor - point->floor) > SAME_STOREY);
 }
 

@@ -77,7 +77,7 @@ double walked_path_length(const WalkedPath *path)
     for (size_t i = 1; i < path->count; i++) {
         const WalkedCorner *to = &path->items[i];
         if (to->is_walked_to)
-            length += plan_metres_between(to->at, to[-1].at);
+            length += point_distance(to->at, to[-1].at);
     }
     return length;
 }

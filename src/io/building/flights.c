@@ -2,6 +2,7 @@
 #include "base/choice.h"
 #include "io/building/building.h"
 #include "io/table/fields.h"
+#include "math/geometry/point.h"
 
 // m. An end may be drawn this far from the outline of its level.
 static const double ON_OUTLINE = 0.1;
@@ -24,19 +25,9 @@ static const Field FIELDS[FIELD_COUNT] = {
     [KIND] = {"kind", .is_words = true},
 };
 
-static Point between(Point a, Point b, double share)
-{
-    return (Point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
-}
-
-static double apart(Point a, Point b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
 static Point middle_of(FlightEnd end)
 {
-    return between(end.left, end.right, 0.5);
+    return point_toward(end.left, end.right, 0.5);
 }
 
 // How far the point lies beyond the end, in the direction of going up.
@@ -44,12 +35,13 @@ static double beyond(FlightEnd end, Point point)
 {
     return ((end.right.x - end.left.x) * (point.y - end.left.y) -
             (end.right.y - end.left.y) * (point.x - end.left.x)) /
-           apart(end.left, end.right);
+           point_distance(end.left, end.right);
 }
 
 double flight_length(const Flight *flight)
 {
-    return apart(middle_of(flight->ends[FLIGHT_BOTTOM]), middle_of(flight->ends[FLIGHT_TOP]));
+    return point_distance(middle_of(flight->ends[FLIGHT_BOTTOM]),
+                          middle_of(flight->ends[FLIGHT_TOP]));
 }
 
 double flight_share_at(const Flight *flight, Point point)
@@ -65,9 +57,10 @@ FlightEnd flight_line_in_from(const Flight *flight, FlightEndName end, double me
     const FlightEnd other = flight->ends[1 - end];
     if (metres >= 0)
         return (FlightEnd){
-            own.level, between(own.left, other.left, metres / fabs(beyond(own, other.left))),
-            between(own.right, other.right, metres / fabs(beyond(own, other.right)))};
-    const double share = (end == FLIGHT_BOTTOM ? metres : -metres) / apart(own.left, own.right);
+            own.level, point_toward(own.left, other.left, metres / fabs(beyond(own, other.left))),
+            point_toward(own.right, other.right, metres / fabs(beyond(own, other.right)))};
+    const double share =
+        (end == FLIGHT_BOTTOM ? metres : -metres) / point_distance(own.left, own.right);
     const Point step = {(own.left.y - own.right.y) * share, (own.right.x - own.left.x) * share};
     return (FlightEnd){own.level,
                        {own.left.x + step.x, own.left.y + step.y},
@@ -78,8 +71,8 @@ FlightEnd flight_middle(const Flight *flight)
 {
     const FlightEnd bottom = flight->ends[FLIGHT_BOTTOM];
     const FlightEnd top = flight->ends[FLIGHT_TOP];
-    return (FlightEnd){top.level, between(bottom.left, top.left, 0.5),
-                       between(bottom.right, top.right, 0.5)};
+    return (FlightEnd){top.level, point_toward(bottom.left, top.left, 0.5),
+                       point_toward(bottom.right, top.right, 0.5)};
 }
 
 double flight_height_at(const Building *building, const Flight *flight, Point point)
@@ -97,7 +90,7 @@ static bool read_edge(const char *wkt, FlightEnd *end, Error *error)
     if (ok) {
         end->left = line.segments[0].from;
         end->right = line.segments[line.count - 1].to;
-        ok = line.length < apart(end->left, end->right) + 0.01 ||
+        ok = line.length < point_distance(end->left, end->right) + 0.01 ||
              FAIL(error, FAULT_DATA, "the line bends; give a straight edge, by its two ends");
     }
     pool_free(&pool);
@@ -120,7 +113,7 @@ static bool settle_sides(Flight *flight, Error *error)
     const Segment sides[] = {{bottom->left, top->left}, {bottom->right, top->right}};
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
         const double run = fmin(beyond(*bottom, sides[i].to), -beyond(*top, sides[i].from));
-        if (run < SHORTEST_FLIGHT || run < MOST_ASKEW * apart(sides[i].from, sides[i].to))
+        if (run < SHORTEST_FLIGHT || run < MOST_ASKEW * point_distance(sides[i].from, sides[i].to))
             return FAIL(
                 error, FAULT_DATA,
                 "its two edges must face each other, at least %g m apart on the plan; where "
@@ -134,8 +127,9 @@ static double distance_from_outline(const Level *level, FlightEnd end)
 {
     double farthest = 0;
     for (int tenth = 1; tenth < 10; tenth += 2)
-        farthest = fmax(
-            farthest, polyline_distance(&level->area, between(end.left, end.right, tenth / 10.0)));
+        farthest =
+            fmax(farthest,
+                 polyline_distance(&level->area, point_toward(end.left, end.right, tenth / 10.0)));
     return farthest;
 }
 
@@ -158,8 +152,8 @@ static bool check_end(const Building *building, const Flight *flight, FlightEndN
                 ? "it lies on the other level's, so are bottom and top swapped? The bottom is the "
                   "lower edge, whichever level is `from`"
                 : "move it onto that outline, or cut the flight out of the level as a hole");
-    const Point landing = between(middle_of(end), middle_of(flight->ends[1 - which]),
-                                  -2 * ON_OUTLINE / flight_length(flight));
+    const Point landing = point_toward(middle_of(end), middle_of(flight->ends[1 - which]),
+                                       -2 * ON_OUTLINE / flight_length(flight));
     return polyline_contains(&level->area, landing) ||
            FAIL(error, FAULT_DATA,
                 "there is no floor on level '%s' to step onto from its %s edge, at (%.2f, %.2f); a "

@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -20,12 +19,7 @@ bool asset_has_extension(const char *path)
 {
     static const char *const EXTENSIONS[] = {".glb", ".gltf", ".fbx", ".obj",
                                              ".ply", ".dae",  ".stl"};
-    const char *dot = strrchr(path, '.');
-    for (size_t i = 0; dot != NULL && i < COUNT_OF(EXTENSIONS); i++) {
-        if (strcasecmp(dot, EXTENSIONS[i]) == 0)
-            return true;
-    }
-    return false;
+    return path_has_any_ending(path, EXTENSIONS, COUNT_OF(EXTENSIONS));
 }
 
 static _Noreturn void read_in_child(AssetImport *import, AssetUp up)

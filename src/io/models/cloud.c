@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 // Scanners write the largest float, or the like, where their beam did not return.
@@ -90,8 +89,8 @@ bool cloud_read(const char *path, Progress progress, Cloud *cloud, Text *notes, 
     if (file.st_size == 0)
         return FAIL(error, FAULT_DATA, "%s is empty, so it has no floor; export the scan again",
                     path);
-    const bool is_ply = strcasecmp(strrchr(path, '.'), ".ply") == 0;
-    if (!is_ply && strcasecmp(strrchr(path, '.'), ".obj") != 0)
+    const bool is_ply = path_has_ending(path, ".ply");
+    if (!is_ply && !path_has_ending(path, ".obj"))
         return read_model(path, cloud, error);
 
     ByteStream stream;

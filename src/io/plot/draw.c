@@ -1,19 +1,18 @@
 // Runs gnuplot. It reads and writes only its standard streams, so no user's file name reaches it.
+#include "base/input.h"
 #include "base/output.h"
 #include "base/process.h"
 #include "io/plot/backdrop.h"
 
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 bool picture_format(const char *path, PictureFormat *format, Error *error)
 {
     static const char *const ENDINGS[] = {
         [PICTURE_SVG] = ".svg", [PICTURE_PNG] = ".png", [PICTURE_PDF] = ".pdf"};
-    const char *ending = strrchr(path, '.');
-    for (*format = PICTURE_SVG; ending != NULL && *format < COUNT_OF(ENDINGS); ++*format) {
-        if (strcasecmp(ending, ENDINGS[*format]) == 0)
+    for (*format = PICTURE_SVG; *format < COUNT_OF(ENDINGS); ++*format) {
+        if (path_has_ending(path, ENDINGS[*format]))
             return true;
     }
     return FAIL(error, FAULT_USAGE, "%s: the name of a plot must end in .svg, .png or .pdf", path);

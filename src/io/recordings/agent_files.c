@@ -36,10 +36,7 @@ static bool is_new_or_empty(const char *path)
 static const char *resolve(const char *path, Pool *pool)
 {
     char *real = realpath(path, NULL);
-    char *name = real != NULL ? pool_adopt(pool, real) : pool_copy(pool, path);
-    for (size_t length = strlen(name); length > 1 && name[length - 1] == '/'; length--)
-        name[length - 1] = '\0';
-    return name;
+    return path_without_end_slashes(real != NULL ? pool_adopt(pool, real) : path, pool);
 }
 
 bool agent_files_begin(AgentFiles *files, const char *path, const int32_t *ids, uint32_t people,

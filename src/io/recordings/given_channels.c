@@ -20,20 +20,6 @@ static const Channel KNOWN[] = {
     {"z", "m", "the height of the surface under the agent", CHANNEL_REAL, NULL},
     {"level", "", "the level that the agent is on", CHANNEL_NAMED, NULL}};
 
-static bool holds_mostly_words(const Table *table, size_t column)
-{
-    size_t numbers = 0;
-    size_t words = 0;
-    const char *cell = table->columns[column].cells.bytes;
-    for (size_t row = 0; row < table_rows(table); row++, cell += strlen(cell) + 1) {
-        if (numeral_is_number(cell))
-            numbers++;
-        else if (!table_is_missing(cell))
-            words++;
-    }
-    return words > numbers;
-}
-
 // A column of numbers starts as whole, and becomes real if a cell needs that.
 static Channel channel_of(const Table *table, size_t column, const TraceHeader *original,
                           Pool *pool)
@@ -48,7 +34,8 @@ static Channel channel_of(const Table *table, size_t column, const TraceHeader *
             return KNOWN[i];
     }
     return (Channel){pool_copy(pool, name), "", "a column of the imported table",
-                     holds_mostly_words(table, column) ? CHANNEL_NAMED : CHANNEL_WHOLE, NULL};
+                     column_holds_mostly_words(table, column) ? CHANNEL_NAMED : CHANNEL_WHOLE,
+                     NULL};
 }
 
 static bool read_numbers(const Table *table, size_t column, Channel *channel, void **values,

@@ -1,5 +1,6 @@
 #include "io/recordings/head_rows.h"
 
+#include "base/order.h"
 #include "io/table/fields.h"
 #include "math/geometry/outline.h"
 
@@ -79,15 +80,8 @@ static HeadRow read_row(const FieldValues *values, size_t row)
 
 bool head_rows_jump(const HeadRow *from, const HeadRow *to)
 {
-    return plan_metres_between(to->at, from->at) >
+    return point_distance(to->at, from->at) >
            fmax(LONGEST_JITTER, FASTEST_WALK * (to->real_time - from->real_time));
-}
-
-static int order_seconds(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
 }
 
 static double median_interval(const HeadRows *rows, Pool *scratch)
@@ -98,7 +92,7 @@ static double median_interval(const HeadRows *rows, Pool *scratch)
         if (rows->items[i].real_time > rows->items[i - 1].real_time)
             intervals[count++] = rows->items[i].real_time - rows->items[i - 1].real_time;
     }
-    qsort(intervals, count, sizeof *intervals, order_seconds);
+    qsort(intervals, count, sizeof *intervals, order_doubles);
     return count > 0 ? intervals[(count - 1) / 2] : NAN;
 }
 

@@ -4,6 +4,7 @@
 
 #include "io/table/table.h"
 #include "math/geometry/box.h"
+#include "math/geometry/point.h"
 
 #include <math.h>
 
@@ -30,11 +31,6 @@ typedef struct {
 static inline bool head_row_is_placed(const HeadRow *row)
 {
     return !isnan(row->at.x) && !isnan(row->at.y);
-}
-
-static inline double plan_metres_between(Point a, Point b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 // Whether so many seconds between two rows mean that the log has a hole.

@@ -2,6 +2,7 @@
 
 #include "base/config/settings.h"
 #include "io/trace/reader.h"
+#include "math/geometry/point.h"
 #include "math/geometry/shape.h"
 
 // m. Someone who is over or under a flight by more than this is not on it.
@@ -167,7 +168,7 @@ LevelRows level_rows_create(const TraceHeader *header, Pool *pool)
 
 static bool is_left_of(Point from, Point to, Point point)
 {
-    return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x) >= 0;
+    return triangle_twice_area(from, to, point) >= 0;
 }
 
 // Flights may lie above one another, so the height tells them apart.

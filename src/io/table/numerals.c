@@ -167,3 +167,17 @@ bool table_numbers_in(const Table *table, size_t column, const bool *is_wanted, 
     }
     return true;
 }
+
+bool column_holds_mostly_words(const Table *table, size_t column)
+{
+    size_t numbers = 0;
+    size_t words = 0;
+    const char *cell = table->columns[column].cells.bytes;
+    for (size_t row = 0; row < table_rows(table); row++, cell += strlen(cell) + 1) {
+        if (numeral_is_number(cell))
+            numbers++;
+        else
+            words += !table_is_missing(cell);
+    }
+    return words > numbers;
+}

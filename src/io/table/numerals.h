@@ -13,4 +13,7 @@ bool numeral_is_number(const char *cell);
 // The mark shown by the first cell that only one mark can read; else DECIMAL_AUTO.
 DecimalMark numeral_mark_in_column(const Table *table, size_t column);
 
+// Where at least half of the cells that are filled hold numbers, a word is a slip and not a label.
+bool column_holds_mostly_words(const Table *table, size_t column);
+
 #endif

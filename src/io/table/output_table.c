@@ -39,6 +39,13 @@ void output_table_add_number(OutputTable *output_table, double number)
     LIST_PUSH(output_table->cells, (OutputCell){.number = number});
 }
 
+void output_table_add_worded_quantity(OutputTable *output_table, const char *name,
+                                      const char *words)
+{
+    output_table_add_words(output_table, name);
+    output_table_add_words(output_table, words);
+}
+
 void output_table_add_quantity(OutputTable *output_table, const char *name, double value)
 {
     output_table_add_words(output_table, name);

@@ -52,6 +52,8 @@ void output_table_free(OutputTable *output_table);
 
 // A row of a `quantity,value` table.
 void output_table_add_quantity(OutputTable *output_table, const char *name, double value);
+void output_table_add_worded_quantity(OutputTable *output_table, const char *name,
+                                      const char *words);
 
 // Marks a symbol in running text, where the format has italics.
 #define ITALIC(symbol) "\x0e" symbol "\x0f"

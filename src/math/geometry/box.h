@@ -38,4 +38,15 @@ static inline bool boxes_meet(Box a, Box b)
     return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+static inline double box_longer_side(Box box)
+{
+    return greater(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
+static inline Box box_with_margin(Box box, double margin)
+{
+    return (Box){{box.low.x - margin, box.low.y - margin},
+                 {box.high.x + margin, box.high.y + margin}};
+}
+
 #endif

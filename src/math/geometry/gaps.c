@@ -1,6 +1,7 @@
 // Gives neighbouring parts the same vertices along the edges that they share, after which their
 // union is exact. GEOS can snap only one pair at a time, which is too slow for thousands of rooms.
 #include "math/geometry/gaps.h"
+#include "math/geometry/point.h"
 
 #include <stdlib.h>
 
@@ -76,11 +77,6 @@ static const VertexByX *first_from(const Snapping *snapping, double x)
     return snapping->by_x + low;
 }
 
-static double distance_sq(Point a, Point b)
-{
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
-}
-
 // Each vertex moves onto the nearest of an earlier part, if one is within reach.
 static void merge_vertices(Snapping *snapping)
 {
@@ -91,8 +87,8 @@ static void merge_vertices(Snapping *snapping)
         const VertexByX *end = first_from(snapping, at.x + 2 * REACH);
         for (const VertexByX *near = first_from(snapping, at.x - 2 * REACH); near < end; near++) {
             const PartVertex *other = &vertices[near->vertex];
-            if (other->part < own->part && distance_sq(at, other->at) < least_sq) {
-                least_sq = distance_sq(at, other->at);
+            if (other->part < own->part && point_distance_sq(at, other->at) < least_sq) {
+                least_sq = point_distance_sq(at, other->at);
                 own->at = other->at;
             }
         }
@@ -104,7 +100,7 @@ static void find_contacts(Snapping *snapping, uint32_t edge)
     const PartVertex *vertices = snapping->vertices.items;
     const Point from = vertices[edge].at;
     const Point to = vertices[vertices[edge].next].at;
-    const double length_sq = distance_sq(from, to);
+    const double length_sq = point_distance_sq(from, to);
     const VertexByX *end = first_from(snapping, fmax(from.x, to.x) + REACH);
     for (const VertexByX *near = first_from(snapping, fmin(from.x, to.x) - REACH);
          near < end && length_sq > 0; near++) {
@@ -112,7 +108,7 @@ static void find_contacts(Snapping *snapping, uint32_t edge)
         const double along =
             ((at.x - from.x) * (to.x - from.x) + (at.y - from.y) * (to.y - from.y)) / length_sq;
         const double share = fmin(fmax(along, 0), 1);
-        const double gap_sq = distance_sq(
+        const double gap_sq = point_distance_sq(
             at, (Point){from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)});
         if (gap_sq < REACH * REACH && vertices[near->vertex].part != vertices[edge].part)
             LIST_PUSH(snapping->contacts,

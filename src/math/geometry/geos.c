@@ -134,3 +134,9 @@ const char *geos_wkt(const Geos *geos, const GEOSGeometry *geometry, Pool *pool)
     GEOSWKTWriter_destroy_r(context, writer);
     return copy;
 }
+
+double geos_area(const Geos *geos, const GEOSGeometry *geometry)
+{
+    double area = 0;
+    return geometry != NULL && GEOSArea_r(geos->context, geometry, &area) == 1 ? area : 0;
+}

@@ -38,6 +38,9 @@ struct Shape;
 const GEOSGeometry *shape_geometry(const struct Shape *shape);
 const GEOSGeometry *shape_part_geometry(const struct Shape *shape, size_t part);
 
+// 0 for NULL.
+double geos_area(const Geos *geos, const GEOSGeometry *geometry);
+
 // Of a line, or of an area's outline; NAN for NULL.
 double geos_length(const Geos *geos, const GEOSGeometry *geometry);
 Point geos_point(const Geos *geos, const GEOSGeometry *point);

@@ -69,7 +69,6 @@ double geometry_area(GeometryStore *store, const Geometry *geometry);
 double geometry_length(GeometryStore *store, const Geometry *geometry);
 double geometry_distance(GeometryStore *store, const Geometry *a, const Geometry *b);
 Box geometry_bounds(GeometryStore *store, const Geometry *geometry);
-size_t geometry_vertex_count(GeometryStore *store, const Geometry *geometry);
 size_t geometry_hole_count(GeometryStore *store, const Geometry *area);
 Point geometry_inner_point(GeometryStore *store, const Geometry *geometry);
 

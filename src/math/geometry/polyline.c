@@ -1,6 +1,7 @@
 #include "math/geometry/polyline.h"
 
 #include "math/geometry/orientation.h"
+#include "math/geometry/point.h"
 #include "math/geometry/ray_crossing.h"
 #include "math/geometry/shape.h"
 #include "math/geometry/wkt_scan.h"
@@ -80,11 +81,7 @@ static Polyline finish(const PolylineBuilder *draft, Pool *pool)
 static void add_ring(void *context, Point *points, size_t count, bool is_hole)
 {
     PolylineBuilder *draft = context;
-    // About the first vertex, since products of map coordinates would swamp the area.
-    double twice_area = 0;
-    for (size_t i = 2; i < count; i++)
-        twice_area += (points[i - 1].x - points[0].x) * (points[i].y - points[0].y) -
-                      (points[i - 1].y - points[0].y) * (points[i].x - points[0].x);
+    const double twice_area = ring_twice_area(points, count);
     draft->area += fabs(twice_area) / (is_hole ? -2 : 2);
     const size_t forward = (twice_area > 0) != is_hole ? 1 : count - 1;
     for (size_t i = 0; i < count; i++)

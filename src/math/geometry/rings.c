@@ -1,14 +1,11 @@
 #include "math/geometry/rings.h"
 
+#include "math/geometry/point.h"
+
 #include <stdlib.h>
 
 // Above the rounding of coordinates in the millions, and far below any real detail.
 static const double STRAIGHT_WITHIN = 1e-7;
-
-static double twice_area(Point a, Point b, Point c)
-{
-    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
-}
 
 static bool adds_nothing(const Rings *rings, Point before, Point point, Point after)
 {
@@ -20,7 +17,7 @@ static bool adds_nothing(const Rings *rings, Point before, Point point, Point af
     const double span = fabs(after.x - before.x) + fabs(after.y - before.y);
     const double onward =
         (point.x - before.x) * (after.x - point.x) + (point.y - before.y) * (after.y - point.y);
-    return onward > 0 && fabs(twice_area(before, point, after)) <= STRAIGHT_WITHIN * span;
+    return onward > 0 && fabs(triangle_twice_area(before, point, after)) <= STRAIGHT_WITHIN * span;
 }
 
 static size_t keep_corners(const Rings *rings, Point *points, size_t count)
@@ -45,7 +42,7 @@ void rings_add(void *context, Point *points, size_t count, bool is_hole)
         return;
     double area = 0;
     for (size_t i = 2; i < count; i++)
-        area += twice_area(points[0], points[i - 1], points[i]);
+        area += triangle_twice_area(points[0], points[i - 1], points[i]);
     const size_t forward = (area > 0) != is_hole ? 1 : count - 1;
     for (size_t i = 0; i < count; i++) {
         const Vec2 from = point_to_local(points[i], rings->origin);

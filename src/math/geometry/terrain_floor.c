@@ -37,12 +37,6 @@ static const GEOSGeometry *rectangle(Geos *geos, Point low, Point high)
     return polygon_of(geos, corners, COUNT_OF(corners));
 }
 
-static double area_of(const Geos *geos, const GEOSGeometry *geometry)
-{
-    double area = 0;
-    return geometry != NULL && GEOSArea_r(geos->context, geometry, &area) == 1 ? area : 0;
-}
-
 static const GEOSGeometry *largest_polygon(const Geos *geos, const GEOSGeometry *geometry)
 {
     Polygons pieces = {0};
@@ -50,9 +44,9 @@ static const GEOSGeometry *largest_polygon(const Geos *geos, const GEOSGeometry 
     const GEOSGeometry *largest = NULL;
     double most = 0;
     for (size_t i = 0; i < pieces.count; i++) {
-        if (area_of(geos, pieces.items[i]) > most) {
+        if (geos_area(geos, pieces.items[i]) > most) {
             largest = pieces.items[i];
-            most = area_of(geos, largest);
+            most = geos_area(geos, largest);
         }
     }
     free(pieces.items);
@@ -228,7 +222,7 @@ static const GEOSGeometry *without_pockets(Geos *geos, const GEOSGeometry *rest,
     parts.count = 0;
     for (size_t i = 0; i < all; i++) {
         const GEOSGeometry *part = parts.items[i];
-        if (part == largest || area_of(geos, part) >= pocket_area ||
+        if (part == largest || geos_area(geos, part) >= pocket_area ||
             GEOSPreparedIntersects_r(geos->context, indexed, geos_buffer(geos, part, OVERLAP)) != 1)
             parts.items[parts.count++] = part;
     }
@@ -248,7 +242,7 @@ static bool cut_out(Geos *geos, const GEOSGeometry *floor, const Polygons *piece
     if (rest == NULL)
         return FAIL(error, FAULT_DATA, "the steep ground cannot be taken out of the plan: %s",
                     geos->complaint);
-    if (area_of(geos, floor) - area_of(geos, rest) < OVERLAP)
+    if (geos_area(geos, floor) - geos_area(geos, rest) < OVERLAP)
         return true;
     rest = without_pockets(geos, rest, all, pocket_area);
     // Rounding leaves slivers along the walls that were cut.
@@ -258,7 +252,7 @@ static bool cut_out(Geos *geos, const GEOSGeometry *floor, const Polygons *piece
         return true;
     *steep =
         (SteepGround){geos_wkt(geos, taken, pool), rest != NULL ? geos_wkt(geos, rest, pool) : NULL,
-                      area_of(geos, floor) - area_of(geos, rest), point_inside(geos, taken)};
+                      geos_area(geos, floor) - geos_area(geos, rest), point_inside(geos, taken)};
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include "math/geometry/voronoi.h"
 
 #include "math/geometry/geos.h"
+#include "math/geometry/point.h"
 #include "math/geometry/shape.h"
 
 #include <stdlib.h>
@@ -55,16 +56,6 @@ void voronoi_destroy(Voronoi *voronoi)
     free(voronoi);
 }
 
-static double dot(Point a, Point b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static Point offset_from(Point origin, Point point)
-{
-    return (Point){point.x - origin.x, point.y - origin.y};
-}
-
 static int by_key(const void *left, const void *right)
 {
     const VoronoiSite *a = left;
@@ -82,10 +73,10 @@ static void sort_sites(Voronoi *voronoi, const double *x, const double *y, uint3
     double least = INFINITY;
     for (uint32_t row = 0; row < count; row++) {
         const Point at = {x[row], y[row]};
-        const Point offset = offset_from(middle, at);
+        const Point offset = point_minus(at, middle);
         box = box_joined(box, (Box){at, at});
-        if (dot(offset, offset) < least) {
-            least = dot(offset, offset);
+        if (point_dot(offset, offset) < least) {
+            least = point_dot(offset, offset);
             voronoi->central = at;
         }
     }
@@ -110,7 +101,7 @@ static void bound_cell(Voronoi *voronoi)
         const Point corner = voronoi->corners.items[i];
         const Point at = corner_at(voronoi, i);
         voronoi->box = box_joined(voronoi->box, (Box){at, at});
-        voronoi->squared_reach = greater(voronoi->squared_reach, dot(corner, corner));
+        voronoi->squared_reach = greater(voronoi->squared_reach, point_dot(corner, corner));
     }
 }
 
@@ -118,8 +109,8 @@ static void start_cell(Voronoi *voronoi, Point site)
 {
     // Wider than the plan, so that no side of the cell nearly coincides with an outer wall.
     const double margin = 1;
-    const Point low = offset_from(site, voronoi->plan->low);
-    const Point high = offset_from(site, voronoi->plan->high);
+    const Point low = point_minus(voronoi->plan->low, site);
+    const Point high = point_minus(voronoi->plan->high, site);
     voronoi->site = site;
     voronoi->coinciding = 1;
     voronoi->corners.count = 0;
@@ -133,8 +124,8 @@ static void start_cell(Voronoi *voronoi, Point site)
 // Takes away what is nearer to `other`.
 static void cut_cell(Voronoi *voronoi, Point other)
 {
-    const Point normal = offset_from(voronoi->site, other);
-    const double squared_distance = dot(normal, normal);
+    const Point normal = point_minus(other, voronoi->site);
+    const double squared_distance = point_dot(normal, normal);
     if (squared_distance > 4 * voronoi->squared_reach)
         return;
     const ConvexCell whole = voronoi->corners;
@@ -143,8 +134,8 @@ static void cut_cell(Voronoi *voronoi, Point other)
     for (size_t i = 0; i < whole.count; i++) {
         const Point from = whole.items[i];
         const Point to = whole.items[(i + 1) % whole.count];
-        const double from_beyond = dot(from, normal) - squared_distance / 2;
-        const double to_beyond = dot(to, normal) - squared_distance / 2;
+        const double from_beyond = point_dot(from, normal) - squared_distance / 2;
+        const double to_beyond = point_dot(to, normal) - squared_distance / 2;
         if (from_beyond <= 0)
             LIST_PUSH(kept, from);
         if ((from_beyond < 0 && to_beyond > 0) || (from_beyond > 0 && to_beyond < 0)) {

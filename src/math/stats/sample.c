@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "base/order.h"
 #include "base/radix_sort.h"
 #include "math/stats/decimal.h"
 
@@ -35,13 +36,6 @@ double moments_difference(Moments a, Moments b)
                             decimal_subtract(b.offset, a.offset));
 }
 
-static int rising(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 enum { RADIX_FROM = 2000 };
 
 // Sorts the values' bits, changed so that they rise with the values.
@@ -66,7 +60,7 @@ double *sample_sorted(Sample sample, double origin)
     if (sample.count >= RADIX_FROM)
         sort_by_bits(sorted, sample.count);
     else
-        qsort(sorted, sample.count, sizeof *sorted, rising);
+        qsort(sorted, sample.count, sizeof *sorted, order_doubles);
     return sorted;
 }
 

@@ -135,14 +135,6 @@ static bool check_scenario(SiteFolder *site, uint32_t threads, Error *error)
                    "the site would not run, so nothing was written (--clip makes a smaller one)");
 }
 
-static char *without_end_slashes(const char *path, Pool *pool)
-{
-    char *copy = pool_copy(pool, path);
-    for (size_t length = strlen(copy); length > 1 && copy[length - 1] == '/'; length--)
-        copy[length - 1] = '\0';
-    return copy;
-}
-
 static bool commit(SiteFolder *site, Error *error)
 {
     bool ok = !site->is_new || rename(site->staging, site->folder) == 0;
@@ -176,7 +168,7 @@ bool site_folder_write(const SiteRequest *request, const SiteFiles *files, const
                        uint32_t threads, Error *error)
 {
     SiteFolder site = {0};
-    site.folder = without_end_slashes(request->folder, &site.pool);
+    site.folder = path_without_end_slashes(request->folder, &site.pool);
     bool ok = begin(&site, files, error);
     if (ok) {
         ok = (stage_all(&site, files, error) && check_scenario(&site, threads, error) &&

@@ -35,11 +35,7 @@ static void add_stroke(SitePainter *painter, Mark mark, size_t colour, Point fro
 static void add_ring(void *context, Point *points, size_t count, bool is_hole)
 {
     SitePainter *painter = context;
-    double twice_area = 0;
-    for (size_t i = 1; i + 1 < count; i++)
-        twice_area += (points[i].x - points[0].x) * (points[i + 1].y - points[0].y) -
-                      (points[i].y - points[0].y) * (points[i + 1].x - points[0].x);
-    const size_t step = (twice_area > 0) != is_hole ? 1 : count - 1;
+    const size_t step = (ring_twice_area(points, count) > 0) != is_hole ? 1 : count - 1;
     for (size_t i = 0; i < count; i++)
         add_stroke(painter, painter->mark, painter->colour, points[i * step % count],
                    points[(i + 1) * step % count]);

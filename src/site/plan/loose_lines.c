@@ -36,7 +36,7 @@ static void add_bridges(GeometryStore *store, GeometryList lines, GeometryList *
         Point bridge[] = {ends[i].at, ends[i].at};
         double least = NEAR;
         for (size_t k = first; k < count && ends[k].at.x <= ends[i].at.x + NEAR; k++) {
-            const double gap = point_gap(ends[i].at, ends[k].at);
+            const double gap = point_distance(ends[i].at, ends[k].at);
             const bool is_own =
                 k == i || (ends[k].line == ends[i].line &&
                            geometry_length(store, lines.items[ends[i].line]) < 2 * NEAR);

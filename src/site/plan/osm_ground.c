@@ -40,7 +40,7 @@ static void add_tree_row(OsmSorter *sorter, const SiteFeature *row)
     const VertexList points = geometry_vertices(sorter->store, row->geometry);
     double next = 0;
     for (size_t i = 1; i < points.count; i++) {
-        const double length = point_gap(points.items[i - 1], points.items[i]);
+        const double length = point_distance(points.items[i - 1], points.items[i]);
         while (next < length) {
             const Point at = point_toward(points.items[i - 1], points.items[i], next / length);
             if (geometry_holds(sorter->store, sorter->extent, at))

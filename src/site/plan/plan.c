@@ -16,7 +16,7 @@ Point plan_flight_point(const PlanFlight *flight, FlightEndName end, double acro
 {
     const Point bottom = flight->middles[FLIGHT_BOTTOM];
     const Point top = flight->middles[FLIGHT_TOP];
-    const double length = point_gap(bottom, top);
+    const double length = point_distance(bottom, top);
     const Point up = {(top.x - bottom.x) / length, (top.y - bottom.y) / length};
     const double along = end == FLIGHT_TOP ? beyond : -beyond;
     return (Point){flight->middles[end].x + up.x * along - up.y * across,

@@ -35,8 +35,8 @@ static PlanWaypoint *nearest_within(const SitePlan *plan, Point at, double metre
     PlanWaypoint *nearest = NULL;
     for (size_t i = 0; i < plan->waypoints.count; i++) {
         PlanWaypoint *other = &plan->waypoints.items[i];
-        if (fabs(other->at.x - at.x) < metres && point_gap(other->at, at) < metres) {
-            metres = point_gap(other->at, at);
+        if (fabs(other->at.x - at.x) < metres && point_distance(other->at, at) < metres) {
+            metres = point_distance(other->at, at);
             nearest = other;
         }
     }

@@ -111,8 +111,8 @@ static bool is_in_true_metres(OGRSpatialReferenceH crs, Point at, OGRSpatialRefe
     Point steps[] = {at, {at.x + 100, at.y}, {at.x, at.y + 100}};
     return OSRIsProjected(crs) && OSRGetLinearUnits(crs, NULL) == 1 &&
            transform(crs, utm, steps, COUNT_OF(steps)) &&
-           fabs(point_gap(steps[0], steps[1]) / 100 - 1) < MOST_STRETCH &&
-           fabs(point_gap(steps[0], steps[2]) / 100 - 1) < MOST_STRETCH;
+           fabs(point_distance(steps[0], steps[1]) / 100 - 1) < MOST_STRETCH &&
+           fabs(point_distance(steps[0], steps[2]) / 100 - 1) < MOST_STRETCH;
 }
 
 static bool choose_projection(SiteSources *sources, const SourceLayer *layer, Error *error)

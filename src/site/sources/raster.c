@@ -84,9 +84,10 @@ static HeightGrid lay_out(const SiteSources *sources, Box box)
     const int row = GDALGetRasterYSize(sources->raster) / 2;
     Point pixel[] = {pixel_corner(placing, column, row), pixel_corner(placing, column + 1, row),
                      pixel_corner(placing, column, row + 1)};
-    const double own = layer_project(&sources->terrain, pixel, COUNT_OF(pixel))
-                           ? lesser(point_gap(pixel[0], pixel[1]), point_gap(pixel[0], pixel[2]))
-                           : 1;
+    const double own =
+        layer_project(&sources->terrain, pixel, COUNT_OF(pixel))
+            ? lesser(point_distance(pixel[0], pixel[1]), point_distance(pixel[0], pixel[2]))
+            : 1;
     const bool is_aligned = sources->terrain.to_plan == NULL && placing[2] == 0 &&
                             placing[4] == 0 && fabs(fabs(placing[5] / placing[1]) - 1) < 1e-6;
     const double finest = sqrt((box.high.x - box.low.x) * (box.high.y - box.low.y) / MOST_CELLS);

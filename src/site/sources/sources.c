@@ -63,7 +63,7 @@ static void convert(FeatureConverter *converter, OGRGeometryH geometry, SiteFeat
         feature.geometry = geometry_line(converter->store, points->items, points->count);
         // Later stages take it for an area, and mend it without a word.
         if (feature.source == SOURCE_CAD && points->count > 0 &&
-            point_gap(points->items[0], points->items[points->count - 1]) == 0)
+            point_distance(points->items[0], points->items[points->count - 1]) == 0)
             geometry_ring(converter->store, points->items, points->count, &converter->repairs);
     } else if (type == wkbPoint) {
         read_points(converter, geometry);

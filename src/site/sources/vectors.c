@@ -1,10 +1,10 @@
 // The features of DXF, OpenStreetMap and GIS files.
+#include "base/input.h"
 #include "site/sources/files.h"
 
 #include <cpl_conv.h>
 #include <cpl_vsi.h>
 #include <stdlib.h>
-#include <strings.h>
 
 enum { MAX_RECORDS = 2000000 };
 
@@ -164,8 +164,7 @@ static bool read_layers(SiteSources *sources, const char *path, GDALDatasetH fil
 
 static GDALDatasetH open_file(const char *path, Pool *pool)
 {
-    const char *ending = strrchr(path, '.');
-    if (ending != NULL && strcasecmp(ending, ".zip") == 0)
+    if (path_has_ending(path, ".zip"))
         path = pool_print(pool, "/vsizip/%s", path);
     VSIFCloseL(VSIFileFromMemBuffer(OSM_SETTINGS_PATH, (GByte *)osm_settings, strlen(osm_settings),
                                     FALSE));

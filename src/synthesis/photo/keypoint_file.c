@@ -1,5 +1,6 @@
 #include "synthesis/photo/keypoint_file.h"
 
+#include "base/input.h"
 #include "io/table/file.h"
 #include "synthesis/photo/keypoint_formats.h"
 
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 const char *const KEYPOINT_NAMES[] = {
@@ -163,18 +163,12 @@ static bool starts_as_json(const char *text)
     return *text == '{' || *text == '[';
 }
 
-static bool has_ending(const char *path, const char *ending)
-{
-    const char *own = strrchr(path, '.');
-    return own != NULL && strcasecmp(own, ending) == 0;
-}
-
 bool keypoint_text_parse(const char *name, const char *text, KeypointSet *set, Text *notes,
                          Error *error)
 {
     const KeypointReader reader = {name, {text, strlen(text)}, set, notes, error};
     const size_t first = set->pictures.count;
-    const bool is_json = starts_as_json(text) || has_ending(name, ".json");
+    const bool is_json = starts_as_json(text) || path_has_ending(name, ".json");
     if (!(is_json ? read_json_keypoints(&reader) : keypoint_table_read(&reader)))
         return false;
     if (set->pictures.count == first && keypoint_picture_add(&reader, (Json){0}) == NULL)
@@ -206,7 +200,7 @@ bool keypoint_file_is(const char *path)
 {
     static const char *const ENDINGS[] = {".json", ".csv", ".tsv", ".txt", ".xlsx", ".sav"};
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        if (has_ending(path, ENDINGS[i]))
+        if (path_has_ending(path, ENDINGS[i]))
             return true;
     }
     struct stat status;

@@ -61,11 +61,6 @@ static void set_pair(Skeleton *pose, SkeletonJoint left, SkeletonJoint right, co
     pose->at[right][1] *= -leftward;
 }
 
-static bool is_missing(const Skeleton *pose, SkeletonJoint joint)
-{
-    return isnan(pose->at[joint][0] + pose->at[joint][1] + pose->at[joint][2]);
-}
-
 static void set_between(Skeleton *pose, SkeletonJoint joint, SkeletonJoint from, SkeletonJoint to,
                         double share)
 {
@@ -76,11 +71,11 @@ static void set_between(Skeleton *pose, SkeletonJoint joint, SkeletonJoint from,
 
 static void fill_midline(Skeleton *pose, bool keeps_given)
 {
-    if (!keeps_given || is_missing(pose, PELVIS))
+    if (!keeps_given || !skeleton_has_joint(pose, PELVIS))
         set_between(pose, PELVIS, LEFT_HIP, RIGHT_HIP, 0.5);
-    if (!keeps_given || is_missing(pose, THORAX))
+    if (!keeps_given || !skeleton_has_joint(pose, THORAX))
         set_between(pose, THORAX, LEFT_SHOULDER, RIGHT_SHOULDER, 0.5);
-    if (!keeps_given || is_missing(pose, NECK))
+    if (!keeps_given || !skeleton_has_joint(pose, NECK))
         set_between(pose, NECK, THORAX, HEAD_TOP, 0.3);
 }
 
@@ -135,7 +130,7 @@ Skeleton body_pose_from_room(const Skeleton *in_room, const Person *person)
     for (size_t i = 0; i < COUNT_OF(ARMS); i++) {
         const SkeletonJoint joint = ARMS[i][0];
         const SkeletonJoint parent = ARMS[i][1];
-        const bool is_taken = is_missing(&pose, joint);
+        const bool is_taken = !skeleton_has_joint(&pose, joint);
         for (size_t axis = 0; is_taken && axis < AXIS_COUNT; axis++)
             pose.at[joint][axis] =
                 pose.at[parent][axis] + usual.at[joint][axis] - usual.at[parent][axis];

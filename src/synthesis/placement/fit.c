@@ -17,9 +17,7 @@ static const double TABLE_RISE[] = {0.1, 0.5}; // from the seat to a table's top
 
 static Box box_around(Segment segment, double margin)
 {
-    const Box box = box_between(segment.from, segment.to);
-    return (Box){{box.low.x - margin, box.low.y - margin},
-                 {box.high.x + margin, box.high.y + margin}};
+    return box_with_margin(box_between(segment.from, segment.to), margin);
 }
 
 BodyFootprint body_of(const Person *person, Stance stance)

@@ -137,18 +137,13 @@ static Posture posture_of(const Skeleton *skeleton)
     return trunk > LEANING_TRUNK || body > LEANING_BODY ? POSTURE_LEAN : POSTURE_STAND;
 }
 
-static bool has_joint(const Skeleton *skeleton, SkeletonJoint joint)
-{
-    return !isnan(skeleton->at[joint][0] + skeleton->at[joint][1] + skeleton->at[joint][2]);
-}
-
 static bool check_joints(const Skeleton *skeleton, Error *error)
 {
     static const SkeletonJoint NEEDED[] = {RIGHT_ANKLE, RIGHT_KNEE,     RIGHT_HIP,
                                            LEFT_HIP,    LEFT_KNEE,      LEFT_ANKLE,
                                            HEAD_TOP,    RIGHT_SHOULDER, LEFT_SHOULDER};
     for (size_t i = 0; i < COUNT_OF(NEEDED); i++) {
-        if (!has_joint(skeleton, NEEDED[i]))
+        if (!skeleton_has_joint(skeleton, NEEDED[i]))
             return FAIL(error, FAULT_DATA, "the joint %s needs x, y and z", JOINT_NAMES[NEEDED[i]]);
     }
     // Joints that are numbered in another order seldom give four bones of about one length.
@@ -165,8 +160,9 @@ static bool check_joints(const Skeleton *skeleton, Error *error)
 
 static Stance stance_of(const Skeleton *skeleton, Posture posture)
 {
-    const Point pelvis = has_joint(skeleton, PELVIS) ? place_of(skeleton, PELVIS).plan
-                                                     : midway(skeleton, LEFT_HIP, RIGHT_HIP).plan;
+    const Point pelvis = skeleton_has_joint(skeleton, PELVIS)
+                             ? place_of(skeleton, PELVIS).plan
+                             : midway(skeleton, LEFT_HIP, RIGHT_HIP).plan;
     if (posture == POSTURE_LIE)
         return (Stance){pelvis, degrees_of(point_minus(place_of(skeleton, HEAD_TOP).plan, pelvis))};
     const Point rightward = point_minus(midway(skeleton, RIGHT_SHOULDER, RIGHT_HIP).plan,

@@ -1,48 +1,38 @@
 #include "synthesis/placement/piece_kind.h"
 
+#include "synthesis/placement/piece_words.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
-// Each word has a space on both sides. Every name that `affectopt room` writes must be here.
-static const char *const KIND_WORDS[NAMED_KIND_COUNT] = {
-    [NAMED_NOTHING] = " object obstacle piece furniture item thing mesh cube box part unknown ",
-    [NAMED_DISPLAY] = (" board whiteboard blackboard chalkboard smartboard noticeboard flipchart "
-                       "screen tv television telly monitor display projection easel tvstand "),
-    [NAMED_TABLE] = (" table desk workbench workstation worktable coffeetable diningtable "
-                     "sidetable "),
-    [NAMED_COUNTER] = " counter countertop worktop bar kiosk reception stall checkout island ",
-    [NAMED_CHAIR] = (" chair armchair stool barstool seat recliner ottoman pouf pouffe "
-                     "footstool beanbag "),
-    [NAMED_SOFA] = " sofa couch settee loveseat bench pew sectional divan ",
-    [NAMED_BED] = (" bed cot crib bunk mattress lounger daybed futon stretcher bunkbed gurney "
-                   "sunbed sunlounger chaise "),
-    [NAMED_STORAGE] = (" shelf shelves shelving bookshelf bookshelves bookcase cabinet cupboard "
-                       "wardrobe closet dresser drawer sideboard locker rack storage nightstand "
-                       "nighttable bedsidetable chest "),
-    [NAMED_MACHINE] = (" printer copier machine appliance fridge refrigerator dishwasher washer "
-                       "freezer dryer "),
-    [NAMED_COOKER] = " stove cooker oven hob grill barbecue ",
-    [NAMED_BASIN] = " sink basin washbasin ",
-    [NAMED_WATER] = " pond fountain pool lake ",
-    [NAMED_PLANT] = " plant planter tree bush shrub hedge flowerbed houseplant ",
-    [NAMED_POST] = " lamp lamppost post pole pillar column streetlight floorlamp ",
-    [NAMED_PICTURE] = " picture painting poster artwork statue sculpture exhibit ",
-    [NAMED_STAGE] = " stage podium lectern platform dais ",
-    [NAMED_HEARTH] = " fireplace hearth fire ",
-    [NAMED_TOILET] = " toilet ",
-    [NAMED_BATH] = " bath bathtub tub shower ",
-    [NAMED_RUG] = " rug carpet mat doormat blanket ",
-    [NAMED_RAILING] = " railing fence partition divider ",
-    [NAMED_RADIATOR] = " radiator heater ",
-    [NAMED_PIANO] = " piano ",
-    [NAMED_STAIRS] = " stair staircase ",
-    [NAMED_BIN] = " bin trashcan wastebasket ",
-    [NAMED_HEADBOARD] = " headboard bedhead ",
-    [NAMED_WINDOW] = " window ",
-    [NAMED_DOOR] = " door doorway "};
+static const char VAGUE_WORDS[] =
+    "object obstacle piece furniture item thing mesh cube box part unknown";
 
-static const char PLACE_WORDS[] = " by near beside next at on under behind opposite with for of ";
+// Beyond those of piece_words.c. A scan does not take these, or takes them for something else.
+static const struct {
+    NamedKind kind;
+    const char *words;
+} FURTHER_WORDS[] = {
+    {NAMED_DISPLAY, "smartboard noticeboard flipchart telly monitor display projection"},
+    {NAMED_TABLE, "workbench worktable"},
+    {NAMED_COUNTER, "reception stall checkout"},
+    {NAMED_BED, "crib futon"},
+    {NAMED_STORAGE, "drawer rack"},
+    {NAMED_MACHINE, "machine"},
+    {NAMED_COOKER, "hob grill barbecue"},
+    {NAMED_WATER, "lake"},
+    {NAMED_PLANT, "flowerbed"},
+    {NAMED_PICTURE, "picture painting poster artwork statue sculpture exhibit"},
+    {NAMED_STAGE, "lectern"},
+    {NAMED_HEARTH, "hearth fire"},
+    {NAMED_BATH, "bath"},
+    {NAMED_HEADBOARD, "headboard bedhead"},
+    {NAMED_WINDOW, "window"},
+    {NAMED_DOOR, "door doorway"},
+};
+
+static const char PLACE_WORDS[] = "by near beside next at on under behind opposite with for of";
 
 typedef struct {
     char letters[32];
@@ -66,28 +56,27 @@ static bool next_word(const char **name, NameWord *word)
     return length > 0;
 }
 
-static bool is_listed(const char *list, const char *word)
+static NamedKind kind_of_word(const char *word)
 {
-    const size_t length = strlen(word);
-    for (const char *at = list + 1; *at != '\0'; at = strchr(at, ' ') + 1) {
-        const size_t listed = strcspn(at, " ");
-        if (length >= listed && strncmp(at, word, listed) == 0 &&
-            (length == listed || strcmp(word + listed, "s") == 0 ||
-             strcmp(word + listed, "es") == 0))
-            return true;
+    const UsualPiece *usual = usual_piece_called(word);
+    if (usual != NULL)
+        return usual->kind;
+    for (size_t i = 0; i < COUNT_OF(FURTHER_WORDS); i++) {
+        if (word_is_among(word, FURTHER_WORDS[i].words))
+            return FURTHER_WORDS[i].kind;
     }
-    return false;
+    return NAMED_NOTHING;
 }
 
 NamedKind piece_kind(const char *name)
 {
     NamedKind found = NAMED_NOTHING;
     for (NameWord word; next_word(&name, &word);) {
-        if (found != NAMED_NOTHING && is_listed(PLACE_WORDS, word.letters))
+        if (found != NAMED_NOTHING && word_is_among(word.letters, PLACE_WORDS))
             break;
-        const NamedKind end = found == NAMED_NOTHING ? NAMED_KIND_COUNT : NAMED_WINDOW;
-        for (NamedKind kind = NAMED_DISPLAY; kind < end; kind++)
-            found = is_listed(KIND_WORDS[kind], word.letters) ? kind : found;
+        const NamedKind kind = kind_of_word(word.letters);
+        if (found == NAMED_NOTHING || (kind != NAMED_NOTHING && kind < NAMED_WINDOW))
+            found = kind;
     }
     return found;
 }
@@ -95,7 +84,7 @@ NamedKind piece_kind(const char *name)
 bool piece_is_named_obstacle(const char *name)
 {
     NameWord word;
-    return next_word(&name, &word) && is_listed(" obstacle ", word.letters);
+    return next_word(&name, &word) && word_is_among(word.letters, "obstacle");
 }
 
 Slice piece_name_stem(const char *name)
@@ -105,8 +94,7 @@ Slice piece_name_stem(const char *name)
         length--;
     const Slice stem = text_trimmed(name, length);
     NameWord word;
-    const bool says_nothing = next_word(&name, &word) &&
-                              is_listed(KIND_WORDS[NAMED_NOTHING], word.letters) &&
+    const bool says_nothing = next_word(&name, &word) && word_is_among(word.letters, VAGUE_WORDS) &&
                               !next_word(&name, &word);
     return says_nothing ? (Slice){name, 0} : stem;
 }

@@ -2,34 +2,9 @@
 #ifndef THRONG_SYNTHESIS_PLACEMENT_PLANE_H
 #define THRONG_SYNTHESIS_PLACEMENT_PLANE_H
 
+#include "math/geometry/point.h"
 #include "math/geometry/polyline.h"
 #include "math/geometry/shape.h"
-
-static inline Point point_minus(Point a, Point b)
-{
-    return (Point){a.x - b.x, a.y - b.y};
-}
-
-static inline Point point_step(Point from, Point direction, double amount)
-{
-    return (Point){from.x + direction.x * amount, from.y + direction.y * amount};
-}
-
-static inline Point point_left(Point direction)
-{
-    return (Point){-direction.y, direction.x};
-}
-
-static inline double point_dot(Point a, Point b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline double point_distance(Point a, Point b)
-{
-    const Point offset = point_minus(a, b);
-    return sqrt(point_dot(offset, offset));
-}
 
 // In [0, 360).
 double degrees_wrapped(double degrees);

@@ -1,58 +1,60 @@
 #include "synthesis/scan/object_kinds.h"
 
 #include "base/memory.h"
+#include "synthesis/placement/piece_words.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+// Each also answers to its synonyms in piece_words.c.
 static const ScannedKind KINDS[] = {
     {"floor", USE_FLOOR, "flooring"},
     {"wall", USE_BUILDING, "ceiling roof door doorway window opening skirting baseboard curtain"},
-    {"chair", USE_SEAT, "armchair seat recliner"},
-    {"stool", USE_SEAT, "barstool ottoman pouf pouffe footstool beanbag"},
-    {"bench", USE_SEAT, "pew"},
+    {"chair", USE_SEAT, ""},
+    {"stool", USE_SEAT, ""},
+    {"bench", USE_SEAT, ""},
     {"toilet", USE_SEAT, ""},
-    {"sofa", USE_SOFA, "couch settee loveseat sectional divan futon"},
-    {"bed", USE_BED, "mattress bunk bunkbed daybed stretcher gurney"},
+    {"sofa", USE_SOFA, "futon"},
+    {"bed", USE_BED, ""},
     {"cot", USE_BED, ""},
-    {"lounger", USE_BED, "sunbed sunlounger chaise"},
+    {"lounger", USE_BED, ""},
     {"blanket", USE_BLANKET, ""},
-    {"rug", USE_PLATFORM, "carpet mat doormat"},
-    {"stage", USE_PLATFORM, "platform podium dais"},
-    {"table", USE_TABLE, "coffeetable diningtable sidetable"},
-    {"desk", USE_TABLE, "workstation"},
-    {"nightstand", USE_TABLE, "bedside nighttable bedsidetable"},
-    {"counter", USE_LEANING, "countertop worktop island workbench"},
+    {"rug", USE_PLATFORM, ""},
+    {"stage", USE_PLATFORM, ""},
+    {"table", USE_TABLE, ""},
+    {"desk", USE_TABLE, ""},
+    {"nightstand", USE_TABLE, "bedside"},
+    {"counter", USE_LEANING, "workbench"},
     {"bar", USE_LEANING, ""},
     {"kiosk", USE_LEANING, ""},
     {"tree", USE_LEANING, ""},
-    {"pillar", USE_LEANING, "column"},
-    {"railing", USE_LEANING, "fence"},
-    {"shelf", USE_LEANING_IF_FIRM, "shelves shelving bookshelf bookshelves bookcase"},
-    {"cabinet", USE_LEANING_IF_FIRM, "cupboard storage sideboard dresser chest locker"},
-    {"wardrobe", USE_LEANING_IF_FIRM, "closet"},
-    {"refrigerator", USE_LEANING_IF_FIRM, "fridge freezer"},
-    {"lamp", USE_LEANING_IF_FIRM, "lamppost streetlight floorlamp"},
-    {"post", USE_LEANING_IF_FIRM, "pole"},
-    {"tv", USE_OBSTACLE, "television tvstand"},
+    {"pillar", USE_LEANING, ""},
+    {"railing", USE_LEANING, ""},
+    {"shelf", USE_LEANING_IF_FIRM, ""},
+    {"cabinet", USE_LEANING_IF_FIRM, ""},
+    {"wardrobe", USE_LEANING_IF_FIRM, ""},
+    {"refrigerator", USE_LEANING_IF_FIRM, ""},
+    {"lamp", USE_LEANING_IF_FIRM, ""},
+    {"post", USE_LEANING_IF_FIRM, ""},
+    {"tv", USE_OBSTACLE, ""},
     {"screen", USE_OBSTACLE, ""},
-    {"partition", USE_OBSTACLE, "divider"},
-    {"board", USE_OBSTACLE, "whiteboard blackboard chalkboard easel"},
-    {"plant", USE_OBSTACLE, "houseplant bush shrub hedge"},
+    {"partition", USE_OBSTACLE, ""},
+    {"board", USE_OBSTACLE, ""},
+    {"plant", USE_OBSTACLE, ""},
     {"planter", USE_OBSTACLE, ""},
-    {"pond", USE_OBSTACLE, "pool"},
+    {"pond", USE_OBSTACLE, ""},
     {"fountain", USE_OBSTACLE, ""},
-    {"printer", USE_OBSTACLE, "copier"},
-    {"sink", USE_OBSTACLE, "basin washbasin"},
-    {"bathtub", USE_OBSTACLE, "tub shower"},
-    {"stove", USE_OBSTACLE, "oven cooker"},
-    {"appliance", USE_OBSTACLE, "washer dryer dishwasher"},
+    {"printer", USE_OBSTACLE, ""},
+    {"sink", USE_OBSTACLE, ""},
+    {"bathtub", USE_OBSTACLE, ""},
+    {"stove", USE_OBSTACLE, ""},
+    {"appliance", USE_OBSTACLE, ""},
     {"fireplace", USE_OBSTACLE, ""},
-    {"radiator", USE_OBSTACLE, "heater"},
+    {"radiator", USE_OBSTACLE, ""},
     {"piano", USE_OBSTACLE, ""},
-    {"stairs", USE_OBSTACLE, "stair staircase"},
-    {"bin", USE_OBSTACLE, "trashcan wastebasket"},
+    {"stairs", USE_OBSTACLE, ""},
+    {"bin", USE_OBSTACLE, ""},
     {"obstacle", USE_OBSTACLE, ""},
 };
 
@@ -84,22 +86,12 @@ static NameWords words_of(const char *name)
     return found;
 }
 
-// Takes plurals too.
-static bool is_among(const char *word, const char *list)
-{
-    for (size_t size; *list != '\0'; list += size + strspn(list + size, " ")) {
-        size = strcspn(list, " ");
-        if (strncmp(word, list, size) == 0 &&
-            (word[size] == '\0' || strcmp(word + size, "s") == 0 || strcmp(word + size, "es") == 0))
-            return true;
-    }
-    return false;
-}
-
 static const ScannedKind *kind_of_word(const char *word)
 {
+    const UsualPiece *usual = usual_piece_called(word);
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
-        if (is_among(word, KINDS[i].name) || is_among(word, KINDS[i].words))
+        if (word_is_among(usual != NULL ? usual->name : word, KINDS[i].name) ||
+            word_is_among(word, KINDS[i].words))
             return &KINDS[i];
     }
     return NULL;
@@ -113,7 +105,7 @@ const ScannedKind *object_kind_named(const char *name)
     const ScannedKind *kind = NULL;
     for (size_t i = 0; i < found.count; i++) {
         const char *word = found.words[i];
-        if (kind != NULL && is_among(word, "and with set"))
+        if (kind != NULL && word_is_among(word, "and with set"))
             return NULL;
         const ScannedKind *next = kind_of_word(word);
         if (i + 1 < found.count) {
@@ -123,8 +115,9 @@ const ScannedKind *object_kind_named(const char *name)
             next = kind_of_word(pair) != NULL ? kind_of_word(pair) : next;
         }
         const bool follows_piece = kind != NULL && kind->use > USE_BUILDING;
-        if (next == NULL || (follows_piece && (next->use <= USE_BUILDING || is_among(word, PARTS) ||
-                                               (next->use == USE_BED && kind->use != USE_BED))))
+        if (next == NULL ||
+            (follows_piece && (next->use <= USE_BUILDING || word_is_among(word, PARTS) ||
+                               (next->use == USE_BED && kind->use != USE_BED))))
             continue;
         kind = next;
     }
@@ -135,7 +128,7 @@ bool is_name_of_part(const char *name)
 {
     const NameWords found = words_of(name);
     for (size_t i = 1; i < found.count; i++) {
-        if (is_among(found.words[i], PARTS))
+        if (word_is_among(found.words[i], PARTS))
             return true;
     }
     return false;

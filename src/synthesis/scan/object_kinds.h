@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     const char *name;
     PieceUse use;
-    const char *words; // others that mean the same
+    const char *words; // others that mean the same in a scan alone
 } ScannedKind;
 
 // NULL if the name says nothing, as "Cube.003" does, or is that of a small thing such as a cushion.

@@ -1,5 +1,6 @@
 #include "synthesis/scan/reading.h"
 
+#include "base/input.h"
 #include "base/maths.h"
 #include "base/progress_stage.h"
 #include "synthesis/scan/levelling.h"
@@ -10,7 +11,6 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { ROUGH_POINTS = 300000 };
 
@@ -20,11 +20,10 @@ static const double COARSE_FLOATS = 0.02; // m between one float and the next
 
 static ScanConvention convention_of(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    if (strcasecmp(ending, ".glb") == 0 || strcasecmp(ending, ".gltf") == 0)
+    if (path_has_ending(path, ".glb") || path_has_ending(path, ".gltf"))
         return CONVENTION_GLTF;
-    return strcasecmp(ending, ".ply") == 0 || strcasecmp(ending, ".stl") == 0 ? CONVENTION_NONE
-                                                                              : CONVENTION_MOSTLY_Y;
+    return path_has_ending(path, ".ply") || path_has_ending(path, ".stl") ? CONVENTION_NONE
+                                                                          : CONVENTION_MOSTLY_Y;
 }
 
 // From the file's axes to the plan's. It keeps x, and never mirrors.

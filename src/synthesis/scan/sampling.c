@@ -2,6 +2,7 @@
 
 #include "base/hash_table.h"
 #include "base/maths.h"
+#include "base/order.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -17,20 +18,6 @@ typedef struct {
     size_t most;
     Scan scan; // with room for `most`
 } PointSampler;
-
-static int order_floats(const void *left, const void *right)
-{
-    const float a = *(const float *)left;
-    const float b = *(const float *)right;
-    return (a > b) - (a < b);
-}
-
-static int order_coordinates(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
 
 float quantile_of_floats(float *values, size_t count, double share)
 {
@@ -53,7 +40,7 @@ bool cloud_centre(const Cloud *cloud, CloudPoint *centre)
         i += stride - 1;
     }
     for (size_t axis = 0; axis < 3; axis++)
-        qsort(values[axis], count, sizeof(double), order_coordinates);
+        qsort(values[axis], count, sizeof(double), order_doubles);
     *centre = (CloudPoint){values[0][count / 2], values[1][count / 2], values[2][count / 2]};
     free(values);
     return count > 0;

@@ -1,10 +1,9 @@
 #include "view/animation/crowd_animator.h"
 
-#include "base/number.h"
-#include "base/suggest.h"
 #include "view/animation/direction.h"
+#include "view/animation/figure_placing.h"
 #include "view/animation/gait.h"
-#include "view/animation/seen_figure.h"
+#include "view/animation/pose_rules.h"
 
 #include <stdlib.h>
 
@@ -12,98 +11,9 @@ static const float BLEND_SECONDS = 0.45F;
 static const float PACE_SECONDS = 0.2F; // smooths the steps from frame to frame
 static const double LONGEST_STEP = 0.5; // s; more is a jump
 static const float WIDEST_GLANCE = 80;  // degrees
-static const float SEATED_EYES = 0.77F; // m above the seat, on a body of BODY_HEIGHT
-static const float STANDING_EYES = 1.63F;
-static const float STEEPEST_GAZE = 50; // degrees
 
 static const float DISTANT = 12;          // m
 static const double DISTANT_POSINGS = 30; // a second
-
-// An audience's member may lean further than its attitude asks.
-static const float HEAVIEST_POSTURE = 1.5F;
-
-enum { MOOD_STEPS = 5 };
-
-static bool value_of(const Channel *channel, const char *word, double *value)
-{
-    if (channel->type != CHANNEL_NAMED)
-        return number_parse(word, value) && (channel->type == CHANNEL_WHOLE || *value != 0);
-    for (size_t i = 0; channel->names[i] != NULL; i++) {
-        *value = (double)i;
-        if (text_same_name(channel->names[i], word))
-            return true;
-    }
-    return false;
-}
-
-// The village names the fifths of its moods, and blends their poses as its paper blends its clips.
-static size_t blending_channel(const TraceHeader *header, const Channel *channel)
-{
-    static const char *const PAIRS[][2] = {{"gait", "mood_arousal"}, {"gesture", "mood_valence"}};
-    for (size_t i = 0; i < COUNT_OF(PAIRS) && channel->type == CHANNEL_NAMED; i++) {
-        const Channel *mood = trace_channel(header, PAIRS[i][1]);
-        if (mood != NULL && strcmp(channel->name, PAIRS[i][0]) == 0)
-            return (size_t)(mood - header->channels);
-    }
-    return NO_CHANNEL;
-}
-
-static void add_rules(CrowdAnimator *animator, const TraceHeader *header,
-                      const PoseLibrary *library, size_t index)
-{
-    const Channel *channel = &header->channels[index];
-    const bool is_posture =
-        strcmp(channel->name, "lean") == 0 || strcmp(channel->name, "openness") == 0;
-    for (size_t i = 0; i < library->poses.count; i++) {
-        PoseRule rule = {&library->poses.items[i], index,
-                         .is_graded = channel->type == CHANNEL_REAL};
-        rule.heaviest = is_posture ? HEAVIEST_POSTURE : 1;
-        rule.blends_by = blending_channel(header, channel);
-        if (text_same_name(rule.pose->channel, channel->name) &&
-            value_of(channel, rule.pose->value, &rule.value))
-            LIST_PUSH(animator->rules, rule);
-    }
-}
-
-static void note_missing_poses(const Channel *action, const PoseLibrary *library, Text *notes)
-{
-    for (size_t i = 0; action->type == CHANNEL_NAMED && action->names[i] != NULL; i++) {
-        if (poses_find(library, "action", action->names[i]) == NULL)
-            text_print(notes, "the action '%.60s' has no pose; --poses can add one\n",
-                       action->names[i]);
-    }
-}
-
-// A mistyped name would otherwise leave the built-in pose playing, with no word of why.
-static void note_if_unused(const Pose *pose, const TraceHeader *header, Text *notes)
-{
-    Suggestion suggestion = {.typed = pose->channel};
-    const Channel *channel = NULL;
-    for (size_t i = 0; i < header->channel_count; i++) {
-        suggestion_offer(&suggestion, header->channels[i].name);
-        if (text_same_name(header->channels[i].name, pose->channel))
-            channel = &header->channels[i];
-    }
-    double value = 0;
-    if (pose->is_lent || (channel != NULL && value_of(channel, pose->value, &value)))
-        return;
-    text_print(notes, "the pose '%.60s' never plays: ", pose->name);
-    if (channel == NULL) {
-        text_print(notes, "the trace has no channel '%.60s'", pose->channel);
-    } else if (channel->type == CHANNEL_NAMED) {
-        text_print(notes, "the trace's %.60s has no such value", channel->name);
-        suggestion = (Suggestion){.typed = pose->value};
-        for (size_t i = 0; channel->names[i] != NULL; i++)
-            suggestion_offer(&suggestion, channel->names[i]);
-    } else {
-        text_print(notes, "%.60s takes a number%s", channel->name,
-                   channel->type == CHANNEL_REAL ? " other than 0" : "");
-        suggestion.best = NULL;
-    }
-    if (suggestion.best != NULL)
-        text_print(notes, "; did you mean '%.60s'?", suggestion.best);
-    text_print(notes, "\n");
-}
 
 CrowdAnimator animator_create(const Replay *replay, const PoseLibrary *library, float ground,
                               Text *notes)
@@ -117,18 +27,9 @@ CrowdAnimator animator_create(const Replay *replay, const PoseLibrary *library, 
                               .observer = NO_AGENT,
                               .ground = ground,
                               .updates = 1};
-    const size_t action = animator.action = replay_channel(replay, "action");
+    animator.action = replay_channel(replay, "action");
     animator.looks_at_visitor = replay_channel(replay, "looks_at_visitor");
-    for (size_t channel = 0; channel < header->channel_count; channel++) {
-        if (channel != action)
-            add_rules(&animator, header, library, channel);
-    }
-    if (action != NO_CHANNEL) {
-        add_rules(&animator, header, library, action);
-        note_missing_poses(&header->channels[action], library, notes);
-    }
-    for (size_t i = library->built_in; i < library->poses.count; i++)
-        note_if_unused(&library->poses.items[i], header, notes);
+    pose_rules_gather(&animator, header, library, notes);
     animator.people = POOL_NEW(&animator.pool, AnimatedPerson, header->agent_count);
     animator.figures = POOL_NEW(&animator.pool, PersonFigure, header->agent_count);
     if (replay->visitor != NO_AGENT)
@@ -150,63 +51,6 @@ void animator_free(CrowdAnimator *animator)
     *animator = (CrowdAnimator){0};
 }
 
-typedef struct {
-    Joints joints;
-    FigurePart holds;
-    uint64_t rules; // a hash of those that hold
-} BlendedPose;
-
-static void play(BlendedPose *posture, const Pose *pose, double seconds, float weight)
-{
-    const float size = max_float(1 + posture->joints.of[JOINT_VIGOUR], 0);
-    pose_add(pose, seconds, weight, size, &posture->joints);
-    posture->holds = pose->holds != PART_ALWAYS ? pose->holds : posture->holds;
-}
-
-// A visitor has an action, and no true value in the model's other channels.
-static size_t first_rule_of_visitor(const CrowdAnimator *animator)
-{
-    size_t first = 0;
-    while (first < animator->rules.count &&
-           animator->rules.items[first].channel != animator->action)
-        first++;
-    return first;
-}
-
-static void follow_rules(const CrowdAnimator *animator, const Replay *replay,
-                         const AgentSample *agent_sample, double seconds, BlendedPose *posture)
-{
-    const size_t first =
-        agent_sample->agent == replay->visitor ? first_rule_of_visitor(animator) : 0;
-    size_t channel = NO_CHANNEL;
-    double value = 0;
-    double between = NAN; // the mood, counted in the channel's values
-    for (size_t i = first; i < animator->rules.count; i++) {
-        const PoseRule *rule = &animator->rules.items[i];
-        if (rule->channel != channel) {
-            channel = rule->channel;
-            value = replay_value(replay, agent_sample, channel);
-            between = rule->blends_by != NO_CHANNEL
-                          ? MOOD_STEPS * replay_value(replay, agent_sample, rule->blends_by) - 0.5
-                          : NAN;
-        }
-        // A value that is far from the mood was edited, and plays as it stands.
-        if (fabs(between - value) < 1) {
-            const float step = clamp_float((float)between, 0, MOOD_STEPS - 1);
-            const float weight = 1 - fabsf(step - (float)rule->value);
-            if (weight > 0)
-                play(posture, rule->pose, seconds, weight);
-        } else if (rule->is_graded && value / rule->value > 0) {
-            play(posture, rule->pose, seconds,
-                 min_float((float)(value / rule->value), rule->heaviest));
-        } else if (!rule->is_graded && value == rule->value) {
-            play(posture, rule->pose,
-                 replay->is_looped ? loop_fitted_time(seconds, rule->pose->seconds) : seconds, 1);
-            posture->rules = posture->rules * 1009 + i + 1;
-        }
-    }
-}
-
 // A street's character, once it acts, keeps its eyes on the observer or off it.
 static void look_at_observer(const CrowdAnimator *animator, const Replay *replay,
                              const AgentSample *agent_sample, double seconds, BlendedPose *posture)
@@ -222,7 +66,7 @@ static void look_at_observer(const CrowdAnimator *animator, const Replay *replay
     // Someone right behind is let go, or the head would snap from one shoulder to the other.
     const float glance = copysignf(
         min_float(min_float(fabsf(bearing), WIDEST_GLANCE), 2 * (180 - fabsf(bearing))), bearing);
-    play(posture, looks ? animator->looking : animator->ignoring, seconds, 1);
+    blended_pose_add(posture, looks ? animator->looking : animator->ignoring, seconds, 1);
     posture->joints.of[JOINT_HEAD_TURN] += looks ? glance : 0;
     posture->rules = ~posture->rules;
 }
@@ -257,27 +101,6 @@ static void walk(AnimatedPerson *person, const AgentSample *agent_sample, double
     gait_add(joints, own, person->phase);
 }
 
-void animator_make_figure(Joints joints, FigurePart holds, const Appearance *look,
-                          BodyPlacement footing, PersonFigure *figure)
-{
-    joints.of[JOINT_HEAD_TURN] += look->side * joints.of[JOINT_HEAD_ASIDE];
-    // Hands hang clear of wide hips and of a skirt.
-    const float clearance = 22 * (look->girth - 1) + (look->parts >> PART_SKIRT & 1 ? 3.0F : 0);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        float *limb = &joints.of[limb_joint(side, 0)];
-        limb[LIMB_HAND_OUT] += clearance * clamp_float(1 - limb[LIMB_HAND_UP] / 15, 0, 1);
-    }
-    footing.scale = look->scale;
-    footing.girth = look->girth;
-    skeleton_pose(&joints, footing, figure);
-    const FigurePart hand = holds >= PART_FIST && holds <= PART_HAMMER ? PART_FIST : PART_OPEN_HAND;
-    figure->parts = (float)(look->parts | 1U << hand | 1U << holds);
-    figure->top = look->top;
-    figure->bottom = look->bottom;
-    figure->skin = look->skin;
-    figure->hair = look->hair;
-}
-
 static inline BodyPlacement footing_of(const CrowdAnimator *animator, const Replay *replay,
                                        const AgentSample *agent_sample)
 {
@@ -293,71 +116,6 @@ static inline BodyPlacement footing_of(const CrowdAnimator *animator, const Repl
     else if (isfinite(z))
         footing.ground = footing.seat = height;
     return footing;
-}
-
-static Vec3 eyes_at_rest(BodyPlacement footing, float scale, float seated)
-{
-    const float standing = footing.ground + scale * STANDING_EYES;
-    const float sitting = footing.seat + scale * SEATED_EYES;
-    return vec3_at(footing.at, footing.floor + standing + (sitting - standing) * seated);
-}
-
-static void look_to_speaker(Vec3 speaker, BodyPlacement footing, float scale, Joints *joints)
-{
-    const float eyes = footing.floor + footing.seat + scale * SEATED_EYES;
-    const float distance = vec_distance(footing.at, (Vec2){speaker.x, speaker.y});
-    joints->of[JOINT_HEAD_NOD] +=
-        clamp_float(portable_degrees(distance, eyes - speaker.z), -STEEPEST_GAZE, STEEPEST_GAZE);
-}
-
-// Each foot goes onto the ground under it, and the hips come down far enough for the lower one.
-// Returns the slope between the feet.
-static Vec2 plant_feet(const UnevenGround *uneven, BodyPlacement footing, float scale,
-                       Joints *joints)
-{
-    const float metres = scale / 100; // in a centimetre of a joint
-    const Vec2 forward = vec_at_degrees(footing.heading);
-    float lowest = 0;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        float *limb = &joints->of[limb_joint(side, 0)];
-        const float out =
-            (side == SIDE_LEFT ? 1.0F : -1.0F) * (100 * HIP_HALF_WIDTH + limb[LIMB_FOOT_OUT]);
-        const Vec2 foot = vec_step(vec_step(footing.at, forward, metres * limb[LIMB_FOOT_FORWARD]),
-                                   vec_left(forward), metres * out);
-        const float rise =
-            uneven->heights_at(uneven->context, foot, footing.floor).tread - footing.floor;
-        limb[LIMB_FOOT_UP] += rise / metres;
-        lowest = min_float(lowest, rise);
-    }
-    joints->of[JOINT_CROUCH] -= lowest / metres;
-    const float step = 0.1F;
-    const float east =
-        uneven->heights_at(uneven->context, vec_add(footing.at, (Vec2){step, 0}), footing.floor)
-            .slope;
-    const float north =
-        uneven->heights_at(uneven->context, vec_add(footing.at, (Vec2){0, step}), footing.floor)
-            .slope;
-    return (Vec2){(east - footing.floor) / step, (north - footing.floor) / step};
-}
-
-// Rows of people who sat exactly alike would look cloned. Feet only go forward, away from the seat.
-static void add_sitting_habits(const Appearance *look, Joints *joints)
-{
-    const struct {
-        Joint joint;
-        float middle, range;
-    } habits[HABIT_COUNT] = {{JOINT_TILT, 0, 4},
-                             {JOINT_HEAD_TILT, 0, 7},
-                             {limb_joint(SIDE_LEFT, LIMB_FOOT_FORWARD), 5, 5},
-                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_FORWARD), 5, 5},
-                             {limb_joint(SIDE_LEFT, LIMB_FOOT_OUT), 2, 4},
-                             {limb_joint(SIDE_RIGHT, LIMB_FOOT_OUT), 2, 4},
-                             {limb_joint(SIDE_LEFT, LIMB_HAND_FORWARD), 1, 4},
-                             {limb_joint(SIDE_RIGHT, LIMB_HAND_FORWARD), 1, 4}};
-    const float seated = clamp_float(joints->of[JOINT_SEATED], 0, 1);
-    for (size_t i = 0; seated > 0 && i < HABIT_COUNT; i++)
-        joints->of[habits[i].joint] +=
-            seated * (habits[i].middle + habits[i].range * look->habits[i]);
 }
 
 // `eyes` are the visitor's, or NULL if it is not there.
@@ -384,37 +142,6 @@ static void look_at_visitor(CrowdAnimator *animator, const Replay *replay,
         gaze_add_attention(gaze, look->side, elapsed, joints);
     else if (gaze->share > 0)
         gaze_add_glance(gaze, joints);
-}
-
-static void place_figure(const CrowdAnimator *animator, BlendedPose *posture,
-                         const Appearance *look, BodyPlacement footing, bool is_visitor,
-                         PersonFigure *figure)
-{
-    const UnevenGround *uneven = &animator->uneven;
-    Vec2 slope = {0, 0};
-    add_sitting_habits(look, &posture->joints);
-    if (uneven->has_speaker && animator->gazes == NULL)
-        look_to_speaker(uneven->speaker, footing, look->scale, &posture->joints);
-    else if (uneven->heights_at != NULL && (is_visitor || !uneven->has_speaker))
-        slope = plant_feet(uneven, footing, look->scale, &posture->joints);
-    animator_make_figure(posture->joints, posture->holds, look, footing, figure);
-    figure->slope = slope;
-    figure->is_dyed = is_visitor;
-}
-
-// One of a placement's people.
-static void place_idle_figure(const CrowdAnimator *animator, uint32_t agent, double seconds,
-                              BlendedPose *posture, BodyPlacement footing, PersonFigure *figure)
-{
-    const Appearance *look = &animator->people[agent].look;
-    const Skeleton *seen = animator_seen_pose(animator, agent);
-    const IdleMotion motion = idle_motion_at(look, seconds, posture->joints.of[JOINT_LYING] > 0.5F);
-    idle_motion_add(motion, &posture->joints);
-    place_figure(animator, posture, look, footing, false, figure);
-    footing.scale = look->scale;
-    footing.girth = look->girth;
-    if (seen != NULL)
-        seen_figure_pose(seen, footing, posture->joints.of[JOINT_SEATED] > 0.5F, motion, figure);
 }
 
 // People's own clocks spread the posings evenly over the frames.
@@ -465,7 +192,7 @@ void animator_update(CrowdAnimator *animator, const Replay *replay)
         person->row = i;
         person->at = agent_sample->at;
         BlendedPose posture = {.rules = 0};
-        follow_rules(animator, replay, agent_sample, seconds, &posture);
+        pose_rules_follow(animator, replay, agent_sample, seconds, &posture);
         look_at_observer(animator, replay, agent_sample, seconds, &posture);
         blend(person, &posture, (float)fabs(elapsed), is_continuous);
         walk(person, agent_sample, seconds, (float)elapsed, is_continuous, &posture.joints);

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/order.h"
+#include "io/trace/reader.h"
 #include "view/console/plan.h"
 #include "view/export/glb.h"
 
@@ -81,15 +82,6 @@ static FrameChannel frame_channel(const TraceHeader *header, const Frame *frame,
     return (FrameChannel){NULL, NULL};
 }
 
-static const AgentColumn *column_named(const TraceHeader *header, const char *name)
-{
-    for (size_t i = 0; i < header->column_count; i++) {
-        if (strcmp(header->columns[i].name, name) == 0)
-            return &header->columns[i];
-    }
-    return NULL;
-}
-
 static PeopleFacts people_facts(const LiveSession *session, const Frame *frame)
 {
     const TraceHeader *header = live_header(session);
@@ -100,9 +92,9 @@ static PeopleFacts people_facts(const LiveSession *session, const Frame *frame)
                          frame_channel(header, frame, "gaze_away", CHANNEL_WHOLE),
                          frame_channel(header, frame, "head", CHANNEL_NAMED),
                          frame_channel(header, frame, "face", CHANNEL_NAMED),
-                         column_named(header, "row"),
-                         column_named(header, "population"),
-                         column_named(header, VISITOR_COLUMN)};
+                         trace_column(header, "row"),
+                         trace_column(header, "population"),
+                         trace_column(header, VISITOR_COLUMN)};
 }
 
 static uint8_t index_at(FrameChannel channel, uint32_t row)

@@ -1,10 +1,9 @@
 // Frames from a scenario that is simulated as it is watched. Going back starts it again.
+#include "base/input.h"
 #include "engine/sim/frame_sampler.h"
 #include "engine/sim/scenario_load.h"
 #include "models/registry.h"
 #include "view/frames/frame_source.h"
-
-#include <strings.h>
 
 typedef struct {
     Settings settings;
@@ -17,8 +16,7 @@ typedef struct {
 
 static bool recognises(const char *path)
 {
-    const char *ending = strrchr(path, '.');
-    return ending != NULL && strcasecmp(ending, ".ini") == 0;
+    return path_has_ending(path, ".ini");
 }
 
 static bool start(const Scenario *scenario, Sim *sim, FrameSampler *sampler, Error *error)

@@ -43,8 +43,8 @@ bool encoder_open(Encoder *encoder, const char *path, int32_t width, int32_t hei
     *encoder = (Encoder){path, .frame_size = (size_t)width * (size_t)height * 3};
     if (!output_begin(&encoder->output, path, error))
         return false;
-    const char *ending = strrchr(path_name(path), '.');
-    if (ending == NULL || ending[1] == '\0' || strlen(ending) > LONGEST_ENDING)
+    const char *ending = path_ending(path);
+    if (strlen(ending) < 2 || strlen(ending) > LONGEST_ENDING)
         return FAIL(error, FAULT_USAGE,
                     "%s: a video's ending picks its format; add one, such as .mp4, .webm or .gif",
                     path);

@@ -2,6 +2,7 @@
 
 #include "base/embed.h"
 #include "base/memory.h"
+#include "experiment/study/panel_letters.h"
 
 #include <stb/stb_truetype.h>
 #include <stdbool.h>
@@ -11,9 +12,6 @@ EMBED_FILE(TYPEFACE, FONT_FILE);
 
 enum { LINE_PIXELS = 36, PADDING = 4 };
 
-// Each is its first and its last character: ASCII, Latin, Greek and Cyrillic.
-static const int RANGES[][2] = {{0x20, 0x7e}, {0xa0, 0x17f}, {0x386, 0x3ce}, {0x400, 0x45f}};
-
 Font *font_create(void)
 {
     const float ascent = 0.8F;
@@ -22,9 +20,10 @@ Font *font_create(void)
     stbtt_packedchar *packed = NEW(stbtt_packedchar, GLYPH_COUNT);
     stbtt_pack_context packer;
     stbtt_PackBegin(&packer, font->atlas, ATLAS_SIZE, ATLAS_SIZE, 0, PADDING, NULL);
-    for (size_t i = 0; i < COUNT_OF(RANGES); i++)
-        stbtt_PackFontRange(&packer, typeface, 0, LINE_PIXELS, RANGES[i][0],
-                            RANGES[i][1] - RANGES[i][0] + 1, packed + RANGES[i][0]);
+    for (size_t i = 0; i < COUNT_OF(PANEL_LETTERS); i++)
+        stbtt_PackFontRange(&packer, typeface, 0, LINE_PIXELS, PANEL_LETTERS[i].first,
+                            PANEL_LETTERS[i].last - PANEL_LETTERS[i].first + 1,
+                            packed + PANEL_LETTERS[i].first);
     stbtt_PackEnd(&packer);
     for (int code = 0; code < GLYPH_COUNT; code++) {
         Vec2 pen = {0, ascent * LINE_PIXELS};

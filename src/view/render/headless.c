@@ -1,8 +1,8 @@
 #include "view/render/headless.h"
 
+#include "base/standard_error.h"
+
 #include <epoxy/egl.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 enum { MOST_DEVICES = 16 };
 
@@ -56,17 +56,9 @@ static bool try_all(Headless *headless, Error *error)
 bool headless_open(Headless *headless, Error *error)
 {
     *headless = (Headless){0};
-    const int messages = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    const int nowhere = messages >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
+    const int kept = standard_error_hide();
     const bool ok = try_all(headless, error);
-    if (messages >= 0) {
-        dup2(messages, STDERR_FILENO);
-        close(messages);
-    }
+    standard_error_restore(kept);
     return ok;
 }
 

@@ -1,6 +1,7 @@
 #include "view/scenery/scene_scan.h"
 
 #include "base/hash_table.h"
+#include "base/order.h"
 
 #include <stdlib.h>
 
@@ -19,13 +20,6 @@ static const float DOT_OVER_SPACING = 1.7F; // since points fall at random
 static Vec3 point_of(const Scan *scan, size_t index, Vec2 offset)
 {
     return vec3_add(scan->points[index], vec3_at(offset, 0));
-}
-
-static int order_heights(const void *left, const void *right)
-{
-    const float *a = left;
-    const float *b = right;
-    return (*a > *b) - (*a < *b);
 }
 
 // From the highest point over each cell of the floor.
@@ -64,7 +58,7 @@ static void survey_floor(const Scan *scan, Vec2 offset, const SceneMesh *scene, 
     found->coverage = on_floor > 0 ? (float)scanned / (float)on_floor : 1;
     found->ceiling = found->cut_height = INFINITY;
     if (!scene->is_outdoors && (float)covered > LEAST_COVERED * (float)on_floor) {
-        qsort(tops, covered, sizeof *tops, order_heights);
+        qsort(tops, covered, sizeof *tops, order_floats);
         found->ceiling = tops[covered / 2];
         found->cut_height = min_float(found->ceiling - UNDER_CEILING, HIGHEST_CUT);
     }

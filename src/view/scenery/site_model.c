@@ -1,9 +1,8 @@
 #include "view/scenery/site_model.h"
 
+#include "base/input.h"
 #include "math/geometry/box.h"
 #include "view/scenery/sightline.h"
-
-#include <strings.h>
 
 // A larger model hides nobody from the mouse or from a following camera.
 enum { MOST_SIGHTED_TRIANGLES = 300000 };
@@ -83,8 +82,7 @@ static bool take_scan(SiteModel *model, const char *path, const Scan *scan,
             return false;
         const Axes3 frame = frame_of(transform, scene->origin);
         model->mesh = textured_mesh_of(path, &model->asset, &frame, &model->pool);
-        const char *ending = strrchr(path, '.');
-        if (ending != NULL && (strcasecmp(ending, ".ply") == 0 || strcasecmp(ending, ".obj") == 0))
+        if (path_has_ending(path, ".ply") || path_has_ending(path, ".obj"))
             textured_mesh_take_as_photographed(&model->mesh);
     }
     model->scan =

@@ -1,37 +1,14 @@
 #include "view/sound/device.h"
 
+#include "base/standard_error.h"
+
 #include <optional_libraries.h>
 
 #if HAS_OPENAL
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-// ALSA, JACK and OpenAL each print their own lines about a missing device, and share no switch.
-// Returns the real standard error, or -1 if it was left alone.
-static int hide_standard_error(void)
-{
-    if (getenv("ALSOFT_LOGLEVEL") != NULL)
-        return -1;
-    const int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    const int nowhere = kept >= 0 ? open("/dev/null", O_WRONLY | O_CLOEXEC) : -1;
-    if (nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    return kept;
-}
-
-static void restore_standard_error(int kept)
-{
-    if (kept < 0)
-        return;
-    dup2(kept, STDERR_FILENO);
-    close(kept);
-}
 
 // OpenAL passes over what it does not know or cannot give, and the user's alsoft.conf overrides it.
 static ALCcontext *create_context(ALCdevice *device, MixerOutput output)
@@ -50,7 +27,8 @@ static ALCcontext *create_context(ALCdevice *device, MixerOutput output)
 
 bool sound_device_open(MixerOutput output, Error *error)
 {
-    const int kept = hide_standard_error();
+    // ALSA, JACK and OpenAL each print their own lines about a missing device, and share no switch.
+    const int kept = getenv("ALSOFT_LOGLEVEL") == NULL ? standard_error_hide() : -1;
     ALCdevice *device =
         output == MIX_TO_DEVICE ? alcOpenDevice(NULL) : alcLoopbackOpenDeviceSOFT(NULL);
     ALCcontext *context = device != NULL ? create_context(device, output) : NULL;
@@ -58,7 +36,7 @@ bool sound_device_open(MixerOutput output, Error *error)
         alcMakeContextCurrent(context);
     else if (device != NULL)
         alcCloseDevice(device);
-    restore_standard_error(kept);
+    standard_error_restore(kept);
     return context != NULL || FAIL(error, FAULT_UNAVAILABLE, "no sound device could be opened");
 }
 

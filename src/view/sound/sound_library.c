@@ -1,5 +1,6 @@
 #include "view/sound/sound_library.h"
 
+#include "base/input.h"
 #include "base/suggest.h"
 #include "io/table/fields.h"
 #include "io/table/file.h"
@@ -176,8 +177,7 @@ bool sound_library_read(SoundLibrary *library, const char *path, Text *notes, Er
     if (path == NULL)
         return true;
     library->path = pool_copy(&library->pool, path);
-    const char *ending = strrchr(path, '.');
-    if (ending != NULL && strcasecmp(ending, ".wav") == 0)
+    if (path_has_ending(path, ".wav"))
         return FAIL(error, FAULT_DATA,
                     "%s is a recording, not a table; name it in one with the columns action and "
                     "file",

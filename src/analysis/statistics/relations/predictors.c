@@ -40,21 +40,6 @@ bool terms_find(const Table *table, const char *list, Pool *pool, bool *is_chose
     return names.count > 0 || FAIL(error, FAULT_USAGE, "--on names no column");
 }
 
-// With at least half of it numbers, a word is a slip and not a level.
-static bool holds_levels(const Table *table, size_t column)
-{
-    size_t numbers = 0;
-    size_t words = 0;
-    const char *cell = table->columns[column].cells.bytes;
-    for (size_t row = 0; row < table_rows(table); row++, cell += strlen(cell) + 1) {
-        if (numeral_is_number(cell))
-            numbers++;
-        else
-            words += !table_is_missing(cell);
-    }
-    return words > numbers;
-}
-
 static double *add(const Table *table, const char *name, Pool *pool, Predictors *predictors,
                    Error *error)
 {
@@ -71,7 +56,7 @@ static bool read_column(const Table *table, size_t column, Pool *pool, Predictor
                         Report *report, Error *error)
 {
     const char *name = table->columns[column].name;
-    if (!holds_levels(table, column)) {
+    if (!column_holds_mostly_words(table, column)) {
         double *values = add(table, name, pool, own, error);
         return values != NULL && table_numbers(table, column, values, error);
     }
