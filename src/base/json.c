@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include "base/encoding.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -281,4 +282,18 @@ bool json_check(Slice text, const char *name, Error *error)
                   checker.expected);
     return FAIL_AT(error, "%s:%zu:%td", name, json_line(text, (Json){checker.at, 0}),
                    checker.at - line_start + 1);
+}
+
+void json_add_string(Text *out, const char *string)
+{
+    Text valid = text_valid_utf8(string);
+    text_print(out, "\"");
+    for (const char *at = text_string(&valid); *at != '\0'; at++) {
+        if (*at == '"' || *at == '\\' || (unsigned char)*at < ' ')
+            text_print(out, "\\u%04x", (unsigned)*at);
+        else
+            text_add(out, at, 1);
+    }
+    text_print(out, "\"");
+    text_free(&valid);
 }

@@ -1,4 +1,4 @@
-// Reads JSON where it lies. A value is a slice of the text, so nothing is allocated. Every function
+// Reads JSON where it lies, and writes its strings. A value is a slice of the text. Every function
 // is safe on any bytes, and gives right answers on text that json_check has passed.
 #ifndef THRONG_BASE_JSON_H
 #define THRONG_BASE_JSON_H
@@ -49,5 +49,8 @@ const char *json_words(Json value, Pool *pool);
 
 // The line of `text` on which a value starts.
 size_t json_line(Slice text, Json value);
+
+// Adds the string in quotes, with U+FFFD for bytes that are not UTF-8.
+void json_add_string(Text *out, const char *string);
 
 #endif

@@ -1,4 +1,5 @@
 // `crowdrun export --to gltf`, read back by assimp and set beside the trace.
+#include "base/json.h"
 #include "io/models/asset.h"
 #include "support/loaded_trace.h"
 #include "support/standers.h"

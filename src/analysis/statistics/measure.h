@@ -78,7 +78,11 @@ MUST_USE bool measure(const MeasureRequest *request, Progress progress, Measurem
                       Error *error);
 void measurement_free(Measurement *measurement);
 
-// A step of `measure`: narrows each building's trace to one level, with its areas and lines.
+// The first step of `measure`, which reads no frames.
+MUST_USE bool measurement_open(const MeasureRequest *request, Progress progress,
+                               Measurement *measurement, Error *error);
+
+// A part of that: narrows each building's trace to one level, with its areas and lines.
 MUST_USE bool measurement_choose_level(const MeasureRequest *request, Measurement *measurement,
                                        Error *error);
 

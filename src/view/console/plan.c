@@ -1,5 +1,6 @@
 #include "view/console/plan.h"
 
+#include "base/json.h"
 #include "base/number.h"
 #include "engine/behaviours/timeline.h"
 #include "engine/sim/scenario_rules.h"

@@ -1,5 +1,6 @@
 #include "view/console/routes.h"
 
+#include "base/json.h"
 #include "base/number.h"
 #include "view/console/page.h"
 #include "view/console/plan.h"

@@ -1,5 +1,6 @@
 #include "view/console/shown_session.h"
 
+#include "base/json.h"
 #include "base/number.h"
 #include "base/order.h"
 #include "io/trace/reader.h"

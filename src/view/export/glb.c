@@ -1,6 +1,5 @@
 #include "view/export/glb.h"
 
-#include "base/encoding.h"
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/output.h"
@@ -45,20 +44,6 @@ void json_add_floats(Text *out, const char *name, const float *values, size_t co
     text_print(out, ",\"%s\":[", name);
     for (size_t i = 0; i < count; i++)
         number_add_float(out, values[i], i + 1 < count ? ',' : ']');
-}
-
-void json_add_string(Text *out, const char *string)
-{
-    Text valid = text_valid_utf8(string);
-    text_print(out, "\"");
-    for (const char *at = text_string(&valid); *at != '\0'; at++) {
-        if (*at == '"' || *at == '\\' || (unsigned char)*at < ' ')
-            text_print(out, "\\u%04x", (unsigned)*at);
-        else
-            text_add(out, at, 1);
-    }
-    text_print(out, "\"");
-    text_free(&valid);
 }
 
 void glb_start(Glb *glb)

@@ -106,6 +106,5 @@ static inline Vec3 glb_vector(Vec3 plan)
 void json_add_index(Text *list, uint32_t index);
 void json_add_floats(Text *out, const char *name, const float *values,
                      size_t count); // with a comma
-void json_add_string(Text *out, const char *string);
 
 #endif

@@ -1,6 +1,7 @@
 #include "view/export/glb_scenery.h"
 
 #include "base/hash.h"
+#include "base/json.h"
 
 #include <stdlib.h>
 

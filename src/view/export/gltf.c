@@ -1,5 +1,6 @@
 #include "view/export/gltf.h"
 
+#include "base/json.h"
 #include "base/number.h"
 #include "view/export/glb_person.h"
 #include "view/export/glb_scan.h"

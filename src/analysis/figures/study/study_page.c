@@ -164,20 +164,9 @@ static void add_differences_of(StudyTrials *study, const TrialColumn *column, Ou
     }
     correct_holm(p, count, holm);
     for (size_t i = 0; i < count; i++) {
-        const TTest test = t_test_paired(samples[i]);
-        const double values[] = {(double)samples[i].count,
-                                 test.difference,
-                                 test.ci_low,
-                                 test.ci_high,
-                                 test.t,
-                                 test.df,
-                                 test.p,
-                                 holm[i],
-                                 test.d};
         output_table_add_words(table, column->name);
         output_table_add_words(table, names[i]);
-        for (size_t k = 0; k < COUNT_OF(values); k++)
-            output_table_add_number(table, values[k]);
+        style_add_contrast(table, samples[i].count, t_test_paired(samples[i]), holm[i]);
     }
     pool_free(&pool);
 }
@@ -187,8 +176,7 @@ static void add_differences(StudyTrials *study, const DrawnColumns *drawn)
     if (study->conditions.count < 2 || study->conditions.count > MOST_COMPARED ||
         study->participants.count < 2 || drawn->count == 0)
         return;
-    OutputTable table = OUTPUT_TABLE_WITH_HEADER("measure", "contrast", "n", "mean_diff", "ci_low",
-                                                 "ci_high", "t", "df", "p", "p_holm", "d");
+    OutputTable table = OUTPUT_TABLE_WITH_HEADER("measure", "contrast", CONTRAST_COLUMNS);
     for (size_t i = 0; i < drawn->count; i++)
         add_differences_of(study, drawn->items[i], &table);
     study_add_table(study, "differences",

@@ -19,6 +19,14 @@ void style_add_estimate(OutputTable *output_table, Estimate estimate)
         output_table_add_number(output_table, values[i]);
 }
 
+void style_add_contrast(OutputTable *output_table, size_t pairs, TTest test, double p_holm)
+{
+    const double values[] = {(double)pairs, test.difference, test.ci_low, test.ci_high, test.t,
+                             test.df,       test.p,          p_holm,      test.d};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        output_table_add_number(output_table, values[i]);
+}
+
 typedef struct {
     uint64_t cell, run;
     uint64_t others; // the point, but for the cell's factors

@@ -16,6 +16,9 @@ Estimate estimate_of(Sample sample);
 #define ESTIMATE_COLUMNS "n", "mean", "sd", "ci_low", "ci_high"
 void style_add_estimate(OutputTable *output_table, Estimate estimate);
 
+#define CONTRAST_COLUMNS "n", "mean_diff", "ci_low", "ci_high", "t", "df", "p", "p_holm", "d"
+void style_add_contrast(OutputTable *output_table, size_t pairs, TTest test, double p_holm);
+
 // A seed counts only if it has a value at each of the cell's points that any seed has one at.
 typedef struct {
     uint32_t first, second; // levels

@@ -1,5 +1,6 @@
 // Differences between a key's levels, paired by seed. As in `statsreport paired` they are X - Y,
 // where X is the key's first level that has a finished run.
+#include "analysis/figures/sweep/cells.h"
 #include "analysis/figures/sweep/kinds.h"
 #include "analysis/statistics/apa_style.h"
 #include "analysis/statistics/column_labels.h"
@@ -174,27 +175,15 @@ static OutputTable tabulate_for_reading(const Contrasts *all)
 static OutputTable tabulate(const Contrasts *all)
 {
     OutputTable output_table =
-        OUTPUT_TABLE_WITH_HEADER("metric", "contrast", "n", "mean_diff", "ci_low", "ci_high", "t",
-                                 "df", "p", "p_holm", "d", "d_low", "d_high");
+        OUTPUT_TABLE_WITH_HEADER("metric", "contrast", CONTRAST_COLUMNS, "d_low", "d_high");
     const double *holm = holm_of(all, &output_table.pool);
     for (size_t i = 0; i < all->list.count; i++) {
         const Contrast *contrast = &all->list.items[i];
-        const TTest test = contrast->test;
-        const double values[] = {(double)contrast->differences.count,
-                                 test.difference,
-                                 test.ci_low,
-                                 test.ci_high,
-                                 test.t,
-                                 test.df,
-                                 test.p,
-                                 holm[i],
-                                 test.d,
-                                 contrast->d_interval.low,
-                                 contrast->d_interval.high};
         output_table_add_words(&output_table, contrast->response->name);
         output_table_add_words(&output_table, all->names[contrast->index]);
-        for (size_t k = 0; k < COUNT_OF(values); k++)
-            output_table_add_number(&output_table, values[k]);
+        style_add_contrast(&output_table, contrast->differences.count, contrast->test, holm[i]);
+        output_table_add_number(&output_table, contrast->d_interval.low);
+        output_table_add_number(&output_table, contrast->d_interval.high);
     }
     return output_table;
 }
