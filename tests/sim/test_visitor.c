@@ -269,6 +269,29 @@ static void a_timeline_can_order_a_rule(void **state)
         "line.csv:2", "'wave'");
 }
 
+static void saved_paths_and_timelines_read_back_whatever_the_decimal_mark(void **state)
+{
+    // As a session saves them, as a spreadsheet saves them again, and with semicolons.
+    static const char *const TABLES[][2] = {
+        {"time,x,y,heading,floor\n0,5,2,0,0\n1.250,7.125,2,0,0\n",
+         "time,who,what,value,seconds\n0.5,3-4,rule,wave,1.200\n"},
+        {"time,x,y\n0,5,2\n\"1,250\",\"7,125\",2\n",
+         "time,who,what,value,seconds\n0,3-4,rule,wave,\"1,200\"\n"},
+        {"time;x;y\n0;5;2\n1,250;7,125;2\n1.000;7,125;2\n",
+         "time;who;what;value;seconds\n0,5;3-4;rule;wave;1,200\n"}};
+    write_hall("walk");
+    write_file("rules.csv", "name,when,movement,pose,chance\nwave,cue never,stay,idle,0\n");
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        write_file("path.csv", "%s", TABLES[i][0]);
+        write_file("line.csv", "%s", TABLES[i][1]);
+        const Printed *output = run_ok(
+            "s.ini --set run.decimal_mark=comma --set run.duration=2 --set visitor.path=path.csv "
+            "--set crowd.behaviours=rules.csv --set crowd.timeline=line.csv");
+        assert_near(number_of(output, "visitor_distance"), 2.125, 1e-3);
+        assert_near(number_of(output, "played_time_wave"), 2.4, 1e-6);
+    }
+}
+
 static void a_bad_visitor_is_refused(void **state)
 {
     static const char *const PATHS[][3] = {
@@ -305,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_head_log_is_a_path_with_gaps_pauses_and_teleports),
         cmocka_unit_test(a_sweep_can_compare_visitors),
         cmocka_unit_test(a_timeline_can_order_a_rule),
+        cmocka_unit_test(saved_paths_and_timelines_read_back_whatever_the_decimal_mark),
         cmocka_unit_test(a_bad_visitor_is_refused),
     };
     return RUN_TESTS(tests);

@@ -3,6 +3,7 @@
 #include "base/suggest.h"
 #include "engine/behaviours/rules.h"
 #include "engine/navigation/sheets_layout.h"
+#include "io/table/numerals.h"
 #include "io/trace/reader.h"
 
 #include <stdlib.h>
@@ -104,13 +105,37 @@ const char *scenario_input(const Scenario *scenario, const char *key)
     return trace_input(&own, key);
 }
 
+static bool has_decimal_comma(const Table *table)
+{
+    for (const Column *own = table->columns; own < table->columns + table->column_count; own++) {
+        const char *cell = own->cells.bytes;
+        for (size_t row = 0; row < table_rows(table); row++, cell += strlen(cell) + 1) {
+            if (strchr(cell, ',') != NULL && numeral_is_number(cell))
+                return true;
+        }
+    }
+    return false;
+}
+
+// A session's path, head log and timeline are saved with points, whatever the scenario's mark.
+static bool is_as_saved(const char *key, const Table *table)
+{
+    return (strcmp(key, "visitor.path") == 0 || strstr(key, ".timeline") != NULL) &&
+           table->separator == ',' && !has_decimal_comma(table);
+}
+
 bool scenario_table(const Scenario *scenario, const char *key, const char *path, Table *table,
                     Error *error)
 {
     const TableOptions options = {scenario->run.decimal_mark,
                                   .decimal_option = "the setting run.decimal_mark"};
-    return (scenario->run.edition >= EDITION_0_3 ? table_parse : table_parse_0_2)(
-        table, path, scenario_input(scenario, key), options, error);
+    if (scenario->run.edition < EDITION_0_3)
+        return table_parse_0_2(table, path, scenario_input(scenario, key), options, error);
+    if (!table_parse(table, path, scenario_input(scenario, key), options, error))
+        return false;
+    if (options.decimal == DECIMAL_COMMA && is_as_saved(key, table))
+        table->options.decimal = DECIMAL_POINT;
+    return true;
 }
 
 Shape *scenario_shape(Scenario *scenario, const char *path, const char *wkt, Error *error)
