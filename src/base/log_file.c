@@ -29,6 +29,7 @@ struct LogFile {
     atomic_int failure; // an errno
     pthread_mutex_t finish_lock;
     Error outcome;
+    Text notes;
 };
 
 static bool fail(LogFile *log)
@@ -131,12 +132,23 @@ bool log_file_has_failed(LogFile *log)
     return log->failure != 0;
 }
 
+static bool take_name(LogFile *log)
+{
+    const Output *output = &log->output;
+    if (strcmp(output->temporary, output->path) == 0)
+        return true;
+    Error unused; // errno says why
+    return (output_set_aside(output->path, false, &log->notes, &unused) &&
+            rename(output->temporary, output->path) == 0) ||
+           fail(log);
+}
+
 // Unlike output_commit, this never removes the rows. A log that was cut short replaces no whole
 // one.
 static void give_name(LogFile *log)
 {
     Output *output = &log->output;
-    if (log->failure != 0 || (rename(output->temporary, output->path) != 0 && !fail(log))) {
+    if (log->failure != 0 || !take_name(log)) {
         Text spare = {0};
         text_print(&spare, "%s.incomplete", output->path);
         const bool is_moved =
@@ -179,9 +191,16 @@ bool log_file_finish(LogFile *log, bool kept_empty, Error *error)
     return log->outcome.fault == FAULT_NONE;
 }
 
+const char *log_file_notes(const LogFile *log)
+{
+    return text_string(&log->notes);
+}
+
 void log_file_free(LogFile *log)
 {
-    if (log != NULL)
-        text_free(&log->waiting);
+    if (log == NULL)
+        return;
+    text_free(&log->waiting);
+    text_free(&log->notes);
     free(log);
 }

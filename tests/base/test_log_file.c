@@ -42,7 +42,7 @@ static LogFile *open_log(void)
 
 static int clear_folder(void **state)
 {
-    return shell("rm -rf log.csv* .log.csv*")->status;
+    return shell("rm -rf log.* .log.csv*")->status;
 }
 
 static void rows_are_synced_as_they_come_and_never_wait_for_it(void **state)
@@ -75,6 +75,25 @@ static void a_log_without_rows_replaces_nothing_unless_asked(void **state)
         assert_string_equal(shell("cat log.csv; find . -name '*.unfinished'")->out,
                             kept_empty ? "a,b\n" : "old\n");
     }
+}
+
+static void an_earlier_log_is_set_aside_and_never_overwritten(void **state)
+{
+    static const char *const ROWS[] = {"1,2\n", "3,4\n", "5,6\n"};
+    static const char *const NOTES[] = {NULL, "log.earlier-1.csv", "log.earlier-2.csv"};
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+        LogFile *log = open_log();
+        log_file_add(log, ROWS[i]);
+        assert_true(log_file_finish(log, false, &error));
+        if (NOTES[i] == NULL)
+            assert_string_equal(log_file_notes(log), "");
+        else
+            assert_mentions(log_file_notes(log), NOTES[i]);
+        log_file_free(log);
+    }
+    assert_file("log.earlier-1.csv", "a,b\n1,2\n");
+    assert_file("log.earlier-2.csv", "a,b\n3,4\n");
+    assert_file("log.csv", "a,b\n5,6\n");
 }
 
 static void fill_the_disk_with(const char *rows)
@@ -119,6 +138,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(rows_are_synced_as_they_come_and_never_wait_for_it, clear_folder),
         cmocka_unit_test_teardown(a_log_without_rows_replaces_nothing_unless_asked, clear_folder),
+        cmocka_unit_test_teardown(an_earlier_log_is_set_aside_and_never_overwritten, clear_folder),
         cmocka_unit_test_teardown(a_full_disk_keeps_the_whole_rows_and_every_earlier_log,
                                   clear_folder),
         cmocka_unit_test_teardown(a_name_that_is_taken_meanwhile_loses_no_rows, clear_folder),

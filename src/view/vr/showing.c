@@ -128,7 +128,7 @@ static bool finish_trace(const Showing *showing, Error *error)
            live_finish(showing->live, NULL, error);
 }
 
-// A participant's data outlasts a failure, but a failure to start replaces no earlier log.
+// A participant's data outlasts a failure, but a failure to start leaves an earlier log in place.
 static bool finish_log(const Showing *showing, bool has_played, Text *notes, Error *error)
 {
     const char *path = showing->request->head_log;
@@ -136,6 +136,7 @@ static bool finish_log(const Showing *showing, bool has_played, Text *notes, Err
         return has_played;
     if (!log_file_finish(showing->log, has_played, error))
         return false;
+    text_print(notes, "%s", log_file_notes(showing->log));
     if (showing->has_stepped) {
         text_print(notes, "log: %s is saved\n", path);
         if (!has_played)
