@@ -1,4 +1,5 @@
 // crowdrun calibrate, on synthetic recordings whose settings are known.
+#include "base/version.h"
 #include "support/testing.h"
 #include <optional_libraries.h>
 
@@ -171,6 +172,16 @@ static void an_interrupted_run_says_how_to_go_on(void **state)
     assert_string_equal(shell("ls stopped")->out, "inputs.txt\njournal.txt\n");
 }
 
+static void a_folder_of_version_0_3_is_resumed(void **state)
+{
+    // Only the version that began a fit may go on with it, so the copy is given ours.
+    shell_ok("cp -r \"$ROOT\"/tests/fixtures/release-0.3.0 old && cd old && cp -r fit whole && "
+             "rm fit/fitted.ini && sed -i '1s/0.3.0/" THRONG_VERSION "/' fit/inputs.txt");
+    shell_ok("cd old && crowdrun calibrate recordings/recordings.csv --fit crowd.speed=0.8:1.8 "
+             "--evaluations 6 --seeds 1:2 -o fit && cmp fit/journal.txt whole/journal.txt && "
+             "cmp fit/fitted.ini whole/fitted.ini");
+}
+
 static void a_folder_from_other_inputs_is_refused(void **state)
 {
     calibrated(SPEED "--evaluations 1 -o used");
@@ -272,6 +283,7 @@ int main(void)
         cmocka_unit_test(the_result_is_never_worse_than_the_start),
         cmocka_unit_test(threads_budgets_and_crashes_leave_the_result_as_it_is),
         cmocka_unit_test(an_interrupted_run_says_how_to_go_on),
+        cmocka_unit_test(a_folder_of_version_0_3_is_resumed),
         cmocka_unit_test(a_folder_from_other_inputs_is_refused),
         cmocka_unit_test(criteria_pull_the_fit_within_their_limits),
         cmocka_unit_test(values_that_clash_are_passed_over),

@@ -119,6 +119,19 @@ static void a_killed_session_resumes_and_its_trace_is_recovered(void **state)
                     "identical");
 }
 
+static void a_folder_of_version_0_3_is_resumed(void **state)
+{
+    shell_ok("cp -r \"$ROOT\"/tests/fixtures/release-0.3.0 old && cd old && mv study/trials.csv "
+             "whole.csv && "
+             "rm study/participants/P01/trial-02/trial.csv");
+    const Printed *printed =
+        shell_ok("cd old && crowdview protocol/protocol.ini --rehearse --participant P01 -o study");
+    assert_null(strstr(printed->err, "trial 1 of 2"));
+    assert_mentions(printed->err, "trial 2 of 2");
+    shell_ok("cd old && cmp whole.csv study/trials.csv && cd study/participants/P01 && "
+             "cmp trial-02/head.csv trial-02.earlier-1/head.csv");
+}
+
 static void wrong_commands_are_refused_before_any_display(void **state)
 {
     assert_refused(64, "crowdview street/protocol.ini", "--participant ID", "--check");
@@ -141,6 +154,7 @@ int main(void)
         cmocka_unit_test(a_point_in_a_building_counts_on_its_own_level),
         cmocka_unit_test(the_papers_protocols_have_no_fault),
         cmocka_unit_test(a_killed_session_resumes_and_its_trace_is_recovered),
+        cmocka_unit_test(a_folder_of_version_0_3_is_resumed),
         cmocka_unit_test(wrong_commands_are_refused_before_any_display),
     };
     return RUN_TESTS(tests);
