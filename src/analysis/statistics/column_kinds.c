@@ -159,7 +159,11 @@ static bool is_serial(const Table *table, size_t column)
          numeral_parse(cell, DECIMAL_POINT, &values[whole]);
          cell += strlen(cell) + 1, whole++)
         rises &= whole == 0 || values[whole] > values[whole - 1];
-    bool differs = whole == rows;
+    if (whole < rows) {
+        free(values);
+        return false;
+    }
+    bool differs = true;
     double *sorted = sample_sorted((Sample){values, rows}, 0);
     for (size_t row = 1; row < rows; row++)
         differs &= sorted[row] != sorted[row - 1];

@@ -13,23 +13,28 @@ typedef struct {
     LIST(Slice) cells;
     uint32_t line, record_line;
     size_t width; // of the last record that was not empty
+    bool is_between_records;
     bool stopped, too_wide, has_stray_quote;
 } RecordReader;
 
-static void take_cell(void *bytes, size_t length, void *user)
+static void add_cell(RecordReader *reader, const char *bytes, size_t length)
 {
-    RecordReader *reader = user;
     if (reader->cells.count == MAX_TABLE_COLUMNS) {
         reader->too_wide = true;
         return;
     }
-    Slice cell = text_trimmed(bytes != NULL ? bytes : "", length);
+    Slice cell = text_trimmed(bytes, length);
     // An apostrophe is how we, like spreadsheets, keep a cell from being taken for a formula.
     if (cell.length > 1 && cell.start[0] == '\'' && strchr("=+-@", cell.start[1]) != NULL)
         cell = (Slice){cell.start + 1, cell.length - 1};
     text_add(&reader->bytes, cell.start, cell.length);
     reader->bytes.length++;
     LIST_PUSH(reader->cells, (Slice){NULL, cell.length});
+}
+
+static void take_cell(void *bytes, size_t length, void *user)
+{
+    add_cell(user, bytes != NULL ? bytes : "", length);
 }
 
 static void take_record(int terminator, void *user)
@@ -55,6 +60,7 @@ static void take_record(int terminator, void *user)
     reader->bytes.length = 0;
     reader->cells.count = 0;
     reader->record_line = reader->line + 1;
+    reader->is_between_records = true;
 }
 
 // libcsv would strip tabs as spaces, though they may be the separator.
@@ -90,7 +96,24 @@ static bool is_whole_row(const RecordReader *reader, Slice line, const char *end
 static void parse_line(struct csv_parser *parser, Slice line, RecordReader *reader)
 {
     csv_parse(parser, line.start, line.length, take_cell, take_record, reader);
+    reader->is_between_records = false;
     csv_parse(parser, "\n", 1, take_cell, take_record, reader);
+}
+
+// Most lines need only be cut at their separators, which takes a fraction of libcsv's time.
+static bool split_plain_line(Slice line, char separator, RecordReader *reader)
+{
+    if (!reader->is_between_records || memchr(line.start, CSV_QUOTE, line.length) != NULL ||
+        memchr(line.start, CSV_CR, line.length) != NULL)
+        return false;
+    const char *end = line.start + line.length;
+    const char *cell = line.start;
+    for (const char *next = NULL; (next = memchr(cell, separator, (size_t)(end - cell))) != NULL;
+         cell = next + 1)
+        add_cell(reader, cell, (size_t)(next - cell));
+    add_cell(reader, cell, (size_t)(end - cell));
+    take_record(CSV_LF, reader);
+    return true;
 }
 
 static void parse_again_without_quotes(struct csv_parser *parser, Slice line, RecordReader *reader)
@@ -121,12 +144,14 @@ bool records_read_dialect(Slice text, uint32_t first_line, Dialect dialect, Reco
     csv_set_delim(&parser, (unsigned char)dialect.separator);
     csv_set_space_func(&parser, is_blank);
     csv_set_blk_size(&parser, 1 << 20);
-    RecordReader reader = {handler, context, .line = first_line, .record_line = first_line};
+    RecordReader reader = {handler, context, .line = first_line, .record_line = first_line,
+                           .is_between_records = true};
     const char *end = text.start + text.length;
     for (const char *at = text.start; at < end && !reader.stopped && !reader.too_wide;
          reader.line++) {
         const Slice line = line_at(at, end);
-        parse_line(&parser, line, &reader);
+        if (!split_plain_line(line, dialect.separator, &reader))
+            parse_line(&parser, line, &reader);
         if (reader.record_line == reader.line && dialect.allows_stray_quotes &&
             dialect.separator == '\t' && is_whole_row(&reader, line, end))
             parse_again_without_quotes(&parser, line, &reader);
