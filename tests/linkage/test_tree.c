@@ -13,7 +13,7 @@ static ClusterMethod method_number(uint32_t number)
 // Continuous, or on a short scale of whole numbers or of 0.04s, which gives twins and many ties.
 static DataMatrix random_samples(Random *random, uint32_t rows, Pool *pool)
 {
-    const uint32_t dimensions = 1 + random_below(random, 6);
+    const uint32_t dimensions = 1 + random_below(random, random_below(random, 3) == 0 ? 14 : 6);
     const uint32_t kind = random_below(random, 4);
     const uint32_t levels = 2 + random_below(random, 5);
     double *values = POOL_NEW(pool, double, (size_t)rows *dimensions);
@@ -49,10 +49,11 @@ static void every_method_equals_the_naive_one_ties_included(void **state)
         const Tree expected = naive_tree(samples, method_number(trial), &pool);
         // With the matrix from the start, from halfway, and never.
         const uint32_t lines[] = {0, samples.count / 2 + 1, 1};
-        for (size_t i = 0; i < COUNT_OF(lines); i++) {
-            const Tree tree =
-                tree_build(samples, method_number(trial),
-                           (TreeResources){.threads = 1, .matrix_lines = lines[i]}, &pool);
+        for (size_t i = 0; i < 2 * COUNT_OF(lines); i++) {
+            const TreeResources effort = {.threads = 1,
+                                          .matrix_lines = lines[i / 2],
+                                          .search = i % 2 == 0 ? SEARCH_BOXES : SEARCH_SCAN};
+            const Tree tree = tree_build(samples, method_number(trial), effort, &pool);
             assert_same_tree(&tree, &expected, trial);
         }
         pool_free(&pool);

@@ -2,49 +2,31 @@
 
 #include <stdlib.h>
 
-// What, beside the gap between centres, pushes a cluster's distances up.
-static double size_term_of(const Clusters *clusters, uint32_t cluster)
-{
-    return clusters->problem->linkage == LINKAGE_WARD ? clusters->rows[cluster]
-                                                      : clusters->spread[cluster];
-}
-
-// The distance itself if the clusters do not need their points, and else a bound under it. The mean
-// squared gap between two clusters' points is that between their centres plus both spreads.
-static inline double from_centres(const Clusters *clusters, double gap, double bulk,
-                                  double other_bulk)
-{
-    const DistanceForm form = clusters->centres.form;
-    const Linkage linkage = clusters->problem->linkage;
-    if (linkage == LINKAGE_WARD)
-        return sqrt(2 * bulk * other_bulk / (bulk + other_bulk) * gap);
-    const bool counts_spread =
-        form == FORM_HALF_SQUARE || (form == FORM_ROOT_OF_SQUARES && linkage == LINKAGE_COMPLETE);
-    return gap_distance(form, counts_spread ? gap + (bulk + other_bulk) : gap);
-}
-
-// May give up early with any distance that cannot precede `best`.
-static double from_points(const Clusters *clusters, ClusterPair pair, ClusterPair best)
+double distance_from_points(Clusters *clusters, ClusterPair pair, ClusterPair best)
 {
     const MetricSpace *space = &clusters->problem->space;
     const uint32_t *weights = clusters->problem->weights;
     const bool is_complete = clusters->problem->linkage == LINKAGE_COMPLETE;
-    const double pairs = (double)clusters->rows[pair.low] * clusters->rows[pair.high];
-    double farthest = 0;
+    const double reach = gap_in_reach(space->form, best);
+    double widest = 0;
     double sum = 0;
-    for (uint32_t a = pair.low; a != NO_POINT && may_precede(farthest, best);
-         a = clusters->next[a]) {
+    uint64_t taken = 0;
+    for (uint32_t a = pair.low; a != NO_POINT && widest <= reach; a = clusters->next[a]) {
         const double *at = samples_row(space->points, a);
-        for (uint32_t b = pair.high; b != NO_POINT; b = clusters->next[b]) {
-            const double distance =
-                gap_distance(space->form, space_gap(space, at, samples_row(space->points, b)));
+        for (uint32_t b = pair.high; b != NO_POINT && widest <= reach; b = clusters->next[b]) {
+            const double gap = space_gap(space, at, samples_row(space->points, b));
             if (is_complete)
-                farthest = distance > farthest ? distance : farthest;
+                widest = gap > widest ? gap : widest;
             else
-                sum += distance * weights[a] * weights[b];
+                sum += gap_distance(space->form, gap) * weights[a] * weights[b];
+            taken++;
         }
     }
-    return is_complete ? farthest : sum / pairs;
+    // In few dimensions a scan would take these gaps too.
+    if (space->points.dimensions > FEW_DIMENSIONS)
+        clusters->budget.spent += (double)taken;
+    return is_complete ? gap_distance(space->form, widest)
+                       : sum / ((double)clusters->rows[pair.low] * clusters->rows[pair.high]);
 }
 
 typedef struct {
@@ -54,33 +36,24 @@ typedef struct {
     ClusterPair best;
 } NearestClusterQuery;
 
-static void search_leaf(const Clusters *clusters, uint32_t leaf, NearestClusterQuery *query)
+static void search_leaf(Clusters *clusters, uint32_t leaf, NearestClusterQuery *query)
 {
-    const MetricSpace *centres = &clusters->centres;
     const LeafItems items = box_tree_items(&clusters->boxes, leaf);
+    clusters->budget.spent += (double)(items.end - items.begin);
     for (const uint32_t *other = items.begin; other < items.end; other++) {
-        if (clusters->rows[*other] == 0 || *other == query->cluster)
-            continue;
-        const double gap = space_gap(centres, query->centre, samples_row(centres->points, *other));
-        ClusterPair pair =
-            pair_between(query->cluster, *other,
-                         from_centres(clusters, gap, query->bulk, size_term_of(clusters, *other)));
-        if (!may_precede(pair.distance, query->best))
-            continue;
-        if (clusters->needs_points)
-            pair.distance = from_points(clusters, pair, query->best);
-        if (pair_precedes(pair, query->best))
-            query->best = pair;
+        if (clusters->rows[*other] > 0 && *other != query->cluster)
+            query->best = nearer_of(clusters, query->cluster, *other, query->best);
     }
 }
 
-static void search(const Clusters *clusters, uint32_t box, NearestClusterQuery *query)
+static void search(Clusters *clusters, uint32_t box, NearestClusterQuery *query)
 {
     if (box >= clusters->boxes.first_leaf) {
         search_leaf(clusters, box, query);
         return;
     }
     double bounds[2];
+    clusters->budget.spent += 4;
     for (uint32_t side = 0; side < 2; side++)
         bounds[side] =
             from_centres(clusters, box_tree_gap(&clusters->boxes, 2 * box + side, query->centre),
@@ -91,14 +64,40 @@ static void search(const Clusters *clusters, uint32_t box, NearestClusterQuery *
     }
 }
 
-ClusterPair clusters_nearest(const Clusters *clusters, uint32_t cluster)
+static void start_scanning(Clusters *clusters)
 {
-    if (clusters->matrix != NULL)
-        return matrix_nearest(clusters, cluster);
+    clusters->stage = STAGE_SCAN;
+    centre_scan_start(clusters);
+    if (scans_points(clusters))
+        point_scan_start(clusters);
+}
+
+static void stop_scanning(Clusters *clusters)
+{
+    pool_free(&clusters->centre_scan.pool);
+    pool_free(&clusters->point_scan.pool);
+}
+
+static ClusterPair nearest_in_boxes(Clusters *clusters, uint32_t cluster)
+{
     NearestClusterQuery query = {cluster, samples_row(clusters->centres.points, cluster),
                                  size_term_of(clusters, cluster), NO_PAIR};
     search(clusters, ROOT_BOX, &query);
+    const double scanned = scans_points(clusters) ? clusters->problem->space.points.count
+                           : cluster_looks_back_only(clusters, cluster) ? clusters->count / 2.0
+                                                                        : clusters->count;
+    if (!boxes_still_pay(&clusters->budget, clusters->problem, scanned))
+        start_scanning(clusters);
     return query.best;
+}
+
+ClusterPair clusters_nearest(Clusters *clusters, uint32_t cluster)
+{
+    if (clusters->stage == STAGE_BOXES)
+        return nearest_in_boxes(clusters, cluster);
+    if (clusters->stage == STAGE_MATRIX)
+        return matrix_nearest(clusters, cluster);
+    return centre_scan_nearest(clusters, cluster);
 }
 
 static void note_size_term(Clusters *clusters, uint32_t cluster)
@@ -133,13 +132,16 @@ static void make_boxes(Clusters *clusters)
     }
 }
 
-// Boxes only grow as centres move, so they are made again whenever a quarter have gone.
-static void keep_searchable(Clusters *clusters)
+static bool fits_matrix(const Clusters *clusters)
 {
-    if (clusters->needs_points && clusters->count <= clusters->problem->effort.matrix_lines)
-        matrix_start(clusters);
-    else if (clusters->boxed == 0 || clusters->count < clusters->boxed / 4 * 3)
-        make_boxes(clusters);
+    return clusters->needs_points && clusters->count <= clusters->problem->effort.matrix_lines;
+}
+
+static void start_matrix(Clusters *clusters)
+{
+    clusters->stage = STAGE_MATRIX;
+    stop_scanning(clusters);
+    matrix_start(clusters);
 }
 
 void clusters_start(Clusters *clusters, const MergeProblem *problem)
@@ -162,11 +164,23 @@ void clusters_start(Clusters *clusters, const MergeProblem *problem)
         clusters->next[point] = NO_POINT;
         clusters->last[point] = point;
     }
-    keep_searchable(clusters);
+    if (fits_matrix(clusters)) {
+        start_matrix(clusters);
+        return;
+    }
+    // A mean from the matrix and one from the points may differ in the last bit. Which a merge gets
+    // depends on every offer so far, so those must not depend on the way of searching. The first
+    // are made in the order of the boxes.
+    clusters->sees_all = clusters->needs_points && problem->linkage == LINKAGE_AVERAGE;
+    if (clusters->sees_all || starts_with_boxes(problem))
+        make_boxes(clusters);
+    if (!starts_with_boxes(problem))
+        start_scanning(clusters);
 }
 
 void clusters_free(Clusters *clusters)
 {
+    stop_scanning(clusters);
     box_tree_free(&clusters->boxes);
     pool_free(&clusters->pool);
 }
@@ -183,19 +197,34 @@ static void join_centres(Clusters *clusters, ClusterPair pair)
                        share * (1 - share) * space_gap(&clusters->centres, centre, other);
     for (uint32_t d = 0; d < centres.dimensions; d++)
         centre[d] += share * (other[d] - centre[d]);
-    box_tree_cover(&clusters->boxes, clusters->leaf[pair.low], centre);
-    clusters->next[clusters->last[pair.low]] = pair.high;
-    clusters->last[pair.low] = clusters->last[pair.high];
+}
+
+// Boxes only grow as centres move, so they are made again whenever a quarter have gone.
+static void keep_boxes(Clusters *clusters, uint32_t moved)
+{
+    box_tree_cover(&clusters->boxes, clusters->leaf[moved],
+                   samples_row(clusters->centres.points, moved));
+    note_size_term(clusters, moved);
+    if (clusters->count < clusters->boxed / 4 * 3)
+        make_boxes(clusters);
 }
 
 void clusters_join(Clusters *clusters, ClusterPair pair)
 {
-    (clusters->matrix != NULL ? matrix_join : join_centres)(clusters, pair);
+    (clusters->stage == STAGE_MATRIX ? matrix_join : join_centres)(clusters, pair);
+    if (clusters->stage == STAGE_SCAN && scans_points(clusters))
+        point_scan_join(clusters, pair);
+    clusters->next[clusters->last[pair.low]] = pair.high;
+    clusters->last[pair.low] = clusters->last[pair.high];
     clusters->rows[pair.low] += clusters->rows[pair.high];
     clusters->rows[pair.high] = 0;
     clusters->count--;
-    if (clusters->matrix == NULL) {
-        note_size_term(clusters, pair.low);
-        keep_searchable(clusters);
-    }
+    if (clusters->stage == STAGE_MATRIX)
+        return;
+    if (fits_matrix(clusters))
+        start_matrix(clusters);
+    else if (clusters->stage == STAGE_SCAN)
+        centre_scan_join(clusters, pair);
+    else
+        keep_boxes(clusters, pair.low);
 }

@@ -1,142 +1,186 @@
 // The distances between the last few thousand clusters. Large clusters are then compared once,
 // point by point, and from there on by the rule of Lance and Williams.
 #include "base/maths.h"
-#include "base/parallel.h"
 #include "math/linkage/clusters.h"
 
-#include <stdatomic.h>
-
-// Places taken at a time, so that they stay in the cache for all of a cluster's points.
-enum { STRETCH = 32 * BLOCK_POINTS };
-
-static double *entry(const Clusters *clusters, uint32_t a, uint32_t b)
-{
-    const size_t later = max_u32(a, b);
-    return &clusters->matrix[later * (later - 1) / 2 + min_u32(a, b)];
-}
-
-typedef struct {
-    const Clusters *clusters;
-    PointBlocks blocks;
-    uint32_t *order;  // the points, line after line
-    uint32_t *starts; // of each line's part of `order`, and then the end
-    atomic_uint_least64_t pairs_done;
-} MatrixFillJob;
-
-// For each place of a stretch, the greatest or the summed distance to the line's points.
-WIDEST_VECTORS static void gather_stretch(const MatrixFillJob *filling, uint32_t line,
-                                          uint32_t first, uint32_t count, double *restrict gathered)
-{
-    const MergeProblem *problem = filling->clusters->problem;
-    double distances[STRETCH];
-    memset(gathered, 0, count * sizeof *gathered);
-    for (uint32_t place = filling->starts[line]; place < filling->starts[line + 1]; place++) {
-        const uint32_t point = filling->order[place];
-        const double weight = problem->weights[point];
-        blocks_distances(&filling->blocks, samples_row(problem->space.points, point), first, count,
-                         distances);
-        if (problem->linkage == LINKAGE_COMPLETE) {
-            for (size_t i = 0; i < count; i++)
-                gathered[i] = distances[i] > gathered[i] ? distances[i] : gathered[i];
-        } else {
-            for (size_t i = 0; i < count; i++)
-                gathered[i] += weight * distances[i];
-        }
-    }
-}
-
-static void fill_line(const MatrixFillJob *filling, uint32_t line)
-{
-    const Clusters *clusters = filling->clusters;
-    const bool is_complete = clusters->problem->linkage == LINKAGE_COMPLETE;
-    double gathered[STRETCH];
-    for (uint32_t place = 0, other = 0; place < filling->starts[line]; place++) {
-        if (place % STRETCH == 0)
-            gather_stretch(filling, line, place, min_u32(filling->starts[line] - place, STRETCH),
-                           gathered);
-        other += place == filling->starts[other + 1];
-        const double value = gathered[place % STRETCH];
-        double *distance = entry(clusters, line, other);
-        if (is_complete)
-            *distance = value > *distance ? value : *distance;
-        else
-            *distance += value * clusters->problem->weights[filling->order[place]];
-    }
-    const double rows = clusters->rows[clusters->listed[line]];
-    for (uint32_t other = 0; other < line && !is_complete; other++)
-        *entry(clusters, line, other) /= rows * clusters->rows[clusters->listed[other]];
-}
-
-static void fill_lines(void *context, Range range)
-{
-    MatrixFillJob *filling = context;
-    const MergeProblem *problem = filling->clusters->problem;
-    const double points = problem->space.points.count;
-    for (uint32_t line = range.begin; line < range.end; line++) {
-        fill_line(filling, line);
-        const uint64_t begin = filling->starts[line];
-        const uint64_t end = filling->starts[line + 1];
-        filling->pairs_done += end * end - begin * begin;
-        if (range.worker == 0)
-            progress_report(problem->effort.progress,
-                            0.5 + (double)filling->pairs_done / (2 * points * points));
-    }
-}
+// Each step down a column misses the cache, so entries are fetched this many lines ahead. The list
+// of lines in use has room for looking past its end.
+enum { LINES_AHEAD = 64 };
 
 void matrix_start(Clusters *clusters)
 {
-    const MetricSpace *space = &clusters->problem->space;
-    const uint32_t lines = clusters->lines = clusters->count;
-    clusters->matrix = POOL_NEW(&clusters->pool, double, (size_t)lines *(lines - 1) / 2 + 1);
-    clusters->line = POOL_NEW(&clusters->pool, uint32_t, space->points.count);
-    clusters->listed = POOL_NEW(&clusters->pool, uint32_t, lines);
-    Pool pool = {0};
-    MatrixFillJob filling = {.clusters = clusters,
-                             .order = POOL_NEW(&pool, uint32_t, space->points.count),
-                             .starts = POOL_NEW(&pool, uint32_t, lines + 1)};
-    for (uint32_t cluster = 0, line = 0, place = 0; line < lines; cluster++) {
+    const uint32_t lines = clusters->count;
+    Pool *pool = &clusters->pool;
+    DistanceMatrix *matrix = &clusters->matrix;
+    *matrix = (DistanceMatrix){
+        .entries = vector_room((size_t)lines * (lines - 1) / 2 * sizeof(double), pool),
+        .line = POOL_NEW(pool, uint32_t, clusters->problem->space.points.count),
+        .listed = POOL_NEW(pool, uint32_t, lines),
+        .parents = POOL_NEW(pool, uint32_t, lines),
+        .shortlists = POOL_NEW(pool, LineShortlist, lines),
+        .in_use = POOL_NEW(pool, uint32_t, lines + LINES_AHEAD),
+        .at_hand = POOL_NEW(pool, double, lines),
+        .last_joined = NO_POINT};
+    for (uint32_t cluster = 0, line = 0; line < lines; cluster++) {
         if (clusters->rows[cluster] == 0)
             continue;
-        for (uint32_t point = cluster; point != NO_POINT; point = clusters->next[point])
-            filling.order[place++] = point;
-        clusters->line[cluster] = line;
-        clusters->listed[line] = cluster;
-        filling.starts[++line] = place;
+        matrix->line[cluster] = matrix->parents[line] = matrix->in_use[line] = line;
+        matrix->listed[line++] = cluster;
     }
-    filling.blocks = blocks_arrange(space, filling.order, space->points.count, &pool);
-    parallel_for(lines, 16, clusters->problem->effort.threads, fill_lines, &filling);
-    pool_free(&pool);
+    matrix_fill(clusters);
 }
 
-ClusterPair matrix_nearest(const Clusters *clusters, uint32_t cluster)
+typedef struct {
+    const double *distances; // to the first `count` lines in use
+    size_t count;
+} LineDistances;
+
+static LineDistances read_line(Clusters *clusters, uint32_t cluster)
 {
-    const uint32_t own = clusters->line[cluster];
-    ClusterPair best = NO_PAIR;
-    for (uint32_t line = 0; line < clusters->lines; line++) {
-        const uint32_t other = clusters->listed[line];
-        if (line == own || clusters->rows[other] == 0)
-            continue;
-        const ClusterPair pair = pair_between(cluster, other, *entry(clusters, own, line));
-        if (may_precede(pair.distance, best) && pair_precedes(pair, best))
-            best = pair;
+    DistanceMatrix *matrix = &clusters->matrix;
+    const uint32_t own = matrix->line[cluster];
+    const uint32_t *lines = matrix->in_use;
+    const bool looks_back = cluster_looks_back_only(clusters, cluster);
+    const size_t count = clusters->count;
+    double *distances = matrix->at_hand;
+    if (matrix->last_joined == own)
+        return (LineDistances){distances, count};
+    if (looks_back && lines[own] == own && own < count)
+        return (LineDistances){matrix_entry(matrix, own, 0), own};
+    matrix->last_joined = NO_POINT;
+    size_t i = 0;
+    for (; lines[i] < own; i++)
+        distances[i] = *matrix_entry(matrix, own, lines[i]);
+    if (looks_back)
+        return (LineDistances){distances, i};
+    for (distances[i++] = INFINITY; i < count; i++) {
+        __builtin_prefetch(matrix_entry(matrix, lines[i + LINES_AHEAD], own));
+        distances[i] = *matrix_entry(matrix, lines[i], own);
     }
-    return best;
+    return (LineDistances){distances, count};
+}
+
+// Over all that may be on the shortlist, and the nearest of the rest.
+PAIR_VECTORS static double shortlist_limit(LineDistances line)
+{
+    double least[MINIMA_LANES];
+    for (size_t lane = 0; lane < MINIMA_LANES; lane++)
+        least[lane] = INFINITY;
+    for (size_t first = 0; first + MINIMA_LANES <= line.count; first += MINIMA_LANES) {
+        const double *part = line.distances + first;
+#pragma omp simd
+        for (size_t lane = 0; lane < MINIMA_LANES; lane++)
+            least[lane] = part[lane] < least[lane] ? part[lane] : least[lane];
+    }
+    LaneMinima minima;
+    for (size_t lane = 0; lane < MINIMA_LANES; lane++)
+        minima.of_lane[lane] = rough_limit(least[lane]);
+    return minima_limit(&minima);
+}
+
+// The first from `next` on that is under the limit, or else the count.
+PAIR_VECTORS static size_t next_under(LineDistances line, size_t next, double limit)
+{
+    enum { AT_ONCE = 32 };
+    for (; next + AT_ONCE <= line.count; next += AT_ONCE) {
+        uint64_t under = 0;
+        for (uint64_t i = 0; i < AT_ONCE; i++)
+            under |= (uint64_t)(line.distances[next + i] < limit) << i;
+        if (under != 0)
+            return next + (size_t)__builtin_ctzll(under);
+    }
+    while (next < line.count && line.distances[next] >= limit)
+        next++;
+    return next;
+}
+
+// The lines come in the order that settles ties, so only a lower level moves ahead.
+static ClusterPair make_shortlist(Clusters *clusters, uint32_t cluster)
+{
+    const DistanceMatrix *matrix = &clusters->matrix;
+    const LineDistances line = read_line(clusters, cluster);
+    ClusterPair nearest[SHORTLISTED + 1];
+    for (size_t rank = 0; rank < COUNT_OF(nearest); rank++)
+        nearest[rank] = NO_PAIR;
+    double limit = shortlist_limit(line);
+    for (size_t i = next_under(line, 0, limit); i < line.count;
+         i = next_under(line, i + 1, limit)) {
+        const ClusterPair pair =
+            pair_between(cluster, matrix->listed[matrix->in_use[i]], line.distances[i]);
+        size_t rank = SHORTLISTED;
+        for (; rank > 0 && pair_precedes(pair, nearest[rank - 1]); rank--)
+            nearest[rank] = nearest[rank - 1];
+        nearest[rank] = pair;
+        if (nearest[SHORTLISTED].low != NO_POINT)
+            limit = distance_floor(nearest[SHORTLISTED].distance);
+    }
+    LineShortlist *list = &matrix->shortlists[matrix->line[cluster]];
+    *list = (LineShortlist){.beyond = nearest[SHORTLISTED]};
+    for (const ClusterPair *pair = nearest; list->count < SHORTLISTED && pair->low != NO_POINT;
+         pair++)
+        list->lines[list->count++] = matrix->line[pair->low == cluster ? pair->high : pair->low];
+    return nearest[0];
+}
+
+ClusterPair matrix_nearest(Clusters *clusters, uint32_t cluster)
+{
+    const DistanceMatrix *matrix = &clusters->matrix;
+    const uint32_t own = matrix->line[cluster];
+    const LineShortlist *list = &matrix->shortlists[own];
+    ClusterPair best = NO_PAIR;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const uint32_t line = set_of(matrix->parents, list->lines[i]);
+        const ClusterPair pair =
+            pair_between(cluster, matrix->listed[line],
+                         *matrix_entry(matrix, max_u32(own, line), min_u32(own, line)));
+        best = pair_precedes(pair, best) ? pair : best;
+    }
+    // A mean, unlike a greatest, may be rounded into a tie or out of one.
+    const bool is_settled = clusters->problem->linkage == LINKAGE_COMPLETE
+                                ? pair_precedes(best, list->beyond)
+                                : !may_precede(list->beyond.distance, best);
+    return is_settled ? best : make_shortlist(clusters, cluster);
+}
+
+typedef struct {
+    bool is_complete;
+    double low_rows, high_rows;
+} JoinRule;
+
+static inline double join_entry(JoinRule rule, double *to_low, double to_high)
+{
+    if (rule.is_complete)
+        return *to_low = to_high > *to_low ? to_high : *to_low;
+    return *to_low = (rule.low_rows * *to_low + rule.high_rows * to_high) /
+                     (rule.low_rows + rule.high_rows);
 }
 
 void matrix_join(Clusters *clusters, ClusterPair pair)
 {
-    const uint32_t low = clusters->line[pair.low];
-    const uint32_t high = clusters->line[pair.high];
-    const double low_rows = clusters->rows[pair.low];
-    const double high_rows = clusters->rows[pair.high];
-    for (uint32_t line = 0; line < clusters->lines; line++) {
-        if (line == low || line == high || clusters->rows[clusters->listed[line]] == 0)
-            continue;
-        double *distance = entry(clusters, low, line);
-        const double other = *entry(clusters, high, line);
-        if (clusters->problem->linkage == LINKAGE_COMPLETE)
-            *distance = other > *distance ? other : *distance;
-        else
-            *distance = (low_rows * *distance + high_rows * other) / (low_rows + high_rows);
+    DistanceMatrix *matrix = &clusters->matrix;
+    const uint32_t low = matrix->line[pair.low];
+    const uint32_t high = matrix->line[pair.high];
+    const JoinRule rule = {clusters->problem->linkage == LINKAGE_COMPLETE, clusters->rows[pair.low],
+                           clusters->rows[pair.high]};
+    uint32_t *lines = matrix->in_use;
+    double *joined = matrix->at_hand;
+    const size_t left = clusters->count - 1;
+    size_t i = 0;
+    for (; lines[i] < low; i++)
+        joined[i] = join_entry(rule, matrix_entry(matrix, low, lines[i]),
+                               *matrix_entry(matrix, high, lines[i]));
+    for (joined[i++] = INFINITY; lines[i] < high; i++) {
+        __builtin_prefetch(matrix_entry(matrix, lines[i + LINES_AHEAD], low));
+        joined[i] = join_entry(rule, matrix_entry(matrix, lines[i], low),
+                               *matrix_entry(matrix, high, lines[i]));
     }
+    memmove(lines + i, lines + i + 1, (left - i) * sizeof *lines);
+    for (; i < left; i++) {
+        __builtin_prefetch(matrix_entry(matrix, lines[i + LINES_AHEAD], low));
+        __builtin_prefetch(matrix_entry(matrix, lines[i + LINES_AHEAD], high));
+        joined[i] = join_entry(rule, matrix_entry(matrix, lines[i], low),
+                               *matrix_entry(matrix, lines[i], high));
+    }
+    matrix->last_joined = matrix->parents[high] = low;
+    matrix->shortlists[low] = (LineShortlist){0};
 }

@@ -1,6 +1,6 @@
 // Always joins the nearest two clusters. Each keeps an offer to the nearest that it saw, in a heap.
-// Of any two, the one that looked later saw the other, so no pair is nearer than the best offer;
-// one to a cluster that has since changed is made afresh when it comes up.
+// Of any two, one saw the other when it last looked, so no pair is nearer than the best offer; one
+// to a cluster that has since changed is made afresh when it comes up.
 #include "base/heap.h"
 #include "math/linkage/clusters.h"
 
@@ -24,10 +24,12 @@ static bool is_better(MergeCandidate a, MergeCandidate b)
     return pair_precedes(a.pair, b.pair);
 }
 
-static void push_candidate(MergeHeap *heap, const Clusters *clusters, uint32_t cluster)
+static void push_candidate(MergeHeap *heap, Clusters *clusters, uint32_t cluster)
 {
     MergeCandidate offer = {clusters_nearest(clusters, cluster), cluster, clusters->rows[cluster],
                             0};
+    if (offer.pair.low == NO_POINT)
+        return;
     offer.to_rows = clusters->rows[partner_of(offer)];
     HEAP_PUSH(*heap, offer, is_better);
 }
@@ -43,8 +45,8 @@ void join_nearest_clusters(const MergeProblem *problem, ClusterPair *pairs)
     // as long as all.
     const double whole = (clusters.needs_points ? 6.0 : 3.0) * count;
     for (uint32_t i = 0; i < count; i++) {
-        push_candidate(&heap, &clusters, clusters.matrix == NULL ? clusters.boxes.items[i] : i);
-        if (i % 64 == 0 && clusters.matrix == NULL)
+        push_candidate(&heap, &clusters, clusters.boxed > 0 ? clusters.boxes.items[i] : i);
+        if (i % 64 == 0 && clusters.stage != STAGE_MATRIX)
             progress_report(problem->effort.progress, i / whole);
     }
     for (uint32_t joined = 0; joined < count - 1;) {
@@ -60,7 +62,7 @@ void join_nearest_clusters(const MergeProblem *problem, ClusterPair *pairs)
         clusters_join(&clusters, offer.pair);
         if (clusters.count > 1)
             push_candidate(&heap, &clusters, offer.pair.low);
-        if (joined % 16 == 0 && clusters.matrix == NULL)
+        if (joined % 16 == 0 && clusters.stage != STAGE_MATRIX)
             progress_report(problem->effort.progress, (count + 2.0 * joined) / whole);
     }
     clusters_free(&clusters);

@@ -2,6 +2,8 @@
 
 #include "base/maths.h"
 
+#include <sys/mman.h>
+
 // Dividing by the largest value first keeps the squares in range, and gives whole multiples of a
 // row the very same point.
 static void make_unit(const double *row, uint32_t dimensions, bool is_centred, double *point)
@@ -72,39 +74,62 @@ MetricSpace space_prepare(DataMatrix samples, Distance distance, Pool *pool)
         samples, distance == DISTANCE_EUCLIDEAN ? FORM_ROOT_OF_SQUARES : FORM_ABSOLUTE, pool);
 }
 
+void *vector_room(size_t bytes, Pool *pool)
+{
+    enum { CACHE_LINE = 64, LARGE_PAGE = 2 << 20 };
+    char *room = POOL_NEW(pool, char, bytes + CACHE_LINE);
+    // Large pages are quicker to map, and to step through by columns. A refusal costs only time.
+    const size_t before = -(uintptr_t)room % LARGE_PAGE;
+    if (bytes >= before + LARGE_PAGE)
+        madvise(room + before, (bytes - before) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+    return room + -(uintptr_t)room % CACHE_LINE;
+}
+
 PointBlocks blocks_arrange(const MetricSpace *space, const uint32_t *order, uint32_t count,
                            Pool *pool)
 {
     const size_t dimensions = space->points.dimensions;
-    double *blocks = POOL_NEW(pool, double, whole_blocks(count) * dimensions);
+    double *blocks = vector_room(whole_blocks(count) * dimensions * sizeof *blocks, pool);
     for (uint32_t place = 0; place < count; place++) {
+        const double *point = samples_row(space->points, order[place]);
         double *block = blocks + (size_t)place / BLOCK_POINTS * BLOCK_POINTS * dimensions;
         for (size_t d = 0; d < dimensions; d++)
-            block[d * BLOCK_POINTS + place % BLOCK_POINTS] =
-                samples_row(space->points, order[place])[d];
+            block[d * BLOCK_POINTS + place % BLOCK_POINTS] = point[d];
     }
     return (PointBlocks){blocks, space->points.dimensions, space->form};
 }
 
+uint32_t blocks_stretch(const PointBlocks *blocks)
+{
+    enum { CACHED_VALUES = 3072 };
+    return min_u32(whole_blocks(CACHED_VALUES / blocks->dimensions + 1), LONGEST_STRETCH);
+}
+
+// Each lane adds up one pair's terms in order, so the width of the vectors changes no bit.
 static inline __attribute__((always_inline)) void
 fill_distances(DistanceForm form, const double *restrict block, const double *restrict point,
                size_t dimensions, size_t count, double *restrict distances)
 {
     for (size_t first = 0; first < count; first += BLOCK_POINTS) {
-        double sums[BLOCK_POINTS] = {0};
-        for (size_t d = 0; d < dimensions; d++, block += BLOCK_POINTS) {
+        double sums[BLOCK_POINTS];
+#pragma omp simd
+        for (size_t i = 0; i < BLOCK_POINTS; i++)
+            sums[i] = gap_term(form, point[0] - block[i]);
+        block += BLOCK_POINTS;
+        for (size_t d = 1; d < dimensions; d++, block += BLOCK_POINTS) {
 #pragma omp simd
             for (size_t i = 0; i < BLOCK_POINTS; i++)
                 sums[i] += gap_term(form, point[d] - block[i]);
         }
+#pragma omp simd
         for (size_t i = 0; i < BLOCK_POINTS; i++)
             distances[first + i] = gap_distance(form, sums[i]);
     }
 }
 
 // A constant form lets each loop be vectorised.
-WIDEST_VECTORS void blocks_distances(const PointBlocks *blocks, const double *point, uint32_t first,
-                                     uint32_t count, double *distances)
+PAIR_VECTORS void blocks_distances(const PointBlocks *blocks, const double *point, uint32_t first,
+                                   uint32_t count, double *distances)
 {
     const double *block = blocks->blocks + (size_t)first * blocks->dimensions;
     if (blocks->form == FORM_HALF_SQUARE)
@@ -113,4 +138,16 @@ WIDEST_VECTORS void blocks_distances(const PointBlocks *blocks, const double *po
         fill_distances(FORM_ROOT_OF_SQUARES, block, point, blocks->dimensions, count, distances);
     else
         fill_distances(FORM_ABSOLUTE, block, point, blocks->dimensions, count, distances);
+}
+
+void blocks_distance_lines(const PointBlocks *blocks, DataMatrix points, const uint32_t *rows,
+                           uint32_t count, double *distances)
+{
+    const uint32_t stretch = blocks_stretch(blocks);
+    for (uint32_t first = 0; first < points.count; first += stretch) {
+        for (size_t i = 0; i < count; i++)
+            blocks_distances(blocks, samples_row(points, rows[i]), first,
+                             min_u32(points.count - first, stretch),
+                             distances + i * whole_blocks(points.count) + first);
+    }
 }

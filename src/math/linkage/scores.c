@@ -57,15 +57,19 @@ static double silhouette_at(const TreeScoreJob *scoring, uint32_t place, const d
     return within >= 0 && within != nearest ? (nearest - within) / fmax(within, nearest) : 0;
 }
 
-static RowSums sum_row(const TreeScoreJob *scoring, uint32_t place, const double *distances)
+WIDEST_VECTORS static RowSums sum_row(const TreeScoreJob *scoring, uint32_t place,
+                                      double *distances)
 {
     RowSums sums = {.silhouette = silhouette_at(scoring, place, distances)};
+    const size_t rows = scoring->partition->rows;
+    if (scoring->takes_roots) {
+        for (size_t other = place + 1; other < rows; other++)
+            distances[other] = sqrt(2 * distances[other]);
+    }
     double height = 0;
-    for (uint32_t other = place + 1; other < scoring->partition->rows; other++) {
+    for (size_t other = place + 1; other < rows; other++) {
         height = scoring->steps[other - 1] > height ? scoring->steps[other - 1] : height;
-        const double distance =
-            (scoring->takes_roots ? sqrt(2 * distances[other]) : distances[other]) -
-            scoring->usual_distance;
+        const double distance = distances[other] - scoring->usual_distance;
         sums.distances += distance;
         sums.squares += distance * distance;
         sums.products += distance * (height - scoring->mean_height);
@@ -73,32 +77,41 @@ static RowSums sum_row(const TreeScoreJob *scoring, uint32_t place, const double
     return sums;
 }
 
-// From the row at `place` to every place.
-static void take_distances(const TreeScoreJob *scoring, uint32_t place, double *distances)
+// From the rows at `count` places to every place, in one line of `distances` for each.
+static void take_distances(const TreeScoreJob *scoring, uint32_t place, uint32_t count,
+                           double *distances)
 {
     const DataMatrix points = scoring->space.points;
-    const double *row = samples_row(points, scoring->order.rows[place]);
+    const uint32_t *rows = scoring->order.rows;
     if (!scoring->is_given) {
-        blocks_distances(&scoring->blocks, row, 0, points.count, distances);
+        blocks_distance_lines(&scoring->blocks, points, rows + place, count, distances);
         return;
     }
-    for (uint32_t other = 0; other < points.count; other++)
-        distances[other] = row[scoring->order.rows[other]] / scoring->space.unit;
+    for (uint32_t i = 0; i < count; i++, distances += whole_blocks(points.count)) {
+        const double *row = samples_row(points, rows[place + i]);
+        for (uint32_t other = 0; other < points.count; other++)
+            distances[other] = row[rows[other]] / scoring->space.unit;
+    }
 }
 
 static void sum_rows(void *context, Range range)
 {
     TreeScoreJob *scoring = context;
     const DataMatrix points = scoring->space.points;
-    double *distances = NEW(double, whole_blocks(points.count));
-    for (uint32_t place = range.begin; place < range.end; place++) {
-        take_distances(scoring, place, distances);
-        scoring->sums[place] = sum_row(scoring, place, distances);
-        const double done = ++scoring->done;
+    const uint32_t at_once = scoring->is_given ? 1 : blocks_lines_at_once(points);
+    const size_t width = whole_blocks(points.count);
+    Pool pool = {0};
+    double *distances = vector_room(at_once * width * sizeof *distances, &pool);
+    for (uint32_t place = range.begin; place < range.end; place += at_once) {
+        const uint32_t count = min_u32(at_once, range.end - place);
+        take_distances(scoring, place, count, distances);
+        for (uint32_t i = 0; i < count; i++)
+            scoring->sums[place + i] = sum_row(scoring, place + i, distances + i * width);
+        const double done = scoring->done += count;
         if (range.worker == 0)
             progress_report(scoring->progress, done / points.count);
     }
-    free(distances);
+    pool_free(&pool);
 }
 
 // Fills the steps and the mean height, and returns the sum of squares about that over all pairs.

@@ -74,14 +74,19 @@ static void take_all_margins(const CutMargins *cuts, bool is_given, Pool *pool)
     const uint32_t rows = space.points.count;
     const PointBlocks blocks =
         is_given ? (PointBlocks){0} : blocks_arrange(&space, cuts->order.rows, rows, pool);
-    double *distances = POOL_NEW(pool, double, whole_blocks(rows));
-    for (uint32_t place = 0; place < rows; place++) {
+    const uint32_t at_once = is_given ? 1 : blocks_lines_at_once(space.points);
+    const size_t width = whole_blocks(rows);
+    double *distances = vector_room(at_once * width * sizeof *distances, pool);
+    for (uint32_t place = 0; place < rows; place += at_once) {
+        const uint32_t count = min_u32(at_once, rows - place);
         const double *row = samples_row(space.points, cuts->order.rows[place]);
         for (uint32_t other = 0; is_given && other < rows; other++)
             distances[other] = row[cuts->order.rows[other]];
         if (!is_given)
-            blocks_distances(&blocks, row, 0, rows, distances);
-        take_margins(cuts, place, distances);
+            blocks_distance_lines(&blocks, space.points, cuts->order.rows + place, count,
+                                  distances);
+        for (uint32_t i = 0; i < count; i++)
+            take_margins(cuts, place + i, distances + i * width);
     }
 }
 

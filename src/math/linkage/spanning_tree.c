@@ -1,5 +1,6 @@
 // Single linkage is the minimum spanning tree, shortest edge first. Boruvka's method finds it: in
-// each round, every part takes its shortest edge to another.
+// each round, every part takes its shortest edge to another. Where a k-d tree does not pay, Prim's
+// method takes over.
 #include "math/linkage/box_tree.h"
 #include "math/linkage/merging.h"
 
@@ -14,15 +15,17 @@ typedef struct {
     uint32_t *box_part;    // that all of a box's points belong to, or MIXED
     ClusterPair *shortest; // by part
     double *at_least;      // by point: no other part is nearer
+    SearchBudget budget;
 } SpanningForest;
 
-static void search(const SpanningForest *forest, uint32_t box, uint32_t point, ClusterPair *best)
+static void search(SpanningForest *forest, uint32_t box, uint32_t point, ClusterPair *best)
 {
     const MetricSpace *space = forest->space;
     const double *at = samples_row(space->points, point);
     const uint32_t part = forest->parents[point];
     if (box >= forest->boxes.first_leaf) {
         const LeafItems items = box_tree_items(&forest->boxes, box);
+        forest->budget.spent += (double)(items.end - items.begin);
         for (const uint32_t *other = items.begin; other < items.end; other++) {
             if (forest->parents[*other] == part)
                 continue;
@@ -34,6 +37,7 @@ static void search(const SpanningForest *forest, uint32_t box, uint32_t point, C
         return;
     }
     double gaps[2];
+    forest->budget.spent += 4;
     for (uint32_t side = 0; side < 2; side++)
         gaps[side] = forest->box_part[2 * box + side] == part
                          ? NAN
@@ -60,8 +64,9 @@ static void label_boxes(SpanningForest *forest)
     }
 }
 
-// `done` is the share of the work before this round, which is taken to be half of the rest.
-static void find_shortest_edges(SpanningForest *forest, Progress progress, double done)
+// `done` is the share of the work before this round, which is taken to be half of the rest. False
+// if the boxes have ceased to pay.
+static bool find_shortest_edges(SpanningForest *forest, const MergeProblem *problem, double done)
 {
     const uint32_t count = forest->space->points.count;
     for (uint32_t point = 0; point < count; point++) {
@@ -77,9 +82,13 @@ static void find_shortest_edges(SpanningForest *forest, Progress progress, doubl
             search(forest, ROOT_BOX, point, best);
             forest->at_least[point] = best->distance;
         }
+        // Prim's method scans half the points for each, which is set against five rounds.
+        if (!boxes_still_pay(&forest->budget, problem, count / 10.0))
+            return false;
         if (place % 256 == 0)
-            progress_report(progress, done + (1 - done) / 2 * place / count);
+            progress_report(problem->effort.progress, done + (1 - done) / 2 * place / count);
     }
+    return true;
 }
 
 static int order_pairs(const void *left, const void *right)
@@ -94,7 +103,7 @@ void pairs_sort(ClusterPair *pairs, size_t count)
     qsort(pairs, count, sizeof *pairs, order_pairs);
 }
 
-void join_nearest_points(const MergeProblem *problem, ClusterPair *pairs)
+static bool span_in_boxes(const MergeProblem *problem, ClusterPair *pairs)
 {
     const uint32_t count = problem->space.points.count;
     Pool pool = {0};
@@ -107,8 +116,8 @@ void join_nearest_points(const MergeProblem *problem, ClusterPair *pairs)
     forest.boxes = box_tree_build(forest.space, forest.parents, count);
     forest.box_part = POOL_NEW(&pool, uint32_t, (size_t)2 * forest.boxes.first_leaf);
     double done = 0;
-    for (uint32_t joined = 0; joined < count - 1;) {
-        find_shortest_edges(&forest, problem->effort.progress, done);
+    uint32_t joined = 0;
+    while (joined < count - 1 && find_shortest_edges(&forest, problem, done)) {
         done = (1 + done) / 2;
         for (const ClusterPair *pair = forest.shortest; pair < forest.shortest + count; pair++) {
             if (pair->low == pair->high ||
@@ -119,7 +128,14 @@ void join_nearest_points(const MergeProblem *problem, ClusterPair *pairs)
             pairs[joined++] = *pair;
         }
     }
-    pairs_sort(pairs, count - 1);
     box_tree_free(&forest.boxes);
     pool_free(&pool);
+    return joined == count - 1;
+}
+
+void join_nearest_points(const MergeProblem *problem, ClusterPair *pairs)
+{
+    if (!starts_with_boxes(problem) || !span_in_boxes(problem, pairs))
+        span_by_scanning(problem, pairs);
+    pairs_sort(pairs, problem->space.points.count - 1);
 }

@@ -6,7 +6,7 @@
 
 // A matrix of 1,500 lines takes 9 MB. In many dimensions the centres bound little, so the matrix is
 // worth starting much sooner, at 256 MB.
-enum { FEW_DIMENSIONS = 8, LINES_IN_FEW = 1500, LINES_IN_MANY = 8000 };
+enum { LINES_IN_FEW = 1500, LINES_IN_MANY = 8000 };
 
 static int order_points(const MetricSpace *space, uint32_t row, uint32_t other)
 {

@@ -22,10 +22,16 @@ typedef struct {
     Merge *merges; // one fewer
 } Tree;
 
-// None of this changes the result.
+// How the nearest is found: in a k-d tree for as long as that is the cheaper way, in a k-d tree
+// throughout, or by scanning them all.
+typedef enum { SEARCH_CHEAPEST, SEARCH_BOXES, SEARCH_SCAN } NearestSearch;
+
+// None of this changes the merges. `matrix_lines` decides the order of average linkage's sums, and
+// so the last bits of its heights.
 typedef struct {
     uint32_t threads;
     uint32_t matrix_lines; // the most clusters to keep all distances between; 0 for the usual
+    NearestSearch search;
     Progress progress;
 } TreeResources;
 
