@@ -115,12 +115,23 @@ static void a_trace_comes_out_the_same_with_many_chunks_rounding_or_no_frames(vo
     check_resuming(model_named("personality"), (const char *[]){"trace.fps=0", NULL});
 }
 
+static void a_crowd_on_stairs_goes_on_to_the_same_trace(void **state)
+{
+    assert_int_equal(
+        shell("cp \"$ROOT\"/configs/walk/rimea-14/* .; sed '/sweep/,$d' rimea-14.ini > s.ini")
+            ->status,
+        0);
+    check_resuming(model_named("walk"),
+                   (const char *[]){"run.duration=30", "crowd.agents=80", "trace.fps=4", NULL});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_model_goes_on_to_the_same_trace_in_every_style),
         cmocka_unit_test(every_model_does_so_with_a_visitor_and_frames_between_steps),
         cmocka_unit_test(a_trace_comes_out_the_same_with_many_chunks_rounding_or_no_frames),
+        cmocka_unit_test(a_crowd_on_stairs_goes_on_to_the_same_trace),
     };
     return RUN_TESTS(tests);
 }
