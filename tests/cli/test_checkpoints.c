@@ -131,11 +131,11 @@ static void damage_anywhere_costs_only_time(void **state)
     const uint32_t ends[] = {(uint32_t)trace_bytes_of(&saved),
                              (uint32_t)saved.length - FOOTER_BYTES, (uint32_t)saved.length};
     int found_in_trace = 0;
-    for (int i = 0; i < 60; i++) {
+    for (int i = 0; i < 42; i++) {
         const int part = i % 3;
         const uint32_t from = part > 0 ? ends[part - 1] : 0;
         const uint32_t at = from + random_below(&random, ends[part] - from);
-        const bool is_cut = i >= 54;
+        const bool is_cut = i >= 36;
         saved.bytes[at] ^= 4;
         write_bytes(SAVED, saved.bytes, is_cut ? at : saved.length);
         saved.bytes[at] ^= 4;

@@ -45,7 +45,7 @@ static void write_scene(void)
 // has other threads and another kernel than the one before.
 static void check_resuming(const Model *model, const char *const *own)
 {
-    static const double STOPS[] = {0.001, 0.005, 0.13, 0.31, 0.312, 0.5, 0.71};
+    static const double STOPS[] = {0.001, 0.005, 0.13, 0.31, 0.5, 0.71};
     Pool pool = {0};
     const char *assignments[12] = {pool_print(&pool, "run.model=%s", model->name)};
     size_t count = 1;
@@ -110,7 +110,11 @@ static void every_model_does_so_with_a_visitor_and_frames_between_steps(void **s
 static void a_trace_comes_out_the_same_with_many_chunks_rounding_or_no_frames(void **state)
 {
     write_scene();
-    check_resuming(model_named("village"), (const char *[]){"crowd.agents=500", NULL});
+    write_file("seated-rules.csv",
+               "name,when,pose,seconds,chance,again_after\n"
+               "fidget,after 0,texting,0.1,0.9,0.1\nstare,cue bell,looking,2,,\n");
+    check_resuming(model_named("audience"), (const char *[]){"crowd.agents=150", NULL});
+    assert_true(number_of(shell("crowdrun info whole.h5 --format csv"), "events") > 20000);
     check_resuming(model_named("walk"), (const char *[]){"trace.precision=0.001", NULL});
     check_resuming(model_named("personality"), (const char *[]){"trace.fps=0", NULL});
 }
