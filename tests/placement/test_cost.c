@@ -121,7 +121,7 @@ static void the_papers_method_cools_and_stops_as_published_and_never_enters_the_
     Pool pool = {0};
     Text notes = {0};
     Error error;
-    Packing packing;
+    PackedPeople packing;
     const Placement placement =
         load(PEOPLE_HEADER "a,2,2,0,stand\nb,5,2,0,stand\nc,7,3,9,stand\n", NEW_ROOM, false, &pool);
     require(packing_find(&placement, &packing, &pool, &notes, &error), "%s", error.message);

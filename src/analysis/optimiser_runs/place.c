@@ -27,7 +27,7 @@ typedef struct {
     const PlaceRequest *request;
     Text texts[PLACE_INPUT_COUNT];
     Placement placement;
-    Packing packing;
+    PackedPeople packing;
     PartyActivity activity;
     Pool pool;
 } PlaceJob;

@@ -285,7 +285,8 @@ static bool copy_old_layout(ActivitySearch *search, const Stance *fallbacks, Ran
 }
 
 // The packing is the one start that is sure to exist.
-static void choose_start(ActivitySearch *search, const Packing *packing, Random *random, Pool *pool)
+static void choose_start(ActivitySearch *search, const PackedPeople *packing, Random *random,
+                         Pool *pool)
 {
     const PartyActivity *activity = search->gathering.activity;
     Gathering best = gathering_of(

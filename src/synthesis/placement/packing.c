@@ -255,7 +255,7 @@ static bool check_supports(const Placement *placement, Error *error)
     return true;
 }
 
-bool packing_find(const Placement *placement, Packing *packing, Pool *pool, Text *notes,
+bool packing_find(const Placement *placement, PackedPeople *packing, Pool *pool, Text *notes,
                   Error *error)
 {
     if (!check_supports(placement, error))
@@ -282,6 +282,6 @@ bool packing_find(const Placement *placement, Packing *packing, Pool *pool, Text
     Stance *stances = POOL_NEW(pool, Stance, count);
     for (uint32_t i = 0; i < count; i++)
         stances[packer.order[i]] = packer.poses[i].stance;
-    *packing = (Packing){stances, packer.must_sit_well};
+    *packing = (PackedPeople){stances, packer.must_sit_well};
     return true;
 }

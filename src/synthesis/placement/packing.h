@@ -8,12 +8,12 @@
 typedef struct {
     const Stance *stances;
     const bool *must_sit_well; // who is well seated, and must stay so
-} Packing;
+} PackedPeople;
 
 // Packs people closely, as proof that they fit. No seed is involved, so either every run of a
 // problem is refused, with the person who has no place, or none is.
-MUST_USE bool packing_find(const Placement *placement, Packing *packing, Pool *pool, Text *notes,
-                           Error *error);
+MUST_USE bool packing_find(const Placement *placement, PackedPeople *packing, Pool *pool,
+                           Text *notes, Error *error);
 
 // Whether the pose is admissible, and well seated if `must_sit_well` asks it of this person.
 bool pose_is_allowed(const Placement *placement, const bool *must_sit_well, uint32_t person,

@@ -9,7 +9,7 @@ typedef enum { PLACE_ANNEAL, PLACE_PAPER, PLACE_ACTIVITY } PlaceMethod;
 
 typedef struct {
     const Placement *placement;
-    const Packing *packing;
+    const PackedPeople *packing;
     PlaceMethod method;
     uint64_t seed;
     uint32_t iterations; // not for PLACE_PAPER; 0 for a number that suits the people
