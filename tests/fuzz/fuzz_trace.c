@@ -1,9 +1,12 @@
 // An input that starts as HDF5 does is a trace as it stands. Checksums stop most changes to those,
-// so any other input is a list of choices from which a trace is forged.
+// so one that starts with PACK is the packed frames of a small trace, and any other is a list of
+// choices from which a trace is forged.
 #include "fuzz/support/forge.h"
 #include "fuzz/support/mutate.h"
 #include "io/recordings/recording.h"
 #include "io/trace/hdf.h"
+#include "io/trace/packer.h"
+#include "io/trace/unpacker.h"
 #include "view/frames/replay.h"
 
 #include <pthread.h>
@@ -116,10 +119,76 @@ static bool is_hdf5(Bytes bytes)
     return bytes.left >= 4 && memcmp(bytes.at, "\x89HDF", 4) == 0;
 }
 
+static bool is_packed(Bytes bytes)
+{
+    return bytes.left >= 4 && memcmp(bytes.at, "PACK", 4) == 0;
+}
+
+enum { PACKED_AGENTS = 12 };
+
+typedef struct {
+    Packing packing;
+    double x[PACKED_AGENTS], y[PACKED_AGENTS];
+    float headings[PACKED_AGENTS];
+    Frame frame;
+} UnpackedFrames;
+
+static bool unpack_next(UnpackedFrames *frames, Bytes bytes, uint32_t count, Pool *pool)
+{
+    // A copy, so that reading beyond its slack is seen.
+    const BitReader bits = {memcpy(POOL_NEW(pool, uint8_t, bytes.left + 8), bytes.at, bytes.left),
+                            .size = bytes.left};
+    if (!unpack_frame(&frames->packing, bits, count, false))
+        return false;
+    frames->frame = unpacked_frame(&frames->packing, frames->x, frames->y, frames->headings);
+    return true;
+}
+
+// Each frame is its number of rows, its size and its bytes. What unpacks must pack to the same.
+static void unpack_and_pack(Bytes bytes)
+{
+    static const char *const NAMES[] = {"idle", NULL};
+    static const Channel CHANNELS[] = {{"action", "", "", CHANNEL_NAMED, NAMES},
+                                       {"group", "", "", CHANNEL_WHOLE, NULL},
+                                       {"heading", "", "", CHANNEL_REAL, NULL}};
+    const TraceHeader header = {.channels = CHANNELS,
+                                .channel_count = COUNT_OF(CHANNELS),
+                                .agent_count = PACKED_AGENTS,
+                                .precision = 0.001};
+    Pool pool = {0};
+    UnpackedFrames given;
+    UnpackedFrames again;
+    packing_start(&given.packing, &header, &pool);
+    packing_start(&again.packing, &header, &pool);
+    FramePacker *packer = packer_create(&header, &pool);
+    for (int index = 0; index < BLOCK_FRAMES && bytes.left > 0; index++) {
+        const uint32_t count = bytes_choose(&bytes, PACKED_AGENTS + 1);
+        size_t size = bytes_choose(&bytes, 256);
+        if (size > bytes.left || !unpack_next(&given, (Bytes){bytes.at, size}, count, &pool))
+            break;
+        bytes = (Bytes){bytes.at + size, bytes.left - size};
+        const uint8_t *packed = packer_pack(packer, &given.frame, &size);
+        EXPECT(packed != NULL && unpack_next(&again, (Bytes){packed, size}, count, &pool),
+               "a frame that was unpacked cannot be packed and unpacked");
+        bool same = memcmp(given.frame.ids, again.frame.ids, count * sizeof(int32_t)) == 0;
+        for (uint32_t row = 0; row < count; row++)
+            same &= given.x[row] == again.x[row] && given.y[row] == again.y[row];
+        for (size_t c = 0; c < COUNT_OF(CHANNELS); c++)
+            same &= memcmp(given.frame.channels[c], again.frame.channels[c],
+                           count * channel_size(&CHANNELS[c])) == 0;
+        EXPECT(same, "packing changes a frame that was unpacked");
+    }
+    pool_free(&pool);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Pool pool = {0};
     const Bytes bytes = {data, size};
+    if (is_packed(bytes)) {
+        unpack_and_pack((Bytes){data + 4, size - 4});
+        return 0;
+    }
     const bool is_raw = is_hdf5(bytes);
     const char *path = is_raw ? scratch_write("t.h5", bytes, &pool) : scratch_path("t.h5", &pool);
     // libhdf5 leaks when one of its own checksums fails. Forged traces still show any leak of ours.
@@ -139,7 +208,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     enum { FIRST_TAMPERING = 12, CHOICES = TAMPER_BYTES + 120 };
-    if (size <= CHOICES || is_hdf5((Bytes){data, size}))
+    if (size <= CHOICES || is_hdf5((Bytes){data, size}) || is_packed((Bytes){data, size}))
         return LLVMFuzzerMutate(data, size, room);
     Random random = random_stream(seed, 0, 0);
     const uint32_t at =

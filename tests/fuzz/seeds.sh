@@ -100,11 +100,15 @@ console)
     list_words src/{view/console,models/audience,engine/behaviours} >"$words"
     ;;
 trace)
-    cp tests/fixtures/trace-v1.h5 tests/fixtures/sweep-v1/traces/run-000001.h5 "$out"
+    cp tests/fixtures/trace-v[12].h5 tests/fixtures/sweep-v1/traces/run-000001.h5 "$out"
     head -c 256 /dev/zero >"$out/sound"
+    # The byte at 51 asks for a small trace.
+    { head -c 51 /dev/zero && printf '\2' && head -c 204 /dev/zero; } >"$out/small"
+    printf 'PACK\1\6\335\0\6\300\245\7\1\3\212\271\0\2\6\332\15\140\0\44\77\0\0' >"$out/packed"
     # Each way of tampering with each dataset, as forge_tamper.c numbers them.
-    for choices in '\x0'{0..3}'\x0'{{0..9},a,b}; do
+    for choices in '\x0'{0..4}'\x0'{{0..9},a,b,c,d}; do
         { printf '\1%b' "$choices" && head -c 253 /dev/zero; } >"$out/${choices//\\/}"
+        { printf '\1%b' "$choices" && tail -c 253 "$out/small"; } >"$out/small-${choices//\\/}"
     done
     list_words src/io/trace >"$words"
     ;;

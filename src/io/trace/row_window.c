@@ -43,17 +43,25 @@ RowWindow row_window_start(const RowDataset *stream)
     return window;
 }
 
+static bool read_stored_chunk(hid_t dataset, hsize_t first, size_t size, unsigned char *chunk)
+{
+    hsize_t stored = 0;
+    uint32_t skipped_filters = 0;
+    if (H5Dget_chunk_storage_size(dataset, &first, &stored) < 0 || stored != size)
+        return false;
+#if H5_VERS_MAJOR >= 2
+    const herr_t status = H5Dread_chunk2(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk, &size);
+#else
+    const herr_t status = H5Dread_chunk(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk);
+#endif
+    return status >= 0 && skipped_filters == 0;
+}
+
 // This spares HDF5's slow checksum and a copy. Whatever is unusual is left for HDF5 to judge.
 static bool read_plain_chunk(const RowWindow *window, hsize_t first, unsigned char *chunk)
 {
-    const hid_t dataset = window->stream->dataset;
     const size_t size = window->chunk_rows * window->row_size;
-    hsize_t stored = 0;
-    uint32_t skipped_filters = 0;
-    return window->is_plain && H5Dget_chunk_storage_size(dataset, &first, &stored) >= 0 &&
-           stored == size + CHECKSUM_BYTES &&
-           H5Dread_chunk(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk) >= 0 &&
-           skipped_filters == 0 && chunk_is_sound(chunk, size);
+    return window->is_plain && read_stored_chunk(window->stream->dataset, first, size + CHECKSUM_BYTES, chunk) && chunk_is_sound(chunk, size);
 }
 
 // Keeps what it holds from `first` on, and reads up to the end of the last row's chunk.

@@ -11,7 +11,7 @@ enum { FORGE_ODD = 7 };
 // Gives our own writer wrong values. False if it refuses them.
 bool forge_write(const char *path, Bytes *bytes);
 
-// Removes a dataset or an attribute, or gives it another type, shape or home.
+// Removes a dataset or an attribute, or gives it another type, shape, home or values.
 void forge_tamper(const char *path, Bytes *bytes);
 
 #endif

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const DATASETS[] = {"trajectory",       "frames",          "events",
-                                       "agents",           "summary",         "inputs/settings",
-                                       "inputs/more",      "channels/action", "channels/group",
-                                       "channels/heading", "channels",        "inputs"};
+static const char *const DATASETS[] = {
+    "trajectory",      "frames",      "events",          "agents",         "summary",
+    "inputs/settings", "inputs/more", "channels/action", "channels/group", "channels/heading",
+    "channels",        "inputs",      "packed",          "offsets"};
 
 static const struct {
     const char *object, *name;
@@ -18,7 +18,10 @@ static const struct {
                   {".", "strings_hash"},
                   {"trajectory", "fps"},
                   {"frames", "first_frame"},
-                  {"channels/action", "unit"}};
+                  {"channels/action", "unit"},
+                  {"packed", "fps"},
+                  {"packed", "precision"},
+                  {"packed", "rows"}};
 
 static hid_t enum_of(Handles *handles, Bytes *bytes)
 {
@@ -157,9 +160,26 @@ static void replace_attribute(Handles *handles, hid_t file, Bytes *bytes)
     free(values);
 }
 
+// Only a dataset of plain numbers takes them, such as the bytes or the offsets of packed frames.
+static void overwrite_rows(Handles *handles, hid_t file, const char *name, Bytes *bytes)
+{
+    static const uint64_t LARGE[] = {UINT32_MAX, UINT64_C(1) << 32, INT64_MAX, UINT64_MAX};
+    const hid_t dataset = handles_keep(handles, H5Dopen2(file, name, H5P_DEFAULT));
+    const hsize_t first = bytes_choose(bytes, 64);
+    for (hsize_t row = first, end = first + 1 + bytes_choose(bytes, 8); row < end; row++) {
+        const uint64_t value = bytes_choose(bytes, FORGE_ODD + 1) == FORGE_ODD
+                                   ? LARGE[bytes_choose(bytes, COUNT_OF(LARGE))]
+                                   : bytes_choose(bytes, 256);
+        hid_t in_file = 0;
+        hid_t in_memory = 0;
+        if (hdf_select_rows(handles, dataset, row, 1, &in_file, &in_memory))
+            H5Dwrite(dataset, H5T_NATIVE_UINT64, in_memory, in_file, H5P_DEFAULT, &value);
+    }
+}
+
 void forge_tamper(const char *path, Bytes *bytes)
 {
-    enum { REPLACE, ATTRIBUTE, REMOVE, LINK, WAYS };
+    enum { REPLACE, ATTRIBUTE, REMOVE, LINK, OVERWRITE, WAYS };
     Handles handles = {0};
     const hid_t file = handles_keep(&handles, H5Fopen(path, H5F_ACC_RDWR, hdf_start(&handles)));
     const uint8_t way = bytes_choose(bytes, WAYS);
@@ -168,6 +188,8 @@ void forge_tamper(const char *path, Bytes *bytes)
         replace_dataset(&handles, file, name, bytes);
     else if (way == ATTRIBUTE)
         replace_attribute(&handles, file, bytes);
+    else if (way == OVERWRITE)
+        overwrite_rows(&handles, file, name, bytes);
     else
         H5Ldelete(file, name, H5P_DEFAULT);
     if (way == LINK)

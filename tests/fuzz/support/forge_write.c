@@ -84,7 +84,10 @@ bool forge_write(const char *path, Bytes *bytes)
     header.model = MODEL_NAMES[bytes_choose(bytes, COUNT_OF(MODEL_NAMES))];
     header.wkt = FLOORS[stays_good(bytes) ? 0 : bytes_choose(bytes, COUNT_OF(FLOORS))];
     header.fps = real(bytes, 10);
-    header.is_wide = bytes_choose(bytes, 2);
+    enum { NARROW, WIDE, SMALL, LAYOUTS };
+    const uint8_t layout = bytes_choose(bytes, LAYOUTS);
+    header.is_wide = layout == WIDE;
+    header.precision = layout == SMALL ? real(bytes, 0.001) : 0;
     header.agent_count = stays_good(bytes) ? AGENTS : bytes_choose(bytes, AGENTS);
     for (int32_t i = 0; i < AGENTS; i++) {
         ids[i] = whole(bytes, i);
