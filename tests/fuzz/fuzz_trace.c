@@ -127,7 +127,7 @@ static bool is_packed(Bytes bytes)
 enum { PACKED_AGENTS = 12 };
 
 typedef struct {
-    Packing packing;
+    PackedState last;
     double x[PACKED_AGENTS], y[PACKED_AGENTS];
     float headings[PACKED_AGENTS];
     Frame frame;
@@ -138,9 +138,9 @@ static bool unpack_next(UnpackedFrames *frames, Bytes bytes, uint32_t count, Poo
     // A copy, so that reading beyond its slack is seen.
     const BitReader bits = {memcpy(POOL_NEW(pool, uint8_t, bytes.left + 8), bytes.at, bytes.left),
                             .size = bytes.left};
-    if (!unpack_frame(&frames->packing, bits, count, false))
+    if (!unpack_frame(&frames->last, bits, count, false))
         return false;
-    frames->frame = unpacked_frame(&frames->packing, frames->x, frames->y, frames->headings);
+    frames->frame = unpacked_frame(&frames->last, frames->x, frames->y, frames->headings);
     return true;
 }
 
@@ -158,8 +158,8 @@ static void unpack_and_pack(Bytes bytes)
     Pool pool = {0};
     UnpackedFrames given;
     UnpackedFrames again;
-    packing_start(&given.packing, &header, &pool);
-    packing_start(&again.packing, &header, &pool);
+    packed_state_start(&given.last, &header, &pool);
+    packed_state_start(&again.last, &header, &pool);
     FramePacker *packer = packer_create(&header, &pool);
     for (int index = 0; index < BLOCK_FRAMES && bytes.left > 0; index++) {
         const uint32_t count = bytes_choose(&bytes, PACKED_AGENTS + 1);

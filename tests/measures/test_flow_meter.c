@@ -356,6 +356,23 @@ static void streaming_gives_what_the_definitions_give(void **state)
     assert_between(crossings, 500, INFINITY);
 }
 
+// With x = frame^2 / 100, only frame 71 is in the area, and any step gives it the speed 71 / 50.
+static void a_long_frame_step_finds_who_was_inside(void **state)
+{
+    for (uint32_t step = 62; step < 67; step++) {
+        FlowMeterSetup setup = open_setup("POLYGON ((50 0, 51 0, 51 2, 50 2, 50 0))", NULL);
+        setup.fps = 1;
+        setup.frame_step = step;
+        FlowMeter *flow_meter = flow_meter_create(&setup, 1);
+        for (int32_t frame = 0; frame < 200; frame++)
+            flow_meter_add_frame(flow_meter,
+                                 &(FlowMeterFrame){frame, 1, &(uint32_t){0},
+                                                   &(double){frame * frame / 100.0}, &(double){1}});
+        assert_near(flow_meter_read(flow_meter).area_speed, 71.0 / 50, 1e-12);
+        flow_meter_destroy(flow_meter);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -366,6 +383,7 @@ int main(void)
         cmocka_unit_test(density_counts_empty_frames_only_between_the_first_and_last_rows),
         cmocka_unit_test(sides_are_exact_where_doubles_round),
         cmocka_unit_test(streaming_gives_what_the_definitions_give),
+        cmocka_unit_test(a_long_frame_step_finds_who_was_inside),
     };
     const int failures = RUN_TESTS(tests);
     pool_free(&pool);

@@ -22,14 +22,14 @@ typedef struct {
     double x[AGENTS], y[AGENTS];
     float headings[AGENTS], reals[AGENTS];
     uint8_t names[AGENTS];
-} Rows;
+} FrameRows;
 
 typedef struct {
     TraceHeader header;
-    Rows everyone, frames[FRAMES];
+    FrameRows everyone, frames[FRAMES];
 } Walks;
 
-static Frame frame_of(const Rows *rows, int32_t number)
+static Frame frame_of(const FrameRows *rows, int32_t number)
 {
     return (Frame){number,  rows->count, rows->ids,
                    rows->x, rows->y,     {rows->headings, rows->reals, rows->names, rows->wholes}};
@@ -54,7 +54,7 @@ static bool one_in(Random *random, uint32_t chances)
     return random_below(random, chances) == 0;
 }
 
-static void move_one(Rows *all, uint32_t i, double far, Random *random)
+static void move_one(FrameRows *all, uint32_t i, double far, Random *random)
 {
     static const float ODD[] = {NAN, 180, -180, 0, -0.0F, 179.9F, -179.9F, 725, INFINITY};
     const bool jumps = one_in(random, 100);
@@ -72,7 +72,7 @@ static void move_one(Rows *all, uint32_t i, double far, Random *random)
             one_in(random, 2) ? all->wholes[i] ^ INT32_MIN : (int32_t)random_bits(random);
 }
 
-static void add_row(Rows *rows, const Rows *all, uint32_t i)
+static void add_row(FrameRows *rows, const FrameRows *all, uint32_t i)
 {
     const uint32_t row = rows->count++;
     rows->ids[row] = all->ids[i];
@@ -91,7 +91,7 @@ static void make_walks(Walks *walks, uint32_t seed)
     static const double REACHES[] = {10, 9e6, 1e9};
     Random random = random_stream(24, seed, 0);
     const double far = REACHES[seed % COUNT_OF(REACHES)];
-    Rows *all = &walks->everyone;
+    FrameRows *all = &walks->everyone;
     *walks =
         (Walks){.header = header_of(all->ids, AGENTS, PRECISIONS[seed % COUNT_OF(PRECISIONS)])};
     uint32_t order[AGENTS];
@@ -102,7 +102,7 @@ static void make_walks(Walks *walks, uint32_t seed)
         all->x[i] = uniform_between(&random, -far, far);
         all->y[i] = far + i;
     }
-    for (Rows *rows = walks->frames; rows < walks->frames + FRAMES; rows++) {
+    for (FrameRows *rows = walks->frames; rows < walks->frames + FRAMES; rows++) {
         const uint32_t a = random_below(&random, AGENTS);
         const uint32_t b = one_in(&random, 4) ? random_below(&random, AGENTS) : a;
         const uint32_t was = order[a];
@@ -149,7 +149,7 @@ static void assert_rounded(double read, double written, double precision)
     assert_near(read, written, precision / 2 + 4e-16 * fabs(written));
 }
 
-static void assert_frame_is(const Frame *frame, const Rows *rows, double precision)
+static void assert_frame_is(const Frame *frame, const FrameRows *rows, double precision)
 {
     assert_int_equal(frame->count, rows->count);
     assert_memory_equal(frame->ids, rows->ids, rows->count * sizeof(int32_t));
@@ -216,7 +216,7 @@ static void writing_what_was_read_gives_the_same_file(void **state)
 }
 
 // `bits` is in the order of reading, with spaces between the codes.
-static void assert_packs_as(FramePacker *packer, const Rows *rows, const char *bits)
+static void assert_packs_as(FramePacker *packer, const FrameRows *rows, const char *bits)
 {
     unsigned char expected[32] = {0};
     size_t count = 0;
@@ -234,7 +234,8 @@ static void assert_packs_as(FramePacker *packer, const Rows *rows, const char *b
 // These bits were worked out from throng-trace(5).
 static void the_bytes_are_those_of_the_manual(void **state)
 {
-    Rows rows = {1, .ids = {1}, .x = {0.003}, .y = {-0.001}, .headings = {-180}, .wholes = {-1}};
+    FrameRows rows = {
+        1, .ids = {1}, .x = {0.003}, .y = {-0.001}, .headings = {-180}, .wholes = {-1}};
     const TraceHeader header = header_of(rows.ids, 1, 0.001);
     Pool pool = {0};
     FramePacker *packer = packer_create(&header, &pool);
@@ -252,7 +253,7 @@ static void a_position_that_has_no_step_is_refused(void **state)
 {
     static const double BAD[] = {NAN, INFINITY, -1e13};
     for (size_t i = 0; i < 2 * COUNT_OF(BAD); i++) {
-        Rows rows = {.count = 1};
+        FrameRows rows = {.count = 1};
         const TraceHeader header = header_of(rows.ids, 1, 0.001);
         const Frame frame = frame_of(&rows, 0);
         Error error;
@@ -276,8 +277,8 @@ static void any_bytes_can_be_unpacked(void **state)
         Random random = random_stream(26, seed, 0);
         Pool pool = {0};
         FramePacker *packer = packer_create(&walks.header, &pool);
-        Packing packing;
-        packing_start(&packing, &walks.header, &pool);
+        PackedState last;
+        packed_state_start(&last, &walks.header, &pool);
         bool ok = true;
         for (int32_t index = 0; ok && index < FRAMES; index++) {
             const Frame frame = frame_of(&walks.frames[index], index);
@@ -289,7 +290,7 @@ static void any_bytes_can_be_unpacked(void **state)
                 size = one_in(&random, 2) ? size + 1 : size - 1;
             else if (size > 0 && one_in(&random, 10))
                 bytes[random_below(&random, (uint32_t)size)] = (unsigned char)random_bits(&random);
-            ok = unpack_frame(&packing, (BitReader){bytes, .size = size}, frame.count,
+            ok = unpack_frame(&last, (BitReader){bytes, .size = size}, frame.count,
                               index % BLOCK_FRAMES == 0);
             assert_false(ok && is_resized);
         }

@@ -52,6 +52,7 @@ struct FlowMeter {
     double area_speed_sum;
     uint64_t area_speed_count, inside_sum;
     uint32_t most_inside;
+    uint64_t *was_inside; // by person: a bit for each of the last 64 rows, the latest lowest
     LIST(AreaCount) series;
     LinePassage *passages; // by person
     CrossingList crossings, towards[CROSSING_DIRECTIONS];
@@ -61,6 +62,7 @@ static FlowMeter *create_over(RecentTracks *recent, FlowMeterSetup setup)
 {
     FlowMeter *flow_meter = NEW(FlowMeter, 1);
     *flow_meter = (FlowMeter){.setup = setup, .recent = recent};
+    flow_meter->was_inside = setup.area != NULL ? NEW(uint64_t, recent->people) : NULL;
     flow_meter->passages = setup.line != NULL ? NEW(LinePassage, recent->people) : NULL;
     return flow_meter;
 }
@@ -96,6 +98,7 @@ void flow_meter_destroy(FlowMeter *flow_meter)
     while (flow_meter != NULL) {
         FlowMeter *next = flow_meter->next;
         free(flow_meter->series.items);
+        free(flow_meter->was_inside);
         free(flow_meter->passages);
         free(flow_meter->crossings.items);
         for (size_t i = 0; i < CROSSING_DIRECTIONS; i++)
@@ -172,15 +175,19 @@ static void watch_area(FlowMeter *flow_meter, const FlowMeterFrame *frame)
         LIST_PUSH(flow_meter->series, (AreaCount){0});
     const RecentTracks recent = *flow_meter->recent;
     const Box box = polyline_box(flow_meter->setup.area);
+    const uint32_t step = flow_meter->setup.frame_step;
+    uint64_t *was_inside = flow_meter->was_inside;
     uint32_t inside = 0;
     for (uint32_t row = 0; row < frame->count; row++) {
         const uint32_t person = frame->people[row];
         const TrackPoint latest = row_of(frame, row);
-        inside += is_in_area(flow_meter, box, &latest);
+        const bool is_inside = is_in_area(flow_meter, box, &latest);
+        const uint64_t history = was_inside[person] = was_inside[person] << 1 | is_inside;
+        inside += is_inside;
         if (!recent.tracks[person].has_filled_slots)
             continue;
-        const TrackPoint *middle = sample_of(&recent, person, recent.slots / 2);
-        if (is_in_area(flow_meter, box, middle))
+        const TrackPoint *middle = sample_of(&recent, person, step);
+        if (step < 64 ? history >> step & 1 : is_in_area(flow_meter, box, middle))
             add_area_speed(
                 flow_meter, middle,
                 speed_between(oldest_of(&recent, person), latest, flow_meter->setup.fps));
@@ -430,6 +437,8 @@ void flow_meter_transfer(FlowMeter *first, StateStream *stream)
         STATE_VALUE(stream, meter->area_speed_count);
         STATE_VALUE(stream, meter->inside_sum);
         STATE_VALUE(stream, meter->most_inside);
+        if (meter->was_inside != NULL)
+            STATE_ARRAY(stream, meter->was_inside, recent->people);
         STATE_ARRAY(stream, meter->passages, recent->people);
         STATE_LIST(stream, meter->series);
         STATE_LIST(stream, meter->crossings);

@@ -3,13 +3,18 @@
 #ifndef THRONG_IO_TRACE_BIT_STREAM_H
 #define THRONG_IO_TRACE_BIT_STREAM_H
 
-#include <endian.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
 // Both ends move 8 bytes at a time, of which up to 7 bits are already used.
 enum { MOST_BITS_AT_ONCE = 56 };
+
+// Either way between the machine's order of bytes and the file's.
+static inline uint64_t lowest_byte_first(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
 
 static inline unsigned bit_length(uint64_t value)
 {
@@ -38,7 +43,7 @@ static inline void bits_put(BitWriter *writer, uint64_t bits, unsigned count)
 {
     writer->pending |= bits << writer->used;
     writer->used += count;
-    const uint64_t word = htole64(writer->pending);
+    const uint64_t word = lowest_byte_first(writer->pending);
     memcpy(writer->at, &word, sizeof word);
     writer->at += writer->used / 8;
     writer->pending >>= writer->used & ~7U;
@@ -83,7 +88,7 @@ static inline void bits_load(BitReader *reader)
     const uint64_t at = bits_read / 8 < reader->size ? bits_read / 8 : reader->size;
     uint64_t word = 0;
     memcpy(&word, reader->bytes + at, sizeof word);
-    reader->word = le64toh(word) >> bits_read % 8;
+    reader->word = lowest_byte_first(word) >> bits_read % 8;
     reader->held = MOST_BITS_AT_ONCE;
     reader->bits_loaded = bits_read + MOST_BITS_AT_ONCE;
 }

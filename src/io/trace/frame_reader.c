@@ -11,8 +11,8 @@ struct FrameReader {
     int32_t *ids;
     double *x, *y;
     float *headings;
-    Packing packing;
-    uint64_t unpacked; // the index after that of the frame in `packing`; 0 if it holds none
+    PackedState last;
+    uint64_t unpacked; // the index after that of the frame in `last`; 0 if it holds none
     Pool pool;
 };
 
@@ -32,7 +32,7 @@ FrameReader *frame_reader_create(const Trace *trace)
     if (header->precision > 0) {
         reader->offsets = row_window_start(&file->offsets);
         reader->headings = POOL_NEW(&reader->pool, float, header->agent_count);
-        packing_start(&reader->packing, header, &reader->pool);
+        packed_state_start(&reader->last, header, &reader->pool);
         return reader;
     }
     reader->ids = POOL_NEW(&reader->pool, int32_t, header->agent_count);
@@ -129,13 +129,13 @@ static bool unpack(FrameReader *reader, const Trace *trace, uint64_t index, Erro
     const uint32_t count = (uint32_t)rows.count;
     // With these two starts at 0, the frames account for every row and byte.
     if (!read_range(&reader->offsets, index, trace->file->trajectory.rows,
-                    packing_most_bytes(&reader->packing, count), &bytes) ||
+                    packed_state_most_bytes(&reader->last, count), &bytes) ||
         (index == 0 && (rows.first != 0 || bytes.first != 0)))
         return trace_damaged(trace->file, "frames", error);
     const BitReader bits = {row_window_get(&reader->trajectory, bytes.first, bytes.count),
                             .size = bytes.count};
     return (bits.bytes != NULL &&
-            unpack_frame(&reader->packing, bits, count, index % BLOCK_FRAMES == 0)) ||
+            unpack_frame(&reader->last, bits, count, index % BLOCK_FRAMES == 0)) ||
            trace_damaged(trace->file, "trajectory", error);
 }
 
@@ -151,7 +151,7 @@ static bool read_small(FrameReader *reader, const Trace *trace, uint64_t index, 
             return false;
     }
     reader->unpacked = next;
-    *frame = unpacked_frame(&reader->packing, reader->x, reader->y, reader->headings);
+    *frame = unpacked_frame(&reader->last, reader->x, reader->y, reader->headings);
     frame->number = number;
     return true;
 }

@@ -1,7 +1,7 @@
 // Opens a trace and reads its header and summary.
 #include "base/maths.h"
 #include "io/trace/child_reader.h"
-#include "io/trace/packing.h"
+#include "io/trace/packed_state.h"
 #include "io/trace/string_heaps.h"
 #include "io/trace/trace_file.h"
 #include "io/trace/validation.h"

@@ -1,7 +1,7 @@
 #include "io/trace/packer.h"
 
 #include "base/hash_table.h"
-#include "io/trace/packing.h"
+#include "io/trace/packed_state.h"
 #include "io/trace/rounding.h"
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
 enum { COMMON_ORDERS = 8, COMMON_NUMBERS = 64 };
 
 struct FramePacker {
-    Packing packing;
+    PackedState last;
     uint32_t agent_count;
     uint64_t frames;
     HashTable rows_by_id; // where each id was seen
@@ -38,12 +38,12 @@ static void list_codes(FramePacker *packer)
 FramePacker *packer_create(const TraceHeader *header, Pool *pool)
 {
     FramePacker *packer = POOL_NEW(pool, FramePacker, 1);
-    packing_start(&packer->packing, header, pool);
+    packed_state_start(&packer->last, header, pool);
     packer->agent_count = header->agent_count;
     packer->rows_by_id = hash_table_create(HASH_WITH_VALUES, pool);
     packer->changes = POOL_NEW(pool, ValueChange, header->agent_count);
     packer->bytes =
-        POOL_NEW(pool, unsigned char, packing_most_bytes(&packer->packing, header->agent_count));
+        POOL_NEW(pool, unsigned char, packed_state_most_bytes(&packer->last, header->agent_count));
     list_codes(packer);
     return packer;
 }
@@ -58,7 +58,7 @@ static uint32_t *row_of(FramePacker *packer, int32_t id)
 static uint32_t find_row(FramePacker *packer, int32_t id, uint32_t likely)
 {
     enum { NEARBY = 8 };
-    const PackedRows *rows = &packer->packing.rows;
+    const PackedRows *rows = &packer->last.rows;
     for (uint32_t row = likely; row < rows->count && row - likely < NEARBY; row++) {
         if (rows->ids[row] == id)
             return row;
@@ -70,28 +70,28 @@ static uint32_t find_row(FramePacker *packer, int32_t id, uint32_t likely)
     return row < rows->count && rows->ids[row] == id ? row : rows->count;
 }
 
-static bool pack_newcomer(Packing *packing, const Frame *frame, uint32_t row, Newcomer *last,
+static bool pack_newcomer(PackedState *last, const Frame *frame, uint32_t row, Newcomer *before,
                           BitWriter *bits)
 {
-    const double scale = packing->scale;
+    const double scale = last->scale;
     const Newcomer newcomer = {frame->ids[row], position_steps(frame->x[row], scale),
                                position_steps(frame->y[row], scale)};
     if (!steps_are_in_range(newcomer.x, newcomer.y))
         return false;
     bits_put_number(bits, 0, 0);
-    bits_put_number(bits, fold_sign((int64_t)newcomer.id - last->id), 0);
-    bits_put_number(bits, fold_sign(newcomer.x - last->x), NEWCOMER_ORDER);
-    bits_put_number(bits, fold_sign(newcomer.y - last->y), NEWCOMER_ORDER);
-    packing_admit(packing, newcomer);
-    *last = newcomer;
+    bits_put_number(bits, fold_sign((int64_t)newcomer.id - before->id), 0);
+    bits_put_number(bits, fold_sign(newcomer.x - before->x), NEWCOMER_ORDER);
+    bits_put_number(bits, fold_sign(newcomer.y - before->y), NEWCOMER_ORDER);
+    packed_state_admit(last, newcomer);
+    *before = newcomer;
     return true;
 }
 
 // Says who is present, as newcomers and runs of the last frame's rows.
 static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits)
 {
-    Packing *packing = &packer->packing;
-    PackedRows *rows = &packing->rows;
+    PackedState *last = &packer->last;
+    PackedRows *rows = &last->rows;
     if (frame->count <= rows->count &&
         memcmp(frame->ids, rows->ids, frame->count * sizeof *rows->ids) == 0) {
         bits_put_number(bits, frame->count, 0);
@@ -100,8 +100,8 @@ static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits
         return true;
     }
     packer->is_indexed = false;
-    Newcomer last = {0};
-    for (uint32_t row = 0, run_end = 0; row < frame->count; row = packing->next.count) {
+    Newcomer before = {0};
+    for (uint32_t row = 0, run_end = 0; row < frame->count; row = last->next.count) {
         const uint32_t first = find_row(packer, frame->ids[row], run_end);
         uint32_t run = 0;
         while (row + run < frame->count && first + run < rows->count &&
@@ -110,13 +110,13 @@ static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits
         if (run > 0) {
             bits_put_number(bits, run, 0);
             bits_put_number(bits, fold_sign((int64_t)first - run_end), 0);
-            packing_keep(packing, first, run);
+            packed_state_keep(last, first, run);
             run_end = first + run;
-        } else if (!pack_newcomer(packing, frame, row, &last, bits)) {
+        } else if (!pack_newcomer(last, frame, row, &before, bits)) {
             return false;
         }
     }
-    packing_take_next(packing);
+    packed_state_take_next(last);
     return true;
 }
 
@@ -124,10 +124,10 @@ static bool pack_people(FramePacker *packer, const Frame *frame, BitWriter *bits
 static bool pack_positions(FramePacker *packer, const Frame *frame, BitWriter *writer)
 {
     BitWriter bits = *writer;
-    const double scale = packer->packing.scale;
+    const double scale = packer->last.scale;
     const double *xs = frame->x;
     const double *ys = frame->y;
-    PackedTrack *track = packer->packing.rows.tracks;
+    PackedTrack *track = packer->last.rows.tracks;
     for (size_t row = 0, count = frame->count; row < count; row++, track++) {
         const int64_t x = position_steps(xs[row], scale);
         const int64_t y = position_steps(ys[row], scale);
@@ -212,16 +212,16 @@ static void pack_changes(const ValueChange *changes, size_t count, BitWriter *bi
 
 static void pack_channels(FramePacker *packer, const Frame *frame, BitWriter *bits)
 {
-    const Packing *packing = &packer->packing;
-    for (size_t rank = 0; rank < packing->channel_count; rank++) {
-        const size_t c = packing->by_name[rank];
-        void *known = packing->rows.values[c];
+    const PackedState *last = &packer->last;
+    for (size_t rank = 0; rank < last->channel_count; rank++) {
+        const size_t c = last->by_name[rank];
+        void *known = last->rows.values[c];
         const void *values = frame->channels[c];
-        if (channel_is_rounded(&packing->channels[c])) {
+        if (channel_is_rounded(&last->channels[c])) {
             pack_headings(packer->turns, known, values, frame->count, bits);
             continue;
         }
-        const size_t size = channel_size(&packing->channels[c]);
+        const size_t size = channel_size(&last->channels[c]);
         const size_t found = find_changes(known, values, frame->count, size, packer->changes);
         pack_changes(packer->changes, found, bits);
         if (found > 0)
@@ -232,7 +232,7 @@ static void pack_channels(FramePacker *packer, const Frame *frame, BitWriter *bi
 const unsigned char *packer_pack(FramePacker *packer, const Frame *frame, size_t *size)
 {
     if (packer->frames++ % BLOCK_FRAMES == 0 || frame->count == 0)
-        packer->packing.rows.count = 0;
+        packer->last.rows.count = 0;
     BitWriter bits = {.at = packer->bytes};
     if (frame->count > 0) {
         if (frame->count > packer->agent_count || !pack_people(packer, frame, &bits) ||

@@ -50,7 +50,8 @@ static bool read_stored_chunk(hid_t dataset, hsize_t first, size_t size, unsigne
     if (H5Dget_chunk_storage_size(dataset, &first, &stored) < 0 || stored != size)
         return false;
 #if H5_VERS_MAJOR >= 2
-    const herr_t status = H5Dread_chunk2(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk, &size);
+    const herr_t status =
+        H5Dread_chunk2(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk, &size);
 #else
     const herr_t status = H5Dread_chunk(dataset, H5P_DEFAULT, &first, &skipped_filters, chunk);
 #endif
@@ -61,7 +62,9 @@ static bool read_stored_chunk(hid_t dataset, hsize_t first, size_t size, unsigne
 static bool read_plain_chunk(const RowWindow *window, hsize_t first, unsigned char *chunk)
 {
     const size_t size = window->chunk_rows * window->row_size;
-    return window->is_plain && read_stored_chunk(window->stream->dataset, first, size + CHECKSUM_BYTES, chunk) && chunk_is_sound(chunk, size);
+    return window->is_plain &&
+           read_stored_chunk(window->stream->dataset, first, size + CHECKSUM_BYTES, chunk) &&
+           chunk_is_sound(chunk, size);
 }
 
 // Keeps what it holds from `first` on, and reads up to the end of the last row's chunk.

@@ -7,41 +7,41 @@ static int64_t get_signed(BitReader *bits, unsigned order)
     return unfold_sign(bits_get_number(bits, order));
 }
 
-static bool unpack_newcomer(Packing *packing, BitReader *bits, Newcomer *last)
+static bool unpack_newcomer(PackedState *last, BitReader *bits, Newcomer *before)
 {
-    const int64_t id = last->id + get_signed(bits, 0);
-    const int64_t x = last->x + get_signed(bits, NEWCOMER_ORDER);
-    const int64_t y = last->y + get_signed(bits, NEWCOMER_ORDER);
+    const int64_t id = before->id + get_signed(bits, 0);
+    const int64_t x = before->x + get_signed(bits, NEWCOMER_ORDER);
+    const int64_t y = before->y + get_signed(bits, NEWCOMER_ORDER);
     if (id < INT32_MIN || id > INT32_MAX || !steps_are_in_range(x, y))
         return false;
-    *last = (Newcomer){(int32_t)id, x, y};
-    packing_admit(packing, *last);
+    *before = (Newcomer){(int32_t)id, x, y};
+    packed_state_admit(last, *before);
     return true;
 }
 
-static bool unpack_people(Packing *packing, BitReader *bits, uint32_t count)
+static bool unpack_people(PackedState *last, BitReader *bits, uint32_t count)
 {
-    Newcomer last = {0};
+    Newcomer before = {0};
     int64_t run_end = 0;
-    packing->next.count = 0;
-    while (packing->next.count < count) {
+    last->next.count = 0;
+    while (last->next.count < count) {
         const uint64_t run = bits_get_number(bits, 0);
         if (run == 0) {
-            if (!unpack_newcomer(packing, bits, &last))
+            if (!unpack_newcomer(last, bits, &before))
                 return false;
             continue;
         }
         const int64_t first = run_end + get_signed(bits, 0);
         run_end = first + (int64_t)run;
-        if (run > count - packing->next.count || first < 0 || run_end > packing->rows.count)
+        if (run > count - last->next.count || first < 0 || run_end > last->rows.count)
             return false;
         if (first == 0 && run == count) {
-            packing->rows.count = count;
+            last->rows.count = count;
             return true;
         }
-        packing_keep(packing, (uint32_t)first, (uint32_t)run);
+        packed_state_keep(last, (uint32_t)first, (uint32_t)run);
     }
-    packing_take_next(packing);
+    packed_state_take_next(last);
     return true;
 }
 
@@ -102,18 +102,18 @@ static bool unpack_changes(void *known, size_t size, uint32_t count, BitReader *
     return true;
 }
 
-bool unpack_frame(Packing *packing, BitReader bits, uint32_t count, bool starts_block)
+bool unpack_frame(PackedState *last, BitReader bits, uint32_t count, bool starts_block)
 {
     if (starts_block || count == 0)
-        packing->rows.count = 0;
+        last->rows.count = 0;
     if (count == 0)
         return bits.size == 0;
-    bool ok = unpack_people(packing, &bits, count) &&
-              unpack_positions(packing->rows.tracks, count, &bits);
-    for (size_t rank = 0; ok && rank < packing->channel_count; rank++) {
-        const size_t c = packing->by_name[rank];
-        const Channel *channel = &packing->channels[c];
-        void *known = packing->rows.values[c];
+    bool ok =
+        unpack_people(last, &bits, count) && unpack_positions(last->rows.tracks, count, &bits);
+    for (size_t rank = 0; ok && rank < last->channel_count; rank++) {
+        const size_t c = last->by_name[rank];
+        const Channel *channel = &last->channels[c];
+        void *known = last->rows.values[c];
         ok = channel_is_rounded(channel)
                  ? unpack_headings(known, count, &bits)
                  : unpack_changes(known, channel_size(channel), count, &bits);
@@ -121,18 +121,18 @@ bool unpack_frame(Packing *packing, BitReader bits, uint32_t count, bool starts_
     return ok && bits_ended_well(&bits);
 }
 
-Frame unpacked_frame(const Packing *packing, double *x, double *y, float *headings)
+Frame unpacked_frame(const PackedState *last, double *x, double *y, float *headings)
 {
-    const PackedRows *rows = &packing->rows;
-    const double scale = packing->scale;
+    const PackedRows *rows = &last->rows;
+    const double scale = last->scale;
     Frame frame = {.count = rows->count, .ids = rows->ids, .x = x, .y = y};
     for (size_t row = 0; row < frame.count; row++) {
         x[row] = position_metres(rows->tracks[row].x, scale);
         y[row] = position_metres(rows->tracks[row].y, scale);
     }
-    for (size_t c = 0; c < packing->channel_count; c++) {
+    for (size_t c = 0; c < last->channel_count; c++) {
         frame.channels[c] = rows->values[c];
-        if (!channel_is_rounded(&packing->channels[c]))
+        if (!channel_is_rounded(&last->channels[c]))
             continue;
         const uint32_t *steps = rows->values[c];
         for (size_t row = 0; row < frame.count; row++)

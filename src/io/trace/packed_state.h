@@ -1,7 +1,7 @@
 // A small trace packs each frame as its differences from the one before. This is what the packer
 // and the unpacker both remember of that frame. throng-trace(5) gives the layout.
-#ifndef THRONG_IO_TRACE_PACKING_H
-#define THRONG_IO_TRACE_PACKING_H
+#ifndef THRONG_IO_TRACE_PACKED_STATE_H
+#define THRONG_IO_TRACE_PACKED_STATE_H
 
 #include "io/trace/bit_stream.h"
 #include "io/trace/trace.h"
@@ -46,16 +46,16 @@ typedef struct {
     double scale;                 // steps in a metre
     PackedRows rows;
     PackedRows next; // built up when people come or go
-} Packing;
+} PackedState;
 
-void packing_start(Packing *packing, const TraceHeader *header, Pool *pool);
+void packed_state_start(PackedState *last, const TraceHeader *header, Pool *pool);
 
 // No frame of so many rows takes more.
-size_t packing_most_bytes(const Packing *packing, uint32_t rows);
+size_t packed_state_most_bytes(const PackedState *last, uint32_t rows);
 
 // These two add to the next rows, and the third puts those in place.
-void packing_keep(Packing *packing, uint32_t first, uint32_t count);
-void packing_admit(Packing *packing, Newcomer newcomer);
-void packing_take_next(Packing *packing);
+void packed_state_keep(PackedState *last, uint32_t first, uint32_t count);
+void packed_state_admit(PackedState *last, Newcomer newcomer);
+void packed_state_take_next(PackedState *last);
 
 #endif
