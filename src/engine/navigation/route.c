@@ -207,8 +207,8 @@ static void plan_again(Route *route, const PathContext *path_context, Vec2 posit
 }
 
 // Whether the walker is level with the node ahead, or will be within a stride.
-static bool has_reached_node(const Route *route, const PathContext *path_context, Vec2 position,
-                             float stride)
+static inline bool has_reached_node(const Route *route, const PathContext *path_context,
+                                    Vec2 position, float stride)
 {
     if (vec_distance_sq(position, route->aim) <= stride * stride)
         return true;
@@ -238,9 +238,9 @@ static void close_in_on_node(Route *route, const PathContext *path_context, Vec2
         route->aim = node;
 }
 
-void route_advance(Route *route, const PathContext *path_context, Vec2 position, float speed)
+__attribute__((noinline)) static void pass_nodes(Route *route, const PathContext *path_context,
+                                                 Vec2 position, float stride)
 {
-    const float stride = speed * path_context->dt;
     while (!route_is_on_last_leg(route)) {
         if (route->is_partial && route->next + 1 == route->count) {
             plan_again(route, path_context, position);
@@ -260,6 +260,15 @@ void route_advance(Route *route, const PathContext *path_context, Vec2 position,
             return;
         }
     }
+}
+
+void route_advance(Route *route, const PathContext *path_context, Vec2 position, float speed)
+{
+    const float stride = speed * path_context->dt;
+    // On most steps, the walker is still on its way to an ordinary node.
+    if (!route_is_on_last_leg(route) && (route->is_partial || route->ends_at_portal ||
+                                         has_reached_node(route, path_context, position, stride)))
+        pass_nodes(route, path_context, position, stride);
 }
 
 void route_pass_portal(Route *route, const Portal *portal)

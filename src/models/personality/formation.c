@@ -36,7 +36,7 @@ static float scale_of(const PathContext *path_context)
 }
 
 // `back`, like `past_trail`, is in the layouts' unscaled metres.
-static Vec2 trail_point(const Formation *formation, float back)
+static inline Vec2 trail_point(const Formation *formation, float back)
 {
     if (back < formation->past_trail)
         return vec_mix(formation->anchor, formation->trail[0], back / formation->past_trail);
@@ -59,14 +59,21 @@ static float depth_of(const Formation *formation)
 static void place_slots(Formation *formation, float scale)
 {
     const float smoothing = 0.5F; // the trail's direction is taken over this far each way
+    FormationSlot slot = {0};
+    float back = -1;
     for (uint32_t i = 0; i < formation->size; i++) {
         const Vec2 offset = offset_of(formation, i);
-        const Vec2 chord = vec_sub(trail_point(formation, max_float(offset.y - smoothing, 0)),
-                                   trail_point(formation, offset.y + smoothing));
-        FormationSlot *slot = &formation->slots[i];
-        slot->forward = vec_unit_or(chord, formation->heading);
-        slot->on_trail = trail_point(formation, offset.y);
-        slot->at = vec_step(slot->on_trail, vec_right(slot->forward), offset.x * scale);
+        // Slots side by side share their point of the trail.
+        if (offset.y != back) {
+            back = offset.y;
+            slot.on_trail = trail_point(formation, back);
+            const Vec2 ahead =
+                back == 0 ? slot.on_trail : trail_point(formation, max_float(back - smoothing, 0));
+            slot.forward = vec_unit_or(vec_sub(ahead, trail_point(formation, back + smoothing)),
+                                       formation->heading);
+        }
+        slot.at = vec_step(slot.on_trail, vec_right(slot.forward), offset.x * scale);
+        formation->slots[i] = slot;
     }
 }
 
@@ -210,12 +217,14 @@ static void move_anchor(Formation *formation, const PathContext *path_context, f
     // flight.
     const Roadmap *map = path_context->search->map;
     const Vec2 before = formation->anchor;
-    const float seconds =
-        path_context->dt *
-        (map->ground != NULL ? ground_speed_factor(map->ground, before, velocity)
-                             : sheets_speed_factor(map->sheets, before, velocity, formation->pace));
+    float seconds = path_context->dt;
+    if (map->ground != NULL)
+        seconds *= ground_speed_factor(map->ground, before, velocity);
+    else if (map->sheets != NULL)
+        seconds *= sheets_speed_factor(map->sheets, before, velocity, formation->pace);
     formation->anchor = vec_step(before, velocity, seconds);
-    const Portal *portal = sheets_portal_passed(map->sheets, before, formation->anchor);
+    const Portal *portal =
+        map->sheets != NULL ? sheets_portal_passed(map->sheets, before, formation->anchor) : NULL;
     if (portal != NULL)
         pass_portal(formation, portal);
     formation->past_trail += formation->pace * seconds / scale;

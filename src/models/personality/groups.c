@@ -29,6 +29,7 @@ static void schedule_attempt(const Sim *sim, PersonalityState *personality, uint
 void groups_start(Sim *sim, PersonalityState *personality)
 {
     personality->groups = POOL_NEW(&sim->pool, Group, sim->crowd.count / 2);
+    personality->widest_turn = vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180));
     personality->attempt_at = POOL_NEW(&sim->pool, uint32_t, personality->waypoints->list.count);
     for (uint32_t i = 0; i < personality->waypoints->list.count; i++) {
         Random random = sim_random(sim, i, DRAW_ATTEMPT);
@@ -170,28 +171,28 @@ void groups_disband(Sim *sim, PersonalityState *personality, uint32_t index)
     }
 }
 
-static void lead(Sim *sim, PersonalityState *personality, Group *group)
+static void lead(Sim *sim, PersonalityState *personality, const PathContext *path_context,
+                 Group *group)
 {
     Formation *formation = &group->formation;
     Vec2 positions[MAX_MEMBERS] = {0};
     group_positions(sim, group, positions);
-    for (uint32_t i = 0; i < formation->size && group->has_gathered; i++) {
-        personality->tally.slot_error +=
-            vec_distance(positions[i], formation_slot(formation, i)->at);
-        personality->tally.slot_steps++;
-        personality->tally.file_steps += formation->spread < 0.5F;
+    if (group->has_gathered) {
+        PersonalityCounts *tally = &personality->tally;
+        for (uint32_t i = 0; i < formation->size; i++)
+            tally->slot_error += vec_distance(positions[i], formation_slot(formation, i)->at);
+        tally->slot_steps += formation->size;
+        tally->file_steps += formation->spread < 0.5F ? formation->size : 0;
     }
-    const PathContext path_context = sim_path_context(sim, 0);
-    formation_advance(formation, &path_context, positions,
+    formation_advance(formation, path_context, positions,
                       sim_is_due(sim, group->members[0], review_ticks(sim)));
     group->has_gathered |= formation->lag < IN_PLACE;
 }
 
 // Only headings change, so the members stay where they stopped. A behaviour's own turn comes first.
-static void face_each_other(Sim *sim, const Group *group)
+static void face_each_other(Sim *sim, const Group *group, Vec2 widest_turn)
 {
     const uint32_t size = group->formation.size;
-    const Vec2 widest_turn = vec_at_degrees(fmin(TURNING_RATE * sim->scenario->run.dt, 180));
     Vec2 positions[MAX_MEMBERS] = {0};
     group_positions(sim, group, positions);
     for (uint32_t i = 0; i < size; i++) {
@@ -214,11 +215,12 @@ void groups_resolve(Sim *sim, PersonalityState *personality)
     }
     if (sim->tick >= personality->next_attempt)
         make_due_attempts(sim, personality);
+    const PathContext path_context = sim_path_context(sim, 0);
     for (uint32_t i = 0; i < personality->group_count; i++) {
         if (personality->action[personality->groups[i].members[0]] == ACTION_WALK)
-            lead(sim, personality, &personality->groups[i]);
+            lead(sim, personality, &path_context, &personality->groups[i]);
         else if (sim->scenario->run.edition >= EDITION_0_3)
-            face_each_other(sim, &personality->groups[i]);
+            face_each_other(sim, &personality->groups[i], personality->widest_turn);
     }
 }
 
@@ -250,11 +252,30 @@ static Vec2 follow_across(const Sim *sim, const PathContext *path_context, uint3
     return sim_follow_route(sim, path_context, agent, formation->speed);
 }
 
-Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint32_t agent)
+static inline Vec2 keep_to_slot(const Sim *sim, const PersonalityAgent *person,
+                                const Formation *formation, Vec2 position)
 {
-    const PersonalityState *personality = sim->state;
-    PersonalityAgent *person = &personality->people[agent];
-    const Formation *formation = &personality->groups[person->group].formation;
+    const FormationSlot *slot = formation_slot(formation, person->member);
+    // The slots are already a step ahead, so the pull is towards where this one was a step ago.
+    const Vec2 with_group = vec_scale(slot->forward, formation->pace);
+    const Vec2 place = vec_step(person->following == FOLLOW_SLOT ? slot->at : slot->on_trail,
+                                with_group, -sim->dt);
+    const float pull = min_float(SLOT_PULL, 1 / sim->dt);
+    return vec_limit(vec_step(with_group, vec_sub(place, position), pull),
+                     formation->speed + CATCH_UP);
+}
+
+static bool is_review_due(const Sim *sim, uint32_t agent, const PersonalityAgent *person)
+{
+    return person->needs_route || person->following == FOLLOW_ACROSS ||
+           sim_is_due(sim, agent, 2 * review_ticks(sim));
+}
+
+// Kept apart, so that the usual step, which only keeps to the slot, saves no registers.
+__attribute__((noinline)) static Vec2 find_own_way(const Sim *sim, const PathContext *path_context,
+                                                   uint32_t agent, PersonalityAgent *person,
+                                                   const Formation *formation)
+{
     const FormationSlot *slot = formation_slot(formation, person->member);
     const Sheets *sheets = sim->scenario->world.sheets;
     const Vec2 position = sim->crowd.position[agent];
@@ -264,16 +285,20 @@ Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint
     if (sheets_portal_passed(sheets, position, slot->on_trail) != NULL &&
         vec_dot(vec_sub(slot->at, position), slot->forward) < 0)
         return (Vec2){0, 0};
-    if (person->needs_route || person->following == FOLLOW_ACROSS ||
-        sim_is_due(sim, agent, 2 * review_ticks(sim)))
+    if (is_review_due(sim, agent, person))
         review_following(sim, path_context, agent, person, slot);
-    const float fastest = formation->speed + CATCH_UP;
-    if (person->following == FOLLOW_ROUTE)
-        return sim_follow_route(sim, path_context, agent, fastest);
-    // The slots are already a step ahead, so the pull is towards where this one was a step ago.
-    const Vec2 with_group = vec_scale(slot->forward, formation->pace);
-    const Vec2 place = vec_step(person->following == FOLLOW_SLOT ? slot->at : slot->on_trail,
-                                with_group, -sim->dt);
-    const float pull = min_float(SLOT_PULL, 1 / sim->dt);
-    return vec_limit(vec_step(with_group, vec_sub(place, position), pull), fastest);
+    return person->following == FOLLOW_ROUTE
+               ? sim_follow_route(sim, path_context, agent, formation->speed + CATCH_UP)
+               : keep_to_slot(sim, person, formation, position);
+}
+
+Vec2 group_member_velocity(const Sim *sim, const PathContext *path_context, uint32_t agent)
+{
+    const PersonalityState *personality = sim->state;
+    PersonalityAgent *person = &personality->people[agent];
+    const Formation *formation = &personality->groups[person->group].formation;
+    if (sim->scenario->world.sheets != NULL || person->following == FOLLOW_ROUTE ||
+        is_review_due(sim, agent, person))
+        return find_own_way(sim, path_context, agent, person, formation);
+    return keep_to_slot(sim, person, formation, sim->crowd.position[agent]);
 }

@@ -129,30 +129,39 @@ static void decide(Sim *sim, Range range)
 {
     const PersonalityState *personality = sim->state;
     const PathContext path_context = sim_path_context(sim, range.worker);
+    const uint32_t *present = sim->crowd.present;
+    const uint8_t *action = personality->action;
+    Vec2 *preferred = sim->crowd.preferred;
     for (uint32_t i = range.begin; i < range.end; i++) {
-        const uint32_t agent = sim->crowd.present[i];
+        const uint32_t agent = present[i];
         PersonalityAgent *person = &personality->people[agent];
-        if (personality->action[agent] != ACTION_WALK)
-            sim->crowd.preferred[agent] = (Vec2){0, 0};
+        if (action[agent] != ACTION_WALK)
+            preferred[agent] = (Vec2){0, 0};
         else if (person->group != ALONE)
-            sim->crowd.preferred[agent] = group_member_velocity(sim, &path_context, agent);
+            preferred[agent] = group_member_velocity(sim, &path_context, agent);
         else
-            sim->crowd.preferred[agent] = lone_velocity(sim, &path_context, agent, person);
+            preferred[agent] = lone_velocity(sim, &path_context, agent, person);
     }
 }
 
 static void tally_last_step(const Sim *sim, PersonalityState *personality)
 {
-    PersonalityCounts *tally = &personality->tally;
-    for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
-        const uint32_t agent = sim->crowd.present[i];
-        tally->grouped_steps += sim->crowd.group[agent] != NO_GROUP;
+    const Crowd *crowd = &sim->crowd;
+    uint32_t grouped = 0;
+    uint32_t idle = 0;
+    double walking_speed = personality->tally.walking_speed;
+    for (uint32_t i = 0; i < crowd->present_count; i++) {
+        const uint32_t agent = crowd->present[i];
+        grouped += crowd->group[agent] != NO_GROUP;
         if (personality->action[agent] == ACTION_WALK &&
-            !(sim->crowd.holds_any && sim->crowd.is_held[agent]))
-            tally->walking_speed += vec_length(sim->crowd.velocity[agent]);
+            !(crowd->holds_any && crowd->is_held[agent]))
+            walking_speed += vec_length(crowd->velocity[agent]);
         else
-            tally->idle_steps++;
+            idle++;
     }
+    personality->tally.grouped_steps += grouped;
+    personality->tally.idle_steps += idle;
+    personality->tally.walking_speed = walking_speed;
 }
 
 static void resolve(Sim *sim)

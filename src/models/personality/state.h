@@ -95,6 +95,7 @@ typedef struct {
     double *traits; // TRAIT_COUNT an agent
     Group *groups;
     uint32_t group_count;
+    Vec2 widest_turn;     // in a step, of members who stand
     uint32_t *attempt_at; // by waypoint; NEVER for a normal one
     uint32_t next_attempt;
     double decay[MAX_HISTORY]; // by place in the record
@@ -134,8 +135,10 @@ static inline uint32_t draw_ticks(const Sim *sim, Random *random, Interval inter
 static inline void group_positions(const Sim *sim, const Group *group, Vec2 *positions)
 {
     for (uint32_t i = 0; i < group->formation.size; i++)
-        positions[i] = sheets_seen_from(sim->scenario->world.sheets, group->formation.anchor,
-                                        sim->crowd.position[group->members[i]]);
+        positions[i] = sim->crowd.position[group->members[i]];
+    const Sheets *sheets = sim->scenario->world.sheets;
+    for (uint32_t i = 0; sheets != NULL && i < group->formation.size; i++)
+        positions[i] = sheets_seen_from(sheets, group->formation.anchor, positions[i]);
 }
 
 // travel.c

@@ -129,10 +129,10 @@ static uint32_t watch_progress(const Sim *sim, PersonalityAgent *leader, const R
                                Vec2 position)
 {
     const bool is_last_leg = route_is_on_last_leg(route);
-    const float distance = vec_distance(position, leader->spot);
+    const float distance = is_last_leg ? vec_distance(position, leader->spot) : INFINITY;
     if (is_last_leg ? distance < leader->closest - CLOSER
                     : vec_distance_sq(position, leader->mark) > MOVED * MOVED) {
-        leader->closest = is_last_leg ? distance : INFINITY;
+        leader->closest = distance;
         leader->mark = position;
         leader->progress_tick = sim->tick;
     }
@@ -150,30 +150,38 @@ static bool is_at_full_waypoint(const Sim *sim, const PersonalityState *personal
            vec_distance_sq(position, waypoint->centre) < crowd_radius_sq;
 }
 
+static bool has_arrived(const Sim *sim, const PersonalityState *personality,
+                        const PersonalityAgent *leader, const Formation *formation, Vec2 position,
+                        float seconds_blocked)
+{
+    const Waypoint *waypoint = &personality->waypoints->list.items[leader->target];
+    const float near = waypoint->is_stop ? AT_STOP : AT_NORMAL;
+    const bool is_there = vec_distance_sq(position, leader->spot) < near * near &&
+                          (formation == NULL || formation->lag < GATHERED);
+    const bool settles = seconds_blocked >= SETTLE_SECONDS &&
+                         vec_distance(position, waypoint->centre) <
+                             waypoint->radius + OVERFLOW_SPEED * (seconds_blocked - SETTLE_SECONDS);
+    return is_there || settles || is_at_full_waypoint(sim, personality, leader->target, position);
+}
+
 static void follow_journey(Sim *sim, PersonalityState *personality, uint32_t agent)
 {
     PersonalityAgent *leader = &personality->people[agent];
-    const Travellers party = party_of(personality, agent);
-    const Formation *formation = party.group != NULL ? &party.group->formation : NULL;
+    const Formation *formation =
+        leader->group != ALONE ? &personality->groups[leader->group].formation : NULL;
     if (formation == NULL && leader->needs_route)
         return;
     const Route *route = formation != NULL ? &formation->route : &sim->routes[agent];
     const Vec2 position = formation != NULL ? formation->anchor : sim->crowd.position[agent];
-    const Waypoint *waypoint = &personality->waypoints->list.items[leader->target];
     const uint32_t blocked = watch_progress(sim, leader, route, position);
     const float seconds = (float)blocked * sim->dt;
     personality->tally.longest_block = max_u32(personality->tally.longest_block, blocked);
-
-    const float near = waypoint->is_stop ? AT_STOP : AT_NORMAL;
-    const bool is_there = vec_distance_sq(position, leader->spot) < near * near &&
-                          (formation == NULL || formation->lag < GATHERED);
-    const bool settles = seconds >= SETTLE_SECONDS &&
-                         vec_distance(position, waypoint->centre) <
-                             waypoint->radius + OVERFLOW_SPEED * (seconds - SETTLE_SECONDS);
     if (route_is_on_last_leg(route) &&
-        (is_there || settles || is_at_full_waypoint(sim, personality, leader->target, position))) {
+        has_arrived(sim, personality, leader, formation, position, seconds)) {
+        const Travellers party = party_of(personality, agent);
         arrive(sim, personality, &party);
     } else if (seconds >= personality->settings->give_up_time) {
+        const Travellers party = party_of(personality, agent);
         personality->tally.give_ups++;
         sim_emit(sim, (Event){.kind = EVENT_GIVE_UP, .place = (int32_t)leader->target},
                  party.members, party.count);
@@ -199,12 +207,13 @@ void travel_resolve(Sim *sim, PersonalityState *personality)
 {
     for (uint32_t i = 0; i < sim->entry_queue.admitted_count; i++)
         personality->people[sim->entry_queue.admitted[i]].progress_tick = sim->tick;
+    const bool may_wait = sim->reaction_ticks != NULL || sim->is_taken != NULL;
     for (uint32_t i = 0; i < sim->crowd.present_count; i++) {
         const uint32_t agent = sim->crowd.present[i];
         const PersonalityAgent *person = &personality->people[agent];
         const bool leads = person->member == 0;
-        if (sim_is_reacting(sim, agent) ||
-            (sim->is_taken != NULL && waits_for_rule(sim, personality, agent))) {
+        if (may_wait && (sim_is_reacting(sim, agent) ||
+                         (sim->is_taken != NULL && waits_for_rule(sim, personality, agent)))) {
             personality->people[agent].progress_tick = sim->tick;
         } else if (personality->action[agent] == ACTION_WALK) {
             if (leads)
