@@ -23,6 +23,11 @@ static void grid_queries_agree_with_geos(void **state)
             if (at_a > 1e-4)
                 assert_int_equal(edge_grid_contains(&grid, a),
                                  oracle_contains(oracle, as_point(a)));
+            float until = 0;
+            const bool is_inside = edge_grid_contains_until(&grid, a, &until);
+            const Vec2 farther = {a.x + 0.99F * min_float(until - a.x, 30), a.y};
+            if (oracle_clearance(oracle, as_point(farther), as_point(farther)) > 1e-4)
+                assert_int_equal(is_inside, oracle_contains(oracle, as_point(farther)));
             if (fabs(along - 0.3) > 1e-4)
                 assert_int_equal(edge_grid_obstacle(&grid, &sweep) == NO_EDGE, along > 0.3);
         }

@@ -15,19 +15,23 @@ static float floor_share(const Roadmap *map, Square square)
 {
     uint32_t inside = 0;
     for (uint32_t row = 0; row < AREA_SAMPLES; row++) {
+        bool is_inside = false;
+        float until = -INFINITY;
         for (uint32_t column = 0; column < AREA_SAMPLES; column++) {
             const Vec2 offset = {(float)column + 0.5F - AREA_SAMPLES / 2.0F,
                                  (float)row + 0.5F - AREA_SAMPLES / 2.0F};
-            inside += edge_grid_contains(
-                &map->walls, vec_step(square.centre, offset, square.size / AREA_SAMPLES));
+            const Vec2 sample = vec_step(square.centre, offset, square.size / AREA_SAMPLES);
+            if (sample.x >= until)
+                is_inside = edge_grid_contains_until(&map->walls, sample, &until);
+            inside += is_inside;
         }
     }
     return (float)inside / (AREA_SAMPLES * AREA_SAMPLES);
 }
 
-static MeshNode node_at(const Roadmap *map, Vec2 at, float area, float size)
+static MeshNode node_at(const Roadmap *map, Vec2 at, float size)
 {
-    return (MeshNode){at, area, size,
+    return (MeshNode){at, .size = size,
                       .clearance =
                           edge_grid_clearance(&map->walls, at, CLEARANCE_RANGE * size, NULL),
                       .twin = NO_NODE};
@@ -39,18 +43,24 @@ static bool place_node(const Roadmap *map, Square square, MeshNode *node)
     const float reach = 0.75F * square.size;
     Vec2 at = square.centre;
     Vec2 wall = at;
-    const bool is_cut = edge_grid_clearance(&map->walls, at, reach, &wall) < reach;
     const bool is_inside = edge_grid_contains(&map->walls, at);
+    if (is_inside)
+        *node = node_at(map, at, square.size);
+    const float clearance =
+        is_inside ? node->clearance : edge_grid_clearance(&map->walls, at, reach, &wall);
+    const bool is_cut = clearance < reach;
     const float share = is_cut ? floor_share(map, square) : (float)is_inside;
     if (share == 0)
         return false;
     if (!is_inside)
         at = vec_step(wall, vec_unit_or(vec_sub(wall, at), (Vec2){0, 0}), 4 * map->slack);
-    if (!roadmap_step_inside(map, &at) || !roadmap_make_room(map, &at) ||
-        sheets_portal_behind(map->sheets, at) != NULL)
-        return false;
-    *node = node_at(map, at, share * square.size * square.size, square.size);
-    return true;
+    if (!is_inside || clearance <= map->radius + map->slack) {
+        if (!roadmap_step_inside(map, &at) || !roadmap_make_room(map, &at))
+            return false;
+        *node = node_at(map, at, square.size);
+    }
+    node->area = share * square.size * square.size;
+    return sheets_portal_behind(map->sheets, at) == NULL;
 }
 
 static void pair_portal_nodes(const FloorMesh *mesh, const uint32_t *of_corner)
@@ -91,7 +101,7 @@ static void place_nodes(FloorMesh *mesh, Pool *pool)
              corner != 0 && kept < MOST_CORNERS_A_SQUARE;
              corner = next_corner[corner - 1], kept++) {
             of_corner[corner - 1] = (uint32_t)nodes.count + 1;
-            LIST_PUSH(nodes, node_at(map, map->nodes[corner - 1].at, 0, square.size));
+            LIST_PUSH(nodes, node_at(map, map->nodes[corner - 1].at, square.size));
         }
         mesh->first_node[i + 1] = (uint32_t)nodes.count;
     }
@@ -132,43 +142,56 @@ static void find_doors(const FloorMesh *mesh)
     free(nearby.nodes.items);
 }
 
-// The same from either end.
-static bool may_link(const FloorMesh *mesh, uint32_t one, uint32_t other)
+static bool has_link(const FloorMesh *mesh, uint32_t from, uint32_t to)
+{
+    bool has = false;
+    for (uint32_t k = mesh->first_link[from]; k < mesh->first_link[from + 1]; k++)
+        has |= mesh->links[k].to == to;
+    return has;
+}
+
+// The same from either end, so a link that the nodes before `linked` already have saves a look.
+static inline bool may_link(const FloorMesh *mesh, uint32_t one, uint32_t other, uint32_t linked)
 {
     const MeshNode *a = &mesh->nodes[min_u32(one, other)];
     const MeshNode *b = &mesh->nodes[max_u32(one, other)];
     const float length = vec_distance(a->at, b->at);
     return length > mesh->map->slack &&
            (a->clearance + b->clearance > length + 2 * mesh->map->radius ||
+            (other < linked && has_link(mesh, other, one)) ||
             roadmap_is_clear(mesh->map, a->at, b->at));
 }
 
-static float bearing_to(const FloorMesh *mesh, uint32_t from, uint32_t to)
-{
-    const Vec2 offset = vec_sub(mesh->nodes[to].at, mesh->nodes[from].at);
-    return portable_degrees(offset.x, offset.y);
-}
-
-typedef LIST(MeshLink) MeshLinks;
+typedef struct {
+    LIST(MeshLink) all;
+    LIST(float) bearings; // of the last node's
+} MeshLinks;
 
 // Keeps the node's links in anticlockwise order.
-static void add_link(const FloorMesh *mesh, uint32_t from, uint32_t to, MeshLinks *links)
+static void add_link(FloorMesh *mesh, uint32_t from, uint32_t to, MeshLinks *links)
 {
-    const MeshLink link = {
-        to, vec_distance(mesh->nodes[from].at, mesh->nodes[to].at), {NO_NODE, NO_NODE}};
-    const float bearing = bearing_to(mesh, from, to);
-    size_t at = links->count;
-    LIST_PUSH(*links, link);
-    for (; at > mesh->first_link[from] && bearing_to(mesh, from, links->items[at - 1].to) > bearing;
-         at--)
-        links->items[at] = links->items[at - 1];
-    links->items[at] = link;
+    const Vec2 offset = vec_sub(mesh->points[to], mesh->points[from]);
+    const MeshLink link = {to, vec_length(offset), {NO_NODE, NO_NODE}};
+    const float bearing = portable_degrees(offset.x, offset.y);
+    size_t at = links->bearings.count = links->all.count - mesh->first_link[from];
+    LIST_PUSH(links->all, link);
+    LIST_PUSH(links->bearings, bearing);
+    mesh->links = links->all.items;
+    MeshLink *own = mesh->links + mesh->first_link[from];
+    float *bearings = links->bearings.items;
+    for (; at > 0 && bearings[at - 1] > bearing; at--) {
+        own[at] = own[at - 1];
+        bearings[at] = bearings[at - 1];
+    }
+    own[at] = link;
+    bearings[at] = bearing;
 }
 
 static void link_nodes(FloorMesh *mesh, Pool *pool)
 {
     MeshLinks links = {0};
-    LIST_RESERVE(links, 1);
+    LIST_RESERVE(links.all, 1);
+    mesh->links = links.all.items;
     NearbyNodes nearby = {.mesh = mesh};
     mesh->first_link = POOL_NEW(pool, uint32_t, mesh->node_count + 1);
     for (uint32_t leaf = 0; leaf < mesh->tree.count; leaf++) {
@@ -179,14 +202,15 @@ static void link_nodes(FloorMesh *mesh, Pool *pool)
                            gather_nodes, &nearby);
         for (uint32_t node = mesh->first_node[leaf]; node < mesh->first_node[leaf + 1]; node++) {
             for (size_t k = 0; k < nearby.nodes.count; k++) {
-                if (may_link(mesh, node, nearby.nodes.items[k]))
+                if (may_link(mesh, node, nearby.nodes.items[k], node))
                     add_link(mesh, node, nearby.nodes.items[k], &links);
             }
-            mesh->first_link[node + 1] = (uint32_t)links.count;
+            mesh->first_link[node + 1] = (uint32_t)links.all.count;
         }
     }
     free(nearby.nodes.items);
-    mesh->links = pool_adopt(pool, links.items);
+    free(links.bearings.items);
+    mesh->links = pool_adopt(pool, links.all.items);
 }
 
 static void set_corner(const FloorMesh *mesh, uint32_t from, uint32_t to, size_t side,
@@ -208,7 +232,7 @@ static void find_triangles(const FloorMesh *mesh)
             const uint32_t next = mesh->links[k + 1 < end ? k + 1 : begin].to;
             const Vec2 a = vec_sub(mesh->nodes[link->to].at, mesh->nodes[node].at);
             const Vec2 b = vec_sub(mesh->nodes[next].at, mesh->nodes[node].at);
-            if (vec_cross(a, b) > 0 && may_link(mesh, link->to, next)) {
+            if (vec_cross(a, b) > 0 && may_link(mesh, link->to, next, mesh->node_count)) {
                 set_corner(mesh, next, node, 0, link->to);
                 set_corner(mesh, link->to, node, 1, next);
             }

@@ -1,29 +1,23 @@
 #include "engine/navigation/travel_field.h"
 
-#include "base/heap.h"
+#include "engine/navigation/march_front.h"
 
 #include <stdlib.h>
 
 static const QuickestWay NO_WAY = {.time = INFINITY, .target = NO_TARGET};
 
-// The heap holds a time's bits above the index of its way, so that one comparison orders them.
 typedef struct {
     const FloorMesh *mesh;
     const float *slowness;
     TravelField field;
     bool *is_settled; // by way
-    LIST(uint64_t) heap;
+    MarchFront front;
 } FastMarch;
 
 TravelField travel_field_create(const FloorMesh *mesh, uint32_t target_count, Pool *pool)
 {
     const uint32_t ways = target_count > 1 ? 2 : 1;
     return (TravelField){ways, POOL_NEW(pool, QuickestWay, (size_t)ways * mesh->node_count)};
-}
-
-static bool is_earlier(uint64_t a, uint64_t b)
-{
-    return a < b;
 }
 
 // The node's way to this target, or else its slowest, which a quicker one may replace.
@@ -37,6 +31,16 @@ static inline uint32_t way_for(const FastMarch *march, uint32_t node, uint32_t t
     return ways[last].target == target || ways[last].time > ways[first].time ? last : first;
 }
 
+// The time of the node's way to the target, or NULL unless that way is settled.
+static inline const float *settled_time(const FastMarch *march, uint32_t node, uint32_t target)
+{
+    const QuickestWay *ways = march->field.ways;
+    const uint32_t first = node * march->field.ways_a_node;
+    const uint32_t index =
+        ways[first].target == target ? first : first + march->field.ways_a_node - 1;
+    return (march->is_settled[index] & (ways[index].target == target)) ? &ways[index].time : NULL;
+}
+
 static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
 {
     if (way.time >= march->field.ways[index].time)
@@ -44,13 +48,14 @@ static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
     if (march->field.ways_a_node > 1 &&
         way.time > march->field.ways[index ^ 1].time + SECOND_WAY_MARGIN)
         return;
+    const bool is_new = march->field.ways[index].target == NO_TARGET;
     march->field.ways[index] = way;
     // Its links are needed when it is settled, and are seldom in the cache.
     const uint32_t node = march->field.ways_a_node > 1 ? index / 2 : index;
     __builtin_prefetch(&march->mesh->links[march->mesh->first_link[node]]);
     __builtin_prefetch(&march->mesh->links[march->mesh->first_link[node + 1]]);
     __builtin_prefetch(&march->mesh->nodes[node].twin);
-    HEAP_PUSH(march->heap, (uint64_t)float_bits(way.time) << 32 | index, is_earlier);
+    march_front_put(&march->front, index, way.time, is_new);
 }
 
 // Improves on `way` by the quickest walk across the line between two neighbours, along which the
@@ -58,12 +63,12 @@ static inline void offer(FastMarch *march, uint32_t index, QuickestWay way)
 static inline void cross_triangle(const FastMarch *march, Vec2 from, Vec2 offset, float known,
                                   uint32_t other, float slowness, QuickestWay *way)
 {
-    const uint32_t index = way_for(march, other, way->target);
-    if (!march->is_settled[index] || march->field.ways[index].target != way->target)
+    const float *at_other = settled_time(march, other, way->target);
+    if (at_other == NULL)
         return;
     const Vec2 side = vec_sub(vec_sub(march->mesh->points[other], from), offset);
     const float side_sq = vec_dot(side, side);
-    const float drop = known - march->field.ways[index].time;
+    const float drop = known - *at_other;
     const float rest_sq = slowness * slowness * side_sq - drop * drop;
     if (rest_sq <= 0)
         return;
@@ -85,15 +90,15 @@ static void cross_slope(const FastMarch *march, uint32_t node, uint32_t first, u
 {
     static const float SHARES[] = {0.25F, 0.5F, 0.75F};
     const FloorMesh *mesh = march->mesh;
-    const uint32_t index = way_for(march, other, way->target);
-    if (!march->is_settled[index] || march->field.ways[index].target != way->target)
+    const float *at_other = settled_time(march, other, way->target);
+    if (at_other == NULL)
         return;
     const float known = march->field.ways[way_for(march, first, way->target)].time;
     for (size_t i = 0; i < COUNT_OF(SHARES); i++) {
         const Vec2 step = vec_sub(vec_mix(mesh->nodes[first].at, mesh->nodes[other].at, SHARES[i]),
                                   mesh->nodes[node].at);
         const float length = vec_length(step);
-        const float rest = known + SHARES[i] * (march->field.ways[index].time - known);
+        const float rest = known + SHARES[i] * (*at_other - known);
         if (length == 0 || rest + LEAST_SLOPE_SLOWNESS * crowding * length >= way->time)
             continue;
         const Vec2 gradient =
@@ -161,7 +166,8 @@ static void spread_from(FastMarch *march, uint32_t node, QuickestWay known)
 uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, MarchInput input)
 {
     const uint32_t way_count = field->ways_a_node * mesh->node_count;
-    FastMarch march = {mesh, input.slowness, *field, .is_settled = NEW(bool, way_count)};
+    FastMarch march = {mesh, input.slowness, *field, .is_settled = NEW(bool, way_count),
+                       .front.places = NEW(uint32_t, way_count)};
     for (uint32_t i = 0; i < way_count; i++)
         field->ways[i] = NO_WAY;
     uint32_t wanted = 0;
@@ -176,15 +182,11 @@ uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, Mar
     }
     uint32_t settled = 0;
     float last_time = INFINITY;
-    while (march.heap.count > 0) {
-        const uint32_t index = (uint32_t)(march.heap.items[0] & UINT32_MAX);
-        HEAP_REMOVE_FIRST(march.heap, is_earlier);
-        if (march.is_settled[index])
-            continue;
-        if (field->ways[index].time > last_time) {
-            field->ways[index] = NO_WAY;
-            continue;
-        }
+    while (march.front.keys.count > 0) {
+        const uint32_t index = march_front_way(&march.front, 0);
+        if (field->ways[index].time > last_time)
+            break;
+        march_front_remove_first(&march.front);
         const uint32_t node = index / field->ways_a_node;
         const bool is_first = field->ways_a_node == 1 || !march.is_settled[index ^ 1];
         if (is_first && input.people != NULL && input.people[node] > 0 && --wanted == 0)
@@ -196,8 +198,11 @@ uint32_t travel_field_march(const TravelField *field, const FloorMesh *mesh, Mar
         else
             spread_from(&march, node, field->ways[index]);
     }
+    for (size_t place = 0; place < march.front.keys.count; place++)
+        field->ways[march_front_way(&march.front, place)] = NO_WAY;
     free(march.is_settled);
-    free(march.heap.items);
+    free(march.front.places);
+    free(march.front.keys.items);
     return settled;
 }
 

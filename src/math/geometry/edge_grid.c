@@ -13,8 +13,8 @@ typedef struct {
 } CellColumns;
 
 // The columns in one row that lie within `margin` of a line, in the line's direction.
-static CellColumns columns_along(const EdgeGrid *grid, Vec2 from, Vec2 to, uint32_t row,
-                                 float margin)
+static inline CellColumns columns_along(const EdgeGrid *grid, Vec2 from, Vec2 to, uint32_t row,
+                                        float margin)
 {
     const Vec2 along = vec_sub(to, from);
     float enter = 0;
@@ -77,18 +77,26 @@ EdgeGrid edge_grid_build(const Outline *outline, float margin, uint32_t cells_pe
 
 // Along a ray to the right, crossings alternate between leaving and entering the area, so the first
 // cell whose crossings do not cancel gives the answer.
-static bool is_ray_inside(const EdgeGrid *grid, Vec2 point)
+static bool is_ray_inside(const EdgeGrid *grid, Vec2 point, float *first_crossing)
 {
     const uint32_t row = edge_grid_row(grid, point.y);
+    *first_crossing = INFINITY;
     for (uint32_t column = edge_grid_column(grid, point.x); column < grid->columns; column++) {
         int leavings = 0;
         const EdgeList list = edge_grid_cell(grid, column, row);
         for (const uint32_t *index = list.begin; index < list.end; index++) {
-            const Point from = point_widened(grid->edges[*index].from);
-            const Point to = point_widened(grid->edges[*index].to);
+            const Edge *edge = &grid->edges[*index];
+            // Most edges lie above or below the ray.
+            if ((edge->from.y > point.y) == (edge->to.y > point.y))
+                continue;
+            const Point from = point_widened(edge->from);
+            const Point to = point_widened(edge->to);
+            const float x = ray_float_x(from, to, point.y);
             if (ray_crossing(from, to, point_widened(point), RAY_FLOAT) == RAY_CROSSES &&
-                edge_grid_column(grid, ray_float_x(from, to, point.y)) == column)
+                edge_grid_column(grid, x) == column) {
                 leavings += to.y > point.y ? 1 : -1;
+                *first_crossing = min_float(*first_crossing, x);
+            }
         }
         if (leavings != 0)
             return leavings > 0;
@@ -105,21 +113,30 @@ void edge_grid_fill(EdgeGrid *grid, Pool *pool)
         for (uint32_t column = 0; column < grid->columns; column++) {
             const Vec2 middle = {(float)column + 0.5F, (float)row + 0.5F};
             const EdgeList edges = edge_grid_cell(grid, column, row);
+            float crossing = 0;
             if (edges.begin == edges.end && !is_known)
-                is_inside = is_ray_inside(grid, vec_step(grid->low, middle, grid->cell_size));
+                is_inside =
+                    is_ray_inside(grid, vec_step(grid->low, middle, grid->cell_size), &crossing);
             is_known = edges.begin == edges.end;
             grid->is_inside[row * grid->columns + column] = is_known && is_inside;
         }
     }
 }
 
-bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
+bool edge_grid_contains_until(const EdgeGrid *grid, Vec2 point, float *until)
 {
+    *until = point.x;
     const uint32_t cell =
         edge_grid_row(grid, point.y) * grid->columns + edge_grid_column(grid, point.x);
     if (grid->is_inside != NULL && grid->first[cell] == grid->first[cell + 1])
         return grid->is_inside[cell];
-    return is_ray_inside(grid, point);
+    return is_ray_inside(grid, point, until);
+}
+
+bool edge_grid_contains(const EdgeGrid *grid, Vec2 point)
+{
+    float until = 0;
+    return edge_grid_contains_until(grid, point, &until);
 }
 
 static float clearance_within(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest)

@@ -58,6 +58,9 @@ static inline EdgeList edge_grid_near(const EdgeGrid *grid, Vec2 point)
 
 bool edge_grid_contains(const EdgeGrid *grid, Vec2 point);
 
+// The answer also holds to the right of the point, wherever x is less than `until`.
+bool edge_grid_contains_until(const EdgeGrid *grid, Vec2 point, float *until);
+
 // The distance to the nearest edge, or `limit` if none is nearer. If one is, `nearest` (which may
 // be NULL) gets its nearest point.
 float edge_grid_clearance(const EdgeGrid *grid, Vec2 point, float limit, Vec2 *nearest);
