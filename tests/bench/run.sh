@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures whole commands: run.sh [instructions] [evacuation] [speed] [threads] [tracing] [memory] [statistics] [sweeps]
-# [factorial] [clustering] [tracks] [synthesis] [placement] [scans] [scan-accuracy] [mapping] [village] [audience] [behaviours]
+# [factorial] [clustering] [tracks] [synthesis] [placement] [scans] [scan-accuracy] [mapping] [start-up] [village] [audience] [behaviours]
 # [viewer] [live] [figures] [arm] [photos] [photo-accuracy] [traces]
 # docs/performance.md explains each figure. Nothing here passes or fails.
 set -euo pipefail
@@ -315,7 +315,7 @@ bench_sweeps() {
 }
 
 (($# > 0)) || set -- instructions evacuation speed threads tracing memory statistics factorial sweeps \
-    clustering tracks synthesis placement scans scan-accuracy mapping village audience behaviours viewer live figures arm \
+    clustering tracks synthesis placement scans scan-accuracy mapping start-up village audience behaviours viewer live figures arm \
     photos photo-accuracy traces
 for part in "$@"; do
     case $part in
@@ -331,7 +331,7 @@ for part in "$@"; do
     factorial) bench_factorial ;;
     sweeps) bench_sweeps ;;
     photos | photo-accuracy | traces) "$here/$part.sh" "$work" ;;
-    clustering | tracks | synthesis | placement | scans | scan-accuracy | mapping | village | audience | viewer | live | figures) "$here/$part.sh" "$work" ;;
+    clustering | tracks | synthesis | placement | scans | scan-accuracy | mapping | start-up | village | audience | viewer | live | figures) "$here/$part.sh" "$work" ;;
     *)
         echo "there is no benchmark '$part'" >&2
         exit 64
