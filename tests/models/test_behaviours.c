@@ -296,6 +296,19 @@ static void a_trait_that_is_missing_or_on_another_scale_gets_a_note(void **state
     assert_near(number_of(output, "played_chat"), 0, 0);
 }
 
+static void a_rule_reads_a_trait_that_a_population_gives(void **state)
+{
+    write_file("room.wkt", "POLYGON ((0 0, 30 0, 30 10, 0 10, 0 0))");
+    write_file("door.wkt", "POLYGON ((29.5 0, 30 0, 30 10, 29.5 10, 29.5 0))");
+    write_file("west.wkt", "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0))");
+    write_file("kinds.csv", "name,count,N\nanxious,7,0.9\ncalm,5,0.1\nunknown,20,\n");
+    write_file("freeze.csv", "name,when,movement,seconds\nfreeze,N > 0.7,stay,30\n");
+    write_file("kinds.ini", "[run]\nmodel = walk\nduration = 5\n[world]\ngeometry = room.wkt\n"
+                            "[crowd]\npopulations = kinds.csv\nbehaviours = freeze.csv\n"
+                            "[walk]\nexit = door.wkt\nspawn = west.wkt\n");
+    assert_near(number_of(run_ok("kinds.ini"), "played_freeze"), 7, 0);
+}
+
 static void a_cast_behaviour_does_not_stop_someone_on_the_way_out(void **state)
 {
     write_file("gates.csv", "name,wkt\nwest,\"POLYGON ((0 0, 1 0, 1 10, 0 10, 0 0))\"\n");
@@ -553,6 +566,7 @@ int main(void)
         cmocka_unit_test(a_rule_changes_nothing_until_it_plays),
         cmocka_unit_test(a_faulty_pose_is_refused_before_the_run),
         cmocka_unit_test(a_rule_can_ask_for_the_heading),
+        cmocka_unit_test(a_rule_reads_a_trait_that_a_population_gives),
         cmocka_unit_test(a_trait_that_is_missing_or_on_another_scale_gets_a_note),
         cmocka_unit_test(a_cast_behaviour_does_not_stop_someone_on_the_way_out),
         cmocka_unit_test(an_alarm_empties_the_city_through_its_gates),

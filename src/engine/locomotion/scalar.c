@@ -24,10 +24,9 @@ void scalar_find_near(const SolverInput *input, Vec2 position, uint32_t most, fl
     const SearchBox box = {vec_sub(position, reach), vec_add(position, reach)};
     const uint32_t too_far = distance_rank(distance * distance);
     found->count = 0;
-    for (uint32_t strip = strips_row(strips, box.low.y); strip <= strips_row(strips, box.high.y);
-         strip++) {
-        const ColumnRange columns = strips_orient(strips, strip, strips_columns(strips, box));
-        const SlotRange slots = strips_find(strips, strip, columns);
+    for (StripWalk walk = strips_start(strips, box); walk.bays <= walk.last_bays;
+         strips_next(strips, &walk)) {
+        const SlotRange slots = strips_slots(strips, &walk);
         for (uint32_t other = slots.begin; other < slots.end; other++) {
             const uint32_t rank =
                 distance_rank(vec_distance_sq(input->bodies[other].position, position));

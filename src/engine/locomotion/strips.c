@@ -149,7 +149,7 @@ static void lay_out(Strips *strips, StripSorting *sorting)
         divide(all.high.x - all.low.x, COLUMN_WIDTH, most, &strips->columns_per_metre);
     for (strips->bay_shift = 2;; strips->bay_shift++) {
         strips->bays = ((strips->columns - 1) >> strips->bay_shift) + 1;
-        if ((uint64_t)strips->bays * strips->strips <= most)
+        if ((uint64_t)strips->bays * strips->strips <= most / 2 || strips->bays == 1)
             return;
     }
 }

@@ -57,19 +57,42 @@ typedef struct {
     uint32_t begin, end;
 } SlotRange;
 
-// All the slots of a strip that lie in the columns, and a few on either side.
-static inline SlotRange strips_find(const Strips *strips, uint32_t strip, ColumnRange columns)
+// Goes through the strips that a box touches. It has ended when `bays` is past `last_bays`.
+typedef struct {
+    const uint32_t *bays, *last_bays; // this strip's and the last one's part of `first`
+    ColumnRange columns, next_columns;
+} StripWalk;
+
+static inline StripWalk strips_start(const Strips *strips, SearchBox box)
+{
+    const ColumnRange columns = strips_columns(strips, box);
+    const uint32_t strip = strips_row(strips, box.low.y);
+    return (StripWalk){strips->first + (size_t)strip * strips->bays,
+                       strips->first + (size_t)strips_row(strips, box.high.y) * strips->bays,
+                       strips_orient(strips, strip, columns),
+                       strips_orient(strips, strip + 1, columns)};
+}
+
+static inline void strips_next(const Strips *strips, StripWalk *walk)
+{
+    *walk =
+        (StripWalk){walk->bays + strips->bays, walk->last_bays, walk->next_columns, walk->columns};
+}
+
+// All the slots of the strip that lie in the columns, and a few on either side.
+static inline SlotRange strips_slots(const Strips *strips, const StripWalk *walk)
 {
     enum { FEW = 16 };
-    const uint32_t *bays = strips->first + (size_t)strip * strips->bays;
-    SlotRange slots = {bays[columns.first >> strips->bay_shift],
-                       bays[(columns.last >> strips->bay_shift) + 1]};
+    const ColumnRange columns = walk->columns;
+    const uint32_t *first_bay = walk->bays + (columns.first >> strips->bay_shift);
+    const uint32_t *last_bay = walk->bays + (columns.last >> strips->bay_shift);
+    SlotRange slots = {first_bay[0], last_bay[1]};
+    if (__builtin_expect(slots.end - slots.begin <= 4 * FEW, true))
+        return slots;
     // A dense crowd on a wide floor fills its bays, which are then searched by halves.
-    for (uint32_t size = bays[(columns.first >> strips->bay_shift) + 1] - slots.begin; size > FEW;
-         size -= size / 2)
+    for (uint32_t size = first_bay[1] - slots.begin; size > FEW; size -= size / 2)
         slots.begin += strips->column[slots.begin + size / 2] < columns.first ? size / 2 : 0;
-    for (uint32_t size = slots.end - bays[columns.last >> strips->bay_shift]; size > FEW;
-         size -= size / 2)
+    for (uint32_t size = slots.end - last_bay[0]; size > FEW; size -= size / 2)
         slots.end -= strips->column[slots.end - size / 2] > columns.last ? size / 2 : 0;
     return slots;
 }

@@ -116,6 +116,8 @@ static void draw_trait(const DrawContext *run, People *people, uint32_t trait)
         if (population == NULL || !isnan(scores[agent]))
             continue;
         const PopulationValues *values = &population->values;
+        if (isnan(values->trait[trait]) && model_ignores(run->scenario->model, "people.traits"))
+            continue;
         Random random = member_stream(run, agent, MEMBER_FIRST_TRAIT + trait);
         scores[agent] = isnan(values->trait[trait])
                             ? random_uniform(&random)
@@ -142,8 +144,10 @@ const Scenario *draws_for_populations(const Scenario *scenario, uint64_t seed, P
     if (has_reactions)
         draw_reactions(run, &drawn->people);
     draw_speeds(run, &drawn->people);
-    for (uint32_t trait = 0; trait < TRAIT_COUNT && !model_ignores(drawn->model, "people.traits");
-         trait++)
+    // Rules may test a trait that the model has no use for.
+    const bool needs_traits =
+        drawn->crowd.behaviours != NULL || !model_ignores(drawn->model, "people.traits");
+    for (uint32_t trait = 0; trait < TRAIT_COUNT && needs_traits; trait++)
         draw_trait(run, &drawn->people, trait);
     return drawn;
 }

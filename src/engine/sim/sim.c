@@ -14,9 +14,6 @@
 
 enum { AGENTS_PER_PIECE = 256 };
 
-// People give a corner some room; this also spreads a crowd across a door.
-static const float CORNER_CLEARANCE = 0.15F;
-
 static const double *names_as_numbers(Sim *sim, const NameList *list)
 {
     if (list->of_row == NULL)
@@ -387,32 +384,6 @@ const void *sim_sample(const Sim *sim, size_t channel)
 double sim_seconds(const Sim *sim, double ticks)
 {
     return round(ticks * sim->scenario->run.dt * 1e9) / 1e9;
-}
-
-PathContext sim_path_context(const Sim *sim, uint32_t worker)
-{
-    const MotionSettings *motion = &sim->scenario->motion;
-    const Locomotion *style = locomotion_of(motion);
-    const float clearance =
-        style->corner_clearance != NULL
-            ? style->corner_clearance(sim->scenario->style_settings[motion->style])
-            : CORNER_CLEARANCE;
-    return (PathContext){.search = &sim->searches[worker], .clearance = clearance, .dt = sim->dt};
-}
-
-void sim_review_route(const Sim *sim, const PathContext *path_context, uint32_t agent, float speed)
-{
-    Route *route = &sim->routes[agent];
-    const Vec2 position = sim->crowd.position[agent];
-    const Vec2 velocity = sim->crowd.velocity[agent];
-    speed *= places_speed_factor(&sim->scenario->places, position);
-    speed *= sim_slope_factor(sim, position, velocity);
-    speed *= sheets_speed_factor(sim->scenario->world.sheets, position, velocity, speed);
-    // Someone at rest has not been slowed, but has yet to start.
-    if (locomotion_of(&sim->scenario->motion)->spreads_at_corners && speed > 0 &&
-        vec_length(velocity) > 0)
-        route_note_pace(route, path_context, position, vec_length(velocity) / speed);
-    route_check(route, path_context, position, velocity);
 }
 
 void sim_emit(Sim *sim, Event event, const uint32_t *agents, uint32_t count)

@@ -141,6 +141,9 @@ static inline Vec2 sim_follow_route(const Sim *sim, const PathContext *path_cont
     return route_steer(&sim->routes[agent], path_context, sim->crowd.position[agent], speed);
 }
 
+// Sets the preferred velocities of part of `crowd.present` in the same way, at their own speeds.
+void sim_follow_routes(const Sim *sim, const PathContext *path_context, Range present);
+
 // Records an event now. Its `time` and `agents` are filled in here.
 void sim_emit(Sim *sim, Event event, const uint32_t *agents, uint32_t count);
 

@@ -96,29 +96,30 @@ static uint32_t exit_taken(const Sim *sim, const WalkState *walk, uint32_t agent
                : exit_nearest_to(sim->scenario->model_map, sim->crowd.position[agent]);
 }
 
-// The next place in `crowd.present` whose agent has just arrived, or the end. This loop writes
-// nothing, which keeps it tight.
-static uint32_t next_arrival(const Sim *sim, const WalkState *walk, uint32_t from,
-                             float goal_radius)
+// Whether someone has arrived does not depend on who else has, so all are tested at once.
+static void find_arrivals(void *context, Range range)
 {
+    const Sim *sim = context;
+    const WalkState *walk = sim->state;
+    const WalkSettings *settings = sim->scenario->model_settings;
+    const float radius_sq = (float)settings->goal_radius * (float)settings->goal_radius;
     const uint32_t *present = sim->crowd.present;
-    const uint32_t *end = present + sim->crowd.present_count;
     const uint8_t *actions = walk->action;
     const Route *routes = sim->routes;
     const Vec2 *positions = sim->crowd.position;
-    for (const uint32_t *agent = present + from; agent < end; agent++) {
-        if (actions[*agent] != ACTION_WALK)
+    for (size_t i = range.begin; i < range.end; i++) {
+        const uint32_t agent = present[i];
+        if (actions[agent] != ACTION_WALK)
             continue;
-        const Route *route = &routes[*agent];
+        const Route *route = &routes[agent];
         const bool has_arrived =
             route->exit_edge == NO_EDGE
-                ? vec_distance_sq(positions[*agent], route->goal) <= goal_radius * goal_radius &&
+                ? vec_distance_sq(positions[agent], route->goal) <= radius_sq &&
                       route_is_on_last_leg(route)
-                : has_reached_exit(sim, walk, *agent);
-        if (has_arrived && !sim_is_reacting(sim, *agent) && !sim_is_taken(sim, *agent))
-            return (uint32_t)(agent - present);
+                : has_reached_exit(sim, walk, agent);
+        if (has_arrived && !sim_is_reacting(sim, agent) && !sim_is_taken(sim, agent))
+            walk->is_arriving[i] = true;
     }
-    return sim->crowd.present_count;
 }
 
 static void leave(Sim *sim, WalkState *walk, uint32_t agent, bool is_by_exit)
@@ -182,12 +183,15 @@ void arrivals_add(Sim *sim, WalkState *walk, uint32_t agent, uint32_t target)
 
 void arrivals_note(Sim *sim, WalkState *walk)
 {
-    const WalkSettings *settings = sim->scenario->model_settings;
-    const float goal_radius = (float)settings->goal_radius;
+    enum { AGENTS_PER_PIECE = 1024 };
+    const size_t count = sim->crowd.present_count;
+    bool *const first = walk->is_arriving;
     end_departures(sim, walk);
-    for (uint32_t i = next_arrival(sim, walk, 0, goal_radius); i < sim->crowd.present_count;
-         i = next_arrival(sim, walk, i + 1, goal_radius)) {
-        const uint32_t agent = sim->crowd.present[i];
+    parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, find_arrivals,
+                 sim);
+    for (bool *mark = first; (mark = memchr(mark, true, count - (size_t)(mark - first))) != NULL;) {
+        const uint32_t agent = sim->crowd.present[mark - first];
+        *mark = false;
         arrivals_add(sim, walk, agent, exit_taken(sim, walk, agent));
     }
 }

@@ -67,6 +67,7 @@ typedef struct {
     float *first_length;       // of each agent's way, at its start
     QuickestRouting *quickest; // NULL under shortest routing, or with no targets
     uint16_t *exit_changes;    // by agent; NULL unless the map `uses_targets`
+    bool *is_arriving;         // by place in `crowd.present`; all false between steps
     uint32_t arrived;
     uint32_t *left_at; // tick; only for those who are departing
     double travel_ticks;

@@ -148,6 +148,7 @@ static bool create(Sim *sim, Error *error)
     walk->time_95 = walk->end_time = NAN;
     walk->tallies = tallies_create(sim);
     walk->action = POOL_NEW(&sim->pool, uint8_t, count);
+    walk->is_arriving = POOL_NEW(&sim->pool, bool, count);
     walk->first_length = POOL_NEW(&sim->pool, float, count);
     walk->target = POOL_NEW(&sim->pool, uint32_t, count);
     walk->may_choose = POOL_NEW(&sim->pool, bool, count);
@@ -220,6 +221,10 @@ WIDEST_VECTORS static void decide(Sim *sim, Range range)
     PathContext path_context = walk_path_context(sim, range.worker);
     if (walk->quickest != NULL)
         detours_review(sim, range);
+    if (!map->has_journeys && !map->uses_targets) {
+        sim_follow_routes(sim, &path_context, range);
+        return;
+    }
     const bool has_journeys = map->has_journeys;
     const bool uses_targets = map->uses_targets;
     const uint32_t *present = sim->crowd.present;

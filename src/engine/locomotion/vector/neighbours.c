@@ -17,16 +17,15 @@ static const int32_t INDEX_TERMS[MOST_CANDIDATES] = {TERMS_256(-1024), TERMS_256
 // not be room for them.
 static size_t collect(const SolverInput *input, SearchBox box, uint32_t *candidates)
 {
-    const Strips strips = input->strips;
+    const Strips *strips = &input->strips;
     const float *x = input->x;
     const float *y = input->y;
-    const ColumnRange columns = strips_columns(&strips, box);
-    const uint32_t last_strip = strips_row(&strips, box.high.y);
     const Vectors low = {splat(box.low.x), splat(box.low.y)};
     const Vectors high = {splat(box.high.x), splat(box.high.y)};
     size_t count = 0;
-    for (uint32_t strip = strips_row(&strips, box.low.y); strip <= last_strip; strip++) {
-        const SlotRange slots = strips_find(&strips, strip, strips_orient(&strips, strip, columns));
+    for (StripWalk walk = strips_start(strips, box); walk.bays <= walk.last_bays;
+         strips_next(strips, &walk)) {
+        const SlotRange slots = strips_slots(strips, &walk);
         if (count + (slots.end - slots.begin) > MOST_CANDIDATES)
             return MOST_CANDIDATES + 1;
         Integers first = (Integers){0} + (int32_t)(slots.begin * RECORD_BYTES);
