@@ -116,6 +116,8 @@ static void tags_decide_where_people_walk(void **state)
     assert_string_equal(shell("grep stop out/waypoints.csv | cut -d, -f5")->out, "10\n3\n");
     assert_string_equal(shell("cd out && grep -l OpenStreetMap *")->out,
                         "map.svg\nsite.ini\nsources.txt\n");
+    assert_string_equal(shell("grep ^credit out/site.ini")->out,
+                        "credit = Map data © OpenStreetMap contributors\n");
     assert_string_equal(words_of(run_ok("out/site.ini --set run.duration=5"), "model"),
                         "personality");
     const Printed *run = run_ok(

@@ -103,20 +103,6 @@ static void skip_study_columns(Ratings *ratings, ColumnKind *kinds)
     }
 }
 
-static void caution_if_rehearsed(const Table *table, Report *report)
-{
-    size_t column = 0;
-    if (!has_column(table, "data", &column))
-        return;
-    const char **kinds = table_strings(table, column);
-    bool is_rehearsed = false;
-    for (size_t row = 0; row < table_rows(table); row++)
-        is_rehearsed |= strcmp(kinds[row], "synthetic") == 0;
-    free((void *)kinds);
-    if (is_rehearsed)
-        report_caution(report, "These ratings are synthetic, and so are the affects made of them.");
-}
-
 // Ratings from 1 to 7 fit the default scale too, and would all give an affect near 0.
 static void caution_if_scale_is_unused(const Ratings *ratings, Report *report)
 {
@@ -303,7 +289,6 @@ static bool give_results(Ratings *ratings, Report *report, Error *error)
     if (!output_table_write(&table, ratings->request->table.output, error))
         return false;
     caution_if_scale_is_unused(ratings, report);
-    caution_if_rehearsed(&ratings->table, report);
     const BehaviourScore all = score_rows(ratings, 0, ratings->rows.count);
     OutputTable *values = &report->values;
     *values = OUTPUT_TABLE_WITH_HEADER("quantity", "value");

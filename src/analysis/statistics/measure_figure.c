@@ -2,6 +2,7 @@
 #include "analysis/statistics/measure.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/number.h"
+#include "engine/sim/credit.h"
 
 #include <stdlib.h>
 
@@ -154,6 +155,8 @@ Figure measurement_figure(const Measurement *measurement)
     for (size_t i = 0; i < measurement->file_count; i++) {
         const char *letter = measurement->file_count == 1 ? "" : i == 0 ? "A: " : "B: ";
         add_tracks(&figure, measurement, i);
+        if (figure.footnote == NULL)
+            figure.footnote = trace_credit(measurement->files[i].source.header, &figure.pool);
         figure_add_legend(&figure, MARK_BOLD_PATHS, i,
                           pool_print(&figure.pool, "%s%s", letter, measurement->files[i].name));
     }

@@ -112,6 +112,26 @@ bool request_read(const TableRequest *request, Text *text, Error *error)
                            text, error);
 }
 
+// A study's tables say in their column `data` which rows come from a rehearsal.
+static void caution_if_rehearsed(const Table *table, Report *report)
+{
+    size_t column = 0;
+    Error ambiguous;
+    if (!table_find(table, "data", &column, &ambiguous) || column == NO_COLUMN)
+        return;
+    const char **kinds = table_strings(table, column);
+    size_t rehearsed = 0;
+    for (size_t row = 0; row < table_rows(table); row++)
+        rehearsed += text_same_name(kinds[row], "synthetic");
+    free((void *)kinds);
+    if (rehearsed == 0)
+        return;
+    const bool is_all = rehearsed == table_rows(table);
+    report->figure.footnote = is_all ? "Synthetic data" : "Partly synthetic data";
+    report_caution(report, "%s data are synthetic, and so is all that is made of them.",
+                   is_all ? "These" : "Some of these");
+}
+
 bool request_parse(const TableRequest *request, const char *text, Table *table, Report *report,
                    Error *error)
 {
@@ -126,6 +146,8 @@ bool request_parse(const TableRequest *request, const char *text, Table *table, 
     text_free(&notes);
     for (size_t i = 0; ok && i < request->where.count; i++)
         ok = keep_where(table, request->where.items[i], error);
+    if (ok)
+        caution_if_rehearsed(table, report);
     report->is_of_sweep = ok && table_is_runs(table);
     return ok && (!report->is_of_sweep || request->keeps_unfinished ||
                   chooses_by_status(request, table) || keep_finished(table, report, error));

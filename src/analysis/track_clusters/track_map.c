@@ -3,6 +3,7 @@
 #include "analysis/linkage_study/dendrogram.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/maths.h"
+#include "engine/sim/credit.h"
 
 // More tracks of one cluster would only hide each other.
 enum { MOST_DRAWN = 300, MOST_LEVELS = 12, FEW_TRACKS = 100 };
@@ -117,6 +118,7 @@ static void draw(const TrackMap *map, Report *report)
         count = find_levels(map->set, floors, report);
     else
         floors[0] = (MapFloor){NO_LEVEL, NULL, read_plan(recording->wkt, report)};
+    report->figure.footnote = trace_credit(recording->header, &report->figure.pool);
     Box extent = map->set->extent;
     for (size_t i = 0; i < count; i++)
         extent = box_joined(extent,

@@ -144,6 +144,9 @@ void key_print_value(const Key *key, const void *values, Text *out)
         text_print(out, "%s", key->choices[*(const unsigned *)value]);
         break;
     case KEY_WORD:
+        if (key_string(key, values) != NULL)
+            print_quoted(key_string(key, values), out);
+        break;
     case KEY_FILE:
         if (key_string(key, values) != NULL)
             print_quoted(path_name(key_string(key, values)), out);

@@ -48,6 +48,8 @@ static const Key WORLD_KEYS[] = {
      .help = "a table of name and wkt: where a behaviour's `go to` takes people off the floor"},
     {"objects", KEY_FILE, offsetof(WorldSettings, objects), .high = MAX_OBJECTS_MEBIBYTES,
      .help = "a table of what the viewer draws: wkt, kind and height; they do not block walking"},
+    {"credit", KEY_WORD, offsetof(WorldSettings, credit),
+     .help = "a line that maps and the viewer's pictures carry, to say whose the plan is"},
     {"waypoints", KEY_FILE, offsetof(WorldSettings, waypoints), .high = 16,
      .help = "the waypoint table; left out, waypoints are made from the geometry"},
     {"waypoint_count", KEY_COUNT, offsetof(WorldSettings, waypoint_count), NULL, 1, MAX_WAYPOINTS,

@@ -29,6 +29,7 @@ typedef struct {
     double stairs_up_speed, stairs_down_speed, escalator_speed;
     const char *terrain;
     double steepest_slope;
+    const char *credit;
 } WorldSettings;
 
 typedef struct {

@@ -58,8 +58,8 @@ static const char *why_unused(const Scenario *scenario, const Section *section, 
     if (section == &CROWD_SECTION && strncmp(key->name, "speed", strlen("speed")) == 0 &&
         all_have_speeds(scenario))
         return "when every population has a speed; a blank speed_sd there is 0";
-    if (section == &WORLD_SECTION && key->type != KEY_FILE &&
-        scenario->world_settings.waypoints != NULL)
+    if (section == &WORLD_SECTION && scenario->world_settings.waypoints != NULL &&
+        (strcmp(key->name, "waypoint_count") == 0 || strcmp(key->name, "stop_share") == 0))
         return "when world.waypoints is given";
     if (section == &MEASURE_SECTION && scenario->measure.area == NULL &&
         scenario->measure.line == NULL)

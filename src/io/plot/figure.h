@@ -104,6 +104,7 @@ typedef struct {
     double panel_width;     // in inches; 0 for the usual
     bool is_stack; // one column of aligned axes, each `height` high; only the last numbers its x
     LIST(LegendEntry) legend;
+    const char *footnote; // a credit or a warning, under all else; or NULL. It is not copied
     Pool pool;
 } Figure;
 

@@ -9,6 +9,7 @@ static const double PANEL_WIDTH = 3.2;
 static const double COLUMN_WIDTH = 3.4; // the most that a lone panel takes, unless it asks for more
 static const double PANEL_HEIGHT = 2.6;
 static const double CHARACTER_WIDTH = 0.073;
+static const double SMALL_CHARACTER_WIDTH = 0.062;
 static const double LINE_HEIGHT = 0.2;
 
 // Around a map's axes.
@@ -297,6 +298,21 @@ static void place_legend(const Figure *figure, FigureLayout *layout)
     layout->height += gap;
 }
 
+static void place_footnote(const Figure *figure, FigureLayout *layout)
+{
+    if (figure->footnote == NULL)
+        return;
+    const double indent = 0.1;
+    const double width = layout->width - 2 * indent;
+    layout->footnote_characters = (size_t)(width / SMALL_CHARACTER_WIDTH);
+    Text unused = {0};
+    const int lines =
+        add_quoted(figure->footnote, layout->footnote_characters, LEGEND_LINES, false, &unused);
+    text_free(&unused);
+    layout->footnote = (FigureArea){indent, layout->height, width, LINE_HEIGHT * lines};
+    layout->height += layout->footnote.height;
+}
+
 FigureLayout layout_of(const Figure *figure, Pool *pool)
 {
     const FigureArea cell = usual_cell(figure);
@@ -315,5 +331,6 @@ FigureLayout layout_of(const Figure *figure, Pool *pool)
         panel->colour_bar = bar_beside(panel->axes);
     }
     place_legend(figure, &layout);
+    place_footnote(figure, &layout);
     return layout;
 }

@@ -28,6 +28,8 @@ typedef struct {
     PanelLayout *panels;
     size_t legend_characters; // on a line
     FigureArea *samples;      // of the legend's marks; the words stand to their right
+    FigureArea footnote;
+    size_t footnote_characters; // on a line
 } FigureLayout;
 
 FigureLayout layout_of(const Figure *figure, Pool *pool);

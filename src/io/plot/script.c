@@ -7,6 +7,8 @@
 
 enum { MOST_LINES = 3 }; // of one label
 
+static const double FOOTNOTE_DROP = 0.08; // inches, to the middle of its first line
+
 // Ever darker, so that it reads in grey too, and fastest at first, so that a peak hides nothing.
 static const char HEAT_COLOURS[] =
     "0 '#ffffff', 0.04 '#fff0b0', 0.2 '#fdc355', 0.5 '#ee6a24', 0.75 '#b52a1e', 1 '#55101c'";
@@ -166,7 +168,7 @@ static void add_sample(Panel *panel, LegendEntry entry, MarkPosition box)
 }
 
 // A bare panel over the whole figure, since gnuplot's own key cannot serve several.
-static void add_legend(const Figure *figure, const FigureLayout *layout, double dot_scale,
+static void add_legend(const Figure *figure, const FigureLayout *layout, TerminalSizes sizes,
                        Text *script)
 {
     Figure samples = {0};
@@ -182,8 +184,15 @@ static void add_legend(const Figure *figure, const FigureLayout *layout, double 
                    script);
         text_print(script, " at screen %g, %g left offset 0.7, 0\n", box.x2, (box.y + box.y2) / 2);
     }
+    if (figure->footnote != NULL) {
+        const MarkPosition box = on_screen(layout, layout->footnote);
+        text_print(script, "set label ");
+        add_quoted(figure->footnote, layout->footnote_characters, LEGEND_LINES, false, script);
+        text_print(script, " font ',%g' at screen %g, %g right\n", sizes.small_font, box.x2,
+                   box.y2 - (box.y2 - box.y) * FOOTNOTE_DROP / layout->footnote.height);
+    }
     layers_add_data(panel, NULL, figure->panels.count, script);
-    layers_add_plot(panel, NULL, figure->panels.count, dot_scale, script);
+    layers_add_plot(panel, NULL, figure->panels.count, sizes.dots, script);
     figure_free(&samples);
 }
 
@@ -230,8 +239,8 @@ void figure_script_on(const Figure *figure, const Backdrop *backdrops, PictureFo
     text_print(script, "set multiplot\n");
     for (size_t i = 0; i < figure->panels.count; i++)
         add_panel(figure, &layout, i, backdrops != NULL ? &backdrops[i] : NULL, sizes, script);
-    if (figure->legend.count > 0)
-        add_legend(figure, &layout, sizes.dots, script);
+    if (figure->legend.count > 0 || figure->footnote != NULL)
+        add_legend(figure, &layout, sizes, script);
     text_print(script, "unset multiplot\n");
     pool_free(&pool);
 }

@@ -218,6 +218,8 @@ static void add_scenario(SiteWriter *writer)
     text_print(out, "%s%s%s", plan->terrain.heights != NULL ? "terrain = terrain.asc\n" : "",
                plan->objects.count > 0 ? "objects = objects.csv\n" : "",
                plan->waypoints.count > 0 ? "waypoints = waypoints.csv\n" : "");
+    if (plan->is_from_osm)
+        text_print(out, "credit = " OSM_CREDIT "\n");
     if (plan->terrain.heights != NULL && plan->is_from_model)
         text_print(out, "steepest_slope = 80   ; the plan already leaves out what is too steep, "
                         "and keeps steps\n");

@@ -1,4 +1,5 @@
 #include "view/playback/playback.h"
+#include "engine/sim/credit.h"
 #include "view/animation/seen_poses.h"
 #include "view/animation/trace_poses.h"
 #include "view/characters/casting.h"
@@ -54,6 +55,7 @@ bool playback_open(Playback *playback, const PlaybackSetup *setup, Text *notes, 
          !site_model_read(&playback->site, setup->scene, site, &playback->scene, notes, error)) ||
         (setup->level != NULL && !find_level(playback, setup->level, &playback->level, error)))
         return false;
+    playback->credit = trace_credit(&replay->info.header, &playback->scene.pool);
     scene_show_level(&playback->scene, playback->level);
     if (setup->time < replay->start - 1e-6 ||
         (setup->time > replay->end + 1e-6 && !replay->is_looped))

@@ -33,7 +33,8 @@ typedef struct {
     CrowdAnimator animator;
     RiggedCrowd rigged;
     Colouring colouring;
-    double speed; // simulated seconds a second
+    const char *credit; // that pictures of the plan carry, or NULL
+    double speed;       // simulated seconds a second
     bool is_paused;
     uint32_t level; // the one that is shown, or NO_LEVEL for all
 } Playback;

@@ -77,6 +77,21 @@ static void add_dots(const ViewRenderer *view_renderer, const Playback *playback
     }
 }
 
+// In the lower right corner.
+static void add_credit(ViewRenderer *view_renderer, const char *credit, float letters)
+{
+    Overlay *overlay = view_renderer->overlay;
+    const float size = max_float(0.7F * letters, 11);
+    const float margin = size / 4;
+    const Vec2 whole = {overlay_text_width(overlay, size, credit) + 2 * margin, size + margin};
+    const Vec2 corner = {(float)view_renderer->target.width - whole.x,
+                         (float)view_renderer->target.height - whole.y};
+    overlay_add_rectangle(overlay, (Rectangle){corner.x, corner.y, whole.x, whole.y},
+                          (Colour){1, 1, 1}, 0.75F);
+    overlay_add_text(overlay, (Vec2){corner.x + margin, corner.y + margin / 2}, size,
+                     (Colour){0, 0, 0}, credit);
+}
+
 bool view_renderer_draw(ViewRenderer *view_renderer, const Playback *playback,
                         const ViewCamera *camera, float letters, Error *error)
 {
@@ -97,6 +112,8 @@ bool view_renderer_draw(ViewRenderer *view_renderer, const Playback *playback,
     if (has_dots && playback->scene.is_built_up)
         scale_bar_add(view_renderer->overlay, &camera->viewpoint, &view_renderer->target, letters);
     legend_add(view_renderer->overlay, &playback->colouring, &view_renderer->target, letters);
+    if (playback->credit != NULL)
+        add_credit(view_renderer, playback->credit, letters);
     overlay_flush_over(view_renderer->overlay, &view_renderer->target);
     return true;
 }

@@ -4,6 +4,7 @@
 #include "analysis/figures/trace/plan.h"
 #include "analysis/statistics/measure_maps.h"
 #include "base/input.h"
+#include "engine/sim/credit.h"
 #include "experiment/study/trial_files.h"
 #include "experiment/study/trial_measures.h"
 #include "experiment/study/walked_path.h"
@@ -27,6 +28,7 @@ typedef struct {
     size_t point_count;
     const char *wkt; // NULL until a trace is read
     Polyline plan;
+    const char *credit; // of the plan, or NULL
     LIST(Point) seats;
     Box visited;
 } ConditionPaths;
@@ -65,6 +67,7 @@ static bool read_plan(const char *folder, ConditionPaths *own, Pool *pool, Error
     if (ok) {
         own->wkt = pool_copy(pool, trace.header.wkt);
         own->plan = plan;
+        own->credit = trace_credit(&trace.header, pool);
     }
     trace_close(&trace);
     return ok;
@@ -186,6 +189,8 @@ static bool add_map(const StudyPaths *all, uint32_t condition, Figure *figure, O
     panel.has_small_captions = true;
     Panel *map = figure_add_panel(figure, panel);
     map_add_walls(map, &own->plan);
+    if (own->credit != NULL)
+        figure->footnote = own->credit;
     for (size_t i = 0; i < own->seats.count; i++)
         panel_add(map, MARK_DOTS, COLOUR_GREY,
                   (MarkPosition){.x = own->seats.items[i].x, .y = own->seats.items[i].y});

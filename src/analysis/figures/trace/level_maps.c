@@ -1,4 +1,5 @@
 #include "analysis/figures/trace/level_maps.h"
+#include "engine/sim/credit.h"
 
 #include <ctype.h>
 
@@ -105,5 +106,6 @@ void level_maps_add(TraceContext *context, const char *stem, const char *caption
         stem = pool_print(&context->pool, "%s-%s", stem, level->view.name);
         caption = pool_print(&context->pool, "%s. %s", level->title, caption);
     }
+    figure->footnote = trace_credit(context->header, &context->pool);
     figure_set_add_figure(context->figure_set, stem, caption, figure, data);
 }
