@@ -1,5 +1,6 @@
 // A figure for each scene, with a panel for each criterion that has several checks.
 #include "analysis/validation/sections.h"
+#include "io/plot/layout.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -96,8 +97,36 @@ static Span with_margins(Span span)
                                  : (Span){0, 1};
 }
 
-static Panel empty_panel(CriterionChecks checks, Pool *pool)
+// A point's name is its settings, with commas between. These are the ones that `base` lacks.
+static const char *differences_from(const char *base, const char *point, Pool *pool)
 {
+    const char *known = pool_print(pool, ", %s,", base);
+    const char *words = "";
+    while (*point != '\0') {
+        const int length = (int)strcspn(point, ",");
+        if (strstr(known, pool_print(pool, ", %.*s,", length, point)) == NULL)
+            words = pool_print(pool, "%s%s%.*s", words, *words != '\0' ? ", " : "", length, point);
+        point += length;
+        point += strspn(point, ", ");
+    }
+    return *words != '\0' ? words : "base";
+}
+
+// Names that would lose their middles say only how they differ from the first.
+static void shorten_names(SceneFigure *scene, const char **names, size_t count)
+{
+    const char *base = names[0];
+    if (text_width(base) <= LONGEST_SLANT || strchr(base, ',') == NULL)
+        return;
+    for (size_t i = 0; i < count; i++)
+        names[i] = differences_from(base, names[i], &scene->figure.pool);
+    if (strstr(text_string(&scene->sources), base) == NULL)
+        text_print(&scene->sources, " The base has %s.", base);
+}
+
+static Panel empty_panel(SceneFigure *scene, CriterionChecks checks)
+{
+    Pool *pool = &scene->figure.pool;
     const SceneCheck *first = checks.items;
     const Criterion *criterion = first->criterion;
     char *title = pool_copy(pool, criterion->name);
@@ -118,6 +147,7 @@ static Panel empty_panel(CriterionChecks checks, Pool *pool)
         panel.x_label = axis_label(&criterion->x, first->x_quantity, pool);
         panel.x_span = with_margins(x);
     } else {
+        shorten_names(scene, names, checks.count);
         panel.categories = names;
         panel.category_count = checks.count;
         panel.x_span = (Span){0.4, (double)checks.count + 0.6};
@@ -128,7 +158,7 @@ static Panel empty_panel(CriterionChecks checks, Pool *pool)
 static void add_panel(SceneFigure *scene, CriterionChecks checks)
 {
     const Criterion *criterion = checks.items->criterion;
-    Panel *panel = figure_add_panel(&scene->figure, empty_panel(checks, &scene->figure.pool));
+    Panel *panel = figure_add_panel(&scene->figure, empty_panel(scene, checks));
     if (criterion->curve.count > 0)
         add_curve(scene, panel, &criterion->curve);
     else if (criterion_is_judged(criterion))

@@ -61,8 +61,8 @@ static bool concerns_a_hole(const PlotPaths *rings, const PlotPath *ring)
 }
 
 // gnuplot knows no holes. So shells and their holes become one ring, which goes back to its first
-// point after each. Those ways enclose nothing, but may show as hairlines, so other rings stay
-// apart.
+// point after each. Those ways enclose nothing. They run along the axes, since slanted ones show as
+// hairlines, and other rings stay apart.
 static void add_paths(const Layer *layer, Text *script)
 {
     const PlotPaths paths = find_paths(layer);
@@ -72,7 +72,9 @@ static void add_paths(const Layer *layer, Text *script)
         const PlotPath *path = &paths.items[i];
         if (layer->mark == MARK_REGIONS && concerns_a_hole(&paths, path)) {
             anchor = anchor != NULL ? anchor : path->spots;
+            add_point(anchor->x, path->spots->y, &joined);
             add_path(path, &joined);
+            add_point(anchor->x, path->spots->y, &joined);
             add_point(anchor->x, anchor->y, &joined);
         } else {
             add_path(path, script);

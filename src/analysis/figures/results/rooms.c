@@ -96,7 +96,8 @@ static bool add_rooms(ResultsFolder *results_folder, Error *error)
         results_folder->figure_set, "rooms",
         pool_print(&results_folder->pool,
                    "A party of %u in the old room, and its arrangement with the lowest "
-                   "cost in the new one, from %s of each method. Colour gives the "
+                   "cost in the new one, from %s of each method, or of activity if it was run. "
+                   "Colour gives the "
                    "posture and an arrow the heading; furniture is grey. A solid line joins a "
                    "pair, and a dashed one leads to what someone faces. Each room has "
                    "its own scale.",
@@ -110,10 +111,13 @@ bool figures_of_place(ResultsFolder *results_folder, Error *error)
 {
     static const char ROOMS[] = "the figure of the rooms";
     const bool has_activity = results_folder_find(results_folder, PLACE_ACTIVITY_SETTING) != NULL;
-    const OptimiserResults searches = {
-        PLACE_METHOD_NAMES,      has_activity ? PLACE_QUANTITIES : PLACE_FIRST_QUANTITIES,
-        .tally = "inadmissible", .tally_label = "Inadmissible (people)",
-        .optimum = NAN,          .caveat = ""};
+    const OptimiserResults searches = {PLACE_METHOD_NAMES,
+                                       has_activity ? PLACE_QUANTITIES : PLACE_FIRST_QUANTITIES,
+                                       .incomparable = "activity",
+                                       .tally = "inadmissible",
+                                       .tally_label = "Inadmissible (people)",
+                                       .optimum = NAN,
+                                       .caveat = ""};
     bool has_rooms = results_folder_holds(results_folder, BEST, ROOMS);
     for (size_t input = 0; has_rooms && input < PLACE_INPUT_COUNT; input++)
         has_rooms = results_folder_holds(results_folder, PLACE_KEPT_NAMES[input], ROOMS);

@@ -68,6 +68,20 @@ static Panel *add_strips(Figure *figure, const OptimiserRuns *runs, size_t colum
     return panel;
 }
 
+static const char *warn_of_extra_term(const OptimiserRuns *runs, Pool *pool)
+{
+    const char *odd = runs->searches->incomparable;
+    for (uint32_t m = 0; odd != NULL && m < MAX_TRIED_METHODS; m++) {
+        if (runs->counts[m] > 0 && runs->counts[m] < runs->log.rows &&
+            strcmp(runs->searches->methods[m], odd) == 0)
+            return pool_print(
+                pool,
+                " The cost of %s has an extra term, so it cannot be compared with the others.",
+                odd);
+    }
+    return "";
+}
+
 static void add_final_costs(ResultsFolder *results_folder, const OptimiserRuns *runs,
                             const char *how_many)
 {
@@ -93,8 +107,8 @@ static void add_final_costs(ResultsFolder *results_folder, const OptimiserRuns *
         results_folder->figure_set, "final_costs",
         pool_print(&results_folder->pool,
                    "How each method ended, from %s. A dot is a run; a box spans the "
-                   "quartiles, with a bar at the median.%s",
-                   how_many, searches->caveat),
+                   "quartiles, with a bar at the median.%s%s",
+                   how_many, warn_of_extra_term(runs, &results_folder->pool), searches->caveat),
         &figure, &data);
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     const char *const *methods, *const *quantities; // each ends with NULL; the first is `cost`
     const char *curveless;                          // a method that has no curve; may be NULL
+    const char *incomparable;                       // one whose cost has an extra term; may be NULL
     const char *tally, *tally_label;                // a count to show beside the cost; may be NULL
     double optimum;                                 // NAN if it is not proven
     const char *caveat;                             // ends each caption

@@ -73,7 +73,7 @@ static void add_levels(StudyTrials *study, const TrialColumn *column, const Labe
     add_participants(panel, &means, lies, !lies && factor->count <= MOST_JOINED_POSITIONS);
     for (size_t level = 0; level < factor->count; level++) {
         const Sample sample = participant_sample(&means, level, &pool);
-        const double beside = lies ? 0 : level == 0 && factor->count > 1 ? -0.25 : 0.25;
+        const double beside = level == 0 && factor->count > 1 && !lies ? -0.25 : 0.25;
         if (sample.count > 1)
             add_estimate(panel, lies, COLOUR_INK, (double)level + 1 + beside, estimate_of(sample));
         else if (means.participants == 1)

@@ -226,6 +226,21 @@ static void fill_row(const Sensitivity *sensitivity, const MeasureSensitivity *m
     }
 }
 
+// White alone would say that a key does not matter, where there are only too few points to tell.
+// Morris's weights are relative, so noise too would look large.
+static void mark_doubts(const Sensitivity *sensitivity, size_t rows, Figure *figure, Panel *panel)
+{
+    const double large = 0.25; // share of the variance
+    for (size_t m = 0; m < rows && sensitivity->method != SENSITIVITY_MORRIS; m++) {
+        for (size_t k = 0; k < sensitivity->keys.count; k++) {
+            const KeySensitivity *result = &sensitivity->measures.items[m].ranked[k];
+            if (!result->is_clear && result->weight >= large)
+                figure_add_caption(figure, panel,
+                                   (Caption){(double)result->key + 1, (double)(rows - m), "?"});
+        }
+    }
+}
+
 void rankings_draw_overview(const Sensitivity *sensitivity, FigureSet *figure_set)
 {
     const size_t columns = sensitivity->keys.count;
@@ -266,14 +281,18 @@ void rankings_draw_overview(const Sensitivity *sensitivity, FigureSet *figure_se
     for (size_t m = 1; m <= rows; m++)
         panel_add(panel, MARK_THIN_LINES, COLOUR_GREY,
                   (MarkPosition){x.low, (double)m + 0.5, x.high, (double)m + 0.5});
+    mark_doubts(sensitivity, rows, &figure, panel);
     figure_set_add_heading(figure_set, "Every metric and key");
     figure_set_add_figure(
         figure_set, "overview",
         pool_print(pool,
                    "How much each key matters for %s, in %s. A cell is white where the effect does "
-                   "not stand out from chance.",
+                   "not stand out from chance.%s",
                    rows < sensitivity->measures.count ? "the first metrics" : "each metric",
-                   findings_design(sensitivity, pool)),
+                   findings_design(sensitivity, pool),
+                   panel->captions.count > 0 ? " A question mark is a large estimate that is too "
+                                               "uncertain to tell; more points would settle it."
+                                             : ""),
         &figure, &data);
 }
 

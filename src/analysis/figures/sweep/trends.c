@@ -33,6 +33,24 @@ typedef struct {
     Figure figure;
 } Trend;
 
+// An empty place would look like a fault of the figure.
+static void mark_empty_categories(Trend *trend, Panel *panel)
+{
+    Span y = {INFINITY, -INFINITY};
+    bool *has_value = POOL_NEW(&trend->figure.pool, bool, panel->category_count);
+    for (const DesignCell *cell = trend->cells.items;
+         cell < trend->cells.items + trend->cells.count; cell++) {
+        has_value[cell->first] = true;
+        y = (Span){fmin(y.low, cell->estimate.mean), fmax(y.high, cell->estimate.mean)};
+    }
+    const char *words = panel->category_count <= 4 ? "no value" : "–";
+    for (size_t i = 0; i < panel->category_count; i++) {
+        if (!has_value[i])
+            figure_add_caption(&trend->figure, panel,
+                               (Caption){(double)i + 1, (y.low + y.high) / 2, words});
+    }
+}
+
 static void draw_categories(Trend *trend)
 {
     const Factor *factor = trend->factor;
@@ -50,6 +68,7 @@ static void draw_categories(Trend *trend)
          cell < trend->cells.items + trend->cells.count; cell++)
         trends_add_swarm(panel, cell->second, cell->first + 0.6 + slot * (cell->second + 0.5),
                          fmin(0.85 * slot, 0.5), cell->sample);
+    mark_empty_categories(trend, panel);
 }
 
 // Powers of ten, on an axis of their logarithms.

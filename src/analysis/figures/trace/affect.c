@@ -69,6 +69,9 @@ static bool finish(TraceContext *context, void *state, Error *error)
         figure_add_legend(&figure, MARK_DASHES, COLOUR_INK,
                           pool_print(&context->pool, "Mean of those started, %.2f", mean));
     figure_add_legend(&figure, MARK_BOLD_PATHS, 0, "Active characters");
+    if (settings_find(&context->settings, "street", "table") == NULL &&
+        settings_find(&context->settings, "street", "scene") == NULL)
+        figure.footnote = "The affects are placeholders, not ratings";
     OutputTable output_table =
         time_series_table(time_series, (const char *[]){"affect", "active_characters"});
     const char *caption = pool_print(

@@ -64,6 +64,7 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
     const double too_small = 0.01 * fmax(view.high.x - view.low.x, view.high.y - view.low.y);
     Landmark *landmarks = POOL_NEW(&figure->pool, Landmark, exits.count);
     size_t count = 0;
+    size_t dots = 0;
     for (size_t i = 0; i < exits.count; i++) {
         const Polyline *area = &exits.items[i].polyline;
         const Point centre = {(area->low.x + area->high.x) / 2, (area->low.y + area->high.y) / 2};
@@ -74,8 +75,10 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
         const Point size = {fmin(area->high.x, view.high.x) - low.x,
                             fmin(area->high.y, view.high.y) - low.y};
         const Point middle = {low.x + size.x / 2, low.y + size.y / 2};
-        if (fmax(size.x, size.y) < too_small)
+        if (fmax(size.x, size.y) < too_small) {
             panel_add(map, MARK_BOLD_DOTS, COLOUR_EXIT, (MarkPosition){middle.x, .y = middle.y});
+            dots++;
+        }
         map_add_polyline(map, MARK_LINES, COLOUR_EXIT, area);
         const Point half = {(size.x + too_small) / 2, (size.y + too_small) / 2};
         const Point reach = {half.x + 2 * too_small, half.y + 2 * too_small};
@@ -83,6 +86,6 @@ size_t trace_exits_draw(const TraceContext *context, NamedPolylines exits, Figur
                                         way_outward(trace_context_plan(context), middle, reach)};
     }
     if (count > 0)
-        figure_add_legend(figure, MARK_LINES, COLOUR_EXIT, "Exit");
+        figure_add_legend(figure, dots == count ? MARK_BOLD_DOTS : MARK_LINES, COLOUR_EXIT, "Exit");
     return plan_label(figure, map, landmarks, count);
 }

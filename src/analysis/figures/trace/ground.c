@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { COLOUR_CONTOUR = 4, COLOUR_STEEP = 1, COLOUR_UP = 2, COLOUR_DOWN = 3 };
+enum { COLOUR_CONTOUR_ON_HEAT = 5 }; // the usual amber is among a heat map's own colours
 enum { MOST_HEIGHT_LABELS = 3 };
 
 // Off the floor, where it hides nobody, and clear of the map's edge and of the other labels.
@@ -52,12 +53,13 @@ static void draw_contours(const TraceContext *context, Figure *figure, Panel *ma
     if (contours.pieces.count == 0)
         return;
     map->has_backed_captions = true;
+    const size_t colour = map->heat.values != NULL ? COLOUR_CONTOUR_ON_HEAT : COLOUR_CONTOUR;
     int32_t lowest = INT32_MAX;
     int32_t highest = INT32_MIN;
     for (size_t i = 0; i < contours.pieces.count; i++) {
         const ContourPiece piece = contours.pieces.items[i];
         const Segment line = piece.segment;
-        panel_add(map, MARK_PATHS, COLOUR_CONTOUR,
+        panel_add(map, MARK_PATHS, colour,
                   (MarkPosition){line.from.x, line.from.y, line.to.x, line.to.y});
         lowest = piece.step < lowest ? piece.step : lowest;
         highest = piece.step > highest ? piece.step : highest;
@@ -65,7 +67,7 @@ static void draw_contours(const TraceContext *context, Figure *figure, Panel *ma
     const int32_t stride = (highest - lowest) / MOST_HEIGHT_LABELS + 1;
     for (int32_t step = highest; step >= lowest;)
         step -= label_contour(&context->plan, &contours, step, figure, map) ? stride : 1;
-    figure_add_legend(figure, MARK_PATHS, COLOUR_CONTOUR,
+    figure_add_legend(figure, MARK_PATHS, colour,
                       pool_print(&figure->pool, "Contours, every %g m", contours.interval));
     free(contours.pieces.items);
 }

@@ -15,15 +15,21 @@ static const double HALF = 0.52;      // of its length, so that the halves overl
 // In inches.
 static const double LETTER_WIDTH = 0.06, LETTER_HEIGHT = 0.12, DOT_RADIUS = 0.04;
 
-Panel *plan_add(const TraceContext *context, Figure *figure)
+Panel *plan_add_over(const TraceContext *context, HeatMap heat, Figure *figure)
 {
     Panel map = map_over(cell_grid_over(context->extent),
                          context->level != NULL ? context->level->title : NULL);
+    map.heat = heat;
     map.is_wide = true;
     map.has_small_captions = true;
     Panel *panel = figure_add_panel(figure, map);
     ground_draw(context, figure, panel);
     return panel;
+}
+
+Panel *plan_add(const TraceContext *context, Figure *figure)
+{
+    return plan_add_over(context, (HeatMap){0}, figure);
 }
 
 void plan_halve_if_long(Figure *figure)

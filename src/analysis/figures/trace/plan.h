@@ -6,6 +6,7 @@
 
 // With its walls.
 Panel *plan_add(const TraceContext *context, Figure *figure);
+Panel *plan_add_over(const TraceContext *context, HeatMap heat, Figure *figure);
 
 // Shows the figure's one plan as two halves, one above the other, if it is too long for its details
 // to show in a column. Call it when all the marks are there.

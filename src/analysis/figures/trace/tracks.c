@@ -76,7 +76,7 @@ static void add_occupancy(TraceContext *context, const TrackSummary *summary)
     const CellGrid grid = summary->grid;
     const HeatMap heat = map_density(summary, context->trace->frame_count, &context->pool);
     Figure figure = {0};
-    plan_add(context, &figure)->heat = heat;
+    plan_add_over(context, heat, &figure);
     OutputTable output_table = OUTPUT_TABLE_WITH_HEADER("x_m", "y_m", "density_per_m2");
     for (uint32_t row = 0; row < grid.rows; row++) {
         for (uint32_t column = 0; column < grid.columns; column++) {
