@@ -1,41 +1,56 @@
 #!/usr/bin/env bash
-# Runs the recipes in papers/, each into a folder of its own: paper.sh OUT_DIR [PAPER...]
-# A recipe writes its logs into logs/, and has `draw` turn each into a folder of figures.
+# Runs the recipes in papers/, each into a folder of its own, and writes a page that lists the results.
+# Usage: paper.sh [--redraw] OUT_DIR [PAPER...]
+# --redraw keeps the logs that are there, and makes only those that are missing.
+# DATA may name a folder of recordings, as for `make validate`.
 set -euo pipefail
 here=$(realpath "$(dirname "$0")")
-export PATH=${THRONG_BIN:+$THRONG_BIN:}$PATH
-export CONFIGS=$here/../configs
-mkdir -p "${1:?usage: paper.sh OUT_DIR [PAPER...]}"
-out=$(realpath "$1")
-shift
-(($# > 0)) || set -- personality affect placement village audience
+usage='usage: paper.sh [--redraw] OUT_DIR [PAPER...]'
+papers=(personality affect placement village audience walking)
 
-draw() {
-    local log
-    for log in "$@"; do
-        statsreport figures "logs/$log" -o "${log%.h5}" >/dev/null
-    done
+fail() {
+    echo "paper.sh: $2" >&2
+    exit "$1"
 }
-export -f draw
+
+redraw=false
+if [[ ${1:-} == --redraw ]]; then
+    redraw=true
+    shift
+fi
+[[ -n ${1:-} && $1 != -* ]] || fail 64 "$usage"
+out=$(realpath -m "$1")
+shift
+(($# > 0)) || set -- "${papers[@]}"
+for paper in "$@"; do
+    [[ " ${papers[*]} " == *" $paper "* && -f $here/papers/$paper.sh ]] ||
+        fail 64 "there is no recipe '$paper'; choose from ${papers[*]}"
+done
+
+PATH=$(realpath -m "${THRONG_BIN:-$here/../build/bin}"):$PATH
+command -v crowdrun >/dev/null || fail 69 "the tools are not built; run make"
+command -v gnuplot >/dev/null || fail 69 "gnuplot is missing; run make deps"
+export CONFIGS=$here/../configs DATA=${DATA:+$(realpath -m "$DATA")}
+# shellcheck source=analysis/paper-steps.sh
+source "$here/paper-steps.sh"
 
 for paper in "$@"; do
-    [[ -f $here/papers/$paper.sh && $paper != */* ]] || {
-        echo "there is no recipe '$paper' in $here/papers" >&2
-        exit 64
-    }
-    echo "== $paper" >&2
-    rm -rf "${out:?}/$paper/logs"
+    $redraw || rm -rf "${out:?}/$paper/logs"
     mkdir -p "$out/$paper/logs"
-    (cd "$out/$paper" && bash -euo pipefail "$here/papers/$paper.sh" >logs/summaries.txt)
+    cd "$out/$paper"
+    # shellcheck source=/dev/null
+    source "$here/papers/$paper.sh" >logs/section.html
 done
 
 cd "$out"
 {
-    echo '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Throng: the papers</title>'
-    echo '<h1>Throng: the papers</h1><ul>'
-    for page in */*/index.html; do
-        echo "<li><a href=\"$page\">${page%/index.html}</a></li>"
+    cat "$here/papers/opening.html"
+    for paper in "${papers[@]}"; do
+        [[ -f $paper/logs/section.html ]] || continue
+        cat "$paper/logs/section.html"
+        echo '</table>'
     done
-    echo '</ul></html>'
+    echo '</html>'
 } >index.html
 echo "$out/index.html"
+((failures == 0)) || fail 75 "$failures of the parts failed; the page says why"
