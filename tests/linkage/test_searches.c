@@ -7,6 +7,13 @@
 
 typedef enum { UNIFORM, BELL, GROUPS, RATINGS, TWINS, SPECKS, OUTLIER, SHAPE_COUNT } CloudShape;
 
+static double draw_value(CloudShape shape, double drawn, double other)
+{
+    if (shape == RATINGS)
+        return 1 + floor(5 * drawn);
+    return shape == BELL ? (drawn - 0.5) * other : drawn;
+}
+
 // SPECKS are groups too tight for single precision to see into.
 static DataMatrix make_cloud(Random *random, CloudShape shape, uint32_t rows, uint32_t dimensions,
                              Pool *pool)
@@ -24,9 +31,7 @@ static DataMatrix make_cloud(Random *random, CloudShape shape, uint32_t rows, ui
             const double other = random_uniform(random);
             values[row * dimensions + d] = follows
                                                ? values[leader * dimensions + d] + spread * drawn
-                                           : shape == RATINGS ? 1 + floor(5 * drawn)
-                                           : shape == BELL    ? (drawn - 0.5) * other
-                                                              : drawn;
+                                               : draw_value(shape, drawn, other);
         }
     }
     values[dimensions] = shape == OUTLIER ? 1e9 : values[dimensions];

@@ -183,6 +183,8 @@ static void agreement_balance_and_similarity_match_worked_examples(void **state)
 {
     uint32_t halves[] = {0, 0, 0, 1, 1, 1};
     assert_near(adjusted_rand_index(halves, (uint32_t[]){0, 0, 1, 1, 2, 2}, 6), 0.8 / 3.3, 1e-15);
+    assert_near(adjusted_rand_index(halves, (uint32_t[]){0, 0, 32, 32, 900, 900}, 6), 0.8 / 3.3,
+                1e-15);
     assert_near(adjusted_rand_index(halves, (uint32_t[]){4, 4, 4, 0, 0, 0}, 6), 1, 0);
     const Partition partition = {4, 3, (uint32_t[]){0, 1, 0, 2}, (uint32_t[]){2, 1, 1}};
     assert_near(partition_balance(&partition), 1.5 / log2(3), 1e-15);

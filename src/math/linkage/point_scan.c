@@ -40,9 +40,9 @@ static bool takes_roots(const Clusters *clusters)
 }
 
 PAIR_VECTORS static void gather_bounds(const MergeProblem *problem, const float *restrict bounds,
-                                       bool needs_roots, float weight, float *restrict to_points)
+                                       size_t count, bool needs_roots, float weight,
+                                       float *restrict to_points)
 {
-    const size_t count = problem->space.points.count;
     if (problem->linkage == LINKAGE_COMPLETE) {
         for (size_t i = 0; i < count; i++)
             to_points[i] = max_float(bounds[i], to_points[i]);
@@ -54,16 +54,22 @@ PAIR_VECTORS static void gather_bounds(const MergeProblem *problem, const float 
     }
 }
 
+// A stretch of the points at a time, which stays in the cache for all of the cluster's.
 static void add_to_profile(Clusters *clusters, uint32_t cluster, float *to_points)
 {
+    enum { CACHED_VALUES = 32768 };
     const MergeProblem *problem = clusters->problem;
-    RoughPoints *rough = &clusters->point_scan.rough;
+    const DataMatrix points = problem->space.points;
+    const uint32_t stretch = (CACHED_VALUES / ROUGH_BLOCK / points.dimensions + 1) * ROUGH_BLOCK;
     LaneMinima unused = minima_start();
-    for (uint32_t point = cluster; point != NO_POINT; point = clusters->next[point]) {
-        rough_points_bound(rough, samples_row(problem->space.points, point), 0, TERMS_ADD,
-                           problem->space.points.count, &unused);
-        gather_bounds(problem, rough->bounds, takes_roots(clusters), (float)problem->weights[point],
-                      to_points);
+    for (uint32_t first = 0; first < points.count; first += stretch) {
+        const uint32_t count = min_u32(points.count - first, stretch);
+        RoughPoints part = rough_points_from(&clusters->point_scan.rough, first);
+        for (uint32_t point = cluster; point != NO_POINT; point = clusters->next[point]) {
+            rough_points_bound(&part, samples_row(points, point), 0, TERMS_ADD, count, &unused);
+            gather_bounds(problem, part.bounds, count, takes_roots(clusters),
+                          (float)problem->weights[point], to_points + first);
+        }
     }
 }
 
@@ -168,7 +174,8 @@ void point_scan_join(Clusters *clusters, ClusterPair pair)
     DistanceProfile *profile = &scan->kept[scan->kept_at[held] - 1];
     if (scan->kept_at[other] > 0) {
         DistanceProfile *freed = &scan->kept[scan->kept_at[other] - 1];
-        gather_bounds(clusters->problem, freed->to_points, false, 1, profile->to_points);
+        gather_bounds(clusters->problem, freed->to_points, clusters->centres.points.count, false, 1,
+                      profile->to_points);
         freed->cluster = NO_POINT;
     } else {
         add_to_profile(clusters, other, profile->to_points);

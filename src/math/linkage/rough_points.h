@@ -28,6 +28,15 @@ typedef struct {
 RoughPoints rough_points_make(const MetricSpace *space, uint32_t count, Pool *pool);
 void rough_points_put(RoughPoints *points, uint32_t place, const double *point);
 
+// The places from `first`, which starts a block. They share the whole's room for bounds.
+static inline RoughPoints rough_points_from(const RoughPoints *points, uint32_t first)
+{
+    RoughPoints part = *points;
+    part.blocks += (size_t)first * points->dimensions;
+    part.terms += first;
+    return part;
+}
+
 // What is bounded: the gap plus the sum of the place's term and the origin's, or the gap over that.
 typedef enum { TERMS_ADD, TERMS_DIVIDE } TermRule;
 

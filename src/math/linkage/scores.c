@@ -107,7 +107,7 @@ static void sum_rows(void *context, Range range)
         take_distances(scoring, place, count, distances);
         for (uint32_t i = 0; i < count; i++)
             scoring->sums[place + i] = sum_row(scoring, place + i, distances + i * width);
-        const double done = scoring->done += count;
+        const double done = atomic_fetch_add(&scoring->done, count) + count;
         if (range.worker == 0)
             progress_report(scoring->progress, done / points.count);
     }
@@ -223,14 +223,25 @@ double partition_similarity(DataMatrix samples, const Partition *partition)
     return ratio(sum, pairs);
 }
 
-// The pairs of rows that agree in both labels.
+// The pairs of rows that agree in both labels. Labels are mostly few, and are then counted in a
+// table.
 static double pairs_together(const uint32_t *labels, const uint32_t *others, uint32_t rows)
 {
+    enum { FEW_LABELS = 32 };
+    uint32_t all_bits = 0;
+    for (uint32_t row = 0; row < rows; row++)
+        all_bits |= labels[row] | others[row];
+    double pairs = 0;
+    if (all_bits < FEW_LABELS) {
+        uint32_t earlier[FEW_LABELS][FEW_LABELS] = {0};
+        for (uint32_t row = 0; row < rows; row++)
+            pairs += earlier[labels[row]][others[row]]++;
+        return pairs;
+    }
     uint64_t *keys = NEW(uint64_t, rows);
     for (uint32_t row = 0; row < rows; row++)
         keys[row] = (uint64_t)labels[row] << 32 | others[row];
     qsort(keys, rows, sizeof *keys, order_u64);
-    double pairs = 0;
     for (uint32_t i = 1, earlier = 0; i < rows; i++) {
         earlier = keys[i] == keys[i - 1] ? earlier + 1 : 0;
         pairs += earlier;

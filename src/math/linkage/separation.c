@@ -28,21 +28,25 @@ static double margin_of(double outsider, double neighbour)
     return outsider < neighbour ? 0 : outsider - neighbour;
 }
 
-static double least_among(const double *distances, uint32_t begin, uint32_t end, double least)
+WIDEST_VECTORS static double least_among(const double *distances, size_t begin, size_t end,
+                                         double least)
 {
-    for (uint32_t i = begin; i < end; i++)
+#pragma omp simd reduction(min : least)
+    for (size_t i = begin; i < end; i++)
         least = distances[i] < least ? distances[i] : least;
     return least;
 }
 
 // Repeated rows would make any cut look clear, so they count once and are no neighbours.
-static double nearest_distinct(const double *distances, uint32_t place, uint32_t rows)
+WIDEST_VECTORS static double nearest_distinct(const double *distances, size_t place, size_t rows)
 {
-    double nearest = INFINITY;
-    for (uint32_t other = 0; other < rows; other++) {
-        if (distances[other] == 0 && other < place)
-            return NAN;
-        nearest = distances[other] > 0 && distances[other] < nearest ? distances[other] : nearest;
+    double nearest = least_among(distances, 0, place, INFINITY);
+    if (nearest == 0)
+        return NAN;
+#pragma omp simd reduction(min : nearest)
+    for (size_t other = place; other < rows; other++) {
+        const double distance = distances[other] > 0 ? distances[other] : INFINITY;
+        nearest = distance < nearest ? distance : nearest;
     }
     return nearest;
 }
