@@ -18,7 +18,7 @@ NR > 2 {
     gsub(/\\/, "", cell[1])
     if (cell[2] != group) {
         group = cell[2]
-        title = group == "every run" ? "Every run" : group ~ /^(measure|a visitor)/ ? "With " group : "Model: " group
+        title = group == "every run" ? "Every run" : group ~ /^(measure|a visitor|crowd\.)/ ? "With " group : "Model: " group
         printf "\n## %s\n\n| Metric | Label in figures | Unit | Meaning |\n|---|---|---|---|\n", title
     }
     printf "| `%s` | %s | %s | %s |\n", cell[1], cell[3], cell[4], cell[5]

@@ -11,7 +11,7 @@ static const Command COMMANDS[] = {
 
 int main(int argc, char **argv)
 {
-    static const Tool TOOL = {"affectopt", "Designs scenes by simulated annealing.",
+    static const Tool TOOL = {"affectopt", "Designs scenes: chooses behaviours, and places people in rooms.",
                               "affectopt behaviours --target 0.5 -o scene.csv", COMMANDS,
                               COUNT_OF(COMMANDS)};
     stats_start();

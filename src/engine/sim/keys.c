@@ -82,7 +82,7 @@ static const Key CROWD_KEYS[] = {
      .help =
          "the lowest and highest possible trait score in both tables, such as 1:5; left out, 0:1"},
     {"radius", KEY_REAL, offsetof(CrowdSettings, radius), "0.2", 0.05, 2, "m",
-     .label = "Body radius", .help = "of every body"},
+     .label = "Body radius", .help = "of every body that has none of its own"},
     {"speed", KEY_REAL, offsetof(CrowdSettings, speed), "1.34", 0.05, 20, "m/s",
      .source = "Weidmann 1993", .label = "Preferred speed", .help = "the mean preferred speed"},
     {"speed_sd", KEY_REAL, offsetof(CrowdSettings, speed_sd), "0.26", 0, 10, "m/s",
