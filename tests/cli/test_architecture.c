@@ -182,14 +182,17 @@ static void no_type_name_is_defined_twice(void **state)
     assert_true(strtol(twice->err, NULL, 10) > 500);
 }
 
-// glibc picks these by CPU, and they then differ in the last bit.
+// glibc picks these by CPU, and they then differ in the last bit. Our part of crowdrun is linked on
+// its own, since HDF5's archive calls some of them.
 static void the_simulation_calls_no_maths_that_varies_by_cpu(void **state)
 {
     const Printed *symbols =
-        shell("nm -Du \"$(command -v crowdrun)\" > symbols && grep -c ' snprintf\\|_snprintf' "
-              "symbols >&2; "
-              "grep -E ' (a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot)f?@' symbols");
-    assert_string_not_equal(symbols->err, "0\n");
+        shell("build=$(dirname \"$(command -v crowdrun)\")/..; "
+              "ld -r -S \"$build\"/obj/cli/crowdrun/*.o \"$build\"/obj/cli/common/*.o "
+              "\"$build\"/libthrong.a -o ours.o && nm -u ours.o > symbols; "
+              "grep -c ' H5Fcreate$' symbols >&2; "
+              "grep -E ' (a?(sin|cos|tan)h?|sincos|atan2|exp2?|log(2|10)?|pow|hypot)f?$' symbols");
+    assert_string_equal(symbols->err, "1\n");
     assert_string_equal(symbols->out, "");
 }
 
