@@ -111,8 +111,6 @@ bool checkpoint_save(const char *path, Sim *sim, const char *trace, Error *error
                           path, strerror(errno))) &&
                     output_commit(&output, error);
     output_discard(&output);
-    if (trace != NULL)
-        unlink(trace);
     // Only now, so that being killed during a slow disk's work loses nothing.
     if (ok)
         output_sync(path);

@@ -8,8 +8,8 @@
 
 #define CHECKPOINT_ENDING ".checkpoint"
 
-// `trace` names the finished trace of the run so far, or is NULL. That file is used up, even by a
-// failure, which leaves an earlier checkpoint as it was.
+// `trace` names the finished trace of the run so far, or is NULL. That file may be moved away,
+// even by a failure, which leaves an earlier checkpoint as it was.
 MUST_USE bool checkpoint_save(const char *path, Sim *sim, const char *trace, Error *error);
 
 // Restores a sim that has just been started. If that fails, the error says why in words that can

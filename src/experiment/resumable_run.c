@@ -1,21 +1,13 @@
 #include "experiment/resumable_run.h"
 
-#include "base/input.h"
-#include "base/output.h"
 #include "experiment/checkpoint.h"
 #include "experiment/trace_so_far.h"
-
-#include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     const Scenario *scenario;
     RunOptions options;
     const Checkpointing *checkpointing;
-    // Only when a trace is finished is it known whether it is the output or part of a checkpoint.
-    // So it is finished under a name of its own, and moved on from there. Both are NULL without
-    // one.
-    const char *output, *finished;
+    const char *output; // NULL without a trace
     Sim sim;
     FrameSampler sampler;
     TraceRecorder writing;
@@ -23,29 +15,6 @@ typedef struct {
     uint32_t first_tick; // from which it went on
     Pool pool;
 } ResumableRun;
-
-// Beginning an output checks that it can be written, and follows a link.
-static bool name_trace(ResumableRun *run, const char *trace, Error *error)
-{
-    Output output;
-    if (!run_check_output(run->scenario, trace, error) || !output_begin(&output, trace, error))
-        return false;
-    run->output = pool_copy(&run->pool, output.path);
-    output_discard(&output);
-    const char *name = pool_print(&run->pool, "%.100s.%08x-%d.new", path_name(run->output),
-                                  output_host(), getpid());
-    run->finished = pool_adopt(&run->pool, path_beside(run->output, name));
-    return true;
-}
-
-// The user knows the trace only by the name that they gave.
-static void name_output_in(const ResumableRun *run, Error *error)
-{
-    if (run->finished == NULL || strncmp(error->message, run->finished, strlen(run->finished)) != 0)
-        return;
-    const Error told = *error;
-    error_set(error, told.fault, "%s%s", run->output, told.message + strlen(run->finished));
-}
 
 static bool start(ResumableRun *run, Error *error)
 {
@@ -55,7 +24,7 @@ static bool start(ResumableRun *run, Error *error)
     if (run->output == NULL)
         return true;
     sampler_start(&run->sampler, &run->sim);
-    run->recorder = trace_recorder(&run->writing, run->scenario, run->finished);
+    run->recorder = trace_recorder(&run->writing, run->scenario, run->output);
     return run->recorder.begin(run->recorder.context, &run->sampler.header, error);
 }
 
@@ -110,21 +79,27 @@ static bool start_from_checkpoint(ResumableRun *run, Error *error)
     return error->fault == FAULT_DATA && start_again(run, "is damaged in its trace", error);
 }
 
-static bool save(ResumableRun *run, Error *error)
+static bool write_checkpoint(ResumableRun *run, Error *error)
 {
     const Summary so_far = {"running", "0000000000000000", {0}};
-    const char *path = run->checkpointing->path;
-    if ((run->output == NULL || run->recorder.end(run->recorder.context, &so_far, error)) &&
-        checkpoint_save(path, &run->sim, run->finished, error)) {
-        error_set(error, FAULT_INCOMPLETE,
-                  "interrupted at %s; the run is saved in %s, and the same command goes on from "
-                  "there",
-                  time_in_words(run, run->sim.tick), path);
-        return true;
-    }
-    name_output_in(run, error);
-    return FAIL_AT(error, "interrupted at %s, and the run could not be saved",
-                   time_in_words(run, run->sim.tick));
+    TraceWriter *writer = run->writing.writer;
+    run->writing.writer = NULL;
+    Output trace = {0};
+    const bool ok = (writer == NULL || trace_finish_aside(writer, &so_far, &trace, error)) &&
+                    checkpoint_save(run->checkpointing->path, &run->sim, trace.temporary, error);
+    output_discard(&trace);
+    return ok;
+}
+
+static bool save(ResumableRun *run, Error *error)
+{
+    const char *time = time_in_words(run, run->sim.tick);
+    if (!write_checkpoint(run, error))
+        return FAIL_AT(error, "interrupted at %s, and the run could not be saved", time);
+    error_set(error, FAULT_INCOMPLETE,
+              "interrupted at %s; the run is saved in %s, and the same command goes on from there",
+              time, run->checkpointing->path);
+    return true;
 }
 
 static bool play(ResumableRun *run, RunResult *result, Error *error)
@@ -146,26 +121,16 @@ static bool play(ResumableRun *run, RunResult *result, Error *error)
     return false;
 }
 
-static bool place_trace(const ResumableRun *run, Error *error)
-{
-    if (run->output == NULL)
-        return true;
-    Output output = {path_beside("", run->output), path_beside("", run->finished)};
-    return output_commit(&output, error);
-}
-
 bool run_resumable(const Scenario *scenario, RunOptions options, const char *trace,
                    const Checkpointing *checkpointing, RunResult *result, Error *error)
 {
-    ResumableRun run = {scenario, options, .checkpointing = checkpointing};
+    ResumableRun run = {scenario, options, checkpointing, .output = trace};
     const bool ok =
-        (trace == NULL || name_trace(&run, trace, error)) &&
+        (trace == NULL || run_check_output(scenario, trace, error)) &&
         (checkpointing->is_there ? run_check_output(scenario, checkpointing->path, error) &&
                                        start_from_checkpoint(&run, error)
                                  : start_from_nothing(&run, error)) &&
-        play(&run, result, error) && place_trace(&run, error);
-    if (!ok)
-        name_output_in(&run, error);
+        play(&run, result, error);
     if (!ok && !result->is_saved && run.first_tick > 0)
         error_append(error,
                      "; %s still holds the run at %s, and the same command goes on from there",

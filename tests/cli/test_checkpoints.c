@@ -61,7 +61,7 @@ static void assert_ends_as_whole(const char *note)
 static void sigterm_saves_the_run_and_no_other_signal_loses_it(void **state)
 {
     write_scenario();
-    const Printed *printed = signalled(ENDLESS, "[ -e .t.h5.*.new.*.part ]", "TERM");
+    const Printed *printed = signalled(ENDLESS, "[ -e .t.h5.*.part ]", "TERM");
     assert_int_equal(printed->status, 75);
     assert_string_equal(printed->out, "");
     assert_mentions(printed->err, "saved in " SAVED ", and the same command goes on from there");

@@ -305,15 +305,25 @@ static bool write_root(TraceWriter *writer, const Summary *summary)
            hdf_write_attribute(file, "strings_hash", H5T_NATIVE_UINT64, &writer->strings_hash);
 }
 
-bool trace_finish(TraceWriter *writer, const Summary *summary, Error *error)
+bool trace_finish_aside(TraceWriter *writer, const Summary *summary, Output *output, Error *error)
 {
     hdf_lock();
     const bool is_whole = finish_streams(writer) && write_summary(writer, summary) &&
                           write_root(writer, summary) && handles_close(&writer->handles);
     hdf_unlock();
-    const bool ok = is_whole ? output_commit(&writer->output, error) : write_failed(writer, error);
+    const bool ok = is_whole || write_failed(writer, error);
+    if (ok) {
+        *output = writer->output;
+        writer->output = (Output){0};
+    }
     trace_abandon(writer);
     return ok;
+}
+
+bool trace_finish(TraceWriter *writer, const Summary *summary, Error *error)
+{
+    Output output = {0};
+    return trace_finish_aside(writer, summary, &output, error) && output_commit(&output, error);
 }
 
 void trace_abandon(TraceWriter *writer)

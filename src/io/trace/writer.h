@@ -2,7 +2,7 @@
 #ifndef THRONG_IO_TRACE_WRITER_H
 #define THRONG_IO_TRACE_WRITER_H
 
-#include "base/error.h"
+#include "base/output.h"
 #include "io/trace/trace.h"
 
 typedef struct TraceWriter TraceWriter;
@@ -20,8 +20,11 @@ MUST_USE bool trace_add_events(TraceWriter *writer, const Event *events, size_t 
 // For an input that the header could not hold, since the run made it.
 MUST_USE bool trace_add_input(TraceWriter *writer, TraceInput input, Error *error);
 
-// Each of these two releases the writer; `trace_abandon` takes NULL too.
+// Each of these three releases the writer; `trace_abandon` takes NULL too. The second leaves the
+// trace under its temporary name, and on success hands over the output to commit or discard.
 MUST_USE bool trace_finish(TraceWriter *writer, const Summary *summary, Error *error);
+MUST_USE bool trace_finish_aside(TraceWriter *writer, const Summary *summary, Output *output,
+                                 Error *error);
 void trace_abandon(TraceWriter *writer);
 
 #endif
