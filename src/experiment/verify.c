@@ -159,6 +159,11 @@ bool verify_trace(Trace *trace, const char *path, RunOptions options, Error *err
             "%s: its checksums hold, but it shows people placed by `affectopt place` and "
             "not a simulation, so it cannot be run again; `crowdrun info` checks and describes it",
             path);
+    if (strcmp(trace->summary.status, STATUS_NAMES[STATUS_RUNNING]) == 0)
+        return FAIL(error, FAULT_DATA,
+                    "%s: its checksums hold, but its run has not finished; let the run go on to "
+                    "its end, and verify the trace that it then writes",
+                    path);
     const char *text = trace_input(&trace->header, SETTINGS_INPUT);
     if (text == NULL)
         return FAIL(error, FAULT_DATA, "%s: the trace holds no settings to run again", path);

@@ -69,6 +69,7 @@ static void sigterm_saves_the_run_and_no_other_signal_loses_it(void **state)
     assert_int_equal(sscanf(printed->err, "crowdrun: interrupted at %63s", time), 1);
     assert_string_equal(shell("ls -A | grep t.h5")->out, SAVED "\n");
     assert_string_equal(words_of(shell("crowdrun info --format csv " SAVED), "status"), "running");
+    assert_refused(65, "crowdrun verify " SAVED, "its run has not finished");
 
     shell("cp " SAVED " before");
     printed = signalled(ENDLESS, "grep -q 'going on' log", "INT");
