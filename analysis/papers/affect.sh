@@ -20,7 +20,7 @@ done
 
 pictures() {
     for name in low medium high; do
-        still "street-$name.h5" "$name" --camera eye:observer --time 18.5
+        still "street-$name.h5" "$name" --camera eye:observer --time 20
     done
 }
 part pictures 'Fig. 4' 'What the observer sees at the same moment of each street.' pictures
