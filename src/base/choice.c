@@ -20,3 +20,11 @@ bool choice_parse(const char *word, const char *const *choices, unsigned *index,
     suggestion_append(&suggestion, error);
     return false;
 }
+
+uint32_t choice_count(const char *const *choices)
+{
+    uint32_t count = 0;
+    while (choices[count] != NULL)
+        count++;
+    return count;
+}

@@ -1,6 +1,7 @@
 #include "analysis/figures/figure_set.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,4 +97,9 @@ void figure_set_free(FigureSet *figure_set)
     text_free(&figure_set->notes);
     pool_free(&figure_set->pool);
     *figure_set = (FigureSet){0};
+}
+
+const char *counted_noun(Pool *pool, uint64_t count, const char *noun)
+{
+    return pool_print(pool, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
 }

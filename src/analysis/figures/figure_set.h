@@ -58,6 +58,9 @@ MUST_USE bool figure_set_write(const FigureSet *figure_set, const char *folder, 
 
 void figure_set_free(FigureSet *figure_set);
 
+// Such as "1 seed" or "20 seeds", for a caption.
+const char *counted_noun(Pool *pool, uint64_t count, const char *noun);
+
 // page.c
 void figure_set_print_page(const FigureSet *figure_set, Text *out);
 

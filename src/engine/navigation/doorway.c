@@ -1,12 +1,9 @@
 #include "engine/navigation/doorway.h"
 
+#include "math/geometry/edge_direction.h"
+
 // m
 static const float DOORWAY_DEPTH = 0.1F, NARROWEST_DOORWAY = 0.1F, TOLERANCE = 0.01F;
-
-static Vec2 direction_of(Edge edge)
-{
-    return vec_unit_or(vec_sub(edge.to, edge.from), (Vec2){1, 0});
-}
 
 static bool runs_along_wall(const Roadmap *map, Edge edge)
 {
@@ -30,7 +27,7 @@ static bool find_longest_along_wall(const Outline *area, const Roadmap *map, Edg
         }
     }
     for (const Edge *edge = area->edges; length > 0 && edge < area->edges + area->count; edge++) {
-        if (vec_dot(direction_of(*edge), direction_of(*longest)) < -0.5F &&
+        if (vec_dot(edge_direction(*edge), edge_direction(*longest)) < -0.5F &&
             runs_along_wall(map, *edge))
             return false;
     }
@@ -40,7 +37,7 @@ static bool find_longest_along_wall(const Outline *area, const Roadmap *map, Edg
 // The bounds of an outline, with x along the edge from its start and y to its left.
 static Edge bounds_beside(const Outline *outline, Edge edge)
 {
-    const Vec2 along = direction_of(edge);
+    const Vec2 along = edge_direction(edge);
     Edge bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (uint32_t i = 0; i < outline->count; i++) {
         const Vec2 offset = vec_sub(outline->edges[i].from, edge.from);
@@ -52,7 +49,7 @@ static Edge bounds_beside(const Outline *outline, Edge edge)
 
 static Outline rectangle_beside(Edge edge, float depth, Pool *pool)
 {
-    const Vec2 inward = vec_left(direction_of(edge));
+    const Vec2 inward = vec_left(edge_direction(edge));
     const Vec2 corners[] = {edge.from, edge.to, vec_step(edge.to, inward, depth),
                             vec_step(edge.from, inward, depth)};
     Outline outline = {.edges = POOL_NEW(pool, Edge, 4),
@@ -81,7 +78,7 @@ void doorway_narrow(Outline *area, const Outline *drawn, const Roadmap *map, Poo
     if (bounds.from.y < -TOLERANCE || bounds.to.y + radius > DEEPEST_STRIP ||
         bounds.from.x < -radius || bounds.to.x > length + radius)
         return;
-    const Vec2 along = direction_of(wall);
+    const Vec2 along = edge_direction(wall);
     const Vec2 start = vec_step(wall.from, vec_left(along), TOLERANCE);
     const bool has_open_end = roadmap_fits(map, vec_step(start, along, -radius)) ||
                               roadmap_fits(map, vec_step(start, along, length + radius));

@@ -1,5 +1,7 @@
 #include "engine/navigation/shadows.h"
 
+#include "math/geometry/box.h"
+
 #include <stdlib.h>
 
 static const double CELL_ROUNDING = 0.01; // m
@@ -8,17 +10,6 @@ enum { CELLS_BEFORE_DEEPER = 6, DEEPEST_STRIP_CELLS = 12 };
 
 // A wall is listed in several cells. So many recent ones are remembered, and cast only once.
 enum { RECENT_WALLS = 32 };
-
-// Unlike fmin and fmax, these are one instruction.
-static inline double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double greater(double a, double b)
-{
-    return a > b ? a : b;
-}
 
 static inline double turn_between(Point a, Point b)
 {

@@ -1,5 +1,6 @@
 #include "io/trace/validation.h"
 
+#include "base/choice.h"
 #include "base/order.h"
 
 #include <math.h>
@@ -54,14 +55,6 @@ bool validate_ids(const int32_t *ids, uint32_t count)
     return ok;
 }
 
-static size_t count_names(const char *const *names)
-{
-    size_t count = 0;
-    while (names[count] != NULL)
-        count++;
-    return count;
-}
-
 bool validate_values(const Channel *channel, const void *values, size_t count)
 {
     if (channel->type != CHANNEL_NAMED)
@@ -70,13 +63,13 @@ bool validate_values(const Channel *channel, const void *values, size_t count)
     uint8_t highest = 0;
     for (size_t i = 0; i < count; i++)
         highest = indices[i] > highest ? indices[i] : highest;
-    return highest < count_names(channel->names);
+    return highest < choice_count(channel->names);
 }
 
 bool validate_events(const TraceHeader *header, const Event *events, size_t count)
 {
-    const size_t kinds = count_names(header->event_kinds);
-    const size_t details = count_names(header->event_details);
+    const size_t kinds = choice_count(header->event_kinds);
+    const size_t details = choice_count(header->event_details);
     bool ok = true;
     for (size_t i = 0; i < count; i++)
         ok &= isfinite(events[i].time) && events[i].kind < kinds && events[i].detail < details;

@@ -1,5 +1,6 @@
 #include "view/characters/cast.h"
 
+#include "base/choice.h"
 #include "base/suggest.h"
 #include "engine/sim/appearance_columns.h"
 #include "io/table/file.h"
@@ -235,9 +236,7 @@ static bool read_clips(const CastReader *reader, size_t row, ClipSource source)
                            !FAIL(reader->error, FAULT_DATA,
                                  "%s has no clips; export it with its animations", clips))))
         return fail_in(reader, row, CAST_CLIPS);
-    size_t action_count = 0;
-    while (reader->actions[action_count] != NULL)
-        action_count++;
+    const size_t action_count = choice_count(reader->actions);
     character->clips = POOL_NEW(&reader->cast->pool, const RigClip *, action_count + 1);
     const char *actions = path_in(reader, row, CAST_ACTIONS);
     if (actions == NULL)

@@ -2,6 +2,7 @@
 #ifndef THRONG_VIEW_SCENERY_MESH_BUILDER_H
 #define THRONG_VIEW_SCENERY_MESH_BUILDER_H
 
+#include "math/geometry/edge_direction.h"
 #include "view/scenery/scene_mesh.h"
 
 #define STUB_HEIGHT 0.25F // m; nothing sinks below it
@@ -38,11 +39,6 @@ void plot_corners(GroundRectangle plot, Vec2 corners[4]);
 
 // The least rectangle round an outline that runs along its longest edge. It faces across that.
 GroundRectangle plot_around(const Outline *outline);
-
-static inline Vec2 edge_direction(Edge edge)
-{
-    return vec_unit_or(vec_sub(edge.to, edge.from), (Vec2){1, 0});
-}
 
 static inline Edge edge_reversed(Edge edge)
 {

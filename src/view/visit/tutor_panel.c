@@ -1,17 +1,10 @@
 #include "view/visit/tutor_panel.h"
 
+#include "base/choice.h"
 #include "io/table/output_table.h"
 #include "view/visit/tutor_layout.h"
 
 const double TUTOR_PACES[PACE_COUNT] = {0, 3, 10, 30};
-
-static uint32_t count_names(const char *const *names)
-{
-    uint32_t count = 0;
-    while (names[count] != NULL)
-        count++;
-    return count;
-}
 
 static void set_open(TutorPanel *tutor, bool is_open)
 {
@@ -32,9 +25,9 @@ void tutor_panel_begin(TutorPanel *tutor, Visit *visit, bool is_open)
     if (!scenario->model->is_seated)
         tutor->rows = NULL;
     tutor->choices = tutor_choices(scenario, &tutor->pool);
-    tutor->attitude_count = count_names(tutor->choices.attitudes);
-    tutor->cue_count = count_names(tutor->choices.cues);
-    tutor->rule_count = count_names(tutor->choices.rules);
+    tutor->attitude_count = choice_count(tutor->choices.attitudes);
+    tutor->cue_count = choice_count(tutor->choices.cues);
+    tutor->rule_count = choice_count(tutor->choices.rules);
     text_print(&tutor->status, "To pick someone: hold the left trigger, point, let go.");
     set_open(tutor, is_open);
 }

@@ -97,9 +97,8 @@ static bool add_table(const SceneResults *cast, Error *error)
         pool_print(&results_folder->pool,
                    "The table's %s by negative affect, with the target of %g. Those "
                    "in colour are in the best scene of %s of each method.%s",
-                   results_folder_counted(results_folder, table.count, "behaviour"),
-                   cast->bars.target,
-                   results_folder_counted(results_folder, results_folder->seed_count, "run"),
+                   counted_noun(&results_folder->pool, table.count, "behaviour"), cast->bars.target,
+                   counted_noun(&results_folder->pool, results_folder->seed_count, "run"),
                    cast->caveat),
         &figure, &data);
     return true;
@@ -120,8 +119,8 @@ static void add_scene(const SceneResults *cast)
         pool_print(&results_folder->pool,
                    "The scene with the lowest cost, from %s of each method: %s with a "
                    "mean affect of %.3f, for a target of %g.%s",
-                   results_folder_counted(results_folder, results_folder->seed_count, "run"),
-                   results_folder_counted(results_folder, cast->scene.count, "character"),
+                   counted_noun(&results_folder->pool, results_folder->seed_count, "run"),
+                   counted_noun(&results_folder->pool, cast->scene.count, "character"),
                    sum / cast->scene.count, cast->bars.target, cast->caveat),
         &figure, &data);
 }

@@ -68,7 +68,7 @@ static bool add_components(ResultsFolder *results_folder, Projection *projection
                    "its first three principal components on one scale, each with its share of the "
                    "variance.%s",
                    results_folder->first_seed, projection->rows, study_source(results_folder),
-                   results_folder_counted(results_folder, projection->count, "cluster"),
+                   counted_noun(&results_folder->pool, projection->count, "cluster"),
                    projection->rows > MOST_PROJECTED ? " Only evenly spaced rows are drawn." : ""),
         &figure, &data);
     return true;
@@ -91,7 +91,7 @@ static bool add_agreement(ResultsFolder *results_folder, Error *error)
         results_folder->figure_set, "agreement",
         pool_print(&results_folder->pool,
                    "The adjusted Rand index between every two methods, over %s.",
-                   results_folder_counted(results_folder, results_folder->seed_count, "sample")),
+                   counted_noun(&results_folder->pool, results_folder->seed_count, "sample")),
         &output_table);
     return true;
 }

@@ -52,7 +52,7 @@ static void add_figure(ResultsFolder *results_folder, const OptimiserResults *se
                    "Convergence, from %s of each method. Left: the current cost and the best so "
                    "far%s. The cost axis may cut off the first 2%% of a curve. Right: the "
                    "temperature, in the units of the cost.%s",
-                   results_folder_counted(results_folder, seeds, "run"),
+                   counted_noun(&results_folder->pool, seeds, "run"),
                    seeds > 1 ? " as medians, with a band between the best's quartiles; a run that "
                                "has stopped keeps its last values"
                              : "",

@@ -99,8 +99,8 @@ bool figures_of_formations(ResultsFolder *results_folder, Error *error)
         return false;
     const char *source = pool_print(
         &results_folder->pool, "Means over %s of %s each, drawn from %s.",
-        results_folder_counted(results_folder, results_folder->seed_count, "seed"),
-        results_folder_counted(results_folder, trials, "trial"), study_source(results_folder));
+        counted_noun(&results_folder->pool, results_folder->seed_count, "seed"),
+        counted_noun(&results_folder->pool, trials, "trial"), study_source(results_folder));
     Figure figure = {0};
     outcomes_draw(outcomes, &figure);
     OutputTable output_table = list_outcomes(outcomes);

@@ -201,8 +201,8 @@ bool figures_of_linkages(ResultsFolder *results_folder, uint32_t rows, uint32_t 
         return false;
     means.samples = pool_print(
         &results_folder->pool, "%s of %u %s, each cut into %s",
-        results_folder_counted(results_folder, columns[SAMPLES].wholes[0], "sample"), rows,
-        study_source(results_folder), results_folder_counted(results_folder, clusters, "cluster"));
+        counted_noun(&results_folder->pool, columns[SAMPLES].wholes[0], "sample"), rows,
+        study_source(results_folder), counted_noun(&results_folder->pool, clusters, "cluster"));
     add_sizes(&means, rows);
     add_scores(&means);
     add_summary(&means);

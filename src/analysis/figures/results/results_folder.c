@@ -6,7 +6,6 @@
 #include "io/table/table.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,12 +17,6 @@ const char *results_folder_path(ResultsFolder *results_folder, const char *name)
 {
     const char *slash = results_folder->path[strlen(results_folder->path) - 1] == '/' ? "" : "/";
     return pool_print(&results_folder->pool, "%s%s%s", results_folder->path, slash, name);
-}
-
-const char *results_folder_counted(ResultsFolder *results_folder, uint64_t count, const char *noun)
-{
-    return pool_print(&results_folder->pool, "%" PRIu64 " %s%s", count, noun,
-                      count == 1 ? "" : "s");
 }
 
 bool results_folder_holds(ResultsFolder *results_folder, const char *name, const char *needed_for)

@@ -71,9 +71,6 @@ const char *results_folder_as_typed(const char *cell);
 // The columns that were read, as they stand.
 OutputTable log_tabulate(const ResultTable *log);
 
-// "1 run" or "40 runs".
-const char *results_folder_counted(ResultsFolder *results_folder, uint64_t count, const char *noun);
-
 // Puts the file's path before the message.
 #define RESULTS_FOLDER_FAIL(results_folder, name, error, ...)                                      \
     (error_set(error, FAULT_DATA, __VA_ARGS__),                                                    \

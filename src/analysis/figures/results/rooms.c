@@ -102,7 +102,7 @@ static bool add_rooms(ResultsFolder *results_folder, Error *error)
                    "pair, and a dashed one leads to what someone faces. Each room has "
                    "its own scale.",
                    placement.person_list.count,
-                   results_folder_counted(results_folder, results_folder->seed_count, "run")),
+                   counted_noun(&results_folder->pool, results_folder->seed_count, "run")),
         &figure, &data);
     return true;
 }

@@ -155,20 +155,20 @@ static const char *describe_runs(ResultsFolder *results_folder, const OptimiserR
         if (runs->counts[m] == 0)
             continue;
         const char *own = pool_print(&results_folder->pool, "%s of the method %s",
-                                     results_folder_counted(results_folder, runs->counts[m], "run"),
+                                     counted_noun(&results_folder->pool, runs->counts[m], "run"),
                                      runs->searches->methods[m]);
         text_print(&words, "%s%s", words.length > 0 ? " and " : "", own);
         is_even &= runs->counts[m] == results_folder->seed_count;
         if (runs->counts[m] != results_folder->seed_count)
             text_print(&results_folder->figure_set->notes,
                        RUNS " has %s, but settings.csv names %s\n", own,
-                       results_folder_counted(results_folder, results_folder->seed_count, "seed"));
+                       counted_noun(&results_folder->pool, results_folder->seed_count, "seed"));
     }
     const char *one_by_one = pool_adopt(&results_folder->pool, words.bytes);
-    return is_even ? pool_print(
-                         &results_folder->pool, "%s of each method",
-                         results_folder_counted(results_folder, results_folder->seed_count, "run"))
-                   : one_by_one;
+    return is_even
+               ? pool_print(&results_folder->pool, "%s of each method",
+                            counted_noun(&results_folder->pool, results_folder->seed_count, "run"))
+               : one_by_one;
 }
 
 bool figures_of_searches(ResultsFolder *results_folder, const OptimiserResults *searches,

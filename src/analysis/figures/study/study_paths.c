@@ -108,11 +108,6 @@ static bool read_trial(StudyPaths *all, size_t row, Error *error)
     return ok;
 }
 
-static double longest_side(Box box)
-{
-    return fmax(box.high.x - box.low.x, box.high.y - box.low.y);
-}
-
 // Conditions with one plan have one view. It is all of the plan, unless the paths fill little of
 // it.
 static Box view_of(const StudyPaths *all, const ConditionPaths *own)
@@ -128,7 +123,7 @@ static Box view_of(const StudyPaths *all, const ConditionPaths *own)
     if (own->wkt == NULL)
         return close;
     const Box plan = polyline_box(&own->plan);
-    return own->seats.count == 0 && longest_side(close) < longest_side(plan) / 3
+    return own->seats.count == 0 && box_longer_side(close) < box_longer_side(plan) / 3
                ? close
                : box_joined(plan, visited);
 }

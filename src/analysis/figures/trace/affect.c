@@ -79,7 +79,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "The affect that the observer met, which is that of the strongest active behaviour, and "
         "the number of characters active (%s). The run started %s.",
         time_series_grain(time_series, &context->pool),
-        trace_context_counted(context, affect->started, "behaviour"));
+        counted_noun(&context->pool, affect->started, "behaviour"));
     caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "affect", caption, &figure, &output_table);
     return true;

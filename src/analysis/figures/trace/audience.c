@@ -40,7 +40,7 @@ const char *cues_draw(const CueMarks *cues, TraceContext *context, Figure *figur
             ? context->live_cues.rows == 0 ? "No cue was played." : "No cue set a behaviour."
             : pool_print(&context->pool,
                          "Dashed lines are the %s%s, numbered as in the table of cues.", some,
-                         trace_context_counted(context, cues->total, "cue")));
+                         counted_noun(&context->pool, cues->total, "cue")));
 }
 
 static const char *who_of(const NamedEvent *cue, TraceContext *context)
@@ -89,7 +89,7 @@ bool cues_add_table(const CueMarks *cues, TraceContext *context, Error *error)
     figure_set_add_table(context->figure_set, "cues",
                          pool_print(&context->pool,
                                     "The cues of the timeline: %zu of the %s played.", cues->count,
-                                    trace_context_counted(context, cues->total, "cue")),
+                                    counted_noun(&context->pool, cues->total, "cue")),
                          &output_table);
     return true;
 }

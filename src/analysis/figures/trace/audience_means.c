@@ -77,7 +77,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         &context->pool,
         "The share of the %s who show each behaviour, and their mean posture (%s). Lean runs "
         "from back to forward, and openness from closed to open. %s",
-        trace_context_counted(context, context->members, "member"),
+        counted_noun(&context->pool, context->members, "member"),
         time_series_grain(time_series, &context->pool), of_cues);
     figure_set_add_figure(context->figure_set, "mean-behaviour", caption, &figure, &output_table);
     return true;

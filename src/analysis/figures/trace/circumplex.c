@@ -100,7 +100,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         context->request->has_agent ? "the citizen asked for"
                                     : "the citizen whose temperament is farthest from neutral",
         circumplex->count > 1 ? " (left) and the one least like it (right)" : "",
-        trace_context_counted(context, circumplex->portraits[0].count, "sample"),
+        counted_noun(&context->pool, circumplex->portraits[0].count, "sample"),
         (double)circumplex->stride / context->header->fps);
     figure_set_add_figure(context->figure_set, "circumplex", caption, &figure, &output_table);
     return true;

@@ -56,22 +56,11 @@ static void take_frame(void *state, const BuilderFrame *current)
         own->times = (Span){fmin(own->times.low, current->time), current->time};
 }
 
-static double longest_side(Box box)
-{
-    return fmax(box.high.x - box.low.x, box.high.y - box.low.y);
-}
-
-static Box widened(Box box, double margin)
-{
-    return (Box){{box.low.x - margin, box.low.y - margin},
-                 {box.high.x + margin, box.high.y + margin}};
-}
-
 // Its cells are a whole number of the meter's.
 static CellGrid grid_over(Box view)
 {
     const double size =
-        CONGESTION_CELL * ceil(longest_side(view) / CONGESTION_CELL / MOST_CELLS_ACROSS);
+        CONGESTION_CELL * ceil(box_longer_side(view) / CONGESTION_CELL / MOST_CELLS_ACROSS);
     const Point low = {size * floor(view.low.x / size), size * floor(view.low.y / size)};
     return (CellGrid){low, size, max_u32((uint32_t)ceil((view.high.x - low.x) / size), 2),
                       max_u32((uint32_t)ceil((view.high.y - low.y) / size), 2)};
@@ -128,7 +117,7 @@ static void add_map(TraceContext *context, const CongestionFigure *own, const ch
                    grid.cell_size);
     if (unnamed > 0)
         text_print(&caption, " There is no room to name %s.",
-                   trace_context_counted(context, unnamed, "exit"));
+                   counted_noun(&context->pool, unnamed, "exit"));
     level_maps_add(context, stem, caption.bytes, &figure, &sheet);
     text_free(&caption);
 }
@@ -173,16 +162,16 @@ static bool finish(TraceContext *context, void *state, Error *error)
         if (own->reading.cells[i].seconds > own->worst.seconds)
             own->worst = own->reading.cells[i];
     }
-    const double longest = longest_side(context->extent);
+    const double longest = box_longer_side(context->extent);
     const bool is_cropped = longest > LONGEST_WHOLE && own->visited.low.x <= own->visited.high.x &&
-                            longest_side(own->visited) < longest / 2;
-    const Box shown = is_cropped ? widened(own->visited, 2) : context->extent;
+                            box_longer_side(own->visited) < longest / 2;
+    const Box shown = is_cropped ? box_with_margin(own->visited, 2) : context->extent;
     // The margin leaves room for the exits' names.
-    add_map(context, own, "congestion", widened(shown, 1 + 0.1 * longest_side(shown)),
+    add_map(context, own, "congestion", box_with_margin(shown, 1 + 0.1 * box_longer_side(shown)),
             findings_of(context, own, is_cropped));
-    if (own->reading.count > 0 && longest_side(shown) > LONGEST_WHOLE)
+    if (own->reading.count > 0 && box_longer_side(shown) > LONGEST_WHOLE)
         add_map(context, own, "congestion-detail",
-                widened((Box){own->worst.centre, own->worst.centre}, CLOSE_VIEW / 2),
+                box_with_margin((Box){own->worst.centre, own->worst.centre}, CLOSE_VIEW / 2),
                 "A close view of the place that was congested for longest.");
     return true;
 }

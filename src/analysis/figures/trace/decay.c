@@ -43,7 +43,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         &context->pool,
         "The share of its attractiveness that a waypoint loses, by how many visits ago an agent "
         "was there, with a memory of %s and a decay rate of %g.",
-        trace_context_counted(context, settings->history, "visit"), settings->decay_rate);
+        counted_noun(&context->pool, settings->history, "visit"), settings->decay_rate);
     figure_set_add_figure(context->figure_set, "decay", caption, &figure, &output_table);
     return true;
 }

@@ -226,7 +226,7 @@ static const char *overview_caption(TraceContext *context, const EvacuationFigur
 {
     Text caption = {0};
     text_print(&caption, "The evacuation curve: how many of the %s had arrived by each time",
-               trace_context_counted(context, own->people, "agent"));
+               counted_noun(&context->pool, own->people, "agent"));
     text_print(&caption, "%s", own->exits.count > 1 ? ", in all and at each exit. " : ". ");
     if (own->count == own->people && own->count > 0)
         text_print(&caption, "The last arrived at %s s.",

@@ -109,8 +109,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
         &context->pool,
         "Expressions against traits: the share of a trait's expressions that show its high pole, "
         "in tenths of the trait, with Wilson's 95%% intervals. From %s by %s.",
-        trace_context_counted(context, expressions->total, "expression"),
-        trace_context_counted(context, expressions->people, "agent"));
+        counted_noun(&context->pool, expressions->total, "expression"),
+        counted_noun(&context->pool, expressions->people, "agent"));
     figure_set_add_figure(context->figure_set, "expressions", caption, &figure, &output_table);
     return true;
 }

@@ -174,8 +174,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "member, about its group's centre and turned so that the members' mean heading points up. "
         "There are %s, thinned evenly from the seconds in which all members walked; beyond the "
         "axes: %zu.",
-        trace_context_counted(context, groups, "group"),
-        trace_context_counted(context, output_table.cells.count / output_table.columns - 1, "dot"),
+        counted_noun(&context->pool, groups, "group"),
+        counted_noun(&context->pool, output_table.cells.count / output_table.columns - 1, "dot"),
         beyond);
     figure_set_add_figure(context->figure_set, "formations", caption, &figure, &output_table);
     return true;

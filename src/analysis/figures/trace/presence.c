@@ -71,7 +71,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         &context->pool,
         "The number present out of %s, and their mean speed (%s). A speed is taken from an "
         "agent's last position to this one, at %g frames a second; those standing count too.",
-        trace_context_counted(context, presence->seen, "agent"),
+        counted_noun(&context->pool, presence->seen, "agent"),
         time_series_grain(time_series, &context->pool), context->header->fps);
     caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "presence", caption, &figure, &output_table);

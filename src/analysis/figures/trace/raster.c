@@ -109,7 +109,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         &context->pool,
         "The behaviours of %u of the %s, a row each. A bar fills as much of each %g s as the "
         "behaviour did. %s",
-        raster->count, trace_context_counted(context, context->members, "member"),
+        raster->count, counted_noun(&context->pool, context->members, "member"),
         (double)raster->time_series.frames_each / context->header->fps, of_cues);
     figure_set_add_figure(context->figure_set, "raster", caption, &figure, &output_table);
     return cues_add_table(&raster->cues, context, error);

@@ -84,7 +84,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
                    "The old room and the new, with %s, coloured by posture. Arrows give "
                    "headings, and furniture is grey. A solid line joins a pair, and a dashed one "
                    "leads to what someone faces.",
-                   trace_context_counted(context, party->count, "occupant"));
+                   counted_noun(&context->pool, party->count, "occupant"));
     figure_set_add_figure(context->figure_set, "rooms", caption, &figure, &output_table);
     return true;
 }

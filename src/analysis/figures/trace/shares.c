@@ -88,7 +88,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "the %s; on the dashed line they are equal. The largest difference for any member is "
         "%.2g%% of the run.",
         min_u32(context->members, MOST_MEMBERS),
-        trace_context_counted(context, context->members, "member"), 100 * worst);
+        counted_noun(&context->pool, context->members, "member"), 100 * worst);
     figure_set_add_figure(context->figure_set, "asked-achieved", caption, &figure, &output_table);
     return true;
 }

@@ -62,8 +62,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
     const char *caption = pool_print(
         &context->pool,
         "The village, with %s to scale and %s. A letter is the resource that a producer makes%s.",
-        trace_context_counted(context, sites.rows - count, "workplace"),
-        trace_context_counted(context, count, "producer"),
+        counted_noun(&context->pool, sites.rows - count, "workplace"),
+        counted_noun(&context->pool, count, "producer"),
         unnamed > 0 ? ", where there is room for it" : "");
     level_maps_add(context, "sites", caption, &figure, &output_table);
     return true;

@@ -51,8 +51,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
     }
     const char *caption = pool_print(
         &context->pool, "The time spent in each state of the chain, with its number, by %s in %s.",
-        trace_context_counted(context, states->citizens, "citizen"),
-        trace_context_counted(context, context->trace->frame_count, "frame"));
+        counted_noun(&context->pool, states->citizens, "citizen"),
+        counted_noun(&context->pool, context->trace->frame_count, "frame"));
     figure_set_add_figure(context->figure_set, "states", caption, &figure, &output_table);
     return true;
 }

@@ -175,8 +175,8 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "their ids and behaviours. A behaviour starts as the track enters the ring, which is "
         "the character's zone (intimate, personal or social, from small to large) plus both "
         "bodies' radii.",
-        trace_context_counted(context, street->spawn_points.rows, "spawn point"),
-        trace_context_counted(context, characters, "character"));
+        counted_noun(&context->pool, street->spawn_points.rows, "spawn point"),
+        counted_noun(&context->pool, characters, "character"));
     level_maps_add(context, "street", caption, &figure, &output_table);
     return true;
 }

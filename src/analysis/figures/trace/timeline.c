@@ -182,7 +182,7 @@ static bool finish(TraceContext *context, void *state, Error *error)
         "as much of its interval as the activity did; a stroke marks a brief spell, or a refusal "
         "given or received.",
         context->header->ids[timeline->person],
-        trace_context_counted(context, context->trace->frame_count, "frame"),
+        counted_noun(&context->pool, context->trace->frame_count, "frame"),
         time_series_grain(time_series, &context->pool));
     caption = time_marks_draw(context, NULL, 0, &figure, caption);
     figure_set_add_figure(context->figure_set, "timeline", caption, &figure, &output_table);

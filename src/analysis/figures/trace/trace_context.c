@@ -6,7 +6,6 @@
 #include "io/recordings/visitor_rows.h"
 #include "math/geometry/terrain_floor.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 // A stream refuses a trace with no frames, whose inputs and events can still be drawn.
@@ -164,9 +163,4 @@ OutputTable input_table_output(const InputTable *table, unsigned numbers)
         }
     }
     return output_table;
-}
-
-const char *trace_context_counted(TraceContext *context, uint64_t count, const char *noun)
-{
-    return pool_print(&context->pool, "%" PRIu64 " %s%s", count, noun, count == 1 ? "" : "s");
 }

@@ -81,7 +81,4 @@ double input_table_number(const InputTable *table, size_t column, size_t row);
 // `numbers` has a bit for each column that holds them.
 OutputTable input_table_output(const InputTable *table, unsigned numbers);
 
-// "1 agent", "2 agents".
-const char *trace_context_counted(TraceContext *context, uint64_t count, const char *noun);
-
 #endif

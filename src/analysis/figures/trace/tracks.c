@@ -62,7 +62,7 @@ static void add_tracks(TraceContext *context, const TracksFigure *own)
         &context->pool,
         "%s of %zu of the %s, over %g s. Grey is not walkable. A dot marks one who kept to a spot.",
         summary->is_cut_short ? "The start of the track" : "Tracks", summary->tracks.count,
-        trace_context_counted(context, summary->people_seen, "agent"),
+        counted_noun(&context->pool, summary->people_seen, "agent"),
         (double)(context->trace->frame_count - 1) / context->header->fps);
     if (own->visitor.points.count > 0)
         caption = pool_print(&context->pool,
@@ -88,8 +88,8 @@ static void add_occupancy(TraceContext *context, const TrackSummary *summary)
     }
     const char *caption =
         pool_print(&context->pool, "Occupancy: the mean density in cells of %g m, from %s in %s.",
-                   grid.cell_size, trace_context_counted(context, summary->people_seen, "agent"),
-                   trace_context_counted(context, context->trace->frame_count, "frame"));
+                   grid.cell_size, counted_noun(&context->pool, summary->people_seen, "agent"),
+                   counted_noun(&context->pool, context->trace->frame_count, "frame"));
     level_maps_add(context, "occupancy", caption, &figure, &output_table);
 }
 

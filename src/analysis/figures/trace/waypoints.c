@@ -69,14 +69,13 @@ static bool finish(TraceContext *context, void *state, Error *error)
     figure_add_legend(&figure, MARK_LINES, COLOUR_LINK, "Neighbours");
     OutputTable output_table =
         input_table_output(&graph, 1U << X | 1U << Y | 1U << RADIUS | 1U << ATTRACTIVENESS);
-    const char *caption =
-        pool_print(&context->pool,
-                   "The map and its graph of %s (%s) and %s. Discs are to scale. Links are drawn "
-                   "straight, though agents walk round what is grey.%s",
-                   trace_context_counted(context, graph.rows, "waypoint"),
-                   trace_context_counted(context, stops, "stop"),
-                   trace_context_counted(context, links, "link"),
-                   unnamed > 0 ? " Names with no room are left out." : "");
+    const char *caption = pool_print(
+        &context->pool,
+        "The map and its graph of %s (%s) and %s. Discs are to scale. Links are drawn "
+        "straight, though agents walk round what is grey.%s",
+        counted_noun(&context->pool, graph.rows, "waypoint"),
+        counted_noun(&context->pool, stops, "stop"), counted_noun(&context->pool, links, "link"),
+        unnamed > 0 ? " Names with no room are left out." : "");
     level_maps_add(context, "waypoints", caption, &figure, &output_table);
     return true;
 }
