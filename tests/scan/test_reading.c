@@ -282,9 +282,12 @@ static void an_obj_mesh_keeps_its_names_and_a_surveys_precision(void **state)
     assert_string_equal(name_of_point(&cloud, 1), "bed");
     cloud_free(&cloud);
 
-    write_file("whole.obj", "o table and room\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write_file("whole.obj", "o table and room\nv 0 0 0\nv 1 0 0\nv 0 1 0\ng all\nf 1 2 3\n");
     cloud = read_ok("whole.obj", NULL);
     assert_int_equal(cloud.names.count, 0);
+    assert_int_equal(cloud.triangles.items[0].object, CLOUD_NO_OBJECT);
+    for (size_t i = 0; i < cloud.points.count; i++)
+        assert_int_equal(cloud.objects.items[i], CLOUD_NO_OBJECT);
     cloud_free(&cloud);
     write_file("bad.obj", "v 1 2 3\nf 1 1 2\n");
     assert_unread("bad.obj", "line 2: there is no vertex '2'");

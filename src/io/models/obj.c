@@ -91,6 +91,10 @@ static void forget_only_name(Cloud *cloud)
     }
     while (cloud->names.count > 0)
         free(cloud->names.items[--cloud->names.count]);
+    for (size_t i = 0; i < cloud->objects.count; i++)
+        cloud->objects.items[i] = CLOUD_NO_OBJECT;
+    for (size_t i = 0; i < cloud->triangles.count; i++)
+        cloud->triangles.items[i].object = CLOUD_NO_OBJECT;
 }
 
 bool cloud_read_obj(ByteStream *stream, Cloud *cloud, Error *error)
