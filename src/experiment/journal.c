@@ -113,7 +113,7 @@ Slice entry_message(const JournalEntry *entry)
     const char *start = end;
     for (bool is_quoted = false; start > entry->row && (is_quoted || start[-1] != ','); start--)
         is_quoted ^= start[-1] == '"';
-    const size_t quotes = *start == '"';
+    const size_t quotes = *start == '"' && end - start >= 2;
     return (Slice){start + quotes, (size_t)(end - start) - 2 * quotes};
 }
 

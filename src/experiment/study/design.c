@@ -40,11 +40,12 @@ void design_print_protocol(const Protocol *protocol, Text *out)
     Pool pool = {0};
     text_print(out, "[protocol]\n");
     print_keys(&PROTOCOL_SECTION, &protocol->settings, out);
-    for (const RatingItem *item = protocol->items; item < protocol->items + protocol->item_count;
-         item++)
+    for (size_t i = 0; i < protocol->item_count; i++) {
+        const RatingItem *item = &protocol->items[i];
         add_line(pool_print(&pool, "item %s = %s | %d %s | %d %s | %s", item->name, item->question,
                             item->low, item->low_label, item->high, item->high_label, item->score),
                  out);
+    }
     pool_free(&pool);
 }
 

@@ -16,9 +16,8 @@ static double label_merit(const Polyline *plan, const Panel *map, Point at)
     const double size = fmax(view.high.x - view.low.x, view.high.y - view.low.y);
     double room = fmin(fmin(at.x - view.low.x, view.high.x - at.x),
                        2 * fmin(at.y - view.low.y, view.high.y - at.y));
-    for (const Caption *other = map->captions.items;
-         other < map->captions.items + map->captions.count; other++)
-        room = fmin(room, hypot(other->x - at.x, other->y - at.y));
+    for (size_t i = 0; i < map->captions.count; i++)
+        room = fmin(room, hypot(map->captions.items[i].x - at.x, map->captions.items[i].y - at.y));
     if (room < 0.06 * size)
         return -INFINITY;
     if (plan->count == 0)
