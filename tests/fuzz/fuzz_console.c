@@ -8,11 +8,6 @@
 
 #define TOKEN "0123456789abcdef0123456789abcdef"
 
-static Bytes bytes_of(const char *text)
-{
-    return (Bytes){(const uint8_t *)text, strlen(text)};
-}
-
 // NULL for the third choice.
 static LiveSession *open_session(uint8_t choice, Pool *pool)
 {
@@ -36,21 +31,11 @@ static LiveSession *open_session(uint8_t choice, Pool *pool)
     return session;
 }
 
-// NULL for an empty one.
-static const char *take_line(Bytes *bytes, Pool *pool)
-{
-    const uint8_t *end = bytes->left > 0 ? memchr(bytes->at, '\n', bytes->left) : NULL;
-    const size_t length = end != NULL ? (size_t)(end - bytes->at) : bytes->left;
-    const char *line = length > 0 ? pool_print(pool, "%.*s", (int)length, bytes->at) : NULL;
-    *bytes = (Bytes){bytes->at + length + (end != NULL), bytes->left - length - (end != NULL)};
-    return line;
-}
-
 static HttpRequest take_request(Bytes *bytes, Pool *pool)
 {
     const char *lines[5];
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        lines[i] = take_line(bytes, pool);
+        lines[i] = bytes_take_line(bytes, pool);
     HttpRequest request = {.method = lines[0] != NULL ? lines[0] : "GET",
                            .path = lines[1] != NULL ? lines[1] : "/",
                            .query = lines[2],

@@ -1,10 +1,10 @@
-// A folder in one input: a scenario, and then other files, each after a form feed and a line with
-// its name. A file named "set" holds overrides, one a line. It is loaded as a run and as a sweep.
+// A bundle of a scenario and its files, which is loaded as a run and as a sweep. A file named "set"
+// holds overrides, one a line.
 #include "base/number.h"
 #include "engine/sim/scenario_load.h"
 #include "experiment/experiment_read.h"
 #include "experiment/point.h"
-#include "fuzz/support/harness.h"
+#include "fuzz/support/bundle.h"
 #include "fuzz/support/mutate.h"
 #include "models/registry.h"
 #include "models/street/keys.h"
@@ -13,46 +13,7 @@
 #include <string.h>
 
 // Larger ones are valid, and only slow.
-enum {
-    MOST_AGENTS = 2000,
-    MOST_WAYPOINTS = 60,
-    MOST_CHARACTERS = 12,
-    MOST_POINTS = 8,
-    MOST_FILES = 40
-};
-
-static bool is_file_name(const char *name)
-{
-    return name[strspn(name, ".")] != '\0' && strlen(name) < 100;
-}
-
-// Gives the scenario's path.
-static const char *unpack(Bytes bytes, Words *overrides, Pool *pool)
-{
-    // Without a slash, no setting can name a file elsewhere on the machine.
-    char *copy = POOL_NEW(pool, char, bytes.left + 1);
-    for (size_t i = 0; i < bytes.left; i++)
-        copy[i] = bytes.at[i] == '/' ? '_' : (char)bytes.at[i];
-    const char *const end = copy + bytes.left;
-    const char *name = "scenario.ini";
-    char *start = copy;
-    for (int files = 0; files < MOST_FILES; files++) {
-        char *stop = memchr(start, '\f', (size_t)(end - start));
-        const size_t length = (size_t)((stop != NULL ? stop : end) - start);
-        start[length] = '\0';
-        if (is_file_name(name))
-            scratch_write(name, (Bytes){(const uint8_t *)start, length}, pool);
-        for (char *rest = start; strcmp(name, "set") == 0 && rest != NULL && *rest != '\0';)
-            LIST_PUSH(*overrides, strsep(&rest, "\n"));
-        if (stop == NULL)
-            break;
-        start = stop + 1;
-        name = strsep(&start, "\n");
-        if (start == NULL)
-            break;
-    }
-    return scratch_path("scenario.ini", pool);
-}
+enum { MOST_AGENTS = 2000, MOST_WAYPOINTS = 60, MOST_CHARACTERS = 12, MOST_POINTS = 8 };
 
 static bool is_small(const Scenario *scenario)
 {
@@ -115,12 +76,13 @@ static void load_sweep(const char *path, const Words *overrides)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Pool pool = {0};
-    Words overrides = {0};
-    const char *path = unpack((Bytes){data, size}, &overrides, &pool);
+    const Bundle bundle = bundle_split_confined((Bytes){data, size}, "scenario.ini", &pool);
+    const Words overrides = bundle_lines(bundle, "set", &pool);
+    const char *path = scratch_path("scenario.ini", &pool);
+    bundle_write(bundle, &pool);
     load_run(path, &overrides);
     load_sweep(path, &overrides);
     scratch_empty();
-    free((void *)overrides.items);
     pool_free(&pool);
     return 0;
 }

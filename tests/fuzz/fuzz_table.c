@@ -1,13 +1,15 @@
-// A byte of options, and then text or a workbook: through the table reader, and back out through a
-// sheet.
+// A byte of options, and then a table's file: through the table reader, and back out through a
+// sheet. Checksums guard a workbook's XML, so a bundle that starts with a form feed is zipped
+// first.
 #include "base/maths.h"
-#include "fuzz/support/harness.h"
+#include "fuzz/support/bundle.h"
 #include "fuzz/support/mutate.h"
 #include "io/table/file.h"
 #include "io/table/labels.h"
 #include "io/table/output_table.h"
 
 #include <stdlib.h>
+#include <zip.h>
 
 enum { COLUMNS_READ = 12 };
 
@@ -96,17 +98,40 @@ static void read_column(const Table *table, size_t column, bool writes)
     free(numbers);
 }
 
+// Gives the workbook's path. libzip refuses some names, and those parts are left out.
+static const char *zip_parts(Bytes bytes, Pool *pool)
+{
+    const Bundle parts = bundle_split(bytes, "empty", pool);
+    const char *path = scratch_path("table.xlsx", pool);
+    zip_t *archive = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    EXPECT(archive != NULL, "cannot make %s", path);
+    for (const BundledFile *part = parts.files; part < parts.files + parts.count; part++) {
+        zip_source_t *source = zip_source_buffer(archive, part->text, part->length, 0);
+        const zip_int64_t index = zip_file_add(archive, part->name, source, 0);
+        if (index < 0)
+            zip_source_free(source);
+        else
+            zip_set_file_compression(archive, (zip_uint64_t)index, ZIP_CM_STORE, 0);
+    }
+    EXPECT(zip_close(archive) == 0, "cannot write %s", path);
+    return path;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Bytes bytes = {data, size};
-    const uint8_t choice = bytes_choose(&bytes, 12);
+    static const char *const SHEETS[] = {NULL, "2", "Answers"};
+    const uint8_t choices = bytes_choose(&bytes, 12 * COUNT_OF(SHEETS));
+    const uint8_t choice = choices % 12;
     const TableOptions options = {choice % 3, "--decimal", choice / 3, "--header"};
     Pool pool = {0};
-    const char *path = scratch_write("table.csv", bytes, &pool);
+    const char *path = bytes.left > 0 && *bytes.at == '\f'
+                           ? zip_parts(bytes, &pool)
+                           : scratch_write("table.csv", bytes, &pool);
     Text text;
     Table table = {0};
     Error error = {0};
-    if (accepted(table_file_read(path, NULL, MEBIBYTE, &text, &error) &&
+    if (accepted(table_file_read(path, SHEETS[choices / 12], MEBIBYTE, &text, &error) &&
                      table_parse(&table, path, text.bytes, options, &error),
                  &error)) {
         for (size_t column = 0; column < min_size(table.column_count, COLUMNS_READ); column++)

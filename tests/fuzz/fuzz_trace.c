@@ -9,23 +9,10 @@
 #include "io/trace/unpacker.h"
 #include "view/frames/replay.h"
 
-#include <pthread.h>
-#include <sanitizer/common_interface_defs.h>
 #include <sanitizer/lsan_interface.h>
 #include <string.h>
 
 enum { MOST_READ = 6, TAMPER_BYTES = 48 };
-
-// The reader's child process is there to crash in its place, which is then no finding.
-static void excuse_child(void)
-{
-    __sanitizer_set_death_callback(NULL);
-}
-
-__attribute__((constructor)) static void excuse_children(void)
-{
-    pthread_atfork(NULL, NULL, excuse_child);
-}
 
 static size_t count_names(const char *const *names)
 {
@@ -194,7 +181,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     // libhdf5 leaks when one of its own checksums fails. Forged traces still show any leak of ours.
     if (is_raw)
         __lsan_disable();
-    if ((is_raw || forge(path, bytes)) && play(path))
+    // A file that is no trace may still be one of the Jülich archive's.
+    if ((is_raw || forge(path, bytes)) && (play(path) || is_raw))
         measure(path);
     if (is_raw)
         __lsan_enable();

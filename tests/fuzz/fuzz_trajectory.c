@@ -1,4 +1,5 @@
-// Four bytes of options, and then a text file of trajectories: PeTrack, ETH, UCY, CSV or Vadere.
+// Four bytes of options, and then a file of trajectories: PeTrack, ETH, UCY, CSV, Vadere, a head
+// log or JuPedSim's database.
 #include "fuzz/support/harness.h"
 #include "fuzz/support/mutate.h"
 #include "io/recordings/format.h"
@@ -42,7 +43,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Bytes bytes = {data, size};
     Pool pool = {0};
     static const char *const FORMATS[] = {"auto", "petrack", "archive", "eth",
-                                          "ucy",  "csv",     "vadere"};
+                                          "ucy",  "csv",     "vadere",  "head"};
     RecordingOptions options = {
         .format = recording_format_named(FORMATS[bytes_choose(&bytes, COUNT_OF(FORMATS))])};
     options.fps = RATES[bytes_choose(&bytes, COUNT_OF(RATES))];
@@ -52,8 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     options.keeps_channels = true;
     options.decimal = rest % 3;
     if (rest % 6 >= 3)
-        options.geometry =
-            scratch_write("room.wkt", (Bytes){(const uint8_t *)ROOM, sizeof ROOM - 1}, &pool);
+        options.geometry = scratch_write("room.wkt", bytes_of(ROOM), &pool);
     const char *path = scratch_write("rows.txt", bytes, &pool);
     Recording source;
     Error error = {0};

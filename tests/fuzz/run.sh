@@ -21,7 +21,7 @@ for name in "$@"; do
     mkdir -p "$work"/{seeds,corpus,findings,tmp}
     "$here/seeds.sh" "$name" "$work/seeds" "$work/words"
     longest=8192
-    [[ $name != trace ]] || longest=32768
+    [[ $name != @(trace|folder|table) ]] || longest=32768
     if (cd "$work/tmp" && TMPDIR=$PWD "$folder/fuzz_$name" -max_total_time="$seconds" -timeout=20 \
         -malloc_limit_mb=512 -max_len="$longest" -dict="$work/words" -print_final_stats=1 \
         -artifact_prefix="$work/findings/" "$work/corpus" "$work/seeds") >"$work/log" 2>&1; then

@@ -15,6 +15,11 @@ typedef struct {
 // Takes one byte, and gives a number below `count`; 0 once the bytes run out.
 uint8_t bytes_choose(Bytes *bytes, unsigned count);
 
+Bytes bytes_of(const char *text);
+
+// NULL for an empty one.
+const char *bytes_take_line(Bytes *bytes, Pool *pool);
+
 // A path in this process's own folder, which is removed at exit.
 const char *scratch_path(const char *name, Pool *pool);
 const char *scratch_write(const char *name, Bytes bytes, Pool *pool);
@@ -24,12 +29,15 @@ void scratch_empty(void);
 _Noreturn void finding(const char *format, ...) PRINTF_LIKE(1);
 #define EXPECT(condition, ...) ((condition) ? (void)0 : finding(__VA_ARGS__))
 
-// Gives back `ok`. A refusal must blame the input, and say something.
+// A refusal must blame the input, and say something. With FUZZ_EXPLAIN set it is printed, which
+// shows how far a seed gets.
+void check_refusal(const Error *error);
+
+// Gives back `ok`.
 static inline bool accepted(bool ok, const Error *error)
 {
-    EXPECT(ok || (error->fault >= FAULT_USAGE && error->fault <= FAULT_MISSING &&
-                  error->message[0] != '\0'),
-           "a refusal with status %d: '%s'", error->fault, error->message);
+    if (!ok)
+        check_refusal(error);
     return ok;
 }
 
