@@ -1,4 +1,4 @@
-// For progress and estimates only: no result may depend on it.
+// For progress, estimates and the sharing of work: no result may depend on it.
 #ifndef THRONG_BASE_CLOCK_H
 #define THRONG_BASE_CLOCK_H
 

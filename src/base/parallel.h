@@ -17,6 +17,10 @@ typedef void RangeJob(void *context, Range range);
 // A job must give the same result however the range is cut.
 void parallel_for(uint32_t count, uint32_t grain, uint32_t threads, RangeJob *job, void *context);
 
+// The same for a short pass that comes round at every step. While other programs keep the threads
+// waiting for a processor, it runs on the caller's alone, which is then many times as fast.
+void parallel_pass(uint32_t count, uint32_t grain, uint32_t threads, RangeJob *job, void *context);
+
 // The CPUs that this process may use.
 uint32_t parallel_default_threads(void);
 

@@ -146,8 +146,9 @@ static void parallel_work_covers_each_item_once(void **state)
     for (int trial = 0; trial < 100; trial++) {
         int visits[3000] = {0};
         const uint32_t count = random_below(&random, 3000);
-        parallel_for(count, 1 + random_below(&random, 100), 1 + random_below(&random, 5),
-                     count_visits, visits);
+        (trial % 2 == 0 ? parallel_for : parallel_pass)(count, 1 + random_below(&random, 100),
+                                                        1 + random_below(&random, 5), count_visits,
+                                                        visits);
         for (uint32_t i = 0; i < 3000; i++)
             assert_int_equal(visits[i], i < count);
     }

@@ -92,7 +92,8 @@ bench_instructions() {
     report "  in the headway style" %.0f "$headway" "at most 1200"
     race 41 -j 1 "$small" --set motion.style=headway -- -j 1 "$small"
     report "  its time over orca's" %.2f "$ratio" "at most 1"
-    report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 2500"
+    report "city: instructions an agent-step" %.0f "$(instructions_a_step "$city")" "at most 900"
+    report "crossing 10,000: instructions an agent-step" %.0f "$(instructions_a_step "$(crossing 10000)")" "at most 750"
 }
 
 # The alarm is left out, since it would empty the city. Its two rules are still checked.
@@ -164,6 +165,10 @@ bench_speed() {
     race 5 -j 1 "$(crossing 10000)" -- -j 1 "$(crossing 10000)" --kernel scalar
     report "crossing 10,000: million agent-steps a second" %.2f "$(last agent_steps) / $first"
     report "  with the scalar kernel" %.2f "$(last agent_steps) / $second"
+    if grep -qw avx512dq /proc/cpuinfo; then
+        race 9 -j 1 "$(crossing 10000)" -- -j 1 "$(crossing 10000)" --kernel avx2
+        report "  the AVX2 kernel's speed, times the default's" %.2f "$ratio"
+    fi
     if [[ $(uname -m) == x86_64 ]]; then
         race 5 -j 1 "$(crossing 10000)" -- -j 1 "$(crossing 10000)" --kernel sse2
         report "  the SSE2 kernel's speed, times the default's" %.2f "$ratio"
@@ -174,7 +179,7 @@ bench_speed() {
 bench_threads() {
     race 7 -j 1 "$(crossing 100000)" -- -j 2 "$(crossing 100000)"
     report "crossing 100,000: million agent-steps a second" %.2f "$(last agent_steps) / $first"
-    report "  two threads, times one" %.2f "$ratio" "at least 1.6"
+    report "  two threads, times one" %.2f "$ratio" "at least 1.85"
 }
 
 bench_tracing() {

@@ -217,7 +217,7 @@ static void solve_with_ghosts(Motion *motion, const Crowd *crowd, const uint32_t
         input->strips.agent[slot] = i < count ? agents[i] : crowd->ghosts[i - count].agent;
         motion->is_ghost[slot] = i >= count;
     }
-    parallel_for(input->count, AGENTS_PER_PIECE, motion->setup.threads, load_slots, motion);
+    parallel_pass(input->count, AGENTS_PER_PIECE, motion->setup.threads, load_slots, motion);
     for (uint32_t i = count; i < input->count; i++) {
         const uint32_t slot = input->strips.slot[i];
         const Vec2 position = input->bodies[slot].position = motion->listed_positions[i];
@@ -225,8 +225,8 @@ static void solve_with_ghosts(Motion *motion, const Crowd *crowd, const uint32_t
         input->y[slot] = position.y;
         input->outcomes[slot] = (SolverResult){0};
     }
-    parallel_for(input->count, AGENTS_PER_PIECE, motion->setup.threads, solve_between_ghosts,
-                 motion);
+    parallel_pass(input->count, AGENTS_PER_PIECE, motion->setup.threads, solve_between_ghosts,
+                  motion);
 }
 
 void motion_step(Motion *motion, Crowd *crowd)
@@ -242,10 +242,10 @@ void motion_step(Motion *motion, Crowd *crowd)
         solve_with_ghosts(motion, crowd, agents, count);
     } else {
         strips_sort(&motion->input.strips, crowd->position, agents, count);
-        parallel_for(count, AGENTS_PER_PIECE, threads, load_slots, motion);
-        parallel_for(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
+        parallel_pass(count, AGENTS_PER_PIECE, threads, load_slots, motion);
+        parallel_pass(count, AGENTS_PER_PIECE, threads, solve_slots, motion);
     }
-    parallel_for(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
+    parallel_pass(crowd->present_count, AGENTS_PER_PIECE, threads, move_agents, motion);
     move_departing(motion, crowd);
     motion->input.tick++;
 }

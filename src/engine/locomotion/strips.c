@@ -139,7 +139,7 @@ static void lay_out(Strips *strips, StripSorting *sorting)
     SearchBox all = {any, any};
     for (uint32_t worker = 0; worker < sorting->band_count; worker++)
         bounds[worker] = all;
-    parallel_for(sorting->count, POINTS_AT_ONCE, sorting->band_count, find_bounds, sorting);
+    parallel_pass(sorting->count, POINTS_AT_ONCE, sorting->band_count, find_bounds, sorting);
     for (uint32_t worker = 0; worker < sorting->band_count; worker++)
         all = box_joined(all, bounds[worker]);
     const uint32_t most = most_divisions(sorting->count);
@@ -295,7 +295,7 @@ void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents, 
     const uint32_t bands = count_bands(count, scratch->threads);
     StripSorting sorting = {strips, positions, agents, count, bands};
     lay_out(strips, &sorting);
-    parallel_for(count, POINTS_AT_ONCE, bands, find_keys, &sorting);
+    parallel_pass(count, POINTS_AT_ONCE, bands, find_keys, &sorting);
     const uint32_t bays = scratch->bands[bands - 1].end_bay = strips->strips * strips->bays;
     strips->first[bays] = count;
     if (bands == 1) {
@@ -305,6 +305,6 @@ void strips_sort(Strips *strips, const Vec2 *positions, const uint32_t *agents, 
         return;
     }
     choose_bands(&sorting);
-    parallel_for(bands, 1, bands, sort_bands, &sorting);
-    parallel_for(count, POINTS_AT_ONCE, bands, list_slots, &sorting);
+    parallel_pass(bands, 1, bands, sort_bands, &sorting);
+    parallel_pass(count, POINTS_AT_ONCE, bands, list_slots, &sorting);
 }

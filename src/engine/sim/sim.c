@@ -308,7 +308,7 @@ static void decide(void *context, Range range)
 static void move(Sim *sim)
 {
     sim->crowd.holds_any = sim->tick < sim->reactions_end;
-    parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
+    parallel_pass(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, decide, sim);
     const Sheets *sheets = sim->scenario->world.sheets;
     stairs_list_ghosts(sheets, &sim->crowd);
     motion_step(sim->motion, &sim->crowd);

@@ -187,8 +187,8 @@ void arrivals_note(Sim *sim, WalkState *walk)
     const size_t count = sim->crowd.present_count;
     bool *const first = walk->is_arriving;
     end_departures(sim, walk);
-    parallel_for(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, find_arrivals,
-                 sim);
+    parallel_pass(sim->crowd.present_count, AGENTS_PER_PIECE, sim->options.threads, find_arrivals,
+                  sim);
     for (bool *mark = first; (mark = memchr(mark, true, count - (size_t)(mark - first))) != NULL;) {
         const uint32_t agent = sim->crowd.present[mark - first];
         *mark = false;

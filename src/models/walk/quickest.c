@@ -141,12 +141,12 @@ void quickest_renew(Sim *sim, WalkState *walk)
     const WalkMap *map = sim->scenario->model_map;
     const uint32_t present = sim->crowd.present_count;
     const float seconds = (float)(sim->tick - routing->renewed_tick) * sim->dt;
-    parallel_for(present, 1024, sim->options.threads, locate_range, sim);
+    parallel_pass(present, 1024, sim->options.threads, locate_range, sim);
     const bool is_congested =
         congestion_update(&routing->congestion, routing->nodes, present, sim->tick == 0);
     note_open_exits(map, walk);
     find_wanted(sim, map, walk, is_congested);
-    parallel_for(map->target_count + 1, 1, sim->options.threads, march_range, sim);
+    parallel_pass(map->target_count + 1, 1, sim->options.threads, march_range, sim);
     for (uint32_t i = 0; routing->destinations[map->target_count].is_wanted && i < present; i++)
         detour_choose_exit(sim, walk, sim->crowd.present[i], seconds);
     uint64_t ways = map->mesh.node_count / NODES_A_WAY;
