@@ -28,7 +28,7 @@ static Random member_stream(const DrawContext *run, uint32_t agent, MemberDraw p
 static double draw_speed(Random random, double mean, double sd)
 {
     const double widest = fmin(3 * sd, 0.8 * mean);
-    if (widest < 1e-3 * sd)
+    if (sd == 0 || widest < 1e-3 * sd)
         return mean;
     for (;;) {
         const double deviation = sd * random_gaussian(&random);
