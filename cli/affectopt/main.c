@@ -11,9 +11,9 @@ static const Command COMMANDS[] = {
 
 int main(int argc, char **argv)
 {
-    static const Tool TOOL = {"affectopt", "Designs scenes: chooses behaviours, and places people in rooms.",
-                              "affectopt behaviours --target 0.5 -o scene.csv", COMMANDS,
-                              COUNT_OF(COMMANDS)};
+    static const Tool TOOL = {
+        "affectopt", "Designs scenes: chooses behaviours, and places people in rooms.",
+        "affectopt behaviours --target 0.5 -o scene.csv", COMMANDS, COUNT_OF(COMMANDS)};
     stats_start();
     return tool_main(&TOOL, argc, argv);
 }
