@@ -2,12 +2,17 @@
 // line names the reader. A bundled file that is named after an option holds that option's values.
 #include "analysis/linkage_study/dataset.h"
 #include "analysis/optimiser_runs/annotate.h"
+#include "analysis/statistics/analysis.h"
+#include "analysis/statistics/factorial/factorial.h"
+#include "analysis/statistics/relations/relations.h"
 #include "analysis/statistics/score.h"
 #include "experiment/calibration/fitted_keys.h"
+#include "experiment/experiment_read.h"
 #include "experiment/study/design.h"
 #include "experiment/study/protocol_read.h"
 #include "experiment/study/study_tables.h"
 #include "experiment/validation/criteria.h"
+#include "experiment/validation/point_choice.h"
 #include "experiment/validation/recording_table.h"
 #include "fuzz/support/bundle.h"
 #include "fuzz/support/mutate.h"
@@ -54,6 +59,20 @@ static bool read_protocol(Reading *reading)
     return ok;
 }
 
+// The row's `where`, against the sweep that it names.
+static bool choose_points(const Criteria *criteria, const Criterion *row, Reading *reading)
+{
+    enum { MOST_POINTS = 1000 };
+    Experiment experiment;
+    bool is_chosen[MOST_POINTS];
+    const bool ok = experiment_read(&experiment, criteria->experiments.items[row->experiment].path,
+                                    NULL, 0, LATEST_EDITION, &reading->error) &&
+                    (experiment.points > MOST_POINTS ||
+                     points_choose(&experiment, row->where, is_chosen, &reading->error));
+    experiment_free(&experiment);
+    return ok;
+}
+
 static bool read_criteria(Reading *reading)
 {
     Criteria criteria;
@@ -64,6 +83,7 @@ static bool read_criteria(Reading *reading)
         EXPECT(row->experiment < criteria.experiments.count, "%s has no experiment", row->place);
         if (row->curve.count > 0)
             reference_curve_at(&row->curve, 1);
+        accepted(choose_points(&criteria, row, reading), &reading->error);
     }
     criteria_free(&criteria);
     return ok;
@@ -219,6 +239,27 @@ static bool read_answers(Reading *reading)
     return ok;
 }
 
+// The options that name a table's columns and levels. Those that are given choose the analysis.
+static bool read_design(Reading *reading)
+{
+    TableRequest request = table_request(reading);
+    request.measures = option_values(reading, "measure");
+    request.between = option_values(reading, "between");
+    request.within = option_values(reading, "within");
+    request.predictors = option_value(reading, "predictors");
+    request.by = option_value(reading, "by");
+    request.levels = option_value(reading, "levels");
+    Report report = {0};
+    Error *error = &reading->error;
+    const bool ok =
+        request.between.count + request.within.count > 0 ? factorial_run(&request, &report, error)
+        : request.predictors != NULL
+            ? regress_run(&request, &report, error)
+            : request.by == NULL || analysis_run(&ANOVA_ANALYSIS, &request, &report, error);
+    report_free(&report);
+    return ok;
+}
+
 static bool read_ratings(Reading *reading)
 {
     AnnotateRequest request = {table_request(reading), 1, 100};
@@ -259,6 +300,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                                           {"room", "room.csv", read_room},
                                           {"people", "people.csv", read_people},
                                           {"answers", "answers.csv", read_answers},
+                                          {"design", "table.csv", read_design},
                                           {"ratings", "ratings.csv", read_ratings},
                                           {"cluster", "rows.csv", read_cluster_rows}};
     bundle_read((Bytes){data, size}, READERS, COUNT_OF(READERS));
