@@ -118,6 +118,12 @@ static uint64_t trace_bytes_of(const Text *saved)
     return bytes;
 }
 
+// HDF5 loses a few bytes of its own when it refuses a damaged object.
+const char *__lsan_default_suppressions(void) // NOLINT(bugprone-reserved-identifier)
+{
+    return "leak:libhdf5\n";
+}
+
 static void damage_anywhere_costs_only_time(void **state)
 {
     write_scenario();
