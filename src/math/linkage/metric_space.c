@@ -127,9 +127,10 @@ fill_distances(DistanceForm form, const double *restrict block, const double *re
     }
 }
 
-// A constant form lets each loop be vectorised.
-PAIR_VECTORS void blocks_distances(const PointBlocks *blocks, const double *point, uint32_t first,
-                                   uint32_t count, double *distances)
+// A constant form lets each loop be vectorised. gcc 8 crashes on a cloned function that is both
+// exported and called in its own file.
+PAIR_VECTORS static void measure_blocks(const PointBlocks *blocks, const double *point,
+                                        uint32_t first, uint32_t count, double *distances)
 {
     const double *block = blocks->blocks + (size_t)first * blocks->dimensions;
     if (blocks->form == FORM_HALF_SQUARE)
@@ -138,6 +139,12 @@ PAIR_VECTORS void blocks_distances(const PointBlocks *blocks, const double *poin
         fill_distances(FORM_ROOT_OF_SQUARES, block, point, blocks->dimensions, count, distances);
     else
         fill_distances(FORM_ABSOLUTE, block, point, blocks->dimensions, count, distances);
+}
+
+void blocks_distances(const PointBlocks *blocks, const double *point, uint32_t first,
+                      uint32_t count, double *distances)
+{
+    measure_blocks(blocks, point, first, count, distances);
 }
 
 void blocks_distance_lines(const PointBlocks *blocks, DataMatrix points, const uint32_t *rows,
